@@ -1,0 +1,4 @@
+"""Players that work for any game, and simulation."""
+
+COMPUTERS = ("random", "easy", "normal", "hard")
+SEATS = ("human", *COMPUTERS)

@@ -1,0 +1,25 @@
+"""The computer's seats. Each sees the position and the stack, never the dice to come."""
+
+from collections.abc import Callable
+
+from woth_tui.engine.dice import Stream
+from woth_tui.game import AnyGame, AnyPlay
+
+Player = Callable[[AnyGame, AnyPlay, Stream], str]
+SLIP = 0.5  # how often `easy` passes over the best answer
+
+
+def random(game: AnyGame, play: AnyPlay, whim: Stream) -> str:
+    return whim.pick(play.choice.options)
+
+
+def easy(game: AnyGame, play: AnyPlay, whim: Stream) -> str:
+    ranked = game.rank(play)
+    return whim.pick(ranked[1:] or ranked) if whim.random() < SLIP else ranked[0]
+
+
+def normal(game: AnyGame, play: AnyPlay, whim: Stream) -> str:
+    return game.best(play)
+
+
+PLAYERS: dict[str, Player] = {"random": random, "easy": easy, "normal": normal}

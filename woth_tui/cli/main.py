@@ -1,0 +1,2 @@
+def main() -> None:
+    """The `woth` command."""

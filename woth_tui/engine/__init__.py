@@ -1,0 +1,1 @@
+"""Answer in, events out: steps, questions, events, dice and odds. It knows no game."""

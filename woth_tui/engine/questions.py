@@ -1,0 +1,38 @@
+"""The two things a step can ask for: a player's choice, or a roll."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Choice(Struct, frozen=True, gc=False):
+    """One player picks one of the options, which are the words a person would type."""
+
+    player: int
+    options: Sequence[str]
+    continues: bool = False  # the second half of a split choice: the cell after the figure
+
+
+class Roll(Struct, frozen=True, gc=False):
+    """`count` dice, each 1 to `sides`. A draw from a bag or a pack is one die with a side for each token.
+
+    `reads` and `cuts` say what the rule cares about, so that odds need not try every throw: the dice in
+    `order`, as an unordered `pool`, or only their `sum`. With `cuts=(5,)`, 1-4 are alike and so are 5-6.
+    """
+
+    count: int = 1
+    sides: int = 6
+    reads: Literal["order", "pool", "sum"] = "pool"
+    cuts: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+
+Question = Choice | Roll
+
+D3 = Roll(1, 3)
+D6 = Roll(1, 6)
+TWO_D6 = Roll(2, 6, "sum")
+D6_EACH = Roll(2, 6, "order")

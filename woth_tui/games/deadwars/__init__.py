@@ -1,0 +1,1 @@
+"""Dead Wars 2000, by Deathzap."""

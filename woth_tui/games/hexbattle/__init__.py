@@ -1,0 +1,1 @@
+"""Hex battles, with the leader abilities of the WWPD Ancients project."""

@@ -1,0 +1,1 @@
+"""W.O.T.H, War Of The Hominids, by Deathzap."""

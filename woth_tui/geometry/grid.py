@@ -1,0 +1,116 @@
+"""What the two boards share: named cells, sets of cells, and a layout in terminal characters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import atan2, pi
+from typing import overload
+
+from woth_tui.view import Tile, plain
+
+_WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+
+
+def bits(cells: Iterable[int]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+def cells_of(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def compass(east: float, south: float) -> str:
+    return _WINDS[round(atan2(south, east) / (pi / 4)) % 8]
+
+
+class Grid(ABC):
+    """A board's cells, and where each is drawn. `large` is the layout for a big terminal."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(names)
+        self.index = {name: cell for cell, name in enumerate(self.names)}
+
+    @abstractmethod
+    def tile_size(self, large: bool) -> tuple[int, int]:
+        """A tile's columns and rows."""
+
+    @abstractmethod
+    def origin(self, cell: int, large: bool) -> tuple[int, int]:
+        """The column and row of a tile's first character."""
+
+    @abstractmethod
+    def backdrop(self, large: bool) -> list[str]:
+        """Rulers and outlines, in rows of equal length, over which tiles are drawn."""
+
+    @abstractmethod
+    def step(self, cell: int, dx: int, dy: int) -> int:
+        """Where a cursor key leads; at the edge, the same cell."""
+
+    @abstractmethod
+    def way(self, start: int, end: int) -> str:
+        """Distance and direction in words."""
+
+    def cell_at(self, x: int, y: int, large: bool) -> int | None:
+        width, height = self.tile_size(large)
+        for cell in range(len(self.names)):
+            left, top = self.origin(cell, large)
+            if left <= x < left + width and top <= y < top + height:
+                return cell
+        return None
+
+    def sketch(self, tiles: Mapping[int, Tile], large: bool = False) -> list[str]:
+        """The board as plain text."""
+        rows = [list(row) for row in self.backdrop(large)]
+        for cell, tile in tiles.items():
+            x, y = self.origin(cell, large)
+            for dy, spans in enumerate(tile.rows):
+                text = plain(spans)
+                rows[y + dy][x : x + len(text)] = text
+        return ["".join(row).rstrip() for row in rows]
+
+
+class CellOptions(Sequence[str]):
+    """A choice's options: some words, then the names of a set of cells, which are never listed unless asked for."""
+
+    __slots__ = ("_count", "grid", "mask", "words")
+
+    def __init__(self, grid: Grid, mask: int, words: tuple[str, ...] = ()) -> None:
+        self.grid, self.mask, self.words = grid, mask, words
+        self._count = len(words) + mask.bit_count()
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __contains__(self, answer: object) -> bool:
+        cell = self.grid.index.get(answer)  # type: ignore[call-overload]
+        return answer in self.words if cell is None else bool(self.mask >> cell & 1)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self.words
+        yield from (self.grid.names[cell] for cell in cells_of(self.mask))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        if isinstance(index, slice) or not 0 <= index < self._count:
+            return list(self)[index]
+        if index < len(self.words):
+            return self.words[index]
+        # Bisect for the highest cell that has this many of the set at or above it.
+        mask, wanted, cell = self.mask, self._count - index, 0
+        for stride in (512, 256, 128, 64, 32, 16, 8, 4, 2, 1):
+            upper = mask >> stride
+            if upper.bit_count() >= wanted:
+                mask = upper
+                cell += stride
+        return self.grid.names[cell]

@@ -1,0 +1,117 @@
+"""The 24" square table, one cell to the inch, from A1 in the north-west to X24."""
+
+from functools import cache
+from math import hypot, isqrt
+from string import ascii_uppercase
+from typing import Annotated
+
+from msgspec import Meta
+
+from woth_tui.geometry.grid import Grid, bits, cells_of, compass
+from woth_tui.text import plural
+
+SIZE = 24
+CELLS = range(SIZE * SIZE)
+EVERYWHERE = (1 << len(CELLS)) - 1
+XY = tuple((cell % SIZE, cell // SIZE) for cell in CELLS)
+Cell = Annotated[int, Meta(ge=0, lt=len(CELLS))]
+
+
+def at(x: int, y: int) -> int:
+    return y * SIZE + x
+
+
+def on_table(x: int, y: int) -> bool:
+    return 0 <= x < SIZE and 0 <= y < SIZE
+
+
+def gap2(a: int, b: int) -> int:
+    """The square of the distance, which is exact."""
+    (ax, ay), (bx, by) = XY[a], XY[b]
+    return (ax - bx) ** 2 + (ay - by) ** 2
+
+
+def rectangle(left: int, top: int, width: int, height: int) -> int:
+    """The part of a rectangle that lies on the table."""
+    first, last = max(left, 0), min(left + width, SIZE)
+    row = (1 << max(last - first, 0)) - 1 << first
+    return sum(row << y * SIZE for y in range(max(top, 0), min(top + height, SIZE)))
+
+
+@cache
+def within(cell: int, inches: int) -> int:
+    x, y = XY[cell]
+    spans = ((dy, isqrt(inches**2 - dy**2)) for dy in range(-inches, inches + 1))
+    return sum(rectangle(x - half, y + dy, 2 * half + 1, 1) for dy, half in spans)
+
+
+CONTACT = tuple(rectangle(x - 1, y - 1, 3, 3) ^ 1 << at(x, y) for x, y in XY)
+
+
+def spread(mask: int) -> int:
+    """These cells and all that are in contact with them."""
+    for cell in cells_of(mask):
+        mask |= CONTACT[cell]
+    return mask
+
+
+@cache
+def _offsets(dx: int, dy: int) -> tuple[int, ...]:
+    across, down = abs(dx), abs(dy)
+    x = y = 0
+    result = []
+    while (x, y) != (across, down):
+        # Which cell border the line meets next; through a corner it meets both and enters neither neighbour.
+        lead = (2 * x + 1) * down - (2 * y + 1) * across
+        x, y = x + (lead <= 0), y + (lead >= 0)
+        result.append((x if dx > 0 else -x) + (y if dy > 0 else -y) * SIZE)
+    return tuple(result)
+
+
+def ray(start: int, end: int) -> list[int]:
+    """The cells whose inside the line between two centres enters, in order: without `start`, with `end`."""
+    (ax, ay), (bx, by) = XY[start], XY[end]
+    return [start + offset for offset in _offsets(bx - ax, by - ay)]
+
+
+@cache
+def _crossed(dx: int, dy: int) -> int:
+    # Raised by a row, since a line running south-west may begin with a step back along its own.
+    return bits(offset + SIZE for offset in _offsets(dx, dy)[:-1])
+
+
+def between(a: int, b: int) -> int:
+    """The cells that the line from one centre to another crosses, without either end."""
+    if a > b:
+        a, b = b, a
+    (ax, ay), (bx, by) = XY[a], XY[b]
+    return _crossed(bx - ax, by - ay) << a >> SIZE
+
+
+class Table(Grid):
+    def __init__(self) -> None:
+        super().__init__(f"{ascii_uppercase[x]}{y + 1}" for x, y in XY)
+
+    def tile_size(self, large: bool) -> tuple[int, int]:
+        return 2, 1
+
+    def origin(self, cell: int, large: bool) -> tuple[int, int]:
+        x, y = XY[cell]
+        return 3 + 2 * x, 1 + y
+
+    def backdrop(self, large: bool) -> list[str]:
+        ruler = "   " + "".join(f"{letter} " for letter in ascii_uppercase[:SIZE])
+        if large:
+            return [ruler + "   ", *(f"{y:2} {'':{2 * SIZE}} {y:<2}" for y in range(1, SIZE + 1)), ruler + "   "]
+        return [ruler, *(f"{y:2} {'':{2 * SIZE}}" for y in range(1, SIZE + 1))]
+
+    def step(self, cell: int, dx: int, dy: int) -> int:
+        x, y = XY[cell]
+        return at(min(max(x + dx, 0), SIZE - 1), min(max(y + dy, 0), SIZE - 1))
+
+    def way(self, start: int, end: int) -> str:
+        (ax, ay), (bx, by) = XY[start], XY[end]
+        return f"{plural(round(hypot(bx - ax, by - ay)), 'inch', 'inches')} {compass(bx - ax, by - ay)}"
+
+
+TABLE = Table()

@@ -1,0 +1,343 @@
+"""A match: answers go in, are saved, and come out as beats to show."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from copy import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from woth_tui.ai.players import PLAYERS
+from woth_tui.engine.dice import Stream, derive, fresh_seed, throw
+from woth_tui.engine.events import Event
+from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.values import Dice, put
+from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer
+from woth_tui.game import AnyGame, AnyPlay, Request
+from woth_tui.match.answers import read_choice, read_dice
+from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot
+from woth_tui.match.savefile import SaveFile
+from woth_tui.match.summary import Summary
+from woth_tui.storage import files
+from woth_tui.storage.home import Home
+from woth_tui.text import one_line, tidy_name
+
+UNDO_DEPTH = 60
+CHAT_LENGTH, CHAT_KEPT = 200, 200
+
+
+@dataclass(frozen=True)
+class Beat:
+    """The events of one answer, and the position they left."""
+
+    by: str
+    events: tuple[Event, ...]
+    pos: Any
+
+
+def replay_entry(play: AnyPlay, entry: Entry[Any]) -> None:
+    """Give a game the answer that a history entry records. Raises IllegalAnswer if it no longer fits."""
+    if entry.by == "dice":
+        play.roll(read_dice(entry.answer))
+    elif entry.by != "match":
+        play.choose(entry.answer)
+
+
+class Match:
+    """Every change returns its beats. With automatic dice a match rests only at a choice or at its end.
+
+    Changes take the pending question's `number`; one that is out of date is refused.
+    """
+
+    def __init__(self, game: AnyGame, record: AnyRecord, file: SaveFile | None = None) -> None:
+        self.game, self.record, self.file = game, record, file
+        self.play: AnyPlay = record.now.resume(record.rules)
+        self.trouble = ""  # why the last autosave failed, if it did
+        self.script: list[int] = []  # dice to use before the seed's, for a lesson
+
+    @classmethod
+    def begin(
+        cls,
+        game: AnyGame,
+        play: AnyPlay,
+        seats: tuple[Seat, Seat],
+        seed: int,
+        options: Mapping[str, str] | None = None,
+        manual_dice: bool = False,
+        script: Sequence[int] = (),
+    ) -> "Match":
+        """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
+        start = Snapshot.of(play)
+        record: AnyRecord = Record(
+            summary=Summary(game.id, game.names(play.pos), ("", ""), 0, 0),
+            seats=seats,
+            options=dict(options or {}),
+            seed=str(seed),
+            manual_dice=manual_dice,
+            rules=play.rules,
+            start=start,
+            now=start,
+            history=[Entry("match", "start", tuple(play.events))],
+        )
+        match = cls(game, record)
+        match.script = list(script)
+        with match._changing(None):
+            match._roll_on()
+        return match
+
+    @classmethod
+    def new(
+        cls,
+        game: AnyGame,
+        home: Home | tuple[Home, Home],
+        seats: tuple[Seat, Seat],
+        given: Mapping[str, str] | None = None,
+        seed: int | None = None,
+        names: tuple[str, str] = ("", ""),
+        manual_dice: bool = False,
+    ) -> "Match":
+        """Start from options as a player gives them. Nothing is written until `keep`."""
+        homes = home if isinstance(home, tuple) else (home, home)
+        seed = fresh_seed() if seed is None else seed
+        rules = game.rules(homes[0].content)
+        options = game.settle(rules, homes, given or {})
+        request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
+        return cls.begin(game, game.start(rules, game.setup(rules, request)), seats, seed, options, manual_dice)
+
+    @classmethod
+    def open(cls, path: Path) -> "Match":
+        file = SaveFile(path)
+        return cls(*file.read(), file)
+
+    def keep(self, path: Path) -> None:
+        """Autosave to this path from now on, replacing what it holds."""
+        self.file = SaveFile(path)
+        with files.locked(path):
+            self._save()
+
+    def keep_in(self, home: Home) -> None:
+        """Autosave under a fresh name."""
+        home.check_room()
+        with files.locked(home.saves / "naming"):
+            self.keep(files.unused(home.saves, f"{self.game.id}-{time.strftime('%m%d-%H%M')}"))
+
+    # Reading
+
+    @property
+    def number(self) -> int:
+        return self.record.number
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.game.names(self.play.pos)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for entry in self.record.history for event in entry.events]
+
+    @property
+    def computer(self) -> str | None:
+        """The level that must answer the pending question, if no person is to."""
+        question = self.play.question
+        if not isinstance(question, Choice):
+            return None
+        kind = self.record.seats[question.player].kind
+        if kind != "human":
+            return kind
+        return "normal" if self.record.handed[question.player] else None
+
+    @property
+    def player(self) -> int:
+        """Who is asked. Real dice are asked of their owner, or of a person if that is the computer."""
+        if isinstance(self.play.question, Choice):
+            return self.play.question.player
+        owner = self.play.step.roller(self.play, len(self.record.entered)) or 0
+        return owner if self.record.seats[owner].kind == "human" else 1 - owner
+
+    @property
+    def prompt(self) -> str:
+        text, question = self.play.step.prompt(self.play), self.play.question
+        if isinstance(question, Roll):
+            which = f", die {len(self.record.entered) + 1} of {question.count}" if question.count > 1 else ""
+            return f"{text} ({question}{which})"
+        return text
+
+    @property
+    def options(self) -> Sequence[str]:
+        """Real dice are entered one at a time, so a roll's options are one die's faces."""
+        question = self.play.question
+        if isinstance(question, Roll):
+            return [str(face) for face in range(1, question.sides + 1)]
+        return question.options if question else ()
+
+    def can_undo(self, player: int | None = None) -> bool:
+        undo = self.record.undo
+        return bool(undo) and self.play.result is None and player in (None, undo[-1][0])
+
+    def thinker(self) -> Callable[[], str]:
+        """The computer's answer, as a call that shares nothing with the match and so may run on any thread."""
+        assert self.computer is not None
+        player, play = PLAYERS[self.computer], self.play.copy()
+        whim = Stream(int(self.record.seed), "whim", len(self.record.history))
+        return lambda: player(self.game, play, whim)
+
+    # Changing
+
+    def answer(self, text: str, number: int) -> list[Beat]:
+        """Answer with an option as typed, or with one or more real dice."""
+        with self._changing(number) as beats:
+            if isinstance(self.play.question, Roll):
+                beats += self._enter_dice(self.play.question, read_dice(text))
+            else:
+                beats += self._choose(read_choice(self.game, self.play, text))
+        return beats
+
+    def run_computer(self) -> list[Beat]:
+        """Let the computer answer until a person must."""
+        beats = []
+        while self.computer:
+            try:
+                beats += self.answer(self.thinker()(), self.number)
+            except StaleAnswer:  # another program on this save answered first
+                continue
+        return beats
+
+    def hand_over(self, number: int) -> list[Beat]:
+        """Let the computer choose for the asked player until this stage ends, or throw the pending real dice."""
+        with self._changing(number) as beats:
+            question, record = self.play.question, self.record
+            if isinstance(question, Roll):
+                beats += self._enter_dice(question, self._throw(question)[len(record.entered) :])
+            else:
+                handed = put(record.handed, self.player, self.game.stage(self.play))
+                record.handed = (handed[0], handed[1])
+        return beats
+
+    def undo(self, number: int, player: int | None = None) -> None:
+        with self._changing(number):
+            if not self.can_undo(player):
+                raise IllegalAnswer("Nothing to undo: a roll or your opponent's choice cannot be taken back.")
+            record = self.record
+            _, snapshot = record.undo.pop()
+            record.history.pop()
+            record.entered, record.handed = (), ("", "")
+            record.number += 1
+            self.play = snapshot.resume(record.rules)
+
+    def resign(self, player: int, how: str = "resigned") -> list[Beat]:
+        with self._changing(None) as beats:
+            if self.play.result:
+                raise IllegalAnswer("The game is over.")
+            self.play.finish(1 - player, f"{self.names[player]} {how}")
+            beats.append(self._note("match", "resign"))
+        return beats
+
+    def say(self, who: str, text: str) -> None:
+        if text := one_line(text)[:CHAT_LENGTH]:
+            with self._changing(None):
+                self.record.chat = [*self.record.chat, Remark(who, text, len(self.record.history))][-CHAT_KEPT:]
+
+    def refresh(self) -> bool:
+        """Take up what another program has saved; say whether there was anything."""
+        if self.file is None or not self.file.changed():
+            return False
+        self.game, self.record = self.file.read(self.game)
+        self.play = self.record.now.resume(self.record.rules)
+        return True
+
+    @contextmanager
+    def _changing(self, number: int | None) -> Iterator[list[Beat]]:
+        """Make a change whole or not at all, to the newest state, and save it before anyone sees it."""
+        with files.locked(self.file.path) if self.file else nullcontext():
+            self._catch_up()
+            if number is not None and number != self.number:
+                raise StaleAnswer("That answer was for an earlier question; the game has moved on.")
+            if number is not None and self.play.result:
+                raise IllegalAnswer("The game is over.")
+            before = self.record, self.play
+            self.record, self.play = copy(self.record), self.play.copy()
+            self.record.history, self.record.undo = self.record.history.copy(), self.record.undo.copy()
+            try:
+                yield []
+            except BaseException:
+                self.record, self.play = before
+                raise
+            self._save()
+
+    def _catch_up(self) -> None:
+        try:
+            self.refresh()
+        except FileError:
+            # Something has put a file we cannot read in our place. Leave it be, and carry on beside it.
+            assert self.file is not None
+            self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
+
+    def _choose(self, answer: str) -> list[Beat]:
+        record, player = self.record, self.player
+        own = record.undo if record.undo and record.undo[-1][0] == player else []
+        by_a_person = record.seats[player].kind == "human"
+        record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
+        self.play.choose(answer)
+        beats = [self._note("p2" if player else "p1", answer), *self._roll_on()]
+        seen = put(record.seen, player, len(record.history))
+        record.seen = (seen[0], seen[1])
+        return beats
+
+    def _enter_dice(self, roll: Roll, dice: Dice) -> list[Beat]:
+        record = self.record
+        entered = record.entered + dice
+        if len(entered) > roll.count or not all(1 <= die <= roll.sides for die in dice):
+            left = roll.count - len(record.entered)
+            raise IllegalAnswer(f"Give {'one die' if left == 1 else f'up to {left} dice'}, from 1 to {roll.sides}.")
+        if len(entered) == roll.count:
+            return [self._roll(entered)]
+        record.entered, record.undo = entered, []
+        record.number += 1
+        return []
+
+    def _throw(self, roll: Roll) -> Dice:
+        scripted, self.script = self.script[: roll.count], self.script[roll.count :]
+        return (*scripted, *throw(int(self.record.seed), self.record.rolls, roll)[len(scripted) :])
+
+    def _roll_on(self) -> list[Beat]:
+        beats = []
+        while not self.record.manual_dice and isinstance(self.play.question, Roll):
+            beats.append(self._roll(self._throw(self.play.question)))
+        return beats
+
+    def _roll(self, dice: Dice) -> Beat:
+        self.play.roll(dice)
+        self.record.rolls += 1
+        self.record.entered, self.record.undo = (), []
+        return self._note("dice", " ".join(map(str, dice)))
+
+    def _note(self, by: Any, answer: str) -> Beat:
+        record, events = self.record, tuple(self.play.events)
+        self.play.events.clear()
+        record.history.append(Entry(by, answer, events))
+        record.number += 1
+        if any(record.handed):
+            stage = self.game.stage(self.play) if self.play.question else ""
+            record.handed = (stage if record.handed[0] == stage else "", stage if record.handed[1] == stage else "")
+        return Beat(by, events, self.play.pos)
+
+    def _save(self) -> None:
+        record, play = self.record, self.play
+        record.now = Snapshot.of(play)
+        record.summary = Summary(
+            self.game.id,
+            self.names,
+            (record.seats[0].player or record.seats[0].kind, record.seats[1].player or record.seats[1].kind),
+            self.game.status(play.pos, play.rules).turn,
+            int(time.time()),
+            self.player if play.question else None,
+            play.result is not None,
+            play.result.winner if play.result else None,
+        )
+        if self.file:
+            try:
+                self.file.write(record)
+                self.trouble = ""
+            except FileError as error:
+                self.trouble = f"Not saved. {error}. Play goes on, and each move tries again."

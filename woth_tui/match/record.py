@@ -1,0 +1,124 @@
+"""The save format: a snapshot of a match, with its history beside it."""
+
+import operator
+from functools import cache, reduce
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from woth_tui.engine.events import Ended, Event
+from woth_tui.engine.play import Play
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Face, Side, Value
+from woth_tui.errors import UserError
+from woth_tui.game import AnyGame, AnyPlay, tagged
+from woth_tui.match.summary import SAVE, Summary
+from woth_tui.storage.formats import Raw, blaming, convert
+
+P = TypeVar("P")
+R = TypeVar("R")
+S = TypeVar("S")
+E = TypeVar("E")
+Tick = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Seat(Value, frozen=True):
+    kind: Literal["human", "random", "easy", "normal", "hard"]
+    player: str = ""  # on a server, whose seat it is
+
+
+class Snapshot(Value, Generic[P, S], frozen=True):
+    position: P
+    stack: tuple[S, ...]  # the next step first
+    result: Ended | None = None
+
+    @classmethod
+    def of(cls, play: AnyPlay) -> "Snapshot[Any, Any]":
+        return Snapshot(play.pos, tuple(play.stack[::-1]), play.result)
+
+    def resume(self, rules: Any) -> AnyPlay:
+        steps: Any = self.stack
+        return Play(rules, self.position, steps, self.result)
+
+
+class Entry(Value, Generic[E], frozen=True):
+    """One answer and all that followed from it. The first entry holds what happened before any question."""
+
+    by: Literal["p1", "p2", "dice", "match"]
+    answer: str
+    events: tuple[E, ...] = ()
+
+
+class Remark(Value, frozen=True):
+    who: str
+    text: str
+    after: Tick  # how long the history was when it was said
+
+
+class Record(Struct, Generic[P, R, S, E], kw_only=True, forbid_unknown_fields=True):
+    summary: Summary
+    seats: tuple[Seat, Seat]
+    options: dict[str, str]
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,80}$")]  # as text, since other JSON tools round large numbers
+    manual_dice: bool = False
+    rolls: Tick = 0  # the dice counter
+    number: Tick = 1  # of the pending question
+    entered: tuple[Face, ...] = ()  # real dice typed so far for the pending roll
+    handed: tuple[str, str] = ("", "")  # the stage for which each side has asked the computer to choose
+    seen: tuple[Tick, Tick] = (0, 0)  # on a server, how much history each side had seen when it last answered
+    chat: list[Remark] = []
+    rules: R
+    start: Snapshot[P, S]
+    now: Snapshot[P, S]
+    undo: list[tuple[Side, Snapshot[P, S]]] = []  # who may take back each of the last entries, and to where
+    history: list[Entry[E]]
+
+
+AnyRecord = Record[Any, Any, Any, Any]
+
+
+@cache
+def record_type(game: AnyGame) -> type[AnyRecord]:
+    steps, events = (reduce(operator.or_, tagged(base, game.package)) for base in (Step, Event))
+    generic: Any = Record
+    return generic[game.position_type, game.rules_type, steps, events]  # type: ignore[no-any-return]
+
+
+def encode(record: AnyRecord) -> bytes:
+    return SAVE.dumps(record, pretty=False)
+
+
+def decode(game: AnyGame, body: Raw, source: object) -> AnyRecord:
+    """Decode and check the body of a save, which anyone may have edited."""
+    now = body.get("now")
+    position = now.get("position") if isinstance(now, dict) else None
+    lists = position if isinstance(position, dict) else {}
+    sizes = {field.encode_name: 0 for field in msgspec.structs.fields(game.position_type)}
+    sizes |= {key: len(value) for key, value in lists.items() if isinstance(value, list)}
+    record = convert(body, record_type(game), source, sizes)
+    with blaming(source):
+        try:
+            _try_out(game, record)
+        except (LookupError, TypeError, ArithmeticError, AssertionError, AttributeError, StopIteration) as error:
+            raise UserError("damaged: its position, steps and history do not fit together") from error
+    return record
+
+
+def _try_out(game: AnyGame, record: AnyRecord) -> None:
+    """Do once whatever a screen will do, so that nonsense is refused now rather than in the middle of a game."""
+    pos, rules = record.now.position, record.rules
+    for snapshot in (record.start, record.now, *(snapshot for _, snapshot in record.undo)):
+        game.check(snapshot.position, rules)
+    if bool(record.now.stack) == bool(record.now.result) or not record.history:
+        raise UserError("damaged: it must have a history, and either steps to play or a result")
+    if len(record.undo) >= len(record.history):
+        raise UserError("damaged: it has more to undo than it has history")
+    if record.now.stack:
+        record.now.stack[0].ask(Play(rules, pos, ()))
+    game.tiles(pos, rules, False)
+    game.summary(pos, rules, 30)
+    game.panels(pos, rules)
+    for entry in record.history:
+        for event in entry.events:
+            game.tell(event, pos, rules)

@@ -1,0 +1,1 @@
+"""Files: atomic writes, the one loader, formats and their migrations, and content."""

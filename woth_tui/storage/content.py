@@ -1,0 +1,89 @@
+"""Rule tables: the shipped TOML files of a folder, with the player's house rules laid over them."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from woth_tui.errors import FileError
+from woth_tui.storage.files import listing, read_text
+from woth_tui.storage.formats import Raw, blaming, convert, read_raw
+from woth_tui.text import fold, pick
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+def shipped(folder: str) -> Path:
+    """`content` or `campaigns`: inside the package when installed, at the root of a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    installed = package / "_data" / folder
+    return installed if installed.is_dir() else package.parent / folder
+
+
+def overlay(base: Raw, changes: Raw) -> Raw:
+    """Tables merge key by key, whatever the keys' letter case; anything else is replaced."""
+    merged, known, seen = dict(base), {fold(key): key for key in base}, set()
+    for typed, value in changes.items():
+        key = known.get(fold(typed), typed)
+        if key in seen:
+            raise ValueError(f"'{key}' is given twice")
+        seen.add(key)
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = overlay(base[key], value) if both_tables else value
+    return merged
+
+
+class Content:
+    """`problems` gathers a line for each house-rule file that had to be skipped."""
+
+    def __init__(self, house: Path | None = None) -> None:
+        self.root = shipped("content")
+        self.house = house
+        self.problems: list[str] = []
+        self._loaded: dict[tuple[str, type], Any] = {}
+
+    def text(self, relative: str) -> str:
+        return read_text(self.root / relative)
+
+    def house_files(self, folder: str) -> list[Path]:
+        return listing(self.house / folder, ".toml") if self.house else []
+
+    def tables(self, folder: str, kind: type[T]) -> T:
+        """All of a folder's files as one value. `kind` may take just some of the top-level tables."""
+        if (folder, kind) not in self._loaded:
+            self._loaded[folder, kind] = self._merge(folder, kind, self.house_files(folder), self.problems)
+        value: T = self._loaded[folder, kind]
+        return value
+
+    def check(self, folder: str, kind: type[T], path: Path) -> None:
+        """Raise what is wrong with a house-rule file, laid over the files that would come before it."""
+        earlier = [other for other in self.house_files(folder) if other.name < path.name]
+        problems: list[str] = []
+        self._merge(folder, kind, [*earlier, path], problems)
+        if problems and problems[-1].startswith(f"{path}:"):
+            raise FileError(problems[-1])
+
+    def shipped_tables(self, folder: str) -> Raw:
+        raw: Raw = {}
+        for path in listing(self.root / folder, ".toml"):
+            raw = overlay(raw, read_raw(path))
+        return raw
+
+    def _merge(self, folder: str, kind: type[T], house: list[Path], problems: list[str]) -> T:
+        wanted = kind.__struct_encode_fields__
+
+        def decode(raw: Raw, source: Path) -> T:
+            return convert({key: value for key, value in raw.items() if key in wanted}, kind, source)
+
+        raw = self.shipped_tables(folder)
+        value = decode(raw, self.root / folder)
+        for path in house:
+            try:
+                with blaming(path):
+                    changes = {pick(key, raw, "table"): table for key, table in read_raw(path).items()}
+                    changed = overlay(raw, changes)
+                value, raw = decode(changed, path), changed
+            except FileError as error:
+                if str(error) not in problems:
+                    problems.append(str(error))
+        return value

@@ -1,0 +1,166 @@
+"""Reading and writing bytes so that a crash, a full disk or an odd name loses nothing."""
+
+import codecs
+import os
+import re
+import stat
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from woth_tui.errors import FileError
+from woth_tui.text import clean, fold
+
+SIZE_LIMIT = 1 << 20
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise FileError(f"{path}: not an ordinary file")
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            if size > limit:
+                raise FileError(f"{path}: too large; the limit is {limit >> 20} MiB")
+            return decode_text(file.read(size), str(path))
+    except OSError as error:
+        raise FileError(f"{path}: {reason(error)}") from error
+
+
+def decode_text(data: bytes, source: str) -> str:
+    """UTF-8, or UTF-16 or UTF-32 as editors save them, with any line ending."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data[:2].count(0) == 1:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        row = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"{source}: line {row} is not UTF-8 or UTF-16 text; save the file as UTF-8") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def previous_copy(path: Path) -> Path:
+    return path.with_name(path.name + ".bak")
+
+
+def write_atomic(path: Path, data: bytes, keep_previous: bool = False) -> None:
+    """At every moment the path holds either the whole old file or the whole new one."""
+    scratch = None
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
+        scratch = Path(name)
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        if keep_previous and path.exists():
+            _keep_previous(path)
+        scratch.replace(path)
+    except OSError as error:
+        if scratch:
+            with suppress(OSError):
+                scratch.unlink()
+        raise FileError(f"Cannot write {path}: {reason(error)}") from error
+
+
+def _keep_previous(path: Path) -> None:
+    copy = previous_copy(path)
+    copy.unlink(missing_ok=True)
+    try:
+        copy.hardlink_to(path)
+    except OSError:  # a file system without links
+        copy.write_bytes(path.read_bytes())
+
+
+def move(path: Path, target: Path) -> None:
+    """Rename a file with its previous copy, never onto another file."""
+    try:
+        if target.exists() and not target.samefile(path):
+            raise FileError(f"'{target.stem}' already exists.")
+        path.rename(target)
+        with suppress(FileNotFoundError):
+            previous_copy(path).replace(previous_copy(target))
+    except OSError as error:
+        raise FileError(f"Cannot rename {path}: {reason(error)}") from error
+
+
+def remove(path: Path) -> None:
+    """Delete a file with its previous copy."""
+    try:
+        path.unlink(missing_ok=True)
+        previous_copy(path).unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot delete {path}: {reason(error)}") from error
+
+
+def restore_previous(path: Path) -> None:
+    """Put the previous copy in a damaged file's place. The damaged one is kept beside it."""
+    try:
+        data = previous_copy(path).read_bytes()
+        if path.exists():
+            path.rename(unused(path.parent, path.name, ".damaged"))
+    except OSError as error:
+        raise FileError(f"Cannot restore {path}: {reason(error)}") from error
+    write_atomic(path, data)
+
+
+@contextmanager
+def locked(path: Path, patience: float = 10) -> Iterator[None]:
+    """Hold a file against other programs. The lock dies with its process, and is not re-entrant."""
+    from filelock import FileLock, Timeout  # slow to import, and the menu does not need it
+
+    lock = FileLock(path.parent / ".locks" / path.name, timeout=patience)
+    try:
+        Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(poll_interval=0.005)
+    except Timeout as error:
+        raise FileError(f"Cannot write {path}: another program is holding it") from error
+    except OSError:
+        pass  # a folder that takes no lock takes no write either, and the write will say so
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def file_stem(name: str) -> str:
+    """A name made safe as one path component on any system."""
+    kept = (c if c in " ._-'+(),&!" or unicodedata.category(c)[0] in "LNM" else "-" for c in clean(name))
+    stem = " ".join("".join(kept).split()).encode()[:160].decode(errors="ignore").strip(" .-") or "unnamed"
+    return f"_{stem}" if _DEVICES.match(stem) else stem
+
+
+def listing(folder: Path, suffix: str) -> list[Path]:
+    try:
+        return sorted(p for p in folder.iterdir() if p.suffix.lower() == suffix and not p.name.startswith("."))
+    except OSError:
+        return []
+
+
+def named(folder: Path, name: str, suffix: str = ".json") -> Path:
+    """The file for a name: one that exists in any letter case, or else the one to create."""
+    stem = file_stem(name)
+    alike = [path for path in listing(folder, suffix) if fold(path.stem) == fold(stem)]
+    exact = folder / (stem + suffix)
+    return alike[0] if alike and exact not in alike else exact
+
+
+def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
+    """A path that no file has yet: `name`, or else `name-2`, `name-3`..."""
+    stem, taken = file_stem(name), {fold(path.stem) for path in listing(folder, suffix)}
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    return folder / (next(s for s in stems if fold(s) not in taken) + suffix)

@@ -1,0 +1,119 @@
+"""The one loader: text, then raw data, then migrations, then a checked value."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from woth_tui.errors import FileError, TooNew, UserError
+from woth_tui.storage.files import SIZE_LIMIT, read_text
+from woth_tui.storage.tidy import tidy
+from woth_tui.text import fold, one_line
+
+T = TypeVar("T")
+Raw = dict[str, Any]
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Turn whatever is wrong with some data into one line that names where it came from."""
+    try:
+        yield
+    except FileError:
+        raise
+    except RecursionError:
+        raise FileError(f"{source}: nested too deeply") from None
+    except msgspec.ValidationError as error:
+        problem = re.sub(r"(.*) - at `\$\.?(.*)`", r"at \2: \1", str(error))
+        raise FileError(one_line(f"{source}: {problem}")) from error
+    except (UserError, ValueError) as error:
+        raise FileError(one_line(f"{source}: {error}")) from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Raw:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        keys = [key for key, _ in pairs]
+        raise ValueError(f"'{next(key for key in table if keys.count(key) > 1)}' is given twice")
+    return table
+
+
+def parse(text: str, source: object, toml: bool = False) -> Raw:
+    with blaming(source):
+        if not toml and not text.strip():
+            raise UserError("the file is empty")
+        try:
+            # The standard parsers, since they give the line of a mistake.
+            raw = tomllib.loads(text) if toml else json.loads(text, object_pairs_hook=_without_repeats)
+        except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
+            raise UserError(f"damaged, or not {'TOML' if toml else 'JSON'}: {error}") from error
+        if not isinstance(raw, dict):
+            raise UserError("not a woth-tui file")
+        return raw
+
+
+def read_raw(path: Path, limit: int = SIZE_LIMIT) -> Raw:
+    return parse(read_text(path, limit), path, toml=path.suffix.lower() == ".toml")
+
+
+def convert(raw: Any, kind: type[T], source: object, sizes: dict[str, int] | None = None) -> T:
+    with blaming(source):
+        return msgspec.convert(tidy(raw, kind, sizes), kind)
+
+
+def format_of(raw: Raw) -> str:
+    """What a file says it is; empty if it does not say."""
+    return next((fold(value) for key, value in raw.items() if fold(key) == "format" and isinstance(value, str)), "")
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """One kind of file. `format` and `version` are added on writing and taken off on reading.
+
+    `migrations[n]` turns the raw data of version n into that of version n + 1.
+    """
+
+    name: str
+    kind: type[T]
+    version: int = 1
+    migrations: Mapping[int, Callable[[Raw], Raw]] = field(default_factory=dict)
+    limit: int = SIZE_LIMIT
+
+    def current(self, raw: Raw, source: object) -> Raw:
+        """The raw data of this format's present version, without its header."""
+        if (found := format_of(raw)) != self.name:
+            what = f"a {one_line(found)[:40]} file" if found.startswith("woth-") else "not a woth-tui file"
+            raise FileError(f"{source}: {what}; expected format '{self.name}'")
+        version = next((value for key, value in raw.items() if fold(key) == "version"), None)
+        if type(version) is not int or version < 1:
+            raise FileError(f"{source}: 'version' must be a whole number from 1 to {self.version}")
+        if version > self.version:
+            raise TooNew(f"{source}: written by a newer woth-tui (format version {version}); upgrade to open it")
+        body = {key: value for key, value in raw.items() if fold(key) not in ("format", "version")}
+        with blaming(source):
+            for old in range(version, self.version):
+                body = self.migrations[old](body)
+        return body
+
+    def from_raw(self, raw: Raw, source: object) -> T:
+        return convert(self.current(raw, source), self.kind, source)
+
+    def loads(self, text: str, source: str) -> T:
+        """Load pasted JSON."""
+        if len(text) > self.limit:
+            raise FileError(f"{source}: too large; the limit is {self.limit >> 20} MiB")
+        return self.from_raw(parse(text.lstrip("\ufeff"), source), source)
+
+    def load(self, path: Path) -> T:
+        return self.from_raw(read_raw(path, self.limit), path)
+
+    def dumps(self, value: T, pretty: bool = True) -> bytes:
+        body = msgspec.json.encode(value)[1:]
+        data = b'{"format":"%s","version":%d%s%s' % (self.name.encode(), self.version, b"," * (len(body) > 1), body)
+        return (msgspec.json.format(data, indent=2) if pretty else data) + b"\n"

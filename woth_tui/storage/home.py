@@ -1,0 +1,60 @@
+"""One player's folders. A Home is always passed in, so that a server can give each player their own."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from woth_tui.errors import FileError
+from woth_tui.storage.content import Content
+
+
+class Home:
+    """`remote` forbids naming paths on this machine. `quota` is the most bytes the folder may hold."""
+
+    def __init__(
+        self,
+        root: Path,
+        config: Path | None = None,
+        content: Content | None = None,
+        remote: bool = False,
+        quota: int | None = None,
+    ) -> None:
+        self.root = root
+        self.saves = root / "saves"
+        self.settings = (config or root) / "settings.toml"
+        self.content = content or Content(root / "content")
+        self.remote = remote
+        self.quota = quota
+
+    @classmethod
+    def default(cls) -> "Home":
+        if override := os.environ.get("WOTH_HOME"):
+            return cls(Path(override).expanduser())
+        import platformdirs
+
+        return cls(platformdirs.user_data_path("woth-tui", False), platformdirs.user_config_path("woth-tui", False))
+
+    def typed_path(self, text: str) -> Path | None:
+        """The file that some typed text names, if it may name one and looks as if it does."""
+        if self.remote or "\0" in text:
+            return None
+        path = Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
+        with suppress(OSError):
+            if path.is_file() or (path.suffix.lower() in (".json", ".toml") and len(path.parts) > 1):
+                return path
+        return None
+
+    def check_room(self) -> None:
+        """Call before making a new file. Files that exist may always grow, so no game is stopped half-way."""
+        if self.quota is None:
+            return
+        used = 0
+        for path in self.root.rglob("*"):
+            with suppress(OSError):
+                used += path.stat().st_size
+        if used >= self.quota:
+            raise FileError(f"Your storage is full ({self.quota / 2**20:.3g} MiB). Delete something you have saved.")
+
+    def without_paths(self, message: str) -> str:
+        """A message fit for this player: a remote one is not told where the host keeps things."""
+        return message.replace(f"{self.root}{os.sep}", "").replace(str(self.root), "") if self.remote else message
