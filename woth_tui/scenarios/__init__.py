@@ -1,0 +1,1 @@
+"""Hex scenarios: their file, the generator, its checks, edits and exports."""
