@@ -9,7 +9,7 @@ from math import factorial, prod
 from typing import Any, TypeVar
 
 from woth_tui.engine.play import Play
-from woth_tui.engine.questions import Roll
+from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.values import Dice
 
 G = TypeVar("G", bound=Play[Any, Any])
@@ -67,3 +67,29 @@ def _branch(play: G) -> G:
 def mean(endings: list[tuple[Fraction, G]], measure: Callable[[G], int]) -> Fraction:
     """The expected value of a measure; of a yes-or-no measure, its chance."""
     return sum((chance * value for chance, end in endings if (value := measure(end))), Fraction(0))
+
+
+def endings(play: G, decide: Callable[[G], str]) -> dict[Any, Fraction]:
+    """The chance of each position in which play can end. Lines that meet again are followed only once, so this
+    copes with far longer chains than `outcomes`, at the price of their events."""
+    known: dict[Any, dict[Any, Fraction]] = {}
+
+    def follow(now: G) -> dict[Any, Fraction]:
+        while isinstance(now.question, Choice):
+            now.choose(decide(now))
+        if now.question is None:
+            return {now.pos: Fraction(1)}
+        state = now.pos, tuple(now.stack)
+        if state not in known:
+            branches: Counter[Any] = Counter()
+            for dice, share in throws(now.question):
+                after = now.copy()
+                after.roll(dice)
+                branches[after.pos, tuple(after.stack)] += share  # type: ignore[assignment]
+            chances = known.setdefault(state, {})
+            for (pos, stack), weight in branches.items():
+                for end, chance in follow(type(now)(now.rules, pos, stack[::-1])).items():
+                    chances[end] = chances.get(end, 0) + weight * chance
+        return known[state]
+
+    return follow(play.copy())

@@ -1,0 +1,145 @@
+"""W.O.T.H as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.events import Event
+from woth_tui.engine.steps import Step
+from woth_tui.errors import UserError
+from woth_tui.game import Game, Option, Request
+from woth_tui.games.woth import blood, deployment, hits, muster, previews, tactics, view, words
+from woth_tui.games.woth.state import OFF, Deployment, Position, Woth
+from woth_tui.games.woth.tables import Rules
+from woth_tui.geometry.square import TABLE
+from woth_tui.storage.home import Home
+from woth_tui.text import fold, pick
+from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+
+PHASES = ("enrage", "lob", "rush", "scrap")
+DEPLOYMENTS = {
+    "home": "A D6 puts each figure in a terrain piece. The designer's own.",
+    "clock": "A D12 gives each figure a wedge of the table.",
+    "quarters": "Two D4 give each figure a sixteenth of the table.",
+    "terrain-type": "A roll gives each figure a type of terrain.",
+    "cards": "A card gives the terrain and both zones.",
+    "encounter": "Terrain is dealt, and figures wander in from their edges.",
+    "assault": "Defenders hold the terrain; attackers come from anywhere.",
+    "brawl": "Ten Grunts are placed, and only then dealt. Last side standing wins.",
+}
+
+
+class WarOfTheHominids(Game[Position, Rules]):
+    id = "woth"
+    title = "W.O.T.H"
+    folder = "woth"
+    package = __package__
+    grid = TABLE
+    position_type = Position
+    rules_type = Rules
+
+    def options(self, rules: Rules, home: Home) -> list[Option]:
+        about = {key: f"{faction.strength} {faction.flaw}".strip() for key, faction in rules.factions.items()}
+        return [
+            *(Option(f"{side}-faction", "Faction", "A strength and a flaw.", list(about), about) for side in SIDES),
+            Option("deployment", "Set-up", "How figures reach the table.", list(DEPLOYMENTS), DEPLOYMENTS),
+            Option("events", "Events", "Roll for beasts, weather and worse at the end of each turn."),
+            Option("tiebreak", "Tiebreak", "When both tribes reach 12, the higher score wins instead of a draw."),
+        ]
+
+    def setup(self, rules: Rules, request: Request) -> Position:
+        stream, how = Stream(request.seed), cast(Deployment, request.options["deployment"])
+        spare = [name for name in stream.shuffled(rules.names.tribes) if fold(name) not in map(fold, request.names)]
+        tribes = request.names[0] or spare[0], request.names[1] or spare[-1]
+        names = stream.shuffled(rules.names.figures)
+        figures = [
+            figure
+            for side in ((0,) if how == "brawl" else (0, 1))
+            for figure in muster.recruit(
+                rules, rules.factions[request.options[f"{SIDES[side]}-faction"]], side, names, how == "brawl"
+            )
+        ]
+        return muster.starting_position(
+            rules, tribes, figures, stream, how, request.on("tiebreak"), request.on("events")
+        )
+
+    def opening(self, pos: Position) -> Sequence[Step]:
+        return deployment.opening(pos)
+
+    def check(self, pos: Position, rules: Rules) -> None:
+        cells = [figure.cell for figure in pos.figures if not figure.dead and figure.cell != OFF]
+        if len(set(cells)) < len(cells):
+            raise UserError(f"two figures stand at {TABLE.names[max(cells, key=cells.count)]}")
+        if len({figure.label for figure in pos.figures} - {""}) < len(pos.figures):
+            raise UserError("each figure needs a label of its own")
+        for figure in pos.figures:
+            if figure.cell == OFF and (pos.turn or figure.dead):
+                raise UserError(f"{figure.name} has no cell")
+        for number, piece in enumerate(pos.terrain.pieces, 1):
+            pick(piece.kind, rules.terrain, "terrain")
+            if not piece.cells and (pos.turn or pos.deployment not in muster.DEALT):
+                raise UserError(f"piece {number} has no cells")
+
+    def names(self, pos: Position) -> tuple[str, str]:
+        return pos.tribes
+
+    def status(self, pos: Position, rules: Rules) -> Status:
+        if not pos.turn:
+            return Status(0, ("set-up",), "set-up", None, pos.score)
+        word = "Last turn" if pos.turn == pos.last_turn else "Turn"
+        return Status(pos.turn, PHASES if pos.phase in PHASES else (pos.phase,), pos.phase, pos.active, pos.score, word)
+
+    def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
+        return view.tiles(pos, rules)
+
+    def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
+        return view.summary(pos, width)
+
+    def panels(self, pos: Position, rules: Rules) -> list[Panel]:
+        return view.panels(pos, rules)
+
+    def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
+        return view.describe(pos, rules, cell)
+
+    def look(self, pos: Position, rules: Rules) -> list[str]:
+        return view.look(pos, rules)
+
+    def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
+        return view.public(pos)
+
+    def offers(self, play: Woth) -> list[Offer]:
+        return previews.offers(play)
+
+    def preview(self, play: Woth, answer: str) -> Preview:
+        return previews.preview(play, answer)
+
+    def topic(self, play: Woth) -> str:
+        match play.step:
+            case hits.Hit() | hits.Block() | hits.Dodge() | hits.SuperCounter():
+                return "Saves"
+            case hits.Damage() | hits.Thrown() | hits.Rage():
+                return "Damage"
+            case blood.Gain():
+                return "Too much Blood"
+        if not play.pos.turn:
+            return "Set-up" if play.pos.deployment == "home" else "Other set-ups"
+        return play.pos.phase.title() if play.pos.phase in PHASES else "Events"
+
+    def auto_label(self, play: Woth) -> str:
+        phase = play.pos.phase
+        mine = play.choice.player == play.pos.active
+        return (
+            "set up for me" if not play.pos.turn else f"all {phase}" if phase in PHASES[1:] and mine else "pick for me"
+        )
+
+    def words(self, event: Event, pos: Position, rules: Rules) -> Told:
+        return words.tell(event, pos, rules)
+
+    def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
+        return words.story(events, pos)
+
+    def rank(self, play: Woth) -> list[str]:
+        return tactics.rank(play)
+
+
+GAME = WarOfTheHominids()

@@ -1,0 +1,182 @@
+"""The pending choice as a player sees it: each option, and what it would do."""
+
+from fractions import Fraction
+
+from woth_tui.engine.values import total
+from woth_tui.games.woth import deployment, odds, tactics
+from woth_tui.games.woth.blood import FigureStep, limit, spattered
+from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within
+from woth_tui.games.woth.scoring import raided_from
+from woth_tui.games.woth.state import OFF, Woth, change, helpless, labelled, standing_at
+from woth_tui.games.woth.turn import (
+    Aim,
+    Enrage,
+    Lobs,
+    Pairs,
+    PickFight,
+    Rush,
+    Rushes,
+    Scraps,
+    hidden,
+    lob_modifiers,
+    opponents,
+    rush_inches,
+    scrap_between,
+)
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.square import TABLE, ray
+from woth_tui.text import percent
+from woth_tui.view import Line, Mark, Offer, Preview, Span, line, terms
+
+REACH, PATH, DANGER, ACTOR = Mark("reach", "+"), Mark("path", "*"), Mark("danger", "!"), Mark("actor")
+WORDS = {"end": ("end phase", "e"), "neither": ("nobody", "n"), "defend": ("defend", "d"), "attack": ("attack", "c")}
+
+
+def offers(play: Woth) -> list[Offer]:
+    pos, step, result = play.pos, play.step, []
+    figures = {figure.label: figure for figure in pos.figures}
+    for answer in play.choice.options:
+        if answer in TABLE.index:
+            cell = TABLE.index[answer]
+            struck = standing_at(pos, cell) if isinstance(step, Thrown) else None
+            label = answer if struck is None else f"into {pos.figures[struck].name}"
+            result.append(Offer(answer, label, cell, mark=REACH, minor=struck is None))
+        elif figure := figures.get(answer):
+            label = f"{figure.name}, Chief" if figure.chief else figure.name
+            result.append(Offer(answer, label, None if figure.cell == OFF else figure.cell))
+        elif answer == "stay" and isinstance(step, FigureStep):
+            result.append(Offer(answer, "stay put", pos.figures[step.who].cell, "s", mark=ACTOR))
+        else:
+            label, key = WORDS.get(answer, (answer, ""))
+            result.append(Offer(answer, label, key=key))
+    return result
+
+
+def _stakes(kills: Fraction) -> Span:
+    return Span(f"kill {percent(kills)}", "good")
+
+
+def _risk(name: str, dies: Fraction, how: str) -> str:
+    return f"{name} dies {percent(dies)} ({how})" if dies else ""
+
+
+def _lob(play: Woth, who: int, target: int) -> Preview:
+    pos, rules = play.pos, play.rules
+    thrower, victim = pos.figures[who], pos.figures[target]
+    hits = Fraction(odds.lob_sixths(pos, rules, thrower, victim), 6)
+    kills, dies = odds.hit_deaths(pos, rules, who, target)
+    sum_ = f"D6{terms(lob_modifiers(pos, rules, thrower, victim))}, needs {rules.numbers.lob_needs}"
+    lines = [line(f"hit {percent(hits)}  ", _stakes(hits * kills)), line(Span(sum_, "dim"))]
+    if hidden(pos, thrower, victim):
+        lines.append(line(Span("half hidden: a 2 misses", "dim")))
+    marks = dict.fromkeys(ray(thrower.cell, victim.cell)[:-1], PATH) | {thrower.cell: ACTOR}
+    return Preview(lines, marks, _risk(thrower.name, hits * dies, "Counter"))
+
+
+def _scrap(play: Woth, who: int, target: int, fought: Pairs) -> Preview:
+    pos, scrap = play.pos, scrap_between(who, target, fought)
+    attacker, defender = pos.figures[who], pos.figures[target]
+    kills, dies = odds.scrap_deaths(pos, play.rules, scrap)
+    if helpless(pos, defender):
+        lines = [line("helpless: sure hit  ", _stakes(kills))]
+    else:
+        mine, theirs = scrap.modifiers(pos, play.rules)
+        wins, ties, _ = (percent(Fraction(n, 36)) for n in odds.scrap_throws(total(mine) - total(theirs)))
+        lines = [
+            line(f"win {wins} tie {ties} ", _stakes(kills)),
+            line(Span(f"D6{terms(mine)} v D6{terms(theirs)}", "dim")),
+        ]
+    return Preview(lines, {attacker.cell: ACTOR, defender.cell: DANGER}, _risk(attacker.name, dies, "hit back"))
+
+
+def _token(play: Woth, who: int) -> Preview:
+    pos, figure = play.pos, play.pos.figures[who]
+    most = limit(play.rules, figure)
+    if figure.blood < most:
+        return Preview(
+            [
+                line(f"Blood {figure.blood} to {figure.blood + 1}, safe up to {most}"),
+                line(Span("+1 to all it does", "dim")),
+            ]
+        )
+    caught = {pos.figures[other].cell: DANGER for other in spattered(pos, play.rules, who, "explodes")}
+    names = ", ".join(pos.figures[other].name for other in spattered(pos, play.rules, who, "explodes"))
+    lines = [line(f"A blast would catch {names}")] if names else []
+    return Preview(lines, caught, _risk(figure.name, odds.token_death(play.rules, figure), "too much Blood"))
+
+
+def _move(play: Woth, who: int, cell: int) -> Preview:
+    figure, after = play.pos.figures[who], play.copy()
+    change(after, who, cell=cell)
+    lines: list[Line] = []
+    if cell != figure.cell:
+        lines += [
+            line(Span(f"raids piece {n + 1}: +{play.rules.numbers.raid_points}", "good"))
+            for n in raided_from(play.pos, figure.side, cell)
+        ]
+    for other in opponents(after.pos, who, ()):
+        name = play.pos.figures[other].name
+        if isinstance(play.step, Rush):
+            kills, dies = odds.scrap_deaths(after.pos, play.rules, scrap_between(who, other, ()))
+            lines.append(line(f"v {name}: ", _stakes(kills), " ", Span(f"die {percent(dies)}", "bad")))
+        else:
+            lines.append(line(f"in contact with {name}"))
+    return Preview(lines, {figure.cell: ACTOR})
+
+
+def _throw(play: Woth, step: Thrown, aim: int) -> Preview:
+    pos, thrown = play.pos, play.pos.figures[step.who]
+    landing, struck = flight(pos, step.who, aim)
+    lines = [line(f"lands at {TABLE.names[landing]}")]
+    lines += [line(Span(f"which raids piece {n + 1}", "warn")) for n in raided_from(pos, thrown.side, landing)]
+    marks, warning = dict.fromkeys(ray(thrown.cell, landing), PATH) | {thrown.cell: ACTOR}, ""
+    if struck is not None:
+        victim = pos.figures[struck]
+        kills, dies = odds.hit_deaths(pos, play.rules, step.who if step.by is None else step.by, struck)
+        lines.append(line(f"hits {victim.name}: ", _stakes(kills)))
+        marks[victim.cell] = DANGER
+        if victim.side == play.choice.player:
+            warning = _risk(victim.name, kills, "your own")
+        elif step.by is not None and not pos.figures[step.by].dead:
+            warning = _risk(pos.figures[step.by].name, dies, "Counter")
+    return Preview(lines, marks, warning)
+
+
+def _likeliest(play: Woth, scores: tactics.Scores) -> int:
+    return labelled(play.pos, max(scores, key=scores.__getitem__))
+
+
+def _headed(heading: str, preview: Preview) -> Preview:
+    return Preview([line(heading), *preview.lines], preview.marks, preview.warning)
+
+
+def preview(play: Woth, answer: str) -> Preview:
+    pos, rules = play.pos, play.rules
+    if answer in WORDS:
+        return Preview()
+    match play.step:
+        case Enrage() | Block():
+            return _token(play, labelled(pos, answer))
+        case Lobs():
+            who = labelled(pos, answer)
+            target = _likeliest(play, tactics.lob_scores(pos, rules, who))
+            return _headed(f"best at {pos.figures[target].name}:", _lob(play, who, target))
+        case Aim(who):
+            return _lob(play, who, labelled(pos, answer))
+        case Rushes():
+            figure = pos.figures[labelled(pos, answer)]
+            inches = rush_inches(rules, figure)
+            return Preview([line(f'up to {inches}"')], dict.fromkeys(cells_of(free_within(pos, figure, inches)), REACH))
+        case Rush(who) | Dodge(who):
+            return _move(play, who, TABLE.index.get(answer, pos.figures[who].cell))
+        case Scraps(fought):
+            who = labelled(pos, answer)
+            target = _likeliest(play, tactics.fight_scores(pos, rules, who, fought))
+            return _headed(f"v {pos.figures[target].name}:", _scrap(play, who, target, fought))
+        case PickFight(who, fought):
+            return _scrap(play, who, labelled(pos, answer), fought)
+        case Thrown() as step if answer != "stay":
+            return _throw(play, step, TABLE.index[answer])
+        case deployment.PickFigure() if pos.deployment == "home":
+            return Preview([line(Span("a D6 picks its piece", "dim"))])
+    return Preview()

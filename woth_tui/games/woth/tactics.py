@@ -1,0 +1,250 @@
+"""How `normal` plays: it takes the best expected gain, counted in points, and looks no further than this turn."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import sqrt
+
+from woth_tui.engine.values import Perk, total
+from woth_tui.games.woth import deployment
+from woth_tui.games.woth.blood import Gain, limit
+from woth_tui.games.woth.hits import Block, Damage, Dodge, Thrown, flight, free_within, modifiers, save_result
+from woth_tui.games.woth.odds import FACES, fates, lob_sixths, scrap_throws
+from woth_tui.games.woth.scoring import raided_from
+from woth_tui.games.woth.state import OFF, Figure, Position, Woth, helpless, labelled, tribe
+from woth_tui.games.woth.tables import Rules
+from woth_tui.games.woth.turn import (
+    Aim,
+    Enrage,
+    Lobs,
+    Pairs,
+    PickFight,
+    Rush,
+    Rushes,
+    Scraps,
+    opponents,
+    rush_inches,
+    scrap_modifiers,
+    scraps_fought,
+)
+from woth_tui.geometry.grid import CellOptions, cells_of
+from woth_tui.geometry.square import CONTACT, TABLE, XY, at, gap2, ray
+
+Scores = dict[str, float]
+Sort = tuple[bool, int, bool, bool, tuple[Perk, ...]]  # all that a figure's fortunes depend on
+CANDIDATES = 6
+
+
+def sort_of(figure: Figure) -> Sort:
+    return figure.chief, figure.blood, figure.crippled, figure.blinded, figure.perks
+
+
+def _example(sort: Sort) -> Figure:
+    chief, blood, crippled, blinded, perks = sort
+    return Figure("", "-", 0, chief, "aa", 0, blood, crippled=crippled, blinded=blinded, perks=perks)
+
+
+def strength(rules: Rules, figure: Figure) -> float:
+    """What a living figure is worth as a fighter, apart from the points its death gives away."""
+    power = 1.0 + 0.55 * (figure.blood + figure.chief) - 0.45 * (figure.blood >= limit(rules, figure))
+    return power * (0.7 if figure.blinded else 1) * (0.9 if figure.crippled else 1) - 0.6 * figure.discombobulated
+
+
+def worth(rules: Rules, figure: Figure) -> float:
+    """A figure's whole value to p1."""
+    points = (rules.chief if figure.chief else rules.grunt).points
+    value = -points if figure.dead else strength(rules, figure)
+    # A turncoat is a bounty that its new owner may have to pay.
+    return -value + 0.35 * points * (not figure.dead) if figure.side else value - 0.35 * points * (not figure.dead)
+
+
+@lru_cache(maxsize=4096)
+def _losses(rules: Rules, sort: Sort) -> tuple[float, float, float]:
+    """What a figure's side loses, on average: by a damage roll, by its death, and by a Blood token."""
+    figure = _example(sort)
+    before = worth(rules, figure)
+    damage, token = (
+        before
+        - sum(float(chance) * worth(rules, end.figures[0]) for end, chance in fates(rules, (figure,), step).items())
+        for step in (Damage(0, None), Gain(0, ""))
+    )
+    return damage, before + (rules.chief if figure.chief else rules.grunt).points, token
+
+
+def token_gain(rules: Rules, figure: Figure) -> float:
+    return -_losses(rules, sort_of(figure))[2]
+
+
+@lru_cache(maxsize=1 << 15)
+def _hit_gain(rules: Rules, attacker: Sort, target: Sort, is_helpless: bool) -> float:
+    (hurt, killed, fed), (harm, _, feeds) = _losses(rules, attacker), _losses(rules, target)
+    if is_helpless:
+        return harm
+    gains = {"failed": harm, "block": min(0, feeds, -fed), "dodge": 0, "counter": -hurt, "super-counter": -killed}
+    added = total(modifiers(_example(target), "save"))
+    return sum(gains[save_result(rules, die, added)] for die in FACES) / 6
+
+
+def hit_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure) -> float:
+    return _hit_gain(rules, sort_of(attacker), sort_of(target), helpless(pos, target))
+
+
+@lru_cache(maxsize=1 << 15)
+def _scrap_gain(rules: Rules, attacker: Sort, target: Sort, is_helpless: bool, mine: int, theirs: int) -> float:
+    dealt = _hit_gain(rules, attacker, target, is_helpless)
+    if is_helpless:
+        return dealt
+    lead = total(scrap_modifiers(rules, _example(attacker), mine)) - total(
+        scrap_modifiers(rules, _example(target), theirs)
+    )
+    wins, ties, losses = scrap_throws(lead)
+    return ((wins + ties) * dealt - (losses + ties) * _hit_gain(rules, target, attacker, False)) / 36
+
+
+def scrap_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure, mine: int = 0, theirs: int = 0) -> float:
+    return _scrap_gain(rules, sort_of(attacker), sort_of(target), helpless(pos, target), mine, theirs)
+
+
+def lob_scores(pos: Position, rules: Rules, who: int) -> Scores:
+    thrower = pos.figures[who]
+    return {
+        target.label: lob_sixths(pos, rules, thrower, target) / 6 * hit_gain(pos, rules, thrower, target)
+        for target in pos.figures
+        if target.side != thrower.side and not target.dead
+    }
+
+
+def fight_scores(pos: Position, rules: Rules, who: int, fought: Pairs) -> Scores:
+    figures, mine = pos.figures, scraps_fought(fought, who)
+    return {
+        figures[other].label: scrap_gain(pos, rules, figures[who], figures[other], mine, scraps_fought(fought, other))
+        for other in opponents(pos, who, fought)
+    }
+
+
+def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
+    """A few unlike places to go: into each fight, to each raid, into terrain, away, or nowhere."""
+    figure = pos.figures[who]
+    enemies = [pos.figures[n] for n in tribe(pos, 1 - figure.side)]
+    attacks = figure.side == pos.active and not figure.sitting_out
+    fights = [(e, scrap_gain(pos, rules, figure, e), max(scrap_gain(pos, rules, e, figure), 0)) for e in enemies]
+    threats = [(e.cell, risk, (rush_inches(rules, e) + 1) ** 2) for e, _, risk in fights if not e.discombobulated]
+    goals = [
+        (pos.terrain.pieces[piece].cells[4 % len(pos.terrain.pieces[piece].cells)], 0.5)
+        for piece in pos.raids[figure.side]
+    ]
+    goals += [(enemy.cell, 0.4 * gain) for enemy, gain, _ in fights if gain > 0]
+    stride = rush_inches(rules, figure) + 2
+
+    def value(cell: int) -> float:
+        points = len(raided_from(pos, figure.side, cell)) * rules.numbers.raid_points if cell != figure.cell else 0
+        near = sorted((gain for enemy, gain, _ in fights if gain > 0 and CONTACT[cell] >> enemy.cell & 1), reverse=True)
+        fight = sum(gain * 0.5**n for n, gain in enumerate(near)) if attacks else 0
+        danger = max((risk for where, risk, span in threats if gap2(cell, where) <= span), default=0)
+        closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
+        return points + fight - 0.4 * danger + closer + 0.03 * (cell in pos.terrain.piece_at)
+
+    cells = {figure.cell}
+    for enemy in enemies:
+        contact = list(cells_of(CONTACT[enemy.cell] & reach))
+        cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
+    for piece, inside in enumerate(pos.terrain.inside):
+        touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
+        cells.update(_ends(inside & reach or touching & reach))
+    for goal in [goal for goal, _ in goals] + [at(x, y) for x in (0, 23) for y in (0, 23)]:
+        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach >> cell & 1][-1:])
+    scores: Scores = {}
+    kept: list[int] = []
+    for score, cell in sorted(
+        ((value(cell), cell) for cell in cells), key=lambda p: (-p[0], p[1] != figure.cell, p[1])
+    ):
+        if cell == figure.cell or not any(gap2(cell, other) <= 2 for other in kept):
+            kept.append(cell)
+            scores["stay" if cell == figure.cell else TABLE.names[cell]] = score
+    return scores
+
+
+def _ends(mask: int) -> Iterable[int]:
+    return (mask.bit_length() - 1, (mask & -mask).bit_length() - 1) if mask else ()
+
+
+def rush_scores(pos: Position, rules: Rules, who: int) -> Scores:
+    figure = pos.figures[who]
+    return move_scores(pos, rules, who, free_within(pos, figure, rush_inches(rules, figure)))
+
+
+def throw_scores(play: Woth, step: Thrown) -> Scores:
+    """Into another enemy if it can; failing that, away from where it could raid."""
+    pos, side, thrown = play.pos, play.choice.player, play.pos.figures[step.who]
+    attacker = thrown if step.by is None else pos.figures[step.by]
+    best: dict[int | None, tuple[float, str]] = {}
+    for answer in list(play.choice.options)[1:]:
+        landing, struck = flight(pos, step.who, TABLE.index[answer])
+        gain = -float(len(raided_from(pos, thrown.side, landing)))
+        gain += 0.001 * sum(gap2(landing, pos.terrain.pieces[n].cells[0]) ** 0.5 for n in pos.raids[thrown.side])
+        gain *= 1 if thrown.side != side else -1
+        if struck is not None:
+            gain += hit_gain(pos, play.rules, attacker, pos.figures[struck]) if pos.figures[struck].side != side else -3
+        best[struck] = max(best.get(struck, (gain, answer)), (gain, answer))
+    return {"stay": 0} | {answer: gain for gain, answer in best.values()}
+
+
+def place_scores(play: Woth, step: deployment.Place) -> Scores:
+    """In terrain, near the middle of things, and touching as few fresh pieces as it can."""
+    pos, side, options = play.pos, play.choice.player, play.choice.options
+    assert isinstance(options, CellOptions)
+    held = deployment.touched_by(pos, side)
+    fresh = sum(cells for piece, cells in enumerate(pos.terrain.touching) if piece not in held)
+    crowd = 0
+    for figure in pos.figures:
+        crowd |= CONTACT[figure.cell] if figure.cell != OFF else 0
+    return {
+        TABLE.names[cell]: 0.2 * (cell in pos.terrain.piece_at)
+        - 0.6 * (fresh >> cell & 1)
+        - 0.1 * (crowd >> cell & 1)
+        - 0.01 * (abs(XY[cell][0] - 11.5) + abs(XY[cell][1] - 11.5))
+        for cell in cells_of(options.mask)
+    }
+
+
+def scores(play: Woth) -> Scores:
+    pos, rules, step, options = play.pos, play.rules, play.step, play.choice.options
+
+    def figures() -> list[int]:
+        return [labelled(pos, label) for label in options if label not in ("end", "neither")]
+
+    match step:
+        case Enrage():
+            own = [pos.figures[who] for who in figures()]
+            return {f.label: token_gain(rules, f) - 0.2 * f.sitting_out + 0.02 * (f.blood + 2 * f.chief) for f in own}
+        case Lobs():
+            gains = {pos.figures[who].label: max(lob_scores(pos, rules, who).values()) for who in figures()}
+            return {"end": 0.0} | gains
+        case Aim(who):
+            return lob_scores(pos, rules, who)
+        case Rushes():
+            return {pos.figures[who].label: strength(rules, pos.figures[who]) + 1 for who in figures()} | {"end": 0}
+        case Rush(who) | Dodge(who):
+            assert isinstance(options, CellOptions)
+            return move_scores(pos, rules, who, options.mask)
+        case Scraps(fought):
+            gains = {pos.figures[n].label: max(fight_scores(pos, rules, n, fought).values()) for n in figures()}
+            return {"end": 0.0} | gains
+        case PickFight(who, fought):
+            return fight_scores(pos, rules, who, fought)
+        case Block():
+            takers = [pos.figures[who] for who in figures()]
+            side = play.choice.player
+            return {"neither": 0.0} | {f.label: token_gain(rules, f) * (1 if f.side == side else -1) for f in takers}
+        case Thrown():
+            return throw_scores(play, step)
+        case deployment.Place():
+            return place_scores(play, step)
+        case deployment.Post(_, posts):
+            return {option: float(n == len(posts) % 2) for n, option in enumerate(options)}
+        case _:
+            return dict.fromkeys(options, 0.0)
+
+
+def rank(play: Woth) -> list[str]:
+    scored = scores(play)
+    return sorted(scored, key=scored.__getitem__, reverse=True)[:CANDIDATES]
