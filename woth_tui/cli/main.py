@@ -1,2 +1,93 @@
+"""The `woth` command: its table of subcommands, and the one place where mistakes become a line on stderr."""
+
+import io
+import os
+import sys
+from pkgutil import resolve_name
+
+import click
+
+from woth_tui import __version__
+from woth_tui.errors import UserError
+from woth_tui.storage.home import Home
+from woth_tui.text import one_line
+
+# Each is imported only when it is used, so that the menu opens quickly.
+COMMANDS = {
+    "play": "play:play",
+    "resume": "play:resume",
+    "saves": "saves:command",
+    "replay": "replay:command",
+    "campaign": "campaign:command",
+    "warband": "warband:command",
+    "scenario": "scenario:command",
+    "serve": "serve:command",
+    "simulate": "simulate:command",
+    "check": "check:command",
+    "content": "content:command",
+    "rules": "content:rules",
+}
+
+
+class Woth(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"woth_tui.cli.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Woth, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="woth")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the whole screen in ASCII.")
+@click.pass_context
+def woth(context: click.Context, ascii_only: bool) -> None:
+    """Three tabletop wargames for the terminal: W.O.T.H, Dead Wars 2000 and hex battles.
+
+    With no command, opens the menu. Set WOTH_HOME to keep saves and settings in a folder of your choice.
+    """
+    context.obj = context.obj or Home.default()
+    context.meta["ascii"] = ascii_only
+    if context.invoked_subcommand is None:
+        from woth_tui.cli.shared import open_screen
+
+        open_screen(context.obj)
+
+
+def complain(message: object) -> None:
+    click.echo(f"woth: {one_line(str(message))}", err=True)
+
+
+def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
+    """Run a command and return its exit status."""
+    home = home or Home.default()
+    try:
+        return woth.main(arguments, "woth", standalone_mode=False, obj=home) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        complain(error.format_message() + (f" See '{context.command_path} --help'." if context else ""))
+        return error.exit_code
+    except UserError as error:
+        complain(error)
+        return 1
+    except click.Abort:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return 0
+    except OSError as error:
+        complain(error)
+        return 1
+    finally:
+        for problem in home.content.problems:
+            complain(f"skipped {problem}")
+
+
 def main() -> None:
-    """The `woth` command."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run())

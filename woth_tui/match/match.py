@@ -1,10 +1,9 @@
-"""A match: answers go in, are saved, and come out as beats to show."""
+"""A match: answers go in and are saved; `follow` turns its history into beats to show."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from copy import copy
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +17,13 @@ from woth_tui.game import AnyGame, AnyPlay, Request
 from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot
 from woth_tui.match.savefile import SaveFile
-from woth_tui.match.summary import Summary
+from woth_tui.match.summary import Summary, new_save
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
 
 UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200
-
-
-@dataclass(frozen=True)
-class Beat:
-    """The events of one answer, and the position they left."""
-
-    by: str
-    events: tuple[Event, ...]
-    pos: Any
 
 
 def replay_entry(play: AnyPlay, entry: Entry[Any]) -> None:
@@ -45,7 +35,7 @@ def replay_entry(play: AnyPlay, entry: Entry[Any]) -> None:
 
 
 class Match:
-    """Every change returns its beats. With automatic dice a match rests only at a choice or at its end.
+    """With automatic dice a match rests only at a choice or at its end.
 
     Changes take the pending question's `number`; one that is out of date is refused.
     """
@@ -122,6 +112,12 @@ class Match:
         with files.locked(home.saves / "naming"):
             self.keep(files.unused(home.saves, f"{self.game.id}-{time.strftime('%m%d-%H%M')}"))
 
+    def copy_to(self, home: Home, name: str) -> Path:
+        """A named save of the game as it stands. The autosave goes on where it was."""
+        home.check_room()
+        SaveFile(path := new_save(home, name)).write(self.record)
+        return path
+
     # Reading
 
     @property
@@ -184,35 +180,31 @@ class Match:
 
     # Changing
 
-    def answer(self, text: str, number: int) -> list[Beat]:
+    def answer(self, text: str, number: int) -> None:
         """Answer with an option as typed, or with one or more real dice."""
-        with self._changing(number) as beats:
+        with self._changing(number):
             if isinstance(self.play.question, Roll):
-                beats += self._enter_dice(self.play.question, read_dice(text))
+                self._enter_dice(self.play.question, read_dice(text))
             else:
-                beats += self._choose(read_choice(self.game, self.play, text))
-        return beats
+                self._choose(read_choice(self.game, self.play, text))
 
-    def run_computer(self) -> list[Beat]:
+    def run_computer(self) -> None:
         """Let the computer answer until a person must."""
-        beats = []
         while self.computer:
             try:
-                beats += self.answer(self.thinker()(), self.number)
+                self.answer(self.thinker()(), self.number)
             except StaleAnswer:  # another program on this save answered first
                 continue
-        return beats
 
-    def hand_over(self, number: int) -> list[Beat]:
+    def hand_over(self, number: int) -> None:
         """Let the computer choose for the asked player until this stage ends, or throw the pending real dice."""
-        with self._changing(number) as beats:
+        with self._changing(number):
             question, record = self.play.question, self.record
             if isinstance(question, Roll):
-                beats += self._enter_dice(question, self._throw(question)[len(record.entered) :])
+                self._enter_dice(question, self._throw(question)[len(record.entered) :])
             else:
                 handed = put(record.handed, self.player, self.game.stage(self.play))
                 record.handed = (handed[0], handed[1])
-        return beats
 
     def undo(self, number: int, player: int | None = None) -> None:
         with self._changing(number):
@@ -225,13 +217,12 @@ class Match:
             record.number += 1
             self.play = snapshot.resume(record.rules)
 
-    def resign(self, player: int, how: str = "resigned") -> list[Beat]:
-        with self._changing(None) as beats:
+    def resign(self, player: int, how: str = "resigned") -> None:
+        with self._changing(None):
             if self.play.result:
                 raise IllegalAnswer("The game is over.")
             self.play.finish(1 - player, f"{self.names[player]} {how}")
-            beats.append(self._note("match", "resign"))
-        return beats
+            self._note("match", "resign")
 
     def say(self, who: str, text: str) -> None:
         if text := one_line(text)[:CHAT_LENGTH]:
@@ -247,7 +238,7 @@ class Match:
         return True
 
     @contextmanager
-    def _changing(self, number: int | None) -> Iterator[list[Beat]]:
+    def _changing(self, number: int | None) -> Iterator[None]:
         """Make a change whole or not at all, to the newest state, and save it before anyone sees it."""
         with files.locked(self.file.path) if self.file else nullcontext():
             self._catch_up()
@@ -259,7 +250,7 @@ class Match:
             self.record, self.play = copy(self.record), self.play.copy()
             self.record.history, self.record.undo = self.record.history.copy(), self.record.undo.copy()
             try:
-                yield []
+                yield
             except BaseException:
                 self.record, self.play = before
                 raise
@@ -273,46 +264,44 @@ class Match:
             assert self.file is not None
             self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
 
-    def _choose(self, answer: str) -> list[Beat]:
+    def _choose(self, answer: str) -> None:
         record, player = self.record, self.player
         own = record.undo if record.undo and record.undo[-1][0] == player else []
         by_a_person = record.seats[player].kind == "human"
         record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
         self.play.choose(answer)
-        beats = [self._note("p2" if player else "p1", answer), *self._roll_on()]
+        self._note("p2" if player else "p1", answer)
+        self._roll_on()
         seen = put(record.seen, player, len(record.history))
         record.seen = (seen[0], seen[1])
-        return beats
 
-    def _enter_dice(self, roll: Roll, dice: Dice) -> list[Beat]:
+    def _enter_dice(self, roll: Roll, dice: Dice) -> None:
         record = self.record
         entered = record.entered + dice
         if len(entered) > roll.count or not all(1 <= die <= roll.sides for die in dice):
             left = roll.count - len(record.entered)
             raise IllegalAnswer(f"Give {'one die' if left == 1 else f'up to {left} dice'}, from 1 to {roll.sides}.")
         if len(entered) == roll.count:
-            return [self._roll(entered)]
-        record.entered, record.undo = entered, []
-        record.number += 1
-        return []
+            self._roll(entered)
+        else:
+            record.entered, record.undo = entered, []
+            record.number += 1
 
     def _throw(self, roll: Roll) -> Dice:
         scripted, self.script = self.script[: roll.count], self.script[roll.count :]
         return (*scripted, *throw(int(self.record.seed), self.record.rolls, roll)[len(scripted) :])
 
-    def _roll_on(self) -> list[Beat]:
-        beats = []
+    def _roll_on(self) -> None:
         while not self.record.manual_dice and isinstance(self.play.question, Roll):
-            beats.append(self._roll(self._throw(self.play.question)))
-        return beats
+            self._roll(self._throw(self.play.question))
 
-    def _roll(self, dice: Dice) -> Beat:
+    def _roll(self, dice: Dice) -> None:
         self.play.roll(dice)
         self.record.rolls += 1
         self.record.entered, self.record.undo = (), []
-        return self._note("dice", " ".join(map(str, dice)))
+        self._note("dice", " ".join(map(str, dice)))
 
-    def _note(self, by: Any, answer: str) -> Beat:
+    def _note(self, by: Any, answer: str) -> None:
         record, events = self.record, tuple(self.play.events)
         self.play.events.clear()
         record.history.append(Entry(by, answer, events))
@@ -320,7 +309,6 @@ class Match:
         if any(record.handed):
             stage = self.game.stage(self.play) if self.play.question else ""
             record.handed = (stage if record.handed[0] == stage else "", stage if record.handed[1] == stage else "")
-        return Beat(by, events, self.play.pos)
 
     def _save(self) -> None:
         record, play = self.record, self.play

@@ -121,6 +121,15 @@ def find_save(home: Home, typed: str) -> Path:
     return saves[pick(typed, saves, "save")]
 
 
+def new_save(home: Home, name: str) -> Path:
+    """Where a save of this name goes, so long as it replaces nothing."""
+    if not name.strip():
+        raise UserError("A save needs a name.")
+    if (path := files.named(home.saves, name.removesuffix(".json"))).exists():
+        raise UserError(f"There is already a save called '{path.stem}'. Resume it, delete it, or pick another name.")
+    return path
+
+
 def rename_save(path: Path, name: str) -> Path:
     if not name.strip():
         raise UserError("It needs a name.")

@@ -1,0 +1,1 @@
+"""The full-screen program. Nothing else imports Textual."""

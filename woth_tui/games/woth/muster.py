@@ -29,7 +29,7 @@ def scatter(stream: Stream) -> list[int]:
             if upright:
                 x, y, across, down = y, x, down, across
             corners = (at(x + dx, y + dy) for dx in (0, across - 1) for dy in (0, down - 1))
-            worn = bits(corner for corner in corners if across + down > 6 and stream.below(2))
+            worn = bits(stream.shuffled(corners)[: stream.below(across + down - 5)])
             if rectangle(x, y, across, down) & barred:
                 break
             pieces.append(rectangle(x, y, across, down) & ~worn)

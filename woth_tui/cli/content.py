@@ -1,0 +1,56 @@
+"""`woth content`, for house rules, and `woth rules`."""
+
+import click
+
+from woth_tui.cli import shared
+from woth_tui.games import GAMES, find_game
+from woth_tui.storage import files
+from woth_tui.storage.home import Home
+
+FITTED = "evaluation.toml"  # the computer's weights are no starting point for a house rule
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
+    """List your house rules, or copy out a game's tables to start some."""
+    if context.invoked_subcommand:
+        return
+    content = context.obj.content
+    found = [path for game_id in GAMES for path in content.house_files(find_game(game_id).folder)]
+    click.echo("\n".join(map(str, found)) or f"No house rules in {content.house}. Start with: woth content copy GAME")
+
+
+@command.command()
+@shared.game_argument
+@click.pass_obj
+def copy(home: Home, game_id: str) -> None:
+    """Copy a game's tables to your content folder, where edits override them. Nothing is overwritten."""
+    folder = find_game(game_id).folder
+    for source in files.listing(home.content.root / folder, ".toml"):
+        target = home.root / "content" / folder / source.name
+        if target.exists():
+            click.echo(f"kept your {target}")
+        elif source.name != FITTED:
+            files.write_atomic(target, source.read_bytes())
+            click.echo(f"wrote {target}")
+    click.echo(
+        "Edit them, deleting whatever you leave alone; then try 'woth check FILE' and 'woth simulate --compare'."
+    )
+
+
+@click.command()
+@shared.game_argument
+@click.option("--options", "list_options", is_flag=True, help="List the game's --option keys and values instead.")
+@click.pass_obj
+def rules(home: Home, game_id: str, list_options: bool) -> None:
+    """Print a game's rulebook."""
+    game = find_game(game_id)
+    if list_options:
+        options = game.options(game.rules(home.content), home)
+        rows = [
+            (option.key, ", ".join(option.choices) + ", or a file" * option.open, option.help) for option in options
+        ]
+        shared.print_table(("Key", "Values (the default first)", "Meaning"), rows)
+    else:
+        click.echo(home.content.text(f"{game.folder}/rulebook.md"), nl=False)

@@ -1,0 +1,137 @@
+"""Play in plain words: no escape codes, no drawing unless asked for, and everything a screen reader needs."""
+
+from woth_tui.engine.events import Event
+from woth_tui.engine.questions import Choice
+from woth_tui.errors import UserError
+from woth_tui.lines.session import Session
+from woth_tui.match.answers import read_choice
+from woth_tui.storage.rulebook import sections
+from woth_tui.text import fold, pick
+from woth_tui.view import Offer, plain
+
+HELP = """Type one of the options, or:
+  look          the whole position in words
+  look CELL     what is in one cell
+  map           the board, drawn in letters
+  options       every option, however many
+  odds OPTION   what an option would do, with its odds
+  hint          the best answers, and why
+  auto          let the computer choose for you until this phase ends, or throw these dice
+  undo, back    take back your last choice, if no dice were rolled since
+  rules [TOPIC] the rule for this question, or for a topic
+  save NAME     keep a copy of the game under that name
+  resign        give up
+  quit          leave; the game is saved after every answer"""
+LISTED = 14  # options described in full; `options` lists them all
+RECAP = 6
+
+
+class PlainSession(Session):
+    warned = ""
+
+    def begin(self, resumed: bool) -> None:
+        match = self.match
+        self.say(f"{match.game.title}: {match.record.summary.players}. Type help for the commands.")
+        if resumed:
+            for event in match.events[-RECAP:]:
+                self.say(plain(match.game.tell(event, match.play.pos, match.play.rules).line))
+
+    def happened(self, event: Event, text: str) -> None:
+        self.say(text)
+
+    def ended(self) -> None:
+        match = self.match
+        for what, *figures in match.game.story(match.events, match.play.pos, match.play.rules):
+            self.say(f"{what}: " + "; ".join(f"{name} {n}" for name, n in zip(match.names, figures, strict=True)))
+
+    def report(self, problem: str) -> None:
+        match = self.match
+        if problem:
+            self.say(problem)
+        if match.trouble and match.trouble != self.warned:
+            self.say(self.home.without_paths(match.trouble))
+        self.warned = match.trouble
+        if match.play.question is None:
+            return
+        self.say("", f"{match.names[match.player]}: {match.prompt}")
+        if isinstance(match.play.question, Choice):
+            self.list_options(LISTED)
+        else:
+            self.say(f"Type the dice, from 1 to {len(match.options)}, or auto to have them thrown.")
+
+    def refuse(self, problem: str) -> None:
+        self.say(problem)
+
+    def leave(self) -> None:
+        match = self.match
+        if match.trouble:
+            self.say(self.home.without_paths(match.trouble))
+        elif match.file and match.file.path.parent == self.home.saves:
+            self.say(f'Saved. Carry on with: woth resume "{match.file.path.stem}" --plain')
+        else:
+            self.say("Saved.")
+
+    def list_options(self, most: int) -> None:
+        """The suggested answers first. A mass of cells is given by name alone."""
+        game, play = self.match.game, self.match.play
+        ranked = game.rank(play)
+        offers = sorted(game.offers(play), key=lambda o: ranked.index(o.answer) if o.answer in ranked else len(ranked))
+        major = [offer for offer in offers if not offer.minor or offer.answer in ranked[:3]][:most]
+        self.say(*(f"  {self.described(offer)}" for offer in major))
+        if rest := [offer.answer for offer in offers if offer not in major]:
+            many = most == LISTED and len(rest) > LISTED
+            self.say(f"  and {len(rest)} more: type options to list them." if many else f"  also: {', '.join(rest)}")
+
+    def described(self, offer: Offer) -> str:
+        game, play = self.match.game, self.match.play
+        preview = game.preview(play, offer.answer)
+        parts = [offer.label] if fold(offer.label) != fold(offer.answer) else []
+        if game.grid and offer.cell is not None:
+            actor = next((cell for cell, mark in preview.marks.items() if mark.tone == "actor"), offer.cell)
+            place = [] if game.grid.names[offer.cell] in offer.answer else [f"at {game.grid.names[offer.cell]}"]
+            parts += place + ([game.grid.way(actor, offer.cell)] if actor != offer.cell else [])
+        parts += [" ".join(plain(spans).split()) for spans in preview.lines]
+        parts += [f"warning: {preview.warning}"] if preview.warning else []
+        return f"{offer.answer}: {'; '.join(parts)}" if parts else offer.answer
+
+    def aside(self, text: str) -> bool:
+        match, (word, _, rest) = self.match, text.partition(" ")
+        game, play = match.game, match.play
+        choosing = isinstance(play.question, Choice)
+        match fold(word):
+            case "":
+                self.report("")
+            case "help" | "?":
+                self.say(HELP)
+            case "look" if rest and game.grid:
+                cell = game.grid.index[pick(rest, game.grid.names, "cell")]
+                self.say(*game.describe(play.pos, play.rules, cell))
+            case "look":
+                status = game.status(play.pos, play.rules)
+                self.say(f"{status.turn_word} {status.turn}, {status.phase}." if status.turn else f"{status.phase}.")
+                self.say(*game.look(play.pos, play.rules))
+            case "map" if game.grid:
+                self.say(*game.grid.sketch(game.tiles(play.pos, play.rules, False)))
+            case "options" if choosing:
+                self.list_options(len(match.options))
+            case "odds" if choosing:
+                answer = read_choice(game, play, rest)
+                self.say(self.described(next(offer for offer in game.offers(play) if offer.answer == answer)))
+            case "hint" if choosing:
+                self.hint()
+            case "rules":
+                book = sections(self.home.content, game.folder)
+                heading = pick(rest, book, "topic") if rest else game.topic(play)
+                self.say(heading, book[heading].replace("*", "").replace("`", ""))
+            case "save":
+                if not rest:
+                    raise UserError("The game is saved after every answer. To keep a copy, type: save NAME")
+                self.say(f"A copy is kept as {match.copy_to(self.home, rest).stem}.")
+            case _:
+                return False
+        return True
+
+    def hint(self) -> None:
+        game, play = self.match.game, self.match.play
+        offers = {offer.answer: offer for offer in game.offers(play)}
+        self.say(*(f"  {self.described(offers[answer])}" for answer in game.rank(play)[:3]))

@@ -1,0 +1,109 @@
+"""The loop that both kinds of line play share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TextIO
+
+from woth_tui.engine.events import Event
+from woth_tui.errors import StaleAnswer, UserError
+from woth_tui.match.match import Match
+from woth_tui.storage.home import Home
+from woth_tui.text import fold, one_line
+from woth_tui.view import plain
+
+LINE_LIMIT = 1000
+Sequel = Callable[[Match], Match | None]
+
+
+def read_lines(source: TextIO) -> Iterator[str]:
+    """Lines until the input ends. The tail of an overlong one is dropped, not taken for another."""
+    with suppress(OSError):  # the terminal has gone
+        while text := source.readline(LINE_LIMIT):
+            tail = text
+            while len(tail) == LINE_LIMIT and not tail.endswith("\n"):
+                tail = source.readline(LINE_LIMIT)
+            yield one_line(text)
+
+
+class Session(ABC):
+    """`sequel` is called with each match that ends, and may give the next one to play."""
+
+    def __init__(self, match: Match, home: Home, out: TextIO, sequel: Sequel = lambda _: None) -> None:
+        self.match, self.home, self.out, self.sequel = match, home, out, sequel
+        self.told = 0  # how much of the history has been reported
+
+    def run(self, source: TextIO, resumed: bool = False) -> None:
+        self.told = len(self.match.record.history) if resumed else 0
+        self.begin(resumed)
+        self.carry_on()
+        lines = read_lines(source)
+        while self.match.play.question is not None:
+            text = next(lines, "quit")
+            if fold(text) == "quit":
+                self.leave()
+                return
+            try:
+                if not self.aside(text):
+                    self.act(text)
+                    self.carry_on()
+            except StaleAnswer as error:
+                self.carry_on(str(error))
+            except UserError as error:
+                self.refuse(self.home.without_paths(str(error)))
+
+    def act(self, text: str) -> None:
+        match = self.match
+        match fold(text):
+            case "undo" | "back":
+                match.undo(match.number)
+                self.told = len(match.record.history)
+            case "auto":
+                match.hand_over(match.number)
+            case "resign":
+                match.resign(match.player)
+            case _:
+                match.answer(text, match.number)
+
+    def carry_on(self, problem: str = "") -> None:
+        """Play on to the next question for a person, and report."""
+        while True:
+            self.match.run_computer()
+            match = self.match
+            for entry in match.record.history[self.told :]:
+                for event in entry.events:
+                    self.happened(event, plain(match.game.tell(event, match.play.pos, match.play.rules).line))
+            self.told = len(match.record.history)
+            if match.play.result is None:
+                break
+            self.ended()
+            if (following := self.sequel(match)) is None:
+                break
+            self.match, self.told = following, 0
+        self.report(problem)
+
+    def say(self, *lines: str) -> None:
+        print(*lines, sep="\n", file=self.out, flush=True)
+
+    @abstractmethod
+    def happened(self, event: Event, text: str) -> None: ...
+
+    @abstractmethod
+    def report(self, problem: str) -> None:
+        """Show the pending question, or the end."""
+
+    @abstractmethod
+    def refuse(self, problem: str) -> None: ...
+
+    def aside(self, text: str) -> bool:
+        """Handle a line that is not a move; say whether it was one."""
+        return False
+
+    def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next two
+        pass
+
+    def ended(self) -> None:  # noqa: B027
+        pass
+
+    def leave(self) -> None:  # noqa: B027
+        pass

@@ -1,0 +1,15 @@
+"""Rulebooks are Markdown, read a section at a time."""
+
+import re
+
+from woth_tui.storage.content import Content
+
+
+def split(text: str) -> dict[str, str]:
+    """Each heading and the text under it, in order."""
+    parts = re.split(r"^#+ (.+)$", text, flags=re.MULTILINE)
+    return {heading: body.strip() for heading, body in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def sections(content: Content, folder: str) -> dict[str, str]:
+    return split(content.text(f"{folder}/rulebook.md"))
