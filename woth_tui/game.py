@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
+from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Value
 from woth_tui.geometry.grid import Grid
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
-from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Span, Status, Tile, Told, dice, line
+from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Span, Status, Tile, Told, dice, line, plain
 
 ON_OFF = ("false", "true")
 
@@ -195,6 +196,20 @@ class Game(ABC, Generic[P, R]):
     def features(self, pos: P, rules: R) -> dict[str, float]:
         """Named measures of how p1 stands against p2, each changing sign if the sides are swapped."""
         return {}
+
+    def outlook(self, play: Play[P, R]) -> dict[str, float]:
+        """What the evaluation weighs: `features`, and any more that depend on the steps still to be played."""
+        return self.features(play.pos, play.rules)
+
+    def quiet(self, play: Play[P, R]) -> bool:
+        """Can `outlook` judge the game as it stands? The search plays on until it can."""
+        return isinstance(play.question, Choice) and not play.question.continues
+
+    def reason(self, play: Play[P, R], answer: str) -> str:
+        """What there is to say for an answer, in a few plain words, for a hint."""
+        preview = self.preview(play, answer)
+        parts = [" ".join(plain(spans).split()) for spans in preview.lines[:2]] + [preview.warning]
+        return "; ".join(filter(None, parts)) or "a sound choice"
 
 
 AnyGame = Game[Any, Any]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from woth_tui.ai.search import strongest
 from woth_tui.engine.dice import Stream
 from woth_tui.game import AnyGame, AnyPlay
 
@@ -22,4 +23,8 @@ def normal(game: AnyGame, play: AnyPlay, whim: Stream) -> str:
     return game.best(play)
 
 
-PLAYERS: dict[str, Player] = {"random": random, "easy": easy, "normal": normal}
+def hard(game: AnyGame, play: AnyPlay, whim: Stream) -> str:
+    return strongest(game, play)
+
+
+PLAYERS: dict[str, Player] = {"random": random, "easy": easy, "normal": normal, "hard": hard}
