@@ -2,7 +2,7 @@
 
 from math import sqrt
 from string import ascii_uppercase
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 
@@ -23,11 +23,33 @@ BESIDE = tuple(tuple(AT.get((x + dx, y + dy)) for dx, dy in STEPS) for x, y in X
 NEIGHBOURS = tuple(tuple(cell for cell in six if cell is not None) for six in BESIDE)
 DISTANCE = tuple(tuple(abs(ay - by) + max(0, abs(ax - bx) - abs(ay - by)) // 2 for bx, by in XY) for ax, ay in XY)
 
-SECTIONS = ("west", "centre", "east")
+SECTIONS: Final = ("west", "centre", "east")
 SECTION = tuple(bits(c for c in HEXES if low <= XY[c][0] <= high) for low, high in ((0, 7), (7, 17), (17, 24)))
-HALVES = ("north", "south")  # north is p1
+HALVES: Final = ("north", "south")  # north is p1
 HALF = tuple(bits(c for c in HEXES if XY[c][1] in rows) for rows in (range(5), range(4, 9)))
 BACK_ROWS = tuple(bits(c for c in HEXES if XY[c][1] in rows) for rows in (range(4), range(5, 9)))
+AROUND = tuple(map(bits, NEIGHBOURS))
+EDGE = bits(c for c in HEXES if len(NEIGHBOURS[c]) < 6)
+# Hexes are numbered so that each direction is one shift of a set's bits: 1 along a row, 12 or 13 between rows.
+_NE, _E, _SE, _SW, _W, _NW = (bits(c for c in HEXES if BESIDE[c][way] is not None) for way in range(6))
+
+
+def spread(hexes: int) -> int:
+    """A set of hexes with all their neighbours."""
+    south = (hexes & _E) << 1 | (hexes & _SW) << 12 | (hexes & _SE) << 13
+    return hexes | south | (hexes & _W) >> 1 | (hexes & _NE) >> 12 | (hexes & _NW) >> 13
+
+
+def pieces(hexes: int) -> list[int]:
+    """A set of hexes, split into its connected parts."""
+    parts = []
+    while hexes:
+        part = hexes & -hexes
+        while (wider := spread(part) & hexes) != part:
+            part = wider
+        parts.append(part)
+        hexes ^= part
+    return parts
 
 
 class Board(Grid):

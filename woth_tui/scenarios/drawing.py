@@ -6,8 +6,9 @@ for a mercenary, one for its people (Dwarf, Goblin). North is upper case and sou
 
 from functools import cache
 
-from woth_tui.geometry.hexes import BOARD, SECTION
-from woth_tui.scenarios.model import Ground, Troop
+from woth_tui.geometry.hexes import BOARD, HEXES, SECTION
+from woth_tui.scenarios.councils import CouncilTables
+from woth_tui.scenarios.model import Ground, Scenario, Troop
 from woth_tui.view import SIDES, Line, Span, Tile, line
 
 MARKER = "*"
@@ -61,7 +62,9 @@ def ground_rows(cell: int, kind: Ground | None, large: bool, marker: bool = Fals
     else:
         rows = [" : ", " : "] if _SHARED >> cell & 1 else [" . ", "   "]
     if marker:
-        rows[-1] = rows[-1][: len(rows[-1]) // 2 - 1] + f"({MARKER})" + rows[-1][len(rows[-1]) // 2 + 2 :]
+        mark = MARKER if kind and not large else f"({MARKER})"
+        margin = (len(rows[-1]) - len(mark)) // 2
+        rows[-1] = rows[-1][:margin] + mark + rows[-1][margin + len(mark) :]
     return rows
 
 
@@ -69,7 +72,7 @@ def ground_rows(cell: int, kind: Ground | None, large: bool, marker: bool = Fals
 def ground_tile(cell: int, kind: Ground | None, large: bool, marker: bool = False) -> Tile:
     rows = [line(Span(row, "" if kind else "dim")) for row in ground_rows(cell, kind, large, marker)]
     if marker:
-        left, mark, right = rows[-1][0].text.partition(f"({MARKER})")
+        left, mark, right = rows[-1][0].text.partition(MARKER)
         rows[-1] = line(left, Span(mark, "warn bold"), right)
     return Tile(tuple(rows), TONES[kind] if kind else "open")
 
@@ -82,3 +85,15 @@ def piece_tile(cell: int, kind: Ground | None, large: bool, marker: bool, code: 
         return Tile((label, ground.rows[-1] if kind or marker else line("   ")), ground.ground, solid=True)
     name = line(Span(f"{BOARD.names[cell]:>3}  ", "dim"))
     return Tile((name, line(" ", label, " "), ground.rows[-1]), ground.ground, solid=True)
+
+
+def scenario_tiles(scenario: Scenario, tables: CouncilTables, large: bool) -> dict[int, Tile]:
+    ground, markers = scenario.ground, {BOARD.index[army.marker] for army in scenario.armies if army.marker}
+    tiles = {cell: ground_tile(cell, ground.get(cell), large, cell in markers) for cell in HEXES}
+    for side, army in enumerate(scenario.armies):
+        banners = {creature.cell: tables.creatures[creature.kind].banner for creature in army.creatures}
+        standing = [(unit.cell, unit_code(unit.troop, side), unit.banner) for unit in army.units]
+        standing += [(cell, creature_code(banner, side), banner) for cell, banner in banners.items()]
+        for cell, code, banner in standing:
+            tiles[cell] = piece_tile(cell, ground.get(cell), large, cell in markers, code, banner, side)
+    return tiles

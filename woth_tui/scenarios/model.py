@@ -11,11 +11,6 @@ from woth_tui.geometry.hexes import BOARD, HALVES
 from woth_tui.scenarios.councils import EMPTY, Council
 from woth_tui.storage.formats import Format
 
-if TYPE_CHECKING:
-    HexName = str
-else:
-    HexName = Literal[BOARD.names]
-
 Half = Literal["north", "south"]
 Section = Literal["west", "centre", "east"]
 Ground = Literal["hill", "forest", "river", "bridge", "ford", "rampart"]
@@ -75,6 +70,13 @@ TROOPS = {
     for troop in (Troop(*kind, people) for people in PEOPLES for kind in KINDS)
     if (troop.people, troop.arm) != ("dwarf", "cavalry")
 }
+
+if TYPE_CHECKING:
+    HexName = str
+    TroopKey = str
+else:  # so that the loader forgives their letter case, and lists the valid ones
+    HexName = Literal[BOARD.names]
+    TroopKey = Literal[tuple(TROOPS)]
 
 
 class Placed(Value, frozen=True):

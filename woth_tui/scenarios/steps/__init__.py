@@ -1,0 +1,1 @@
+"""The generator's three steps, in the order they are played: terrain, armies, placing."""
