@@ -1,0 +1,122 @@
+"""Dead Wars 2000, as the rest of the program knows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.events import Event
+from woth_tui.engine.steps import Step
+from woth_tui.game import Game, Option, Request
+from woth_tui.games.deadwars import evaluation, offers, setup, tactics, view, warbands, words
+from woth_tui.games.deadwars.state import Fight, Position
+from woth_tui.games.deadwars.tables import Rules
+from woth_tui.games.deadwars.warbands import ANY, RANDOM
+from woth_tui.geometry.square import TABLE
+from woth_tui.storage.home import Home
+from woth_tui.text import NAME_LIMIT, fold
+from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+
+
+class DeadWars(Game[Position, Rules]):
+    id = "deadwars"
+    title = "Dead Wars 2000"
+    folder = "deadwars"
+    package = "woth_tui.games.deadwars"
+    grid = TABLE
+    position_type = Position
+    rules_type = Rules
+
+    def options(self, rules: Rules, home: Home) -> list[Option]:
+        about = {ANY: "One of the ready-made warbands, by chance.", RANDOM: "A random legal warband."}
+        for item in warbands.shelf(home).items():
+            if item.value:
+                about.setdefault(item.name, item.value.about or warbands.makeup(rules, item.value))
+        bands = [
+            Option(f"{side}-warband", f"{side} warband", "A warband's name or file.", [*about], about, True, "warbands")
+            for side in SIDES
+        ]
+        return [
+            *bands,
+            Option(
+                "table", "Table", "The kind of place that is fought over.", list(dict.fromkeys([ANY, *rules.places]))
+            ),
+            Option("aimed-shots", "Aimed shots", 'The Shoot action\'s "+1 to hit" improves SH by 1.'),
+        ]
+
+    def setup(self, rules: Rules, request: Request) -> Position:
+        wanted = [request.options[f"{side}-warband"] for side in SIDES]
+        bands: dict[int, warbands.Warband] = {}
+        for side in sorted((0, 1), key=lambda side: wanted[side] == ANY):  # chance avoids a warband that was named
+            rival = bands[1 - side].name if bands else ""
+            bands[side] = warbands.choose(rules, request.homes[side], wanted[side], Stream(request.seed, side), rival)
+        first, second = (request.names[side] or bands[side].name for side in (0, 1))
+        if fold(first) == fold(second):
+            second = f"{second[: NAME_LIMIT - 2]} 2"
+        place = "" if request.options["table"] == ANY else request.options["table"]
+        sides = (bands[0].figures, bands[1].figures)
+        return setup.muster(rules, (first, second), sides, request.seed, (0, 0), request.on("aimed-shots"), place)
+
+    def opening(self, pos: Position) -> Sequence[Step]:
+        return [setup.RollForEdge()]
+
+    def check(self, pos: Position, rules: Rules) -> None:
+        setup.check(pos, rules)
+
+    def names(self, pos: Position) -> tuple[str, str]:
+        return pos.names
+
+    def status(self, pos: Position, rules: Rules) -> Status:
+        return view.status(pos)
+
+    def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
+        return view.tiles(pos, rules)
+
+    def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
+        return view.summary(pos, rules, width)
+
+    def panels(self, pos: Position, rules: Rules) -> list[Panel]:
+        return view.panels(pos, rules)
+
+    def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
+        return view.describe(pos, rules, cell)
+
+    def look(self, pos: Position, rules: Rules) -> list[str]:
+        return view.look(pos, rules)
+
+    def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
+        return view.public(pos, rules)
+
+    def offers(self, play: Fight) -> list[Offer]:
+        return offers.offers(play)
+
+    def preview(self, play: Fight, answer: str) -> Preview:
+        return offers.preview(play, answer)
+
+    def topic(self, play: Fight) -> str:
+        return offers.topic(play)
+
+    def stage(self, play: Fight) -> str:
+        """The whole set-up, or one figure's activation."""
+        pos = play.pos
+        return f"round {pos.round}, figure {pos.act and pos.act.figure}" if pos.round else "set-up"
+
+    def auto_label(self, play: Fight) -> str:
+        return "auto figure" if play.pos.round else super().auto_label(play)
+
+    def words(self, event: Event, pos: Position, rules: Rules) -> Told:
+        return words.words(event, pos)
+
+    def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
+        return words.story(events, pos, rules)
+
+    def rank(self, play: Fight) -> list[str]:
+        return tactics.rank(play)
+
+    def best(self, play: Fight) -> str:
+        return next(tactics.answers(play))
+
+    def features(self, pos: Position, rules: Rules) -> dict[str, float]:
+        return evaluation.features(pos, rules)
+
+
+GAME = DeadWars()
