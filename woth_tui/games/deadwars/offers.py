@@ -93,8 +93,8 @@ def _purchase_offer(pos: Position, word: str, purchase: Purchase) -> Offer:
     if purchase.kind == "end":
         return Offer(word, "End activation", key="e", key_label="end")
     if purchase.kind == "block":
-        key = "b" if word == "block all" else ""
-        return Offer(word, f"Block {purchase.times} danger: {purchase.ap} AP", key=key, key_label=word)
+        text = f"Block {purchase.times} danger: {purchase.ap} AP"
+        return Offer(word, text, key="b", key_label=word) if word == "block all" else Offer(word, text)
     figure = pos.figures[purchase.target]
     text = f"{word.split()[0].title()} {label(figure)} {figure.name}"
     if purchase.kind == "heal":

@@ -12,6 +12,8 @@ from woth_tui.geometry.square import CONTACT
 FIGURE, FIGURE_PER_ROUND = 1.0, 0.45  # a figure's worth now, and for each round still to come
 BACKUP = 0.3  # of standing by a friend at a shrine that the enemy is near
 ON_THE_WAY = 0.7  # of being just short of a shrine
+MARCH = 7  # the inches that a figure covers in a round
+HOLDER = 1.0  # the added worth of the only figure at a shrine
 UNDER_FIRE, IN_MELEE, FIELD_OF_FIRE = 0.006, 0.025, 0.025  # for each point of firepower
 
 Gains = tuple[float, ...]  # from 0, 1, 2... attacks
@@ -64,13 +66,13 @@ class Outlook:
             for side in (0, 1):
                 there = [who for who in self.pos.standing(side) if zone >> self.pos.figures[who].cell & 1]
                 for who in there:
-                    worth[who] += 1 / len(there) ** 2
+                    worth[who] += HOLDER / len(there) ** 2
         return worth
 
     def place(self, cell: int) -> float:
         """The worth of ending the activation in a cell."""
         if (value := self._places.get(cell)) is None:
-            value, horizon = 0.0, 8 + 7 * min(self.rounds_left, 4)
+            value, horizon = 0.0, 8 + MARCH * min(self.rounds_left, 4)
             for stake, way in zip(self.stakes, self.approaches, strict=True):
                 inches = way.inches[cell]
                 pull = ON_THE_WAY * (1 - inches / horizon) * (self.rounds_left > 0) if inches else 1

@@ -102,8 +102,8 @@ def purchases(pos: Position, rules: Rules) -> dict[str, Purchase]:
         each, danger = blocks_per_ap(rules, act.action), len(me.danger)
         ap = min(act.ap, -(-danger // each))
         found["block all"] = Purchase("block", act.figure, min(danger, ap * each), ap=ap)
-        if ap > 1:
-            found["block"] = Purchase("block", act.figure, each, ap=1)
+        for fewer in range(1, ap):
+            found[f"block {fewer * each}"] = Purchase("block", act.figure, fewer * each, ap=fewer)
     found["end"] = Purchase("end")
     return found
 
@@ -111,7 +111,7 @@ def purchases(pos: Position, rules: Rules) -> dict[str, Purchase]:
 class Spend(Acting, frozen=True, tag="spend"):
     def ask(self, play: Fight) -> Choice:
         words, cells = purchases(play.pos, play.rules), sum(moves(play.pos, play.rules).values())
-        if "block all" in words and not cells and words.keys() <= {"block all", "block", "end"}:
+        if not cells and {purchase.kind for purchase in words.values()} == {"block", "end"}:
             return Choice(play.pos.actor.side, ("block all",))  # the AP are good for nothing else
         return Choice(play.pos.actor.side, CellOptions(TABLE, cells, tuple(words)))
 

@@ -11,7 +11,7 @@ from woth_tui.games.deadwars.plans import Plan, Planner
 from woth_tui.games.deadwars.profiles import profile
 from woth_tui.games.deadwars.setup import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.shrines import zones
-from woth_tui.games.deadwars.spending import attack_word, attacks_left
+from woth_tui.games.deadwars.spending import attack_word, attacks_left, blocks_per_ap
 from woth_tui.games.deadwars.state import OFF, Activation, Edge, Fight
 from woth_tui.games.deadwars.worth import ap_chances, approach, exposure, firepower, health
 from woth_tui.geometry.grid import bits, cells_of
@@ -141,7 +141,11 @@ def _first_step(play: Fight, planner: Planner, plan: Plan) -> str:
     pos, options = play.pos, play.choice.options
     act, moving = pos.acting, plan.cell != pos.actor.cell
     if plan.blocks:
-        return "block all" if plan.blocks == len(planner.kept) - 1 else "block"
+        return (
+            "block all"
+            if plan.blocks == len(planner.kept) - 1
+            else f"block {plan.blocks * blocks_per_ap(play.rules, act.action)}"
+        )
     word = ""
     if plan.target is not None and plan.attacks:
         label = pos.figures[plan.target].label
