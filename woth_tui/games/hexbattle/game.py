@@ -1,0 +1,135 @@
+"""Hex battles as the rest of the program sees them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from woth_tui.engine.events import Event
+from woth_tui.engine.steps import Step
+from woth_tui.game import Game, Option, Request
+from woth_tui.games.hexbattle import deploying, evaluation, muster, previews, prompts, tactics, view, words
+from woth_tui.games.hexbattle.state import Battle, Position
+from woth_tui.games.hexbattle.tables import Rules
+from woth_tui.games.hexbattle.windows import Aim, Window
+from woth_tui.geometry.hexes import BOARD, HALVES
+from woth_tui.scenarios import councils, library
+from woth_tui.scenarios.generate import generate
+from woth_tui.scenarios.model import SEED_LIMIT
+from woth_tui.scenarios.tables import generator_options, scenario_rules
+from woth_tui.storage.home import Home
+from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+
+GENERATED, OWN = "generated", "scenario"
+
+
+class HexBattles(Game[Position, Rules]):
+    id = "hex"
+    title = "Hex battles"
+    folder = "hex"
+    package = __package__
+    grid = BOARD
+    position_type = Position
+    rules_type = Rules
+
+    def options(self, rules: Rules, home: Home) -> list[Option]:
+        scenarios = (GENERATED, *library.shelf(home).names())
+        fresh = {GENERATED: "A new map and new armies, made with the options below."}
+        about = {key: doctrine.about for key, doctrine in rules.council.doctrines.items()}
+        about |= {OWN: "The council that the scenario gives this side.", councils.NONE: "No abilities or creatures."}
+        choices, text = (OWN, *councils.names(home)), "The leaders' abilities, and any creatures."
+        return [
+            Option("scenario", "Scenario", "The map and the armies.", scenarios, fresh, open=True, editor="scenarios"),
+            *(
+                Option(f"{side}-council", "War council", text, choices, about, open=True, editor="councils")
+                for side in SIDES
+            ),
+            *generator_options(scenario_rules(home.content)),
+        ]
+
+    def setup(self, rules: Rules, request: Request) -> Position:
+        options, home = request.options, request.homes[0]
+        north, south = (
+            None if (name := options[f"{side}-council"]) == OWN else councils.find(own, name)
+            for side, own in zip(SIDES, request.homes, strict=True)
+        )
+        if options["scenario"] == GENERATED:
+            scenario = generate(scenario_rules(home.content), request.seed % SEED_LIMIT, options, (north, south))
+        else:
+            scenario = library.shelf(home).get(options["scenario"])
+        forces = [
+            muster.scenario_force(
+                rules,
+                scenario,
+                side,
+                council or scenario.armies[side].council,
+                request.names[side] or HALVES[side].title(),
+                request.seed,
+            )
+            for side, council in enumerate((north, south))
+        ]
+        return muster.muster(rules, scenario.ground, forces, scenario.victory_points, scenario.first, scenario.name)
+
+    def opening(self, pos: Position) -> Sequence[Step]:
+        return deploying.opening(pos)
+
+    def check(self, pos: Position, rules: Rules) -> None:
+        muster.check(pos, rules)
+
+    def names(self, pos: Position) -> tuple[str, str]:
+        return pos.armies[0].name, pos.armies[1].name
+
+    def status(self, pos: Position, rules: Rules) -> Status:
+        return view.status(pos)
+
+    def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
+        return view.tiles(pos, rules, large)
+
+    def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
+        return view.summary(pos, rules, width)
+
+    def panels(self, pos: Position, rules: Rules) -> list[Panel]:
+        return view.panels(pos, rules)
+
+    def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
+        return view.describe(pos, rules, cell)
+
+    def look(self, pos: Position, rules: Rules) -> list[str]:
+        return view.look(pos, rules)
+
+    def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
+        return view.public(pos, rules)
+
+    def offers(self, play: Battle) -> list[Offer]:
+        return prompts.offers(play)
+
+    def preview(self, play: Battle, answer: str) -> Preview:
+        return previews.preview(play, answer)
+
+    def topic(self, play: Battle) -> str:
+        return prompts.topic(play)
+
+    def stage(self, play: Battle) -> str:
+        return f"{play.pos.round} {play.pos.active} {play.pos.phase}"
+
+    def auto_label(self, play: Battle) -> str:
+        if not play.pos.round:
+            return "set up for me"
+        if isinstance(play.step, Window | Aim) or play.choice.player != play.pos.active:
+            return "pick for me"
+        return {"movement": "move for me", "shooting": "all shoot", "melee": "all strike"}.get(
+            play.pos.phase, "pick for me"
+        )
+
+    def words(self, event: Event, pos: Position, rules: Rules) -> Told:
+        return words.tell(event, pos, rules)
+
+    def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
+        return words.story(events, pos)
+
+    def rank(self, play: Battle) -> list[str]:
+        return tactics.rank(play)
+
+    def features(self, pos: Position, rules: Rules) -> dict[str, float]:
+        return evaluation.features(pos, rules)
+
+
+GAME = HexBattles()

@@ -1,0 +1,127 @@
+"""How each question's options are offered, and the rulebook heading that explains it."""
+
+from woth_tui.games.hexbattle import orders, windows
+from woth_tui.games.hexbattle.abilities import POWERS
+from woth_tui.games.hexbattle.abilities.base import Moment, Use
+from woth_tui.games.hexbattle.abilities.defensive import HoldBack
+from woth_tui.games.hexbattle.abilities.universal import TestNerve
+from woth_tui.games.hexbattle.attacks import leadership_roll
+from woth_tui.games.hexbattle.combat import Risk, Shoot, Strike, ToHit, ToSave
+from woth_tui.games.hexbattle.deploying import ME, THEM, PlaceLeader
+from woth_tui.games.hexbattle.moves import Face, Move
+from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
+from woth_tui.games.hexbattle.state import Battle, Position
+from woth_tui.games.hexbattle.tables import Rules
+from woth_tui.games.hexbattle.windows import Aim, Attempt, Window
+from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, ahead
+from woth_tui.geometry.hexes import AROUND, BOARD
+from woth_tui.text import percent
+from woth_tui.view import Mark, Offer
+
+PLAIN = {
+    END: Offer(END, "End the phase", key="e", key_label="end phase"),
+    windows.PASS: Offer(windows.PASS, "Use none", key="e", key_label="none"),
+    windows.HUSH: Offer(windows.HUSH, "Not this turn", key="n", key_label="not this turn"),
+    windows.ON_REQUEST: Offer(windows.ON_REQUEST, "Only when I ask", key="o", key_label="only when I ask"),
+    orders.ASK: Offer(orders.ASK, "Ask for abilities", key="s", key_label="abilities"),
+    orders.ALWAYS: Offer(orders.ALWAYS, "Always offer abilities", key="o", key_label="always offer"),
+    ME: Offer(ME, "We start"),
+    THEM: Offer(THEM, "They start"),
+}
+POINTERS = "^/\\v/\\"  # by facing
+
+
+def offers(play: Battle) -> list[Offer]:
+    found = _particular(play)
+    return [found.get(answer) or PLAIN.get(answer) or _hex(play, answer) for answer in play.choice.options]
+
+
+def _hex(play: Battle, answer: str) -> Offer:
+    pos, step, cell = play.pos, play.step, BOARD.index[answer]
+    unit = pos.lay.at.get(cell)
+    if isinstance(step, Move):
+        if unit is not None:
+            return Offer(answer, f"Stay at {answer} and turn", cell, mark=Mark("reach"))
+        if AROUND[cell] & pos.lay.held[1 - pos.units[step.unit].side]:
+            return Offer(answer, f"Charge to {answer}", cell, mark=Mark("target", "!"))
+    elif unit is not None:
+        verb = (
+            "Join "
+            if isinstance(step, MoveLeader | PlaceLeader)
+            else "Hold back "
+            if isinstance(step, HoldBack)
+            else ""
+        )
+        return Offer(
+            answer, f"{verb}{pos.units[unit].name} at {answer}", cell, mark=Mark("target" if verb else "reach")
+        )
+    return Offer(answer, f"To {answer}", cell, mark=Mark("reach", "o"), minor=True)
+
+
+def _particular(play: Battle) -> dict[str, Offer]:
+    pos, rules, found = play.pos, play.rules, []
+    match step := play.step:
+        case Orders():
+            for answer, row in orders.lines(pos).items():
+                cell = pos.units[row[len(row) // 2]].hex
+                found.append(Offer(answer, f"Advance {answer}", cell, "v", "advance line", Mark("reach")))
+            for answer, number in orders.free_leaders(pos, rules).items():
+                leader = pos.leaders[number]
+                label = f"{'Commander' if leader.rank else 'Warlord'} {leader.name}"
+                found.append(
+                    Offer(
+                        answer, label, leader.hex, "c" if leader.rank else "w", answer.partition("-")[0], Mark("reach")
+                    )
+                )
+        case AdvanceLine():
+            choices = step.choices(pos)
+            for answer, (units, ends) in sorted(choices.items(), key=lambda item: -len(item[1].units)):
+                label = f"{answer.upper()}: {len(units)} units"
+                found.append(Offer(answer, label, ends[0 if answer.endswith("w") else -1], mark=Mark("reach", "o")))
+        case Face(unit):
+            for facing, answer in enumerate(FACINGS):
+                label, mark = f"Face {FACING_NAMES[facing]}", Mark("reach", POINTERS[facing])
+                found.append(Offer(answer, label, ahead(pos.units[unit].hex, facing), mark=mark))
+        case Shoot() | Strike():
+            for answer, blow in step.choices(pos, rules).items():
+                unit_at, target = pos.units[blow.unit], pos.units[blow.target]
+                found.append(Offer(answer, f"{unit_at.name} {BOARD.names[unit_at.hex]} at {target.name}", target.hex))
+        case Window(moment):
+            for answer, uses in step.choices(pos, rules).items():
+                leader, name = pos.leaders[uses[0].leader], rules.council.abilities[uses[0].ability].name
+                label = f"{name}: {leader.name}, {chance(pos, rules, moment, uses[0])}"
+                found.append(Offer(answer, label, leader.hex, mark=Mark("actor")))
+        case Aim():
+            for answer, (use, *_) in step.choices(pos, rules).items():
+                named = pos.units[use.unit if step.unit is None or use.other is None else use.other]
+                if step.unit is not None and use.arc:
+                    found.append(Offer(answer, f"Guard its {use.arc}"))
+                elif named.state == "field":
+                    found.append(Offer(answer, f"{named.name} at {answer}", named.hex))
+                else:
+                    found.append(Offer(answer, named.name))
+    return {offer.answer: offer for offer in found}
+
+
+def chance(pos: Position, rules: Rules, moment: Moment, use: Use) -> str:
+    rolls = POWERS[use.ability].rolls(rules, moment)
+    return percent(leadership_roll(pos, rules, use.leader).chance) if rolls else "no roll"
+
+
+def topic(play: Battle) -> str:
+    match play.step:
+        case Window() | Aim() | Attempt() | HoldBack():
+            return "Abilities"
+        case MoveLeader() | PlaceLeader() | Risk():
+            return "Leaders"
+        case Face():
+            return "Facing"
+        case Shoot():
+            return "Shooting"
+        case Strike():
+            return "Melee"
+        case ToHit() | ToSave():
+            return "Hits and saves"
+        case TestNerve():
+            return "Break Tests"
+    return "Set-up" if not play.pos.round else "Movement"
