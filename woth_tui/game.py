@@ -149,6 +149,10 @@ class Game(ABC, Generic[P, R]):
     def topic(self, play: Play[P, R]) -> str:
         """The heading in rulebook.md that explains the pending question."""
 
+    def refusal(self, play: Play[P, R], answer: str) -> str:
+        """Why a cell's name, or some folded words, are not an option; empty if there is no more to say."""
+        return ""
+
     def stage(self, play: Play[P, R]) -> str:
         """`auto` hands a player's choices to the computer for as long as this stays the same."""
         status = self.status(play.pos, play.rules)
@@ -179,6 +183,10 @@ class Game(ABC, Generic[P, R]):
     @abstractmethod
     def story(self, events: Sequence[Event], pos: P, rules: R) -> list[tuple[str, str, str]]:
         """The game in at most ten figures, for the result screen: what, p1's, p2's."""
+
+    def keepsake(self, home: Home, pos: P) -> str:
+        """Keep whatever a finished workshop made, just once, and say where."""
+        return ""
 
     # The computer
 

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 
 import click
+from msgspec import Struct
 
 from woth_tui.cli.main import complain
 from woth_tui.errors import FileError, UserError
-from woth_tui.game import AnyGame
-from woth_tui.games import GAMES, WORKSHOPS, find_game
+from woth_tui.games import GAMES, find_game
+from woth_tui.games.deadwars import warbands
 from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
+from woth_tui.scenarios import councils, library
+from woth_tui.scenarios.tables import ScenarioRules, scenario_rules
 from woth_tui.storage.formats import Raw, format_of, read_raw
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line
+from woth_tui.ui.settings import SETTINGS
 
 
 def _save(home: Home, path: Path) -> str:
@@ -22,40 +26,52 @@ def _save(home: Home, path: Path) -> str:
 
 
 def _settings(home: Home, path: Path) -> str:
-    from woth_tui.ui.settings import SETTINGS
-
     SETTINGS.load(path)
     return "settings"
 
 
-def _council(home: Home, path: Path) -> str:
-    from woth_tui.scenarios.councils import shelf
+def _warband(home: Home, path: Path) -> str:
+    return f"warband, {warbands.shelf(home).read(path).name}"
 
-    return f"war council, {shelf(home).read(path).name}"
+
+def _council(home: Home, path: Path) -> str:
+    return f"war council, {councils.shelf(home).read(path).name}"
+
+
+def _scenario(home: Home, path: Path) -> str:
+    scenario = library.shelf(home).read(path)
+    broken = library.broken_rules(scenario, scenario_rules(home.content))
+    return f"scenario, {scenario.name}" + (f". It bends the generator's rules: {' '.join(broken)}" if broken else "")
 
 
 CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-save": _save,
     "woth-settings": _settings,
+    "woth-warband": _warband,
     "woth-council": _council,
+    "woth-scenario": _scenario,
 }
 
 
+def table_types() -> list[tuple[str, type[Struct]]]:
+    """Each content folder, with each type that is read from it."""
+    return [*((game.folder, game.rules_type) for game in map(find_game, GAMES)), ("hex", ScenarioRules)]
+
+
 def _house_rules(home: Home, path: Path, raw: Raw) -> str:
-    """The game is the one whose folder holds the file, or else the one whose tables it names."""
-    games = [find_game(game_id) for game_id in (*GAMES, *WORKSHOPS)]
+    """They are for the folder that holds the file, or else for the one whose tables it names."""
 
-    def claim(game: AnyGame) -> tuple[bool, int]:
-        tables = set(map(fold, home.content.shipped_tables(game.folder)))
-        return path.parent.name == game.folder, len(tables & set(map(fold, raw)))
+    def claim(folder: str) -> tuple[bool, int]:
+        tables = set(map(fold, home.content.shipped_tables(folder)))
+        return path.parent.name == folder, len(tables & set(map(fold, raw)))
 
-    owner = max(games, key=claim)
+    owner = max((folder for folder, _ in table_types()), key=claim)
     if claim(owner) == (False, 0):
         raise FileError(f"{path}: not a woth-tui file: it has no 'format', and names no table of any game")
-    for game in games:
-        if set(game.rules_type.__struct_fields__) & set(home.content.shipped_tables(owner.folder)) - {"evaluation"}:
-            home.content.check(owner.folder, game.rules_type, path) if game is owner or game.id in WORKSHOPS else None
-    return f"house rules for {owner.title}"
+    for folder, kind in table_types():
+        if folder == owner:
+            home.content.check(folder, kind, path)
+    return f"house rules for {owner}"
 
 
 def check_file(home: Home, path: Path) -> str:

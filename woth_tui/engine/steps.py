@@ -14,6 +14,10 @@ class Step(Value, frozen=True, tag_field="step"):
     It is off the stack by the time any of them is called. `play` is the game's own `Play[Position, Rules]`.
     """
 
+    @property
+    def tag(self) -> str:
+        return str(self.__struct_config__.tag)
+
     def lapsed(self, play: Any) -> bool:
         """True drops the step unasked, as when its subject has died."""
         return False

@@ -23,6 +23,9 @@ GAMES = {
 # These run on the engine, and are saved and shown like games, but nobody wins them.
 WORKSHOPS = {
     "scenario": Listing("Scenario", "A hex scenario, made step by step.", "woth_tui.scenarios.game:GAME"),
+    "woth-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.woth:GAME"),
+    "deadwars-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.deadwars:GAME"),
+    "hex-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.hexbattle:GAME"),
 }
 
 

@@ -1,12 +1,13 @@
 """Play in plain words: no escape codes, no drawing unless asked for, and everything a screen reader needs."""
 
+from woth_tui.ai.hints import hints
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
 from woth_tui.storage.rulebook import sections
-from woth_tui.text import fold, pick
+from woth_tui.text import fold, percent, pick
 from woth_tui.view import Offer, plain
 
 HELP = """Type one of the options, or:
@@ -39,8 +40,10 @@ class PlainSession(Session):
     def happened(self, event: Event, text: str) -> None:
         self.say(text)
 
-    def ended(self) -> None:
+    def ended(self, kept: str) -> None:
         match = self.match
+        if kept:
+            self.say(kept)
         for what, *figures in match.game.story(match.events, match.play.pos, match.play.rules):
             self.say(f"{what}: " + "; ".join(f"{name} {n}" for name, n in zip(match.names, figures, strict=True)))
 
@@ -134,4 +137,6 @@ class PlainSession(Session):
     def hint(self) -> None:
         game, play = self.match.game, self.match.play
         offers = {offer.answer: offer for offer in game.offers(play)}
-        self.say(*(f"  {self.described(offers[answer])}" for answer in game.rank(play)[:3]))
+        for hint in hints(game, play.copy()):
+            chance = "" if hint.chance is None else f" wins about {percent(hint.chance)};"
+            self.say(f"  {hint.answer} ({offers[hint.answer].label}):{chance} {hint.reason}")

@@ -76,7 +76,7 @@ class Session(ABC):
             self.told = len(match.record.history)
             if match.play.result is None:
                 break
-            self.ended()
+            self.ended(match.game.keepsake(self.home, match.play.pos))
             if (following := self.sequel(match)) is None:
                 break
             self.match, self.told = following, 0
@@ -102,7 +102,7 @@ class Session(ABC):
     def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next two
         pass
 
-    def ended(self) -> None:  # noqa: B027
+    def ended(self, kept: str) -> None:  # noqa: B027
         pass
 
     def leave(self) -> None:  # noqa: B027

@@ -28,7 +28,10 @@ def read_choice(game: AnyGame, play: AnyPlay, text: str) -> str:
         ]
         if len(meant) == 1:
             return meant[0]
-    raise IllegalAnswer(f"'{one_line(text)[:40]}' is not an option. Choose from: {some(options, 12)}.")
+    cell = text.strip().upper()
+    reason = game.refusal(play, cell if game.grid and cell in game.grid.index else typed)
+    problem = reason or f"'{one_line(text)[:40]}' is not an option."
+    raise IllegalAnswer(f"{problem} Choose from: {some(options, 12)}.")
 
 
 def read_dice(text: str) -> Dice:

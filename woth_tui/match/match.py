@@ -12,7 +12,7 @@ from woth_tui.engine.dice import Stream, derive, fresh_seed, throw
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.values import Dice, put
-from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer
+from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer, UserError
 from woth_tui.game import AnyGame, AnyPlay, Request
 from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot
@@ -21,6 +21,7 @@ from woth_tui.match.summary import Summary, new_save
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
+from woth_tui.view import SIDES
 
 UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200
@@ -44,7 +45,7 @@ class Match:
         self.game, self.record, self.file = game, record, file
         self.play: AnyPlay = record.now.resume(record.rules)
         self.trouble = ""  # why the last autosave failed, if it did
-        self.script: list[int] = []  # dice to use before the seed's, for a lesson
+        self.script: dict[str, list[int]] = {}  # a lesson's dice for each kind of step, used before the seed's
 
     @classmethod
     def begin(
@@ -55,7 +56,7 @@ class Match:
         seed: int,
         options: Mapping[str, str] | None = None,
         manual_dice: bool = False,
-        script: Sequence[int] = (),
+        script: Mapping[str, Sequence[int]] | None = None,
     ) -> "Match":
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
@@ -71,7 +72,7 @@ class Match:
             history=[Entry("match", "start", tuple(play.events))],
         )
         match = cls(game, record)
-        match.script = list(script)
+        match.script = {tag: list(dice) for tag, dice in (script or {}).items()}
         with match._changing(None):
             match._roll_on()
         return match
@@ -114,9 +115,23 @@ class Match:
 
     def copy_to(self, home: Home, name: str) -> Path:
         """A named save of the game as it stands. The autosave goes on where it was."""
+        if self.remote and self.play.result is None:
+            raise UserError("A game on a server cannot be copied until it is over: the copy would hold its dice.")
         home.check_room()
         SaveFile(path := new_save(home, name)).write(self.record)
         return path
+
+    def retry_save(self) -> None:
+        with self._changing(None):
+            pass
+
+    def rematch(self, home: Home) -> "Match":
+        """The same sides and options with new dice, and a new table if the options made one."""
+        record = self.record
+        if record.options:
+            return Match.new(self.game, home, record.seats, record.options, None, self.names, record.manual_dice)
+        again = record.start.resume(record.rules)
+        return Match.begin(self.game, again, record.seats, fresh_seed(), manual_dice=record.manual_dice)
 
     # Reading
 
@@ -131,6 +146,16 @@ class Match:
     @property
     def events(self) -> list[Event]:
         return [event for entry in self.record.history for event in entry.events]
+
+    @property
+    def remote(self) -> bool:
+        """Is it between people on a server?"""
+        return any(seat.player for seat in self.record.seats)
+
+    @property
+    def unplayed(self) -> bool:
+        """Has nobody chosen anything yet?"""
+        return self.play.result is None and not any(entry.by in SIDES for entry in self.record.history)
 
     @property
     def computer(self) -> str | None:
@@ -217,8 +242,8 @@ class Match:
             record.number += 1
             self.play = snapshot.resume(record.rules)
 
-    def resign(self, player: int, how: str = "resigned") -> None:
-        with self._changing(None):
+    def resign(self, player: int, how: str = "resigned", number: int | None = None) -> None:
+        with self._changing(number):
             if self.play.result:
                 raise IllegalAnswer("The game is over.")
             self.play.finish(1 - player, f"{self.names[player]} {how}")
@@ -227,7 +252,8 @@ class Match:
     def say(self, who: str, text: str) -> None:
         if text := one_line(text)[:CHAT_LENGTH]:
             with self._changing(None):
-                self.record.chat = [*self.record.chat, Remark(who, text, len(self.record.history))][-CHAT_KEPT:]
+                chat = self.record.chat
+                self.record.chat = [*chat, Remark(chat[-1].number + 1 if chat else 1, who, text)][-CHAT_KEPT:]
 
     def refresh(self) -> bool:
         """Take up what another program has saved; say whether there was anything."""
@@ -254,7 +280,7 @@ class Match:
             except BaseException:
                 self.record, self.play = before
                 raise
-            self._save()
+            self._save(moved=self.number != before[0].number)
 
     def _catch_up(self) -> None:
         try:
@@ -270,7 +296,7 @@ class Match:
         by_a_person = record.seats[player].kind == "human"
         record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
         self.play.choose(answer)
-        self._note("p2" if player else "p1", answer)
+        self._note(SIDES[player], answer)
         self._roll_on()
         seen = put(record.seen, player, len(record.history))
         record.seen = (seen[0], seen[1])
@@ -288,7 +314,8 @@ class Match:
             record.number += 1
 
     def _throw(self, roll: Roll) -> Dice:
-        scripted, self.script = self.script[: roll.count], self.script[roll.count :]
+        waiting = self.script.get(self.play.step.tag, [])
+        scripted = [min(waiting.pop(0), roll.sides) for _ in range(min(roll.count, len(waiting)))]
         return (*scripted, *throw(int(self.record.seed), self.record.rolls, roll)[len(scripted) :])
 
     def _roll_on(self) -> None:
@@ -310,7 +337,7 @@ class Match:
             stage = self.game.stage(self.play) if self.play.question else ""
             record.handed = (stage if record.handed[0] == stage else "", stage if record.handed[1] == stage else "")
 
-    def _save(self) -> None:
+    def _save(self, moved: bool = True) -> None:
         record, play = self.record, self.play
         record.now = Snapshot.of(play)
         record.summary = Summary(
@@ -318,7 +345,7 @@ class Match:
             self.names,
             (record.seats[0].player or record.seats[0].kind, record.seats[1].player or record.seats[1].kind),
             self.game.status(play.pos, play.rules).turn,
-            int(time.time()),
+            int(time.time()) if moved else record.summary.saved,  # chat must not keep an abandoned game alive
             self.player if play.question else None,
             play.result is not None,
             play.result.winner if play.result else None,

@@ -51,9 +51,9 @@ class Entry(Value, Generic[E], frozen=True):
 
 
 class Remark(Value, frozen=True):
+    number: Tick
     who: str
     text: str
-    after: Tick  # how long the history was when it was said
 
 
 class Record(Struct, Generic[P, R, S, E], kw_only=True, forbid_unknown_fields=True):

@@ -1,6 +1,7 @@
 """One player's folders. A Home is always passed in, so that a server can give each player their own."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -57,4 +58,8 @@ class Home:
 
     def without_paths(self, message: str) -> str:
         """A message fit for this player: a remote one is not told where the host keeps things."""
-        return message.replace(f"{self.root}{os.sep}", "").replace(str(self.root), "") if self.remote else message
+        if not self.remote:
+            return message
+        for folder in (self.root, *list(self.root.parents)[:-1]):  # first those that may have spaces in their names
+            message = message.replace(f"{folder}/", "/")
+        return re.sub(r"(?<![^\s'\"(])/(?:[^\s/]+/)*(?=[^\s/])", "", message)

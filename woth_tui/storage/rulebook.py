@@ -1,6 +1,7 @@
 """Rulebooks are Markdown, read a section at a time."""
 
 import re
+from collections.abc import Iterable
 
 from woth_tui.storage.content import Content
 
@@ -13,3 +14,9 @@ def split(text: str) -> dict[str, str]:
 
 def sections(content: Content, folder: str) -> dict[str, str]:
     return split(content.text(f"{folder}/rulebook.md"))
+
+
+def books(content: Content, first: Iterable[str]) -> dict[str, str]:
+    """Every rulebook by its folder, starting with these."""
+    found = sorted(path.parent.name for path in content.root.glob("*/rulebook.md"))
+    return {folder: content.text(f"{folder}/rulebook.md") for folder in (*first, *found) if folder in found}

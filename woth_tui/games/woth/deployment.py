@@ -89,7 +89,7 @@ class PickFigure(Step, frozen=True, tag="pick-figure"):
             play.then(replace(self, side=1 - self.side))
 
     def prompt(self, play: Woth) -> str:
-        return "Set-up: who is placed next?"
+        return "Who is placed next?"
 
     def chosen(self, play: Woth, answer: str) -> None:
         who = labelled(play.pos, answer)

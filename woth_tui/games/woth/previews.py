@@ -65,7 +65,7 @@ def _lob(play: Woth, who: int, target: int) -> Preview:
     thrower, victim = pos.figures[who], pos.figures[target]
     hits = Fraction(odds.lob_sixths(pos, rules, thrower, victim), 6)
     kills, dies = odds.hit_deaths(pos, rules, who, target)
-    sum_ = f"D6{terms(lob_modifiers(pos, rules, thrower, victim))}, needs {rules.numbers.lob_needs}"
+    sum_ = f"{rules.numbers.lob_needs}+ on D6{terms(lob_modifiers(pos, rules, thrower, victim))}"
     lines = [line(f"hit {percent(hits)}  ", _stakes(hits * kills)), line(Span(sum_, "dim"))]
     if hidden(pos, thrower, victim):
         lines.append(line(Span("half hidden: a 2 misses", "dim")))

@@ -1,0 +1,75 @@
+"""Driving the app by key presses, and taking its snapshots."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.keys import _character_to_key
+
+from woth_tui.games import find_game
+from woth_tui.match.match import Match
+from woth_tui.match.record import Seat
+from woth_tui.ui.app import WothApp
+from woth_tui.ui.settings import Settings, save_settings
+
+SMALL, LARGE = (80, 24), (140, 45)
+both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
+
+
+def make_app(home, route="", *arguments, pace="instant", **options):
+    if not home.settings.exists():
+        save_settings(home, Settings(pace=pace))
+    return WothApp(home, route, *arguments, **options)
+
+
+def new_match(home, game="woth", seats=("human", "normal"), seed=1, options=None, **more):
+    return Match.new(find_game(game), home, tuple(map(Seat, seats)), options, seed, **more)
+
+
+async def settle(pilot, until=lambda: True, patience=60):
+    """Wait until nothing is being played out or worked on: a screen says so with a `busy` attribute."""
+    deadline = time.monotonic() + patience
+    while True:
+        await pilot.pause(0)
+        if not pilot.app.is_running or not pilot.app.screen_stack:
+            return
+        if not getattr(pilot.app.screen, "busy", False) and until():
+            await pilot.pause(0)
+            return
+        assert time.monotonic() < deadline, screen_text(pilot.app)
+        await asyncio.sleep(0.005)
+
+
+async def press(pilot, keys):
+    """Press keys named in one string; `=word` types the word, with `_` for a space."""
+    for word in keys.split():
+        for key in word[1:].replace("_", " ") if word.startswith("=") and len(word) > 1 else [word]:
+            # As `pilot.press` does, without its wait for the whole machine to fall idle.
+            character = key if len(key) == 1 else " " if key == "space" else None
+            pilot.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+            await settle(pilot)
+    await settle(pilot)
+
+
+@asynccontextmanager
+async def running(home, route="", *arguments, size=SMALL, **options):
+    app = make_app(home, route, *arguments, **options)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+def screen_text(app):
+    """What is on the screen, with what a dialog leaves in view."""
+    with app._context():
+        return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+
+
+def snapshot(snap_compare, app, size, keys=""):
+    async def run(pilot):
+        await settle(pilot)
+        await press(pilot, keys)
+
+    return snap_compare(app, terminal_size=size, run_before=run)

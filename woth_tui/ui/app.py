@@ -1,0 +1,200 @@
+"""The app holds what every screen shares: the player's home, settings and palette."""
+
+import asyncio
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Thread
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
+from textual.geometry import Size
+from textual.screen import Screen
+
+from woth_tui.errors import FileError, UserError
+from woth_tui.storage.files import write_atomic
+from woth_tui.storage.home import Home
+from woth_tui.text import one_line
+from woth_tui.ui.ascii import AsciiOnly
+from woth_tui.ui.palette import PALETTES
+from woth_tui.ui.routes import screen_for
+from woth_tui.ui.settings import Settings, load_settings, save_settings
+
+if TYPE_CHECKING:
+    from woth_tui.match.match import Match
+
+T = TypeVar("T")
+LARGEST = 400, 150
+TO_MENU = "menu"  # a screen dismisses with this to stay in the program, even if it was opened from the command line
+
+
+class WothApp(App[None]):
+    """Opens on the menu, or on a route with the menu behind it; leaving that first screen leaves the program."""
+
+    TITLE = "woth"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False  # its screenshot command writes files, which a remote player must not
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(
+        self,
+        home: Home,
+        route: str = "",
+        *arguments: Any,
+        ascii_only: bool = False,
+        no_colour: bool = False,
+        lobby: Any = None,
+    ) -> None:
+        self.home, self.lobby = home, lobby
+        self.settings, self._settings_problem = load_settings(home)
+        self.palette = PALETTES["dark"]
+        self.farewell = ""  # printed once the terminal is restored
+        self._first, self._ascii_only, self._no_colour = (route, arguments), ascii_only, no_colour
+        self._ours: list[LineFilter] = []
+        self._skipped, self._clamped = 0, False
+        super().__init__()
+        self.animation_level = "none"
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme)
+        self._apply_settings()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"rule": "#585858"}
+
+    def get_default_screen(self) -> Screen[Any]:
+        return screen_for("menu:MenuScreen")
+
+    def on_mount(self) -> None:
+        route, arguments = self._first
+        if route == "battle":
+            self.open_match(arguments[0], self._first_left)
+        elif route:
+            self.open(route, *arguments, then=self._first_left)
+        if self._settings_problem:
+            self.tell(f"Using the default settings. {self._settings_problem}")
+
+    def _first_left(self, outcome: object) -> None:
+        if outcome != TO_MENU:
+            self.exit()
+
+    async def on_event(self, event: events.Event) -> None:
+        # A terminal can claim any size, and memory grows with it.
+        if isinstance(event, events.Resize) and (event.size.width > LARGEST[0] or event.size.height > LARGEST[1]):
+            event.size = event.virtual_size = event.container_size = Size(*map(min, event.size, LARGEST))
+            if not self._clamped:
+                self._clamped = True
+                self.tell(f"Only {LARGEST[0]}x{LARGEST[1]} of this window is used.")
+        await super().on_event(event)
+
+    # Settings
+
+    def _apply_settings(self) -> None:
+        name = "monochrome" if self._no_colour else self.settings.theme
+        if name != "monochrome" and self.console.color_system in ("standard", "windows"):
+            name = "16-colour"
+        self.palette = PALETTES[name]
+        self._ours = [AsciiOnly()] if self._ascii_only or self.settings.ascii else []
+        self._ours += [NoColor()] if name == "monochrome" else []
+        self.theme = self.palette.theme.name
+
+    def change_settings(self, settings: Settings) -> None:
+        self.settings = settings
+        self._apply_settings()
+        self.refresh_css()
+        with self.reporting():
+            save_settings(self.home, settings)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ours]
+
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.bell()
+
+    # Going places
+
+    def open(self, route: str, *arguments: object, then: Callable[[Any], object] = lambda _: None) -> None:
+        """`then` is given whatever the screen dismisses with, None included."""
+
+        def left(outcome: Any) -> None:
+            with self.reporting():
+                then(outcome)
+
+        with self.reporting():
+            self.push_screen(screen_for(route, *arguments), left)
+
+    def ask(self, dialog: Screen[T], then: Callable[[T], object]) -> None:
+        """Call `then` with a dialog's answer, unless it was cancelled, and report any UserError that it raises."""
+
+        def answered(answer: T | None) -> None:
+            with self.reporting():
+                if answer is not None:
+                    then(answer)
+
+        self.push_screen(dialog, answered)
+
+    def open_match(self, match: "Match", then: Callable[[Any], object] = lambda _: None) -> None:
+        """Play a match and any rematches. One that has no save yet is given one."""
+        from woth_tui.match.match import Match
+
+        with self.reporting():
+            if match.file is None:
+                match.keep_in(self.home)
+            self.open(
+                "battle", match, then=lambda end: self.open_match(end, then) if isinstance(end, Match) else then(end)
+            )
+
+    # Telling the player
+
+    def tell(self, message: str) -> None:
+        """A passing note."""
+        self.notify(self.home.without_paths(one_line(message)), markup=False, timeout=4 + len(message) / 20)
+
+    def tell_skipped(self) -> None:
+        """Name each broken house-rule file, once."""
+        for problem in self.home.content.problems[self._skipped :]:
+            self.tell(f"Skipped {problem}")
+        self._skipped = len(self.home.content.problems)
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show a UserError in a dialog, and carry on after the `with`."""
+        try:
+            yield
+        except UserError as error:
+            from woth_tui.ui.dialogs import Notice
+
+            message = self.home.without_paths(one_line(str(error)))
+            self.push_screen(Notice(message[:1].upper() + message[1:] if ":" not in message else message))
+        self.tell_skipped()
+
+    def in_background(self, work: Callable[[], T], done: Callable[[T], object], owner: Screen[Any]) -> None:
+        """Run `work` on a thread that never delays quitting, then `done` on the owner's, if it is still there."""
+        loop = asyncio.get_running_loop()
+
+        def run() -> None:
+            try:
+                reply: tuple[Any, ...] = (owner.call_later, done, work())
+            except Exception as error:
+                reply = (self._handle_exception, error)
+            with suppress(RuntimeError):  # the program has ended
+                loop.call_soon_threadsafe(*reply)
+
+        Thread(target=run, daemon=True).start()
+
+    def _fatal_error(self) -> None:
+        """Textual's own handler is slow, and prints local variables. This logs to a file and says one line."""
+        log = self.home.root / "crash.log"
+        self.farewell = "woth: something went wrong. Your game is saved up to the last answer."
+        with suppress(FileError):
+            write_atomic(log, "".join(traceback.format_exception(self._exception)).encode(errors="replace"))
+            self.farewell += "" if self.home.remote else f" Details are in {log}"
+        self._close_messages_no_wait()
+
+    def panic(self, *renderables: object) -> None:
+        self._return_code = 1
+        self._fatal_error()
