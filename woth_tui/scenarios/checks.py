@@ -10,7 +10,7 @@ from woth_tui.geometry.hexes import AROUND, BACK_ROWS, BOARD, DISTANCE, EVERYWHE
 from woth_tui.scenarios import armies, councils, rivers
 from woth_tui.scenarios.draft import SIDE_NAMES
 from woth_tui.scenarios.model import CROSSINGS, KINDS, TROOPS, WATER, Army, Scenario, Unit
-from woth_tui.scenarios.sectors import AREA, SECTOR_NAMES, SECTORS, Due, due_words, dues, number_of, share_out
+from woth_tui.scenarios.sectors import AREA, SECTOR_NAMES, SECTORS, Due, area_of, due_words, dues, number_of, share_out
 from woth_tui.scenarios.steps.terrain import river_sectors
 from woth_tui.scenarios.tables import Generator, ScenarioRules
 from woth_tui.scenarios.trade import marker_places, traded_by
@@ -42,7 +42,7 @@ def check_playable(scenario: Scenario, rules: ScenarioRules) -> None:
 
 def check_board(scenario: Scenario, rules: ScenarioRules) -> None:
     """The part of `check_playable` that also holds for a scenario that is only half made."""
-    standing = [piece for army in scenario.armies for piece in (*army.units, *army.creatures)]
+    standing = [piece for army in scenario.armies for piece in army.pieces]
     repeats = (
         ("{} has two terrains; a hex holds one.", [terrain.hex for terrain in scenario.terrain]),
         ("{} has two units; a hex holds one.", [piece.hex for piece in standing]),
@@ -90,7 +90,7 @@ def broken_rules(scenario: Scenario, rules: ScenarioRules) -> list[str]:
         wrong = [*_army(scenario, side, table), *_trade(scenario, side, table), *_placing(scenario, side, table)]
         found += [f"{SIDE_NAMES[side]}: {problem}." for problem in wrong]
         found += [f"{SIDE_NAMES[side]}'s council: {p}" for p in councils.problems(army.council, rules.council)]
-    north, south = ([*army.units, *army.creatures] for army in scenario.armies)
+    north, south = (army.pieces for army in scenario.armies)
     if close := [f"{a.hex} and {b.hex}" for a in north for b in south if DISTANCE[a.cell][b.cell] < table.gap]:
         found.append(f"Enemies start at least {table.gap} hexes apart; not so {some(close, 3)}.")
     return found
@@ -116,14 +116,14 @@ def _land(scenario: Scenario, table: Generator) -> Iterator[str]:
 def _rivers(scenario: Scenario, table: Generator) -> Iterator[str]:
     water, crossings = _hexes(scenario, *WATER), _hexes(scenario, *CROSSINGS)
     wet = river_sectors(scenario.sectors, table)
-    if stray := water & ~bits(cell for number in wet for cell in cells_of(AREA[number])):
+    if stray := water & ~area_of(wet):
         yield f"The river at {_named(stray)} is in no sector that rolled one."
     for number in wet:
         if (length := (water & AREA[number]).bit_count()) < table.river_shortest:
             hexes = plural(length, "hex", "hexes")
             yield f"The {SECTOR_NAMES[number]} river covers {hexes}; it needs {table.river_shortest}."
     for system in rivers.systems(wet):
-        area, names = bits(c for n in system for c in cells_of(AREA[n])), " and ".join(SECTOR_NAMES[n] for n in system)
+        area, names = area_of(system), " and ".join(SECTOR_NAMES[n] for n in sorted(system))
         if len(parts := pieces(water & area)) > 1:
             yield f"The {names} river is in {len(parts)} pieces; it should be one."
         if not _one_each(crossings & area, sorted(system)):
@@ -206,7 +206,7 @@ def _trade(scenario: Scenario, side: int, table: Generator) -> Iterator[str]:
 def _placing(scenario: Scenario, side: int, table: Generator) -> Iterator[str]:
     army = scenario.armies[side]
     units = bits(unit.cell for unit in army.units)
-    standing = units | bits(creature.cell for creature in army.creatures)
+    standing = bits(piece.cell for piece in army.pieces)
     if forward := standing & ~BACK_ROWS[side]:
         yield f"units start in the four {HALVES[side]}ern rows, not at {_named(forward)}"
     if wet := standing & _hexes(scenario, *WATER):

@@ -5,10 +5,11 @@ for a mercenary, one for its people (Dwarf, Goblin). North is upper case and sou
 """
 
 from functools import cache
+from typing import NamedTuple
 
 from woth_tui.geometry.hexes import BOARD, HEXES, SECTION
 from woth_tui.scenarios.councils import CouncilTables
-from woth_tui.scenarios.model import Ground, Scenario, Troop
+from woth_tui.scenarios.model import TROOPS, Army, Ground, Scenario, Troop
 from woth_tui.view import SIDES, Line, Span, Tile, line
 
 MARKER = "*"
@@ -87,13 +88,29 @@ def piece_tile(cell: int, kind: Ground | None, large: bool, marker: bool, code: 
     return Tile((name, line(" ", label, " "), ground.rows[-1]), ground.ground, solid=True)
 
 
+class Mustered(NamedTuple):
+    code: str
+    banner: str
+    title: str
+    hexes: list[str]
+
+
+def muster_roll(army: Army, side: int, tables: CouncilTables) -> list[Mustered]:
+    """Each kind of unit and creature in an army, with the hexes that it stands in."""
+    roll = {key: Mustered(unit_code(t, side), t.banner, t.title.capitalize(), []) for key, t in TROOPS.items()}
+    beasts = {key: Mustered(creature_code(c.banner, side), c.banner, c.name, []) for key, c in tables.creatures.items()}
+    for unit in army.units:
+        roll[unit.troop.key].hexes.append(unit.hex)
+    for creature in army.creatures:
+        beasts[creature.kind].hexes.append(creature.hex)
+    return [kind for kind in (*roll.values(), *beasts.values()) if kind.hexes]
+
+
 def scenario_tiles(scenario: Scenario, tables: CouncilTables, large: bool) -> dict[int, Tile]:
     ground, markers = scenario.ground, {BOARD.index[army.marker] for army in scenario.armies if army.marker}
     tiles = {cell: ground_tile(cell, ground.get(cell), large, cell in markers) for cell in HEXES}
     for side, army in enumerate(scenario.armies):
-        banners = {creature.cell: tables.creatures[creature.kind].banner for creature in army.creatures}
-        standing = [(unit.cell, unit_code(unit.troop, side), unit.banner) for unit in army.units]
-        standing += [(cell, creature_code(banner, side), banner) for cell, banner in banners.items()]
-        for cell, code, banner in standing:
-            tiles[cell] = piece_tile(cell, ground.get(cell), large, cell in markers, code, banner, side)
+        for code, banner, _, hexes in muster_roll(army, side, tables):
+            for cell in map(BOARD.index.__getitem__, hexes):
+                tiles[cell] = piece_tile(cell, ground.get(cell), large, cell in markers, code, banner, side)
     return tiles

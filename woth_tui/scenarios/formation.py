@@ -92,10 +92,15 @@ def formation(seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrai
         return 0.6 * sight - 3 * (not sight) + cover(cell) / 2 - max(0.0, OFF_CENTRE[cell] - 4) + whim.random()
 
     def to_ride(cell: int) -> float:
-        outside = OFF_CENTRE[cell] * (-0.1 if DEPTH[side][cell] == LINE else 0.3)
-        return outside - 0.8 * (ground.get(cell) == "forest")
+        tip = 2.2 + min(units[section_of[cell]], 4)  # where the wing's front rank will end
+        return (
+            -0.8 * abs(OFF_CENTRE[cell] - tip)
+            - (OFF_CENTRE[cell] > tip)
+            - (ground.get(cell) == "forest")
+            - cover(cell) / 3
+        )
 
+    post(riders, horse, to_ride)
     post(shooters, room, to_shoot, apart=1.0)
     post(foot, room, lambda cell: cover(cell) - 0.4 * OFF_CENTRE[cell])
-    post(riders, horse, to_ride)
     return dict(sorted(plan.items(), key=lambda item: (-DEPTH[side][item[0]], OFF_CENTRE[item[0]])))

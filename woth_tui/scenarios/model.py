@@ -113,6 +113,10 @@ class Army(Value, frozen=True):
     creatures: tuple[PlacedCreature, ...] = ()
     marker: HexName | None = None  # this side's to guard: a point to the enemy while an enemy unit stands on it
 
+    @property
+    def pieces(self) -> list[Unit | PlacedCreature]:
+        return [*self.units, *self.creatures]
+
 
 class Armies(Value, frozen=True):
     """Also a pair, indexed by side: north is 0."""

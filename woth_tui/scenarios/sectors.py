@@ -1,8 +1,9 @@
 """The six sectors, and the terrain that their dice call for. They are numbered west to east, the north's first."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple
 
 from woth_tui.engine.questions import Roll
@@ -20,6 +21,10 @@ PLACING_ORDER = (0, 2, 1, 3, 5, 4)  # in each half: one flank, the other flank, 
 def adjacent(a: int, b: int) -> bool:
     """Sectors that share a side share some hexes."""
     return a != b and bool(AREA[a] & AREA[b])
+
+
+def area_of(sectors: Iterable[int]) -> int:
+    return reduce(or_, (AREA[number] for number in sectors), 0)
 
 
 def number_of(sector: Sector) -> int:

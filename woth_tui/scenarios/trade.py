@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import HALF, NEIGHBOURS, XY
-from woth_tui.scenarios.model import Terrain
+from woth_tui.scenarios.model import WATER, Terrain
 
 
 def owner(cell: int) -> int:
@@ -14,7 +14,7 @@ def owner(cell: int) -> int:
 
 def traded_by(side: int, terrain: Iterable[Terrain]) -> list[Terrain]:
     """A rampart can be had in no other way, so it need not say that it was traded for."""
-    return [t for t in terrain if (t.traded or t.kind == "rampart") and owner(t.cell) == side]
+    return [t for t in terrain if (t.kind == "rampart" or (t.traded and t.kind not in WATER)) and owner(t.cell) == side]
 
 
 def row_beside(cell: int, side: int, forward: bool) -> list[int]:
