@@ -35,7 +35,7 @@ def show(home: Home, name: str, as_json: bool) -> None:
     if as_json:
         click.echo(warbands.WARBAND.dumps(warband).decode(), nl=False)
         return
-    click.echo(f"{warband.name}: {warbands.makeup(rules, warband)} of {rules.limits.points}")
+    click.echo(f"{warband.name}: {warbands.makeup(rules, warband)}")
     click.echo(f"{warband.about}\n" if warband.about else "")
     kits = [profile(rules, fighter) for fighter in warband.figures]
     rows = [

@@ -90,3 +90,22 @@ def test_the_computer_takes_a_knock_out_and_a_free_shrine():
     assert GAME.best(roll(play, "shoot", 1, sixes=1)) == "shoot yy"
     play = roll(activate(figure("AA", "L3"), FAR), "sprint", 3)
     assert "Near the centre shrine" in shown(play, GAME.best(play))
+
+
+@pytest.mark.parametrize(
+    ("action", "cell", "reason"),
+    [
+        ("shoot", "B1", "a wall"),
+        ("shoot", "D1", "A wall hides xx"),
+        ("shoot", "A20", "beyond the Flamethrower's 6\""),
+        ("shoot", "A3", "knocked out"),
+        ("shoot", "A2", "Shoot action has no move"),
+        ("charge", "A5", "into contact"),
+        ("sprint", "A5", "no attack"),
+        ("sprint", "X23", "cannot get there"),
+    ],
+)
+def test_a_refused_cell_says_why(action, cell, reason):
+    enemies = figure("xx", "D1"), figure("yy", "A20"), figure("ww", "A3", lives=0), figure("vv", "A5")
+    play = roll(activate(figure("AA", "A1", "flamethrower"), *enemies, wall="B1"), action, 2)
+    assert reason in GAME.refusal(play, cell)

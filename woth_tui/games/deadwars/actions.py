@@ -53,7 +53,7 @@ class Declare(Acting, frozen=True, tag="declare"):
 
     def prompt(self, play: Fight) -> str:
         figure = play.pos.actor
-        return f"{figure.name}{f', in {len(figure.danger)} danger' if figure.danger else ''}: which action?"
+        return f"{figure.name}'s action{f', in {len(figure.danger)} danger' if figure.danger else ''}?"
 
     def chosen(self, play: Fight, answer: str) -> None:
         play.pos = replace(play.pos, act=declarations(play.pos, play.rules)[answer])
@@ -66,7 +66,7 @@ class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
         return Choice(side, [str(count) for count in range(play.pos.gods[side] + 1)], continues=True)
 
     def prompt(self, play: Fight) -> str:
-        return f"Add how many gods' dice? You have {play.pos.gods[play.pos.actor.side]}."
+        return f"Add gods' dice to {play.pos.actor.name}'s roll?"
 
     def chosen(self, play: Fight, answer: str) -> None:
         play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -int(answer)))

@@ -21,7 +21,7 @@ def kit_line(kit: Profile) -> str:
     perks = (
         f"{perk.name} ({perk.value:+} {perk.stat.upper() if perk.stat in ACTIONS else perk.stat})" for perk in kit.perks
     )
-    return ", ".join([*(item.name for item in kit.items), *perks]) or "basic gun and melee attack"
+    return ", ".join([*(item.name for item in kit.items), *perks]) or "basic weapons"
 
 
 def item_effects(item: Item) -> str:

@@ -7,7 +7,8 @@ from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.game import Game, Option, Request
-from woth_tui.games.deadwars import evaluation, offers, setup, tactics, view, warbands, words
+from woth_tui.games.deadwars import evaluation, offers, refusals, setup, tactics, view, warbands, words
+from woth_tui.games.deadwars.spending import Spend
 from woth_tui.games.deadwars.state import Fight, Position
 from woth_tui.games.deadwars.tables import Rules
 from woth_tui.games.deadwars.warbands import ANY, RANDOM
@@ -92,6 +93,9 @@ class DeadWars(Game[Position, Rules]):
     def preview(self, play: Fight, answer: str) -> Preview:
         return offers.preview(play, answer)
 
+    def refusal(self, play: Fight, answer: str) -> str:
+        return refusals.refusal(play, answer)
+
     def topic(self, play: Fight) -> str:
         return offers.topic(play)
 
@@ -114,6 +118,10 @@ class DeadWars(Game[Position, Rules]):
 
     def best(self, play: Fight) -> str:
         return next(tactics.answers(play))
+
+    def quiet(self, play: Fight) -> bool:
+        """Not in the middle of an action, whose AP and unblocked danger the features do not weigh."""
+        return super().quiet(play) and not isinstance(play.step, Spend)
 
     def features(self, pos: Position, rules: Rules) -> dict[str, float]:
         return evaluation.features(pos, rules)

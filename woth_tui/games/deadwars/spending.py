@@ -117,9 +117,9 @@ class Spend(Acting, frozen=True, tag="spend"):
 
     def prompt(self, play: Fight) -> str:
         act, figure = play.pos.acting, play.pos.actor
-        owed = f" and a {act.owed}" if act.owed else ""
-        danger = f", in {len(figure.danger)} danger" if figure.danger else ""
-        return f"{figure.name}{danger}: spend {act.ap} AP{owed}."
+        owed = f", a free {act.owed}" if act.owed else ""
+        danger = f", and {len(figure.danger)} danger" if figure.danger else ""
+        return f"{figure.name} has {act.ap} AP{owed}{danger}."
 
     def chosen(self, play: Fight, answer: str) -> None:
         if answer == "end":

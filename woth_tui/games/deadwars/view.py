@@ -18,7 +18,7 @@ from woth_tui.geometry.square import TABLE, XY, gap2
 from woth_tui.text import fit
 from woth_tui.view import SIDES, Line, Panel, Span, Status, Tile, fitted, line, side_by_side
 
-SET_UP, ACTIVATION = ("edge", "deploy", "shrines"), ("draw", "declare", "spend")
+SET_UP = ("edge", "deploy", "shrines")
 SUMMARY_LINES = 10
 _GROUND = {WALL: ("##", "wall"), HARD: ("==", "cover"), SOFT: ('""', "forest"), OPEN: (". ", "open")}
 _GROUND_NAMES = {WALL: "wall", HARD: "hard cover", SOFT: "soft cover", OPEN: "open ground"}
@@ -31,7 +31,8 @@ def label(figure: Figure) -> str:
 def status(pos: Position) -> Status:
     if pos.round:
         phase = "draw" if not pos.act else "spend" if pos.act.dice else "declare"
-        return Status(pos.round, ACTIVATION, phase, pos.actor.side if pos.act else None, pos.earned, "Round")
+        # Only the present phase is listed, since the prompt says as much and the row is needed.
+        return Status(pos.round, (phase,), phase, pos.actor.side if pos.act else None, pos.earned, "Round")
     phase, active = "edge", pos.picker
     if pos.edges and pos.picker is not None:
         waiting = {figure.side for figure in pos.figures if figure.cell == OFF}

@@ -1,7 +1,7 @@
 """Warbands: their file, what makes one legal, and random ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -44,9 +44,9 @@ def points(rules: Rules, fighters: Iterable[Fighter]) -> int:
 
 
 def makeup(rules: Rules, warband: Warband) -> str:
-    """`4 Orc, 2 Goblin; 73 points`."""
+    """`Orc x4, Goblin x2; 73 points`."""
     races = Counter(rules.races[fighter.race].name for fighter in warband.figures)
-    return f"{', '.join(f'{n} {race}' for race, n in races.items())}; {points(rules, warband.figures)} points"
+    return f"{', '.join(f'{race} x{n}' for race, n in races.items())}; {points(rules, warband.figures)} points"
 
 
 def clash(rules: Rules, first: str, second: str) -> str:
@@ -75,13 +75,25 @@ def check_kit(rules: Rules, fighter: Fighter) -> None:
         raise UserError(f"{fighter.name}: {error}") from None
 
 
-def over_limits(rules: Rules, fighters: Sequence[Fighter], limits: Limits) -> str:
-    """Why these figures are not a legal warband, if they are not."""
-    if not limits.fewest <= len(fighters) <= limits.most:
-        return f"a warband has {limits.fewest} to {limits.most} figures, not {len(fighters)}"
-    if (over := points(rules, fighters) - limits.points) > 0:
-        return f"{plural(over, 'point')} over the limit of {limits.points}"
-    return ""
+def toggled(rules: Rules, fighter: Fighter, key: str) -> Fighter:
+    """The figure with an item dropped, or taken in place of any other gun, melee weapon or armour."""
+    if key in fighter.items:
+        return replace(fighter, items=tuple(other for other in fighter.items if other != key))
+    kind = rules.items[key].kind
+    kept = [other for other in fighter.items if kind not in KINDS or rules.items[other].kind != kind]
+    for other in kept:
+        if reason := clash(rules, other, key):
+            raise UserError(reason)
+    return replace(fighter, items=tuple(other for other in rules.items if other in (*kept, key)))
+
+
+def over_limits(figures: int, spent: int, limits: Limits) -> str:
+    """Why a warband of this size and cost is not legal, if it is not."""
+    if not limits.fewest <= figures <= limits.most:
+        return f"a warband has {limits.fewest} to {limits.most} figures, not {figures}"
+    return (
+        f"{plural(spent - limits.points, 'point')} over the limit of {limits.points}" if spent > limits.points else ""
+    )
 
 
 def check(rules: Rules, warband: Warband) -> None:
@@ -91,7 +103,7 @@ def check(rules: Rules, warband: Warband) -> None:
         check_kit(rules, fighter)
         if fighter.perks:
             raise UserError(f"{fighter.name}: perks are earned in campaigns, and a warband file cannot give them")
-    if reason := over_limits(rules, warband.figures, rules.limits):
+    if reason := over_limits(len(warband.figures), points(rules, warband.figures), rules.limits):
         raise UserError(reason)
 
 

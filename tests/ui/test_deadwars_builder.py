@@ -1,0 +1,124 @@
+"""The warband library and its editor, by key presses."""
+
+from textual import events
+
+from tests.ui.harness import both_sizes, make_app, press, running, screen_text, settle, snapshot
+from woth_tui.engine.values import Perk
+from woth_tui.games.deadwars.state import Fighter
+from woth_tui.games.deadwars.tables import Limits
+from woth_tui.games.deadwars.warbands import WARBAND, Warband, shelf
+from woth_tui.ui.screens.warband_editor import WarbandEditor
+
+ORC_WITH_RIFLE = "n enter down enter enter down down enter"
+TRIO = Warband("Trio", (Fighter("Ann", "human"), Fighter("Bo", "orc"), Fighter("Cy", "elf")))
+
+
+def words(pilot):
+    return " ".join(screen_text(pilot.app).replace("│", " ").split())
+
+
+def own(home):
+    return [item.value for item in shelf(home).items() if not item.shipped]
+
+
+async def test_a_warband_is_built_named_equipped_and_picked(home):
+    async with running(home) as pilot:
+        picked = []
+        pilot.app.open("warbands", then=picked.append)
+        await settle(pilot)
+        await press(pilot, ORC_WITH_RIFLE)
+        assert "12 of 74 points" in words(pilot)
+        assert "Gruk Orc 4+ 3+ 3+ 3+ 4+ 4 - 12 Rifle" in words(pilot)
+        await press(pilot, "left c r =[/]鬼 enter a down enter enter end enter w =The_Mob enter s enter")
+    figures = Fighter("Gruk", "orc", ("rifle",)), Fighter("[/]鬼", "orc", ("rifle",))
+    assert own(home) == [Warband("The Mob", (*figures, Fighter("Aelin", "elf", ("heavy-armour",))))]
+    assert picked == ["The Mob"]
+
+
+async def test_what_is_not_allowed_says_why_and_changes_nothing(home):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, f"{ORC_WITH_RIFLE} s")
+        assert "Not ready: a warband has 3 to 6 figures, not 1" in words(pilot)
+        editor = pilot.app.screen_stack[-2]
+        await press(pilot, "enter left c c c c c c")
+        assert "at most 6" in words(pilot)
+        await press(pilot, "enter end enter")
+        assert "Not allowed: it needs 9 points, with 2 left." in words_of(editor.note)
+        await press(pilot, "left d enter end up up up up enter up up enter")
+        assert "no Two Handed Melee Weapon with Shield" in words_of(editor.note)
+        assert [fighter.items for fighter in editor.warband.figures] == [("rifle",)] * 4 + [("rifle", "shield")]
+
+
+def words_of(passage):
+    return " ".join("".join(span.text for span in spans) for spans in passage.lines)
+
+
+async def test_a_new_gun_replaces_the_old_and_undo_brings_it_back(home):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, f"{ORC_WITH_RIFLE} down down down enter")
+        assert pilot.app.screen.fighter.items == ("mg",)
+        await press(pilot, "u")
+        assert pilot.app.screen.fighter.items == ("rifle",)
+
+
+async def test_leaving_asks_first_and_a_save_that_fails_loses_nothing(home):
+    shelf(home).add(TRIO)
+    async with running(home, "warbands") as pilot:
+        await press(pilot, "e g down enter w =Iron_Watch enter q enter")
+        assert "already a warband called 'Iron Watch'" in words(pilot)
+        await press(pilot, "enter u q down down enter")
+        assert own(home) == [TRIO]
+        await press(pilot, "q enter")
+        assert own(home)[0].figures[0] == Fighter("Ann", "orc")
+        await press(pilot, "e a enter q down enter")
+        assert len(own(home)[0].figures) == 3
+
+
+async def test_ready_made_and_random_warbands_are_saved_as_your_own_and_can_be_deleted(home):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, "e d s")
+        assert [(band.name, len(band.figures)) for band in own(home)] == [("Deep Guard 2", 5)]
+        await press(pilot, "g s")
+        assert len(own(home)) == 2
+        await press(pilot, "d y")
+        assert [band.name for band in own(home)] == ["Deep Guard 2"]
+
+
+async def test_a_warband_is_pasted_in_and_viewed_as_json(home):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, "p")
+        pilot.app.post_message(events.Paste(WARBAND.dumps(TRIO).decode()))
+        await settle(pilot, lambda: own(home))
+        await press(pilot, "v")
+        assert '"format": "woth-warband"' in words(pilot)
+    assert own(home) == [TRIO]
+
+
+async def test_a_campaign_can_set_the_budget_and_the_changes_and_keeps_ids_and_perks(home):
+    veteran = Fighter("Ann", "human", (), "ann", (Perk("Dead Eye", "sh", 1),))
+    async with running(home) as pilot:
+        results = []
+        with pilot.app._context():
+            editor = WarbandEditor(
+                Warband("Vets", (veteran,)),
+                Limits(1, 1, 9),
+                lambda figures: sum(len(fighter.items) for fighter in figures),
+                allowed=("equip", "race"),
+            )
+        pilot.app.push_screen(editor, results.append)
+        await settle(pilot)
+        await press(pilot, "a c d g r enter enter end enter")
+        assert "Ann Human 4+ 4+ 3+ 3+ 3+" in words(pilot)
+        await press(pilot, "s")
+    assert results == [Warband("Vets", (Fighter("Ann", "human", ("upgraded-pistol",), "ann", veteran.perks),))]
+    assert not own(home)
+
+
+@both_sizes
+def test_snapshot_of_the_library(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "warbands"), size, "down down")
+
+
+@both_sizes
+def test_snapshot_of_the_editor(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "warbands"), size, f"{ORC_WITH_RIFLE} left c c enter" + " down" * 7)
