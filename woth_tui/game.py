@@ -201,6 +201,10 @@ class Game(ABC, Generic[P, R]):
         """`rank(play)[0]`; override it where that can be found faster."""
         return self.rank(play)[0]
 
+    def candidates(self, play: Play[P, R]) -> list[str]:
+        """The answers that `hard` weighs. Of two that seem equal it takes the earlier."""
+        return self.rank(play)
+
     def features(self, pos: P, rules: R) -> dict[str, float]:
         """Named measures of how p1 stands against p2, each changing sign if the sides are swapped."""
         return {}

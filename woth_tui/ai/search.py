@@ -36,8 +36,7 @@ def thinned(shares: list[float], lines: float, offset: float) -> dict[int, float
     Those likely enough to earn a line keep their exact share. The rest are sampled at even steps from `offset`.
     """
     kept = {index: share for index, share in enumerate(shares) if share * lines >= 1}
-    if len(kept) < len(shares):
-        rest = 1 - sum(kept.values())
+    if rest := sum(share for share in shares if share * lines < 1):
         step = rest / max(round(rest * lines), 1)
         ahead = offset * step
         for index, share in enumerate(shares):
@@ -81,21 +80,45 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
         return chance(game, play)
     if isinstance(question, Choice):
         return expect(game, after(play, game.best(play)), lines, offset, depth + 1)
+    if lines < 2:
+        throws = likely_throws(question)
+        [index] = thinned([share for _, share in throws], 0, offset)
+        return expect(game, after(play, throws[index][0]), 1, (offset * 7 + GOLDEN) % 1, depth + 1)
     plays, shares = results(play, question)
-    value = 0.0
-    for index, weight in thinned(shares, lines, offset).items():
-        value += weight * expect(game, plays[index], lines * weight, (offset * 7 + (index + 1) * GOLDEN) % 1, depth + 1)
+    value, open_ = 0.0, 1.0
+    # A result that ends the matter needs one line however likely it is, which leaves the more for the others.
+    for index, result in enumerate(plays):
+        if shares[index] * lines >= 1 and (result.question is None or game.quiet(result)):
+            value += shares[index] * chance(game, result)
+            open_, shares[index] = open_ - shares[index], 0
+    if any(shares):
+        lines -= shares.count(0)
+        for index, weight in thinned([share / open_ for share in shares], lines, offset).items():
+            further = expect(game, plays[index], lines * weight, (offset * 7 + (index + 1) * GOLDEN) % 1, depth + 1)
+            value += open_ * weight * further
     return value
 
 
 def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str], lines: float) -> dict[str, float]:
-    """The asked player's chance after each answer."""
-    side = play.choice.player
-    return {answer: for_side(side, expect(game, after(play, answer), lines)) for answer in answers}
+    """The asked player's chance after each answer. The first half of a split choice is as good as its best second."""
+    side, chances = play.choice.player, {}
+    for answer in answers:
+        then = after(play, answer)
+        if isinstance(then.question, Choice) and then.question.continues and then.question.player == side:
+            chances[answer] = max(weigh(game, then, game.candidates(then), lines).values())
+        else:
+            chances[answer] = for_side(side, expect(game, then, lines))
+    return chances
+
+
+LINES = 30
 
 
 def strongest(game: AnyGame, play: AnyPlay) -> str:
     if not play.rules.evaluation:
         return game.best(play)
-    chances = weigh(game, play, game.rank(play), 20)
+    answers = game.candidates(play)
+    if len(answers) == 1:
+        return answers[0]
+    chances = weigh(game, play, answers, LINES)
     return max(chances, key=chances.__getitem__)

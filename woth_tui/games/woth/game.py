@@ -8,7 +8,7 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
 from woth_tui.game import Game, Option, Request
-from woth_tui.games.woth import blood, deployment, hits, muster, previews, tactics, view, words
+from woth_tui.games.woth import blood, deployment, evaluation, hits, muster, previews, tactics, view, words
 from woth_tui.games.woth.state import OFF, Deployment, Position, Woth
 from woth_tui.games.woth.tables import Rules
 from woth_tui.geometry.square import TABLE
@@ -140,6 +140,15 @@ class WarOfTheHominids(Game[Position, Rules]):
 
     def rank(self, play: Woth) -> list[str]:
         return tactics.rank(play)
+
+    def candidates(self, play: Woth) -> list[str]:
+        return tactics.candidates(play)
+
+    def outlook(self, play: Woth) -> dict[str, float]:
+        return evaluation.outlook(play)
+
+    def quiet(self, play: Woth) -> bool:
+        return evaluation.quiet(play)
 
 
 GAME = WarOfTheHominids()

@@ -1,14 +1,13 @@
 """How `normal` plays: it takes the best expected gain, counted in points, and looks no further than this turn."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import sqrt
 
-from woth_tui.engine.values import Perk, total
 from woth_tui.games.woth import deployment
-from woth_tui.games.woth.blood import Gain, limit
-from woth_tui.games.woth.hits import Block, Damage, Dodge, Thrown, flight, free_within, modifiers, save_result
-from woth_tui.games.woth.odds import FACES, fates, lob_sixths, scrap_throws
+from woth_tui.games.woth.blood import limit
+from woth_tui.games.woth.gains import gains, sort_of
+from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within
+from woth_tui.games.woth.odds import lob_sixths
 from woth_tui.games.woth.scoring import raided_from
 from woth_tui.games.woth.state import OFF, Figure, Position, Woth, helpless, labelled, tribe
 from woth_tui.games.woth.tables import Rules
@@ -23,24 +22,14 @@ from woth_tui.games.woth.turn import (
     Scraps,
     opponents,
     rush_inches,
-    scrap_modifiers,
     scraps_fought,
 )
 from woth_tui.geometry.grid import CellOptions, cells_of
-from woth_tui.geometry.square import CONTACT, TABLE, XY, at, gap2, ray
+from woth_tui.geometry.square import CONTACT, SIZE, TABLE, XY, at, gap2, ray
 
 Scores = dict[str, float]
-Sort = tuple[bool, int, bool, bool, tuple[Perk, ...]]  # all that a figure's fortunes depend on
 CANDIDATES = 6
-
-
-def sort_of(figure: Figure) -> Sort:
-    return figure.chief, figure.blood, figure.crippled, figure.blinded, figure.perks
-
-
-def _example(sort: Sort) -> Figure:
-    chief, blood, crippled, blinded, perks = sort
-    return Figure("", "-", 0, chief, "aa", 0, blood, crippled=crippled, blinded=blinded, perks=perks)
+CORNERS = [at(x, y) for x in (0, 23) for y in (0, 23)]
 
 
 def strength(rules: Rules, figure: Figure) -> float:
@@ -57,51 +46,16 @@ def worth(rules: Rules, figure: Figure) -> float:
     return -value + 0.35 * points * (not figure.dead) if figure.side else value - 0.35 * points * (not figure.dead)
 
 
-@lru_cache(maxsize=4096)
-def _losses(rules: Rules, sort: Sort) -> tuple[float, float, float]:
-    """What a figure's side loses, on average: by a damage roll, by its death, and by a Blood token."""
-    figure = _example(sort)
-    before = worth(rules, figure)
-    damage, token = (
-        before
-        - sum(float(chance) * worth(rules, end.figures[0]) for end, chance in fates(rules, (figure,), step).items())
-        for step in (Damage(0, None), Gain(0, ""))
-    )
-    return damage, before + (rules.chief if figure.chief else rules.grunt).points, token
-
-
 def token_gain(rules: Rules, figure: Figure) -> float:
-    return -_losses(rules, sort_of(figure))[2]
-
-
-@lru_cache(maxsize=1 << 15)
-def _hit_gain(rules: Rules, attacker: Sort, target: Sort, is_helpless: bool) -> float:
-    (hurt, killed, fed), (harm, _, feeds) = _losses(rules, attacker), _losses(rules, target)
-    if is_helpless:
-        return harm
-    gains = {"failed": harm, "block": min(0, feeds, -fed), "dodge": 0, "counter": -hurt, "super-counter": -killed}
-    added = total(modifiers(_example(target), "save"))
-    return sum(gains[save_result(rules, die, added)] for die in FACES) / 6
+    return -gains(rules, worth).losses(sort_of(figure))[2]
 
 
 def hit_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure) -> float:
-    return _hit_gain(rules, sort_of(attacker), sort_of(target), helpless(pos, target))
-
-
-@lru_cache(maxsize=1 << 15)
-def _scrap_gain(rules: Rules, attacker: Sort, target: Sort, is_helpless: bool, mine: int, theirs: int) -> float:
-    dealt = _hit_gain(rules, attacker, target, is_helpless)
-    if is_helpless:
-        return dealt
-    lead = total(scrap_modifiers(rules, _example(attacker), mine)) - total(
-        scrap_modifiers(rules, _example(target), theirs)
-    )
-    wins, ties, losses = scrap_throws(lead)
-    return ((wins + ties) * dealt - (losses + ties) * _hit_gain(rules, target, attacker, False)) / 36
+    return gains(rules, worth).hit(sort_of(attacker), sort_of(target), helpless(pos, target))
 
 
 def scrap_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure, mine: int = 0, theirs: int = 0) -> float:
-    return _scrap_gain(rules, sort_of(attacker), sort_of(target), helpless(pos, target), mine, theirs)
+    return gains(rules, worth).scrap(sort_of(attacker), sort_of(target), helpless(pos, target), mine, theirs)
 
 
 def lob_scores(pos: Position, rules: Rules, who: int) -> Scores:
@@ -119,6 +73,20 @@ def fight_scores(pos: Position, rules: Rules, who: int, fought: Pairs) -> Scores
         figures[other].label: scrap_gain(pos, rules, figures[who], figures[other], mine, scraps_fought(fought, other))
         for other in opponents(pos, who, fought)
     }
+
+
+def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int], stride: int) -> set[int]:
+    """Cells worth weighing: its own, beside each enemy, at each piece, and toward each goal and corner."""
+    cells = {figure.cell}
+    for enemy in tribe(pos, 1 - figure.side):
+        contact = list(cells_of(CONTACT[pos.figures[enemy].cell] & reach))
+        cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
+    for piece, inside in enumerate(pos.terrain.inside):
+        touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
+        cells.update(_ends(inside & reach or touching & reach))
+    for goal in [*goals, *CORNERS]:
+        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach >> cell & 1][-1:])
+    return cells
 
 
 def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
@@ -143,15 +111,7 @@ def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
         closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
         return points + fight - 0.4 * danger + closer + 0.03 * (cell in pos.terrain.piece_at)
 
-    cells = {figure.cell}
-    for enemy in enemies:
-        contact = list(cells_of(CONTACT[enemy.cell] & reach))
-        cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
-    for piece, inside in enumerate(pos.terrain.inside):
-        touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
-        cells.update(_ends(inside & reach or touching & reach))
-    for goal in [goal for goal, _ in goals] + [at(x, y) for x in (0, 23) for y in (0, 23)]:
-        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach >> cell & 1][-1:])
+    cells = destinations(pos, figure, reach, [goal for goal, _ in goals], stride)
     scores: Scores = {}
     kept: list[int] = []
     for score, cell in sorted(
@@ -217,8 +177,8 @@ def scores(play: Woth) -> Scores:
             own = [pos.figures[who] for who in figures()]
             return {f.label: token_gain(rules, f) - 0.2 * f.sitting_out + 0.02 * (f.blood + 2 * f.chief) for f in own}
         case Lobs():
-            gains = {pos.figures[who].label: max(lob_scores(pos, rules, who).values()) for who in figures()}
-            return {"end": 0.0} | gains
+            best = {pos.figures[who].label: max(lob_scores(pos, rules, who).values()) for who in figures()}
+            return {"end": 0.0} | best
         case Aim(who):
             return lob_scores(pos, rules, who)
         case Rushes():
@@ -227,8 +187,8 @@ def scores(play: Woth) -> Scores:
             assert isinstance(options, CellOptions)
             return move_scores(pos, rules, who, options.mask)
         case Scraps(fought):
-            gains = {pos.figures[n].label: max(fight_scores(pos, rules, n, fought).values()) for n in figures()}
-            return {"end": 0.0} | gains
+            best = {pos.figures[n].label: max(fight_scores(pos, rules, n, fought).values()) for n in figures()}
+            return {"end": 0.0} | best
         case PickFight(who, fought):
             return fight_scores(pos, rules, who, fought)
         case Block():
@@ -248,3 +208,21 @@ def scores(play: Woth) -> Scores:
 def rank(play: Woth) -> list[str]:
     scored = scores(play)
     return sorted(scored, key=scored.__getitem__, reverse=True)[:CANDIDATES]
+
+
+def candidates(play: Woth) -> list[str]:
+    """What `hard` weighs. The order in which figures act matters little, and where they go matters most."""
+    pos, options = play.pos, play.choice.options
+    match play.step:
+        case Lobs():
+            return [*[answer for answer in rank(play) if answer != "end"][:2], "end"]
+        case Rush(who) | Dodge(who):
+            assert isinstance(options, CellOptions)
+            figure = pos.figures[who]
+            goals = [pos.terrain.pieces[piece].cells[0] for piece in pos.raids[figure.side]]
+            goals += [other.cell for other in pos.figures if not other.dead and other is not figure]
+            cells = destinations(pos, figure, options.mask, goals, SIZE) - {figure.cell}
+            return list(dict.fromkeys([*rank(play), "stay", *(TABLE.names[cell] for cell in sorted(cells))]))
+        case Enrage() | Aim() | Scraps() | PickFight() | Block() | Thrown():
+            return rank(play)
+    return rank(play)[:1]

@@ -1,0 +1,100 @@
+"""Refit a game's evaluation to self-play, and write content/FOLDER/evaluation.toml."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import click
+import numpy as np
+
+from woth_tui.ai.evaluation import chance
+from woth_tui.ai.simulate import new_play, spread
+from woth_tui.cli.simulate import progress_bar
+from woth_tui.engine.dice import Stream, derive
+from woth_tui.engine.questions import Choice
+from woth_tui.games import GAMES, find_game
+from woth_tui.storage.home import Home
+
+SELF_PLAY = {"woth": 8000, "deadwars": 1000, "hex": 1000}
+STRAY = 0.12  # how often a player tries something else, so that the fit also sees what `normal` never does
+VARIED = 0.3  # the share of games played with options drawn at random
+MEMORY = 0.9  # the lambda of TD(lambda)
+RIDGE = 3.0
+
+
+def some_options(game, home, stream):
+    rules = game.rules(home.content)
+    options = game.options(rules, home) if stream.random() < VARIED else []
+    return game.settle(rules, (home, home), {option.key: stream.pick(option.choices) for option in options})
+
+
+def self_play(game_id, home, number):
+    """The outlook of each quiet position of a game, and p1's score. No other command uses these seeds."""
+    game, seed = find_game(game_id), derive(0, "fit", number)
+    stream = Stream(seed, "whim")
+    play, rows = new_play(game, home, some_options(game, home, stream), seed), []
+    while (question := play.question) is not None:
+        if game.quiet(play) and any((row := game.outlook(play)).values()) and row not in rows[-1:]:
+            rows.append(row)
+        if not isinstance(question, Choice):
+            play.roll(stream.dice(question))
+        else:
+            play.choose(stream.pick(game.candidates(play)) if stream.random() < STRAY else game.best(play))
+    return rows, chance(game, play)
+
+
+def logistic(lead):
+    return 0.5 + 0.5 * np.tanh(lead / 2)
+
+
+def fit(games, memory=MEMORY, ridge=RIDGE):
+    """Logistic regression, at first on results. Then each position's target is blended with the estimates of the
+    positions that followed it, which takes out much of the luck."""
+    games = [(rows, score) for rows, score in games if rows]
+    names = sorted({name for rows, _ in games for row in rows for name, amount in row.items() if amount})
+    table = np.array([[row.get(name, 0) for name in names] for rows, _ in games for row in rows], dtype=float)
+    scale = np.sqrt((table**2).sum(axis=0) / (table != 0).sum(axis=0))
+    table /= scale
+    lengths, scores = np.array([len(rows) for rows, _ in games]), np.array([score for _, score in games])
+    ends, targets, weights = lengths.cumsum(), scores.repeat(lengths), np.zeros(len(names))
+    for round_ in range(16):
+        estimates = logistic(table @ weights)
+        if round_ >= 5:
+            for back in range(2, lengths.max() + 1):
+                rows = ends[lengths >= back] - back
+                targets[rows] = memory * targets[rows + 1] + (1 - memory) * estimates[rows + 1]
+        curve = (table.T * (estimates * (1 - estimates))) @ table + ridge * np.eye(len(names))
+        weights += np.linalg.solve(curve, table.T @ (targets - estimates) - ridge * weights)
+    brier = np.mean((logistic(table @ weights) - scores.repeat(lengths)) ** 2)
+    return dict(zip(names, weights / scale, strict=True)), brier
+
+
+def write(game, home, weights, games):
+    lines = [
+        f"# The weights behind `hard`, hints and reviews, fitted to {games:,} games of self-play.",
+        f"# To refit them after a change of rules: python -m tests.benchmarks.fit {game.id}",
+        "",
+        "[evaluation]",
+        *(f"{name} = {weight:.4f}" for name, weight in weights.items()),
+    ]
+    (home.content.root / game.folder / "evaluation.toml").write_text("\n".join(lines) + "\n")
+
+
+@click.command(help=__doc__)
+@click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES)))
+@click.option("--games", type=click.IntRange(10), help="How many to play.")
+@click.option("--jobs", type=click.IntRange(1), default=1)
+def main(game_id, games, jobs):
+    games, played = games or SELF_PLAY[game_id], []
+    with tempfile.TemporaryDirectory() as folder, progress_bar("Self-play", games) as advance:
+        home = Home(Path(folder))
+        for result in spread(partial(self_play, game_id, home), games, jobs):
+            played.append(result)
+            advance()
+    weights, brier = fit(played)
+    write(find_game(game_id), home, weights, games)
+    print(f"{len(weights)} weights; Brier score on the games fitted: {brier:.4f}")
+
+
+if __name__ == "__main__":
+    main()
