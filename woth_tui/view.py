@@ -91,6 +91,11 @@ class Status(Struct, frozen=True):
     active: int | None  # whose turn it is
     score: tuple[int, int] | None
     turn_word: str = "Turn"
+    turns: int = 0  # the last turn, where that is fixed
+
+    @property
+    def when(self) -> str:
+        return f"{self.turn_word} {self.turn}" + (f"/{self.turns}" if self.turns else "")
 
 
 class Panel(Struct, frozen=True):

@@ -32,7 +32,11 @@ def recruiting(allowance=11, hires="dwarf", **options):
 @pytest.mark.parametrize(("size", "legal"), {11: 73, 13: 143, 14: 188, 15: 254, 16: 323, 17: 323, 18: 530}.items())
 def test_the_number_of_legal_armies(size, legal):
     kinds = [key for key, troop in TROOPS.items() if troop.people == "human" and not troop.ranged]
-    every = (army for army in combinations_with_replacement(kinds, size) if army.count("foot") + army.count("horse") >= size // 3)
+    every = (
+        army
+        for army in combinations_with_replacement(kinds, size)
+        if army.count("foot") + army.count("horse") >= size // 3
+    )
     assert sum(not problems(army, size) for army in every) == legal
 
 

@@ -4,6 +4,7 @@ import asyncio
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -74,6 +75,8 @@ class WothApp(App[None]):
             self.open_match(arguments[0], self._first_left)
         elif route:
             self.open(route, *arguments, then=self._first_left)
+        if self.lobby is not None:
+            resolve_name("woth_tui.ui.herald:keep_watch")(self)
         if self._settings_problem:
             self.tell(f"Using the default settings. {self._settings_problem}")
 

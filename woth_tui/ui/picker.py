@@ -25,6 +25,9 @@ class Picker:
         self.selected = offer
         if offer.cell is not None:
             self.cursor = offer.cell
+        else:
+            actors = (cell for cell, mark in self.preview(offer).marks.items() if mark.tone == "actor")
+            self.cursor = next(actors, self.cursor)
 
     def point(self, cell: int) -> None:
         """Put the cursor on a cell. Where no answer is a cell, that only looks around."""

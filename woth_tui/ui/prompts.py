@@ -6,7 +6,7 @@ from woth_tui.engine.questions import Roll
 from woth_tui.text import one_line, percent
 from woth_tui.ui.picker import Picker
 from woth_tui.ui.typeset import key_item
-from woth_tui.ui.widgets.battlefield import Prompt
+from woth_tui.ui.widgets.battlefield import LISTED, Prompt
 from woth_tui.view import SIDES, Line, Offer, Span, line, plain
 
 if TYPE_CHECKING:
@@ -83,9 +83,9 @@ class Prompter:
 
     def option(self, picker: Picker, offer: Offer) -> Line:
         click = f"@offer={picker.offers.index(offer)}"
-        if offer == picker.selected:
-            return line(Span(f"> {offer.label} ", f"chosen {click}"))
         label = f"  {offer.label}" + (f" ({offer.key})" if offer.key else "")
+        if offer == picker.selected:
+            return line(Span(f">{label[1:]} ", f"chosen {click}"))
         if not self.screen.field.roomy or len(picker.listed) > COMPARED:
             return line(Span(label, click))
         brief = "; ".join(plain(spans).strip(" :") for spans in picker.preview(offer).lines[:2])
@@ -111,10 +111,15 @@ class Prompter:
         elif selected is None or selected.cell != picker.cursor or selected.minor or self.screen.field.roomy:
             details += self.under_cursor()
         keys = [key_item("enter", "ok"), key_item("tab", "next")]
-        keys += [key_item(key, offer.key_label or offer.label) for key, offer in picker.shortcuts().items()]
+        listing = sum(offer.cell is None for offer in listed) > 1 and (selected is None or selected.cell is None)
+        in_list = listing and len(listed) <= LISTED  # then the list shows its own keys
+        keys += [
+            key_item(key, o.key_label or o.label)
+            for key, o in picker.shortcuts().items()
+            if not (in_list and o in listed)
+        ]
         keys += self.keys(auto=self.game.auto_label(self.match.play)) + self.undo_key()
         keys += [] if self.match.remote else self.keys(hint="hint")
-        listing = sum(offer.cell is None for offer in listed) > 1 and (selected is None or selected.cell is None)
         return Prompt([self.question()], options, listed.index(selected) if selected else 0, listing, details, keys)
 
     def hints(self, picker: Picker) -> list[Line]:

@@ -50,7 +50,7 @@ class MatchView(Page[Any]):
         self.mine = (
             [n for n, seat in enumerate(match.record.seats) if seat.kind == "human"] if mine is None else list(mine)
         )
-        away = match.remote and len(self.mine) == 1 and match.play.result is None
+        away = match.remote and len(self.mine) == 1
         unseen = match.record.seen[self.mine[0]] if away else None
         self.follower = Follower(match, 0 if unseen is None and match.unplayed else unseen)
         self.beats: deque[Beat] = deque()
@@ -98,6 +98,7 @@ class MatchView(Page[Any]):
             self.overhear()
             self.draw()
         elif self.match.number != number:
+            self.overhear()
             self.catch_up()
 
     def overhear(self) -> None:
@@ -141,6 +142,8 @@ class MatchView(Page[Any]):
         self.draw()
         if match.play.result and not self.over and self.is_active:
             self.over = True
+            if self.waited and match.remote:
+                self.app.ring()
             self.finish()
 
     def on_screen_resume(self) -> None:

@@ -19,6 +19,7 @@ from woth_tui.view import SIDES, Line, Mark, Panel, Span, Tile, fitted, line
 SIDE = 26  # the narrowest side panel, with its rule
 CARD = 40  # a panel's width
 ROOMY_ROWS = 32
+LISTED = 7  # options shown at once on a small screen
 
 
 @dataclass
@@ -106,7 +107,7 @@ class Battlefield(Container):
 
     def _status(self, pos: Any) -> list[Line]:
         status, width = self.game.status(pos, self.rules), self._side_width
-        turn = line(Span(f"{status.turn_word} {status.turn}" if status.turn else status.phase.capitalize(), "title"))
+        turn = line(Span(status.when if status.turn else status.phase.capitalize(), "title"))
         score = f" {status.score[0]}:{status.score[1]} " if status.score else " v "
         room = (width - width_of(turn) - len(score) - 1) // 2
         names = [Span(cut(name, room), side) for name, side in zip(self.game.names(pos), SIDES, strict=True)]
@@ -134,7 +135,7 @@ class Battlefield(Container):
         width, height = self._side_width, self.size.height
         keys = flow(prompt.keys + prompt.more_keys * self.roomy, width)
         asked, details = wrap_all(prompt.lines, width), wrap_all(prompt.details, width)
-        wanted = min(len(prompt.options), 12 if self.roomy else 7 if prompt.listing else 1)
+        wanted = min(len(prompt.options), 12 if self.roomy else LISTED if prompt.listing else 1)
         free = height - len(status) - len(keys) - len(asked) - len(details)
         count = min(wanted, max(free - len(cards) - 1, 3 if prompt.listing else 1))
         first = max(min(prompt.at - count // 2, len(prompt.options) - count), 0)
