@@ -10,7 +10,7 @@ from woth_tui.games.hexbattle import deploying, evaluation, muster, previews, pr
 from woth_tui.games.hexbattle.state import Battle, Position
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.windows import Aim, Window
-from woth_tui.geometry.hexes import BOARD, HALVES
+from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import councils, library
 from woth_tui.scenarios.generate import generate
 from woth_tui.scenarios.model import SEED_LIMIT
@@ -55,18 +55,7 @@ class HexBattles(Game[Position, Rules]):
             scenario = generate(scenario_rules(home.content), request.seed % SEED_LIMIT, options, (north, south))
         else:
             scenario = library.shelf(home).get(options["scenario"])
-        forces = [
-            muster.scenario_force(
-                rules,
-                scenario,
-                side,
-                council or scenario.armies[side].council,
-                request.names[side] or HALVES[side].title(),
-                request.seed,
-            )
-            for side, council in enumerate((north, south))
-        ]
-        return muster.muster(rules, scenario.ground, forces, scenario.victory_points, scenario.first, scenario.name)
+        return muster.from_scenario(rules, scenario, request.seed, (north, south), request.names)
 
     def opening(self, pos: Position) -> Sequence[Step]:
         return deploying.opening(pos)

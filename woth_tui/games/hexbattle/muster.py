@@ -12,7 +12,7 @@ from woth_tui.games.hexbattle.state import ROOTED, SURPRISE, Army, Field, Leader
 from woth_tui.games.hexbattle.tables import LEADER_STATS, UNIT_STATS, Rules, stats_of
 from woth_tui.geometry.arcs import NORTH, SOUTH
 from woth_tui.geometry.grid import cells_of
-from woth_tui.geometry.hexes import AROUND, BOARD, XY
+from woth_tui.geometry.hexes import AROUND, BOARD, HALVES, XY
 from woth_tui.scenarios.councils import Council
 from woth_tui.scenarios.model import Ground, People, Scenario
 from woth_tui.text import pick, tidy_name
@@ -185,3 +185,18 @@ def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council
     )
     marker = None if army.marker is None else BOARD.index[army.marker]
     return Force(name, recruits, warlord, commanders, marker, council.name)
+
+
+def from_scenario(
+    rules: Rules,
+    scenario: Scenario,
+    seed: int,
+    councils: Sequence[Council | None] = (None, None),
+    names: Sequence[str] = ("", ""),
+) -> Position:
+    """A side that is given no council keeps the scenario's. The seed only names the leaders."""
+    forces = [
+        scenario_force(rules, scenario, side, councils[side] or army.council, names[side] or HALVES[side].title(), seed)
+        for side, army in enumerate(scenario.armies)
+    ]
+    return muster(rules, scenario.ground, forces, scenario.victory_points, scenario.first, scenario.name)

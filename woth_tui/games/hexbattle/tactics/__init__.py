@@ -60,7 +60,7 @@ def facing_scores(pos: Position, rules: Rules, number: int) -> list[float]:
     unit = pos.units[number]
     survey = Survey(pos, rules, unit.side)
     toward = survey.facings(unit.hex)
-    return [survey.score(number, unit.hex, facing) + 0.01 * (facing in toward) for facing in range(6)]
+    return [survey.score(number, unit.hex, facing) + 0.05 * (facing in toward) for facing in range(6)]
 
 
 def _orders(pos: Position, rules: Rules) -> dict[str, float]:

@@ -1,17 +1,19 @@
 """Where the computer puts its units: each hex and facing is scored for the fight it brings and the risks it runs."""
 
+from woth_tui.games.hexbattle.abilities.base import NEAR
 from woth_tui.games.hexbattle.attacks import can_shoot, flankers, side_struck
 from woth_tui.games.hexbattle.moves import standard_move
 from woth_tui.games.hexbattle.orders import Advance
 from woth_tui.games.hexbattle.state import Position, Stand, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.worth import WEIGHTS, best_blow, harm, marches
-from woth_tui.geometry.arcs import BEARING, FRONT, NORTH, SOUTH, within
+from woth_tui.geometry.arcs import BEARING, FRONT, NORTH, SOUTH, in_arc, within
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, DISTANCE
 
 # By bearing: the one or two facings that have it in their front arc.
 TOWARD = tuple(tuple(dict.fromkeys((bearing // 2, (bearing + 1) // 2 % 6))) for bearing in range(12))
+FROM_BEHIND = frozenset(("shorten-the-line", "rest-and-refit", "strengthen"))
 
 
 class Survey:
@@ -25,10 +27,16 @@ class Survey:
         self.marker = pos.armies[1 - side].marker
         self.far = marches(self.enemy, pos.field.river)
         self.pace = WEIGHTS.approach * (1 + WEIGHTS.haste * pos.round)
-        self.threat = 0  # where an enemy could stand next turn
+        self.threat = self.twice = 0  # where an enemy could stand next turn, and where two could
         for enemy in lay.fielded[1 - side]:
             if enemy not in lay.foes:
-                self.threat |= standard_move(pos, rules, enemy)
+                reach = standard_move(pos, rules, enemy)
+                self.twice |= self.threat & reach
+                self.threat |= reach
+        self.backing = 0  # behind an engaged friend, where a Support ability can use it
+        if any(leader.side == side and not FROM_BEHIND.isdisjoint(leader.abilities) for leader in pos.leaders):
+            for friend in (pos.units[n] for n in lay.fielded[side] if n in lay.foes):
+                self.backing |= within(friend.hex, NEAR) & in_arc(friend.hex, friend.facing, "rear")
         self._facings: dict[int, tuple[int, ...]] = {}
         self._fights: dict[tuple[int, int, int], float] = {}
         self._busy: dict[int, float] = {}
@@ -63,18 +71,20 @@ class Survey:
         if cell == self.marker:
             value += w.marker
         if facing == self.forward:
-            value += 0.002
+            value += w.forward
         sides = beside & ~front
         value += w.shoulder * min(2, (sides & pos.lay.held[self.side] & ~(1 << unit.hex)).bit_count())
         if sides & self.threat:
-            value -= w.exposed * frailty
+            value -= w.exposed * frailty * (1 + 0.5 * bool(beside & self.twice))
         if front & self.enemy or pos.lay.fronts[1 - self.side] >> cell & 1:
             key = (number, cell, front & self.enemy)
             if key not in self._fights:
                 self._fights[key] = self.fight(Stand(number, cell, facing))
             return value + self._fights[key]
-        if front & self.threat:
-            value -= w.charged * frailty
+        if beside & self.threat:
+            value -= w.charged * frailty * (1 + bool(beside & self.twice))
+        if self.backing >> cell & 1:
+            value += w.backing
         if base.shots and within(cell, base.range) & self.enemy:
             me = Stand(number, cell, facing)
             shots = [harm(pos, self.rules, me, pos.stand(n), True) for n in can_shoot(pos, self.rules, me)]

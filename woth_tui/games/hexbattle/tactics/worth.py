@@ -28,6 +28,8 @@ class Weights:
     hill: float = 0.04
     ford: float = 0.05
     shoulder: float = 0.008  # a friend on its flank
+    forward: float = 0.004  # facing the enemy's edge, so that it can be part of a line
+    backing: float = 0.05
     marker: float = 0.5
     order: float = 0.004  # the least gain worth an order
     # Leaders
