@@ -1,6 +1,7 @@
 """War councils: the abilities and creatures that an army buys with its levels."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,10 +10,10 @@ from woth_tui.engine.values import Key, Name, Perk, Small, Value
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format
 from woth_tui.storage.home import Home
-from woth_tui.storage.shelf import Shelf
+from woth_tui.storage.shelf import Item, Shelf
 from woth_tui.text import fold, pick, plural, some
 
-NONE = "none"  # names the empty council
+NONE, OWN = "none", "scenario"  # as options: the empty council, and the one that a scenario stores
 Keys = Annotated[tuple[Key, ...], Meta(max_length=30)]
 
 
@@ -124,28 +125,34 @@ def _over_limits(council: Council, tables: CouncilTables) -> Iterator[str]:
         yield f"It costs {cost} levels, and a council has {tables.levels}."
 
 
-def shelf(home: Home) -> Shelf[Council]:
-    def check(council: Council) -> None:
-        if found := problems(council, council_tables(home)):
+class Councils(Shelf[Council]):
+    """The player's own councils, and after them the doctrines and the empty council, as ready-made items."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, "councils", FORMAT, self._legal)
+
+    def _legal(self, council: Council) -> None:
+        if found := problems(council, council_tables(self.home)):
             raise UserError(found[0])
 
-    return Shelf(home, "councils", FORMAT, check)
+    def items(self) -> list[Item[Council]]:
+        ready = {**council_tables(self.home).doctrines, NONE: EMPTY}
+        return super().items() + [Item(each.name, self.ready_made / key, True, each) for key, each in ready.items()]
+
+    def free_name(self, name: str, but: Path | None = None) -> str:
+        return super().free_name(f"{name} council" if fold(name) in (NONE, OWN) else name, but)
+
+
+def shelf(home: Home) -> Shelf[Council]:
+    return Councils(home)
 
 
 def names(home: Home) -> list[str]:
-    """Every name that `find` knows."""
-    return list(dict.fromkeys([*council_tables(home).doctrines, *shelf(home).names(), NONE]))
+    """What to offer: the doctrines' keys, the names of the player's own councils, and `none`."""
+    own = [item.name for item in shelf(home).items() if item.value and not item.shipped]
+    return list(dict.fromkeys([*council_tables(home).doctrines, *own, NONE]))
 
 
 def find(home: Home, name: str) -> Council:
-    """`none`, a doctrine by its key or name, one of the player's own councils, or a file."""
-    if fold(name) == NONE:
-        return EMPTY
-    for key, doctrine in council_tables(home).doctrines.items():
-        if fold(name) in (key, fold(doctrine.name)):
-            return doctrine
-    own = shelf(home)
-    files = {fold(word) for item in own.items() for word in (item.name, item.path.stem, item.path.name)}
-    if home.typed_path(name) is None and fold(name) not in files:
-        pick(name, names(home), "council")  # raises, listing the doctrines too
-    return own.get(name)
+    """One of the player's own councils, a doctrine by its key or name, `none`, or a file."""
+    return shelf(home).get(name)

@@ -12,13 +12,14 @@ from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.windows import Aim, Window
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import councils, library
+from woth_tui.scenarios.councils import NONE, OWN
 from woth_tui.scenarios.generate import generate
 from woth_tui.scenarios.model import SEED_LIMIT
 from woth_tui.scenarios.tables import generator_options, scenario_rules
 from woth_tui.storage.home import Home
 from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
 
-GENERATED, OWN = "generated", "scenario"
+GENERATED = "generated"
 
 
 class HexBattles(Game[Position, Rules]):
@@ -34,7 +35,7 @@ class HexBattles(Game[Position, Rules]):
         scenarios = (GENERATED, *library.shelf(home).names())
         fresh = {GENERATED: "A new map and new armies, made with the options below."}
         about = {key: doctrine.about for key, doctrine in rules.council.doctrines.items()}
-        about |= {OWN: "The council that the scenario gives this side.", councils.NONE: "No abilities or creatures."}
+        about |= {OWN: "The council that the scenario gives this side.", NONE: "No abilities or creatures."}
         choices, text = (OWN, *councils.names(home)), "The leaders' abilities, and any creatures."
         return [
             Option("scenario", "Scenario", "The map and the armies.", scenarios, fresh, open=True, editor="scenarios"),

@@ -141,7 +141,7 @@ class Orders(Step, frozen=True, tag="orders"):
 
     def prompt(self, play: Battle) -> str:
         return (
-            "Order which unit or line, or move a leader?" if ordered(play.pos) else "Move a leader, or end the phase?"
+            "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
         )
 
     def chosen(self, play: Battle, answer: str) -> None:

@@ -189,7 +189,7 @@ def _order(pos: Position, rules: Rules, answer: str) -> Preview:
     if answer in BOARD.index:
         number = pos.lay.at[BOARD.index[answer]]
         cells = standard_move(pos, rules, number) & ~(1 << pos.units[number].hex)
-        return Preview([line(profile(rules, pos.units[number]))], _marked(cells, Mark("path", "o")))
+        return Preview([line(profile(stats(rules, pos.units[number])))], _marked(cells, Mark("path", "o")))
     if row := orders.lines(pos).get(answer):
         text = f"One order steps all {len(row)}, or some of them, a hex forward."
         return Preview([line(text)], _marked(bits(pos.units[n].hex for n in row), Mark("actor")))

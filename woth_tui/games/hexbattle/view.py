@@ -6,7 +6,7 @@ from woth_tui.engine.values import Perk, total
 from woth_tui.games.hexbattle.attacks import leadership_roll
 from woth_tui.games.hexbattle.orders import orders_left
 from woth_tui.games.hexbattle.state import PHASES, ROOTED, SURPRISE, Effect, Position, Unit, points, stats
-from woth_tui.games.hexbattle.tables import Rules
+from woth_tui.games.hexbattle.tables import Rules, Stats
 from woth_tui.games.hexbattle.windows import title
 from woth_tui.games.hexbattle.words import cased
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, arc
@@ -176,9 +176,8 @@ def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
     return [fitted(spans, width) for spans in lines]
 
 
-def profile(rules: Rules, unit: Unit) -> str:
+def profile(own: Stats) -> str:
     """A unit's numbers, with its perks counted in."""
-    own = stats(rules, unit)
     base, save = own.base, max(2, own.base.save - total(own.save))
     parts = [
         f"Move {own.move}",
@@ -254,7 +253,7 @@ def _about_unit(pos: Position, rules: Rules, number: int) -> list[str]:
     found = [
         f"{pos.armies[unit.side].name}'s {own.base.banner} banner, Strength {unit.strength} of {own.strength}, "
         f"facing {FACING_NAMES[unit.facing]}.",
-        f"{profile(rules, unit)}.",
+        f"{profile(own)}.",
     ]
     if own.perks:
         found.append(f"Counting {', '.join(_perks(own.perks))}.")
