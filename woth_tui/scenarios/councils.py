@@ -125,15 +125,21 @@ def _over_limits(council: Council, tables: CouncilTables) -> Iterator[str]:
         yield f"It costs {cost} levels, and a council has {tables.levels}."
 
 
-class Councils(Shelf[Council]):
+def shelf(home: Home) -> Shelf[Council]:
+    """The player's own councils."""
+
+    def check(council: Council) -> None:
+        if found := problems(council, council_tables(home)):
+            raise UserError(found[0])
+
+    return Shelf(home, "councils", FORMAT, check)
+
+
+class Library(Shelf[Council]):
     """The player's own councils, and after them the doctrines and the empty council, as ready-made items."""
 
     def __init__(self, home: Home) -> None:
-        super().__init__(home, "councils", FORMAT, self._legal)
-
-    def _legal(self, council: Council) -> None:
-        if found := problems(council, council_tables(self.home)):
-            raise UserError(found[0])
+        super().__init__(home, "councils", FORMAT, shelf(home).check)
 
     def items(self) -> list[Item[Council]]:
         ready = {**council_tables(self.home).doctrines, NONE: EMPTY}
@@ -143,16 +149,11 @@ class Councils(Shelf[Council]):
         return super().free_name(f"{name} council" if fold(name) in (NONE, OWN) else name, but)
 
 
-def shelf(home: Home) -> Shelf[Council]:
-    return Councils(home)
-
-
 def names(home: Home) -> list[str]:
     """What to offer: the doctrines' keys, the names of the player's own councils, and `none`."""
-    own = [item.name for item in shelf(home).items() if item.value and not item.shipped]
-    return list(dict.fromkeys([*council_tables(home).doctrines, *own, NONE]))
+    return list(dict.fromkeys([*council_tables(home).doctrines, *shelf(home).names(), NONE]))
 
 
 def find(home: Home, name: str) -> Council:
     """One of the player's own councils, a doctrine by its key or name, `none`, or a file."""
-    return shelf(home).get(name)
+    return Library(home).get(name)

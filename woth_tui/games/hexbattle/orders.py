@@ -140,9 +140,7 @@ class Orders(Step, frozen=True, tag="orders"):
         return Choice(pos.active, (*moves, END, *(_requests(pos, rules) if moves or not self.begun else ())))
 
     def prompt(self, play: Battle) -> str:
-        return (
-            "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
-        )
+        return "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
 
     def chosen(self, play: Battle, answer: str) -> None:
         pos = play.pos

@@ -239,8 +239,8 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
     return [
         Panel(pos.title or "The battle", battle),
         *councils,
-        *armies,
         Panel("Key", [line(Span(text, "dim")) for text in KEY]),
+        *armies,
     ]
 
 

@@ -45,7 +45,7 @@ def staff(council: Council, tables: CouncilTables) -> list[Line]:
 class CouncilEditor(Page[Council]):
     """`save` may raise UserError, and then the editor stays open. It dismisses with the council saved, or None."""
 
-    DEFAULT_CSS = "CouncilEditor .split > Menu, CouncilEditor.roomy .split > Menu { width: 39; }"
+    CSS_PATH = "council_editor.tcss"
     BINDINGS = [
         Binding("w", "give(0)", "Warlord"),
         *(Binding(str(rank), f"give({rank})", "Commander" * (rank == 1), key_display="1/2") for rank in range(1, 7)),

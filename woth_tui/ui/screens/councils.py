@@ -15,7 +15,7 @@ class CouncilsScreen(ShelfScreen[Council]):
     BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("question_mark", "rules", "rules")]
 
     def open_shelf(self) -> Shelf[Council]:
-        return councils.shelf(self.app.home)
+        return councils.Library(self.app.home)
 
     def lines(self, value: Council) -> list[Line]:
         tables = councils.council_tables(self.app.home)

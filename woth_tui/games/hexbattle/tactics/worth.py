@@ -13,33 +13,33 @@ from woth_tui.geometry.hexes import HEXES, spread
 
 @dataclass
 class Weights:
-    breaks: float = 0.6  # of a failed Break Test, since a leader may yet bolster it
+    breaks: float = 0.53  # of a failed Break Test, since a leader may yet bolster it
     # Moving
-    strike: float = 1.5  # its own strike, now and in turns to come
-    struck: float = 1.0  # the reply of an enemy that it draws into a fight
-    shared: float = 0.25  # the reply of one that is fighting already
-    pin: float = 0.6  # halving such an enemy's Attacks
+    strike: float = 1.7  # its own strike, now and in turns to come
+    struck: float = 0.7  # the reply of an enemy that it draws into a fight
+    shared: float = 0.23  # the reply of one that is fighting already
+    pin: float = 0.26  # halving such an enemy's Attacks
     silence: float = 0.08  # engaging a unit that could shoot
-    shot: float = 1.2
-    approach: float = 0.02  # each hex nearer
-    haste: float = 0.25  # how much that grows each round
-    charged: float = 0.04  # standing where it can be charged
-    exposed: float = 0.08  # with a flank open to a charge
-    hill: float = 0.04
-    ford: float = 0.05
-    shoulder: float = 0.008  # a friend on its flank
+    shot: float = 0.9
+    approach: float = 0.028  # each hex nearer
+    haste: float = 0.35  # how much that grows each round
+    charged: float = 0.035  # standing where it can be charged
+    exposed: float = 0.13  # with a flank open to a charge
+    hill: float = 0.055
+    ford: float = 0.055
+    shoulder: float = 0.014  # a friend on its flank
     forward: float = 0.004  # facing the enemy's edge, so that it can be part of a line
-    backing: float = 0.05
+    backing: float = 0.04
     marker: float = 0.5
     order: float = 0.004  # the least gain worth an order
     # Leaders
-    bolster: float = 0.06
-    join: float = 0.06
-    front: float = 0.12  # joining a fight with an ability to lead it
-    peril: float = 0.5
-    reach: float = 0.05
-    orders: float = 0.02
-    forfeit: float = 0.6  # giving up Bolster Morale for the turn
+    bolster: float = 0.065
+    join: float = 0.085
+    front: float = 0.25  # joining a fight with an ability to lead it
+    peril: float = 1.3
+    reach: float = 0.06
+    orders: float = 0.017
+    forfeit: float = 1.3  # giving up Bolster Morale for the turn
     relief: float = 0.12  # keeping the enemy busy when a unit has fallen
 
 
