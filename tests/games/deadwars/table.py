@@ -17,11 +17,11 @@ RULES = GAME.rules(Content())
 CELL = TABLE.index
 
 
-def figure(label, cell, *items, race="human", perks=(), **state):
+def figure(label, cell, *items, name="", race="human", perks=(), **state):
     """An upper-case label is p1's."""
     state.setdefault("lives", profile(RULES, Fighter(label, race, items, perks=perks)).lives)
     side = int(label.islower())
-    return Figure(label, race, items, label, perks, side=side, label=label.lower(), cell=CELL[cell], **state)
+    return Figure(name or label, race, items, label, perks, side=side, label=label.lower(), cell=CELL[cell], **state)
 
 
 def position(*figures, wall="", hard="", soft="", **state):

@@ -14,23 +14,25 @@ FAR = figure("zz", "X24")
 
 def test_an_action_shows_its_ap_and_the_chance_of_blocking_and_gods_dice_update_them():
     play = activate(figure("AA", "A1", danger=(1,) * 4), FAR, gods=(2, 0))
-    assert "6 dice on 4+: 3.0 AP | Block all 4: 34%" in shown(play, "shoot")  # 22/64
+    assert "Shoot 4+: 3.0 AP" in [offer.label for offer in GAME.offers(play)]
+    assert "Block all 4: 34%" in shown(play, "shoot")  # 22/64
     assert "Knock-out risk 11%" in shown(play, "shoot")  # 7/64
     assert "Block all 4: 98%" in shown(play, "dodge")
-    assert "8 dice on 4+: 4.0 AP | Block all 4: 64%" in shown(script(play, "shoot"), "2")  # 163/256
+    assert "Block all 4: 64%" in shown(script(play, "shoot"), "2")  # 163/256
+    assert [offer.label for offer in GAME.offers(play)] == ["Add none: 3.0 AP", "Add 1: 3.5 AP", "Add 2: 4.0 AP"]
 
 
 def test_a_perk_shows_in_the_preview_and_on_the_card():
     play = activate(figure("AA", "A1", "rifle", perks=(Perk("Dead Eye", "sh", 1),)), FAR)
     assert "SH 4+ +2 Rifle +1 Dead Eye, 1 reroll" in shown(play, "shoot")
-    assert any("Dead Eye (+1 SH)" in plain(spans) for spans in GAME.panels(play.pos, RULES)[0].lines)
+    assert any("Dead Eye (+1 SH)" in plain(spans) for spans in GAME.panels(play.pos, RULES)[2].lines)
 
 
 def test_reach_is_marked_with_its_cost_in_ap():
     marks = {
         offer.answer: offer.mark.glyph for offer in GAME.offers(roll(activate(figure("AA", "A1"), FAR), "sprint", 3))
     }
-    assert [marks[cell] for cell in ("D1", "E1", "J1")] == ["1", "2", "3"]
+    assert [marks[cell] for cell in ("D1", "E1", "G1", "J1")] == ["1", "", "2", "3"]
 
 
 def test_a_shot_shows_its_line_its_saves_and_whom_a_blast_would_catch():
@@ -83,6 +85,11 @@ def test_features_change_sign_when_the_sides_are_swapped():
 def test_the_computer_dodges_a_hail_of_danger_and_blocks_to_stay_up():
     assert GAME.best(activate(figure("AA", "L12", danger=(1,) * 8), FAR)) == "dodge"
     assert GAME.best(roll(activate(figure("AA", "L12", lives=1, danger=(1, 1)), FAR), "shoot", 3)) == "block all"
+
+
+def test_no_listed_answer_is_needlessly_fatal():
+    play = roll(activate(figure("AA", "L3", lives=1, danger=(1, 1)), FAR), "sprint", 3)
+    assert not [answer for answer in GAME.rank(play) if answer != "end" and GAME.preview(play, answer).warning]
 
 
 def test_the_computer_takes_a_knock_out_and_a_free_shrine():

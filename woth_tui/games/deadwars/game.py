@@ -67,7 +67,7 @@ class DeadWars(Game[Position, Rules]):
         return pos.names
 
     def status(self, pos: Position, rules: Rules) -> Status:
-        return view.status(pos)
+        return view.status(pos, rules)
 
     def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
         return view.tiles(pos, rules)

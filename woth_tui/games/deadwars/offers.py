@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from woth_tui.games.deadwars.actions import AddGodsDice, Declare, declarations, needs, rerolls
 from woth_tui.games.deadwars.cards import kit_line, stat_line
 from woth_tui.games.deadwars.danger import can_attack, caught, ignores_cover, saves
-from woth_tui.games.deadwars.ground import OPPOSITE, ground
-from woth_tui.games.deadwars.movement import engaged, path, reach, stride
+from woth_tui.games.deadwars.ground import OPPOSITE, ground, straight
+from woth_tui.games.deadwars.movement import engaged, occupied, path, reach, stride
 from woth_tui.games.deadwars.odds import ap_spread, at_least, average, gets_past, ones
 from woth_tui.games.deadwars.profiles import modifiers, profile
 from woth_tui.games.deadwars.setup import Deploy, PickEdge, PlaceShrine
@@ -14,8 +14,7 @@ from woth_tui.games.deadwars.shrines import shrine_cells, shrine_name, zones
 from woth_tui.games.deadwars.spending import ASSAULT_AP, Purchase, blocks_per_ap, move_cost, moves, purchases, weapon
 from woth_tui.games.deadwars.state import Activation, Edge, Fight, Position
 from woth_tui.games.deadwars.tables import ACTIONS, Item, Rules
-from woth_tui.games.deadwars.view import label
-from woth_tui.games.deadwars.words import gods_dice, lives, name
+from woth_tui.games.deadwars.words import lives, name
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import SIZE, TABLE, at, between, within
 from woth_tui.text import percent, plural
@@ -57,36 +56,40 @@ def offers(play: Fight) -> list[Offer]:
         case Deploy() | PlaceShrine():
             return [Offer(cell, cell, TABLE.index[cell], mark=REACH, minor=True) for cell in options]
         case Declare():
-            return [
-                Offer(word, _action_label(pos, rules, word, act), key=_KEYS.get(word, ""), key_label=word)
-                for word, act in declarations(pos, rules).items()
-            ]
+            return [_action_offer(pos, rules, word, act) for word, act in declarations(pos, rules).items()]
         case AddGodsDice():
-            keys = {"0": ("n", "none"), options[-1]: ("e", "every one"), "1": ("o", "one")}
-            return [
-                Offer(
-                    count,
-                    f"Add {gods_dice(int(count))}" if int(count) else "No gods' dice",
-                    None,
-                    *keys.get(count, ("", "")),
-                )
-                for count in options
-            ]
+            return [_gods_offer(pos, rules, int(count)) for count in options]
     bought = [_purchase_offer(pos, word, purchase) for word, purchase in purchases(pos, rules).items()]
-    return bought + [
-        Offer(TABLE.names[cell], f"Move to {TABLE.names[cell]}: {cost} AP", cell, mark=_cost_mark(cost), minor=True)
-        for cost, cells in moves(pos, rules).items()
-        for cell in cells_of(cells)
-    ]
+    return bought + _move_offers(pos, rules)
 
 
-def _cost_mark(ap: int) -> Mark:
-    return Mark("reach", str(ap) if ap < 10 else "+")
+def _mean_ap(pos: Position, rules: Rules, act: Activation) -> str:
+    return f"{float(average(ap_spread(rules.battle.dice + act.gods, needs(pos, rules, act)))):.1f} AP"
 
 
-def _action_label(pos: Position, rules: Rules, word: str, act: Activation) -> str:
-    mean = average(ap_spread(rules.battle.dice, target := needs(pos, rules, act)))
-    return f"{word.capitalize()} {target}+: {float(mean):.1f} AP"
+def _action_offer(pos: Position, rules: Rules, word: str, act: Activation) -> Offer:
+    text = f"{word.capitalize()} {needs(pos, rules, act)}+: {_mean_ap(pos, rules, act)}"
+    return Offer(word, text, key=_KEYS.get(word, ""), key_label=word)
+
+
+def _gods_offer(pos: Position, rules: Rules, count: int) -> Offer:
+    shortcuts = {0: ("n", "none"), pos.gods[pos.actor.side]: ("e", "every one"), 1: ("o", "one")}
+    text = f"Add {count or 'none'}: {_mean_ap(pos, rules, replace(pos.acting, gods=count))}"
+    return Offer(str(count), text, None, *shortcuts.get(count, ("", "")))
+
+
+def _move_offers(pos: Position, rules: Rules) -> list[Offer]:
+    """Costs are written only along the rim of each AP's reach, like contours, so that the table still shows."""
+    table, beyond, found = ground(pos.terrain), ~occupied(pos), []
+    for cost, cells in moves(pos, rules).items():
+        beyond &= ~cells
+        rim = straight(table.exits, beyond & table.open)
+        for cell in cells_of(cells):
+            mark = Mark("reach", (str(cost) if cost < 10 else "+") * (rim >> cell & 1))
+            found.append(
+                Offer(TABLE.names[cell], f"Move to {TABLE.names[cell]}: {cost} AP", cell, mark=mark, minor=True)
+            )
+    return found
 
 
 def _purchase_offer(pos: Position, word: str, purchase: Purchase) -> Offer:
@@ -94,13 +97,15 @@ def _purchase_offer(pos: Position, word: str, purchase: Purchase) -> Offer:
         return Offer(word, "End activation", key="e", key_label="end")
     if purchase.kind == "block":
         text = f"Block {purchase.times} danger: {purchase.ap} AP"
-        return Offer(word, text, key="b", key_label=word) if word == "block all" else Offer(word, text)
+        if word == "block all":
+            return Offer(word, text, key="b", key_label=word)
+        return Offer(word, text, minor=purchase.ap > 1)
     figure = pos.figures[purchase.target]
-    text = f"{word.split()[0].title()} {label(figure)} {figure.name}"
+    text = f"{word.split()[0].title()} {figure.name}"
     if purchase.kind == "heal":
         return Offer(word, text, figure.cell, "p", "patch up")
     if word.endswith(" all"):
-        return Offer(word, f"{text} x{purchase.times}", figure.cell, "f", "all AP at it")
+        return Offer(word, f"{text} x{purchase.times}", figure.cell, "f", "all AP")
     if word.endswith(" plain"):
         return Offer(word, f"{text}, not Deadly", figure.cell)
     return Offer(word, f"{text} once", figure.cell, "o", "once")
@@ -145,7 +150,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     me, kit, dice = pos.actor, profile(rules, pos.actor), rules.battle.dice + act.gods
     target, arm = needs(pos, rules, act), weapon(pos, rules, act)
     spread = ap_spread(dice, target)
-    lines = [line(f"{dice} dice on {target}+: ", Span(f"{float(average(spread)):.1f} AP", "bold"))]
+    lines = []
     marks, warning = {me.cell: ACTOR}, ""
     if me.danger:
         lines.append(
@@ -171,7 +176,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     if inches:
         usual = round(average(spread)) // (ASSAULT_AP if act.action == "as" else 1)
         marks |= dict.fromkeys(cells_of(sum(reach(pos, rules, act, usual))), REACH)
-        buys += ", staying in contact" * bool(held)
+        buys += ", staying in contact" if held else f'; about {usual * inches}" in all' * bool(usual)
     if arm:
         seen = [pos.figures[who].cell for who in pos.standing(1 - me.side)]
         seen = [cell for cell in seen if can_attack(pos, arm, me.cell, cell)]
@@ -237,7 +242,7 @@ def _purchase(pos: Position, rules: Rules, purchase: Purchase) -> Preview:
         return Preview([healed], marks, _shortfall(pos, rules, purchase.ap))
     if purchase.kind == "block":
         return Preview([line(f"Leaves {danger - purchase.times} danger, {act.ap - purchase.ap} AP")], marks)
-    lines = [line(f"{act.ap} AP go unspent" if act.ap else "No AP are left")]
+    lines = [line(f"Gives up {act.ap} AP" if act.ap else "No AP are left")]
     if not danger:
         return Preview(lines, marks)
     cost = "be knocked out" if danger >= me.lives else f"lose {lives(danger)}"

@@ -112,11 +112,12 @@ class Planner:
         return Plan(best, cell, target, *split) if split else None
 
     def plans(self, ap: int) -> list[Plan]:
-        """Best first. Standing still is weighed with every target, so that each is an answer to consider."""
+        """Best first, with none that is needlessly fatal. Standing still is weighed with every target."""
         still = self.stations[0]
         others = [still._replace(target=who, gains=gains) for who, gains in self.here if gains[-1] > 0]
         found = [plan for station in (*self.stations, *others) if (plan := self.plan(station, ap))]
-        return sorted(found, key=lambda plan: -plan.value)
+        found.sort(key=lambda plan: -plan.value)
+        return [plan for plan in found if self.kept[plan.blocks] or not self.kept[found[0].blocks]]
 
     def values(self, most: int) -> list[float]:
         """The worth of the best plan for each number of AP."""

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from woth_tui.games.deadwars.actions import needs, succeeds
-from woth_tui.games.deadwars.cards import item_notes, kit_line, stat_line
+from woth_tui.games.deadwars.cards import item_notes, kit_line, stat_cells, stat_line
 from woth_tui.games.deadwars.ground import CENTRE, HARD, OPEN, SOFT, WALL, ground
 from woth_tui.games.deadwars.movement import engaged
 from woth_tui.games.deadwars.profiles import NO_SAVE, profile, stat
@@ -21,6 +21,7 @@ from woth_tui.view import SIDES, Line, Panel, Span, Status, Tile, fitted, line, 
 SET_UP = ("edge", "deploy", "shrines")
 SUMMARY_LINES = 10
 _GROUND = {WALL: ("##", "wall"), HARD: ("==", "cover"), SOFT: ('""', "forest"), OPEN: (". ", "open")}
+_KEY = ('## wall  == hard cover  "" soft cover', "* life  ! danger  + in the bag  x_ down")
 _GROUND_NAMES = {WALL: "wall", HARD: "hard cover", SOFT: "soft cover", OPEN: "open ground"}
 
 
@@ -28,17 +29,19 @@ def label(figure: Figure) -> str:
     return figure.label if figure.side else figure.label.upper()
 
 
-def status(pos: Position) -> Status:
+def status(pos: Position, rules: Rules) -> Status:
     if pos.round:
         phase = "draw" if not pos.act else "spend" if pos.act.dice else "declare"
         # Only the present phase is listed, since the prompt says as much and the row is needed.
-        return Status(pos.round, (phase,), phase, pos.actor.side if pos.act else None, pos.earned, "Round")
+        return Status(
+            pos.round, (phase,), phase, pos.actor.side if pos.act else None, pos.earned, "Round", rules.battle.rounds
+        )
     phase, active = "edge", pos.picker
     if pos.edges and pos.picker is not None:
         waiting = {figure.side for figure in pos.figures if figure.cell == OFF}
         phase = "deploy" if waiting else "shrines"
         active = pos.picker if pos.picker in waiting or pos.shrines else 1 - pos.picker
-    return Status(0, SET_UP, phase, active, pos.earned, "Round")
+    return Status(0, SET_UP, phase, active, pos.earned, "Round", rules.battle.rounds)
 
 
 # The board
@@ -53,7 +56,7 @@ def _scenery(terrain: tuple[str, ...], placed: tuple[int, ...], reach: int) -> d
             text, tone = ": ", "shrine"
         tiles[cell] = Tile((line(text),), tone)
     for cell, text in (*zip(cells_of(CENTRE), (" /", "\\ ", " \\", "/ "), strict=True), *((c, "<>") for c in placed)):
-        tiles[cell] = Tile((line(Span(text, "bold")),), "shrine", solid=text == "<>")
+        tiles[cell] = Tile((line(Span(text, "bold")),), "shrine", solid=True)
     return tiles
 
 
@@ -69,7 +72,7 @@ def _badge(pos: Position, who: int) -> Span:
     """The label; of a figure that is knocked out, its first letter lying down."""
     figure = pos.figures[who]
     if not figure.lives:
-        return Span(f"{label(figure)[0]}_", SIDES[figure.side])
+        return Span(f"{label(figure)[0]}_", "dim")
     return Span(label(figure), f"{SIDES[figure.side]} bold")
 
 
@@ -139,27 +142,30 @@ def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
 
 
 def panels(pos: Position, rules: Rules) -> list[Panel]:
-    found = []
-    for side in (0, 1):
-        lines = [line(Span(gods_dice(pos.gods[side]), "bold"), f" to spend, {pos.earned[side]} earned")]
-        for who, figure in enumerate(pos.figures):
-            if figure.side == side:
-                kit = profile(rules, figure)
-                lines.append(line(fitted(_row(pos, rules, who, 40), 26), " ", Span(kit.race.name, "dim")))
-                if not figure.dead:
-                    lines += [line(f"    {stat_line(kit, pos.aimed_shots)}"), line(Span(f"    {kit_line(kit)}", "dim"))]
-        found.append(Panel(pos.names[side], lines, SIDES[side]))
+    """The first two have a fixed height, so that the warbands below them keep still."""
+    bag = [line(" ", Span(label(pos.figures[who]), SIDES[pos.figures[who].side])) for who in pos.bag]
+    pool = _pool(pos, rules)
+    key = [line(Span(text, "dim")) for text in _KEY]
+    acting = [line(name(pos, pos.acting.figure), ": ", pool[0]), pool[1]] if pool else key
     sites = enumerate(zip(shrine_cells(pos), zones(pos, rules), strict=True))
-    table = [
-        line(f"{TABLE.names[cell] if n else 'Centre'} shrine: ", _shrine_state(pos, zone)) for n, (cell, zone) in sites
+    shrines = [line(f"{TABLE.names[cell] if n else 'Centre':7}", _shrine_state(pos, zone)) for n, (cell, zone) in sites]
+    return [
+        Panel(pos.place, [line("Bag:", *(bag or [line(" empty")])), *acting]),
+        Panel("Shrines", shrines + [()] * (3 - len(shrines))),
+        *(Panel(pos.names[side], _cards(pos, rules, side), SIDES[side]) for side in (0, 1)),
     ]
-    if pos.round:
-        bag = [line(" ", Span(label(pos.figures[who]), SIDES[pos.figures[who].side])) for who in pos.bag]
-        table.append(line("In the bag:", *(bag or [line(" nobody")])))
-    if pool := _pool(pos, rules):
-        table += [line(name(pos, pos.acting.figure), ": ", pool[0]), pool[1]]
-    key = ('## wall  == hard cover  "" soft cover', "* life  ! danger  + in the bag  x_ down")
-    return [*found, Panel(pos.place, [*table, *(line(Span(text, "dim")) for text in key)])]
+
+
+def _cards(pos: Position, rules: Rules, side: int) -> list[Line]:
+    heads = "".join(f"{head.upper():>3}" for head in (*ACTIONS, "sv"))
+    lines = [line(Span(fit(gods_dice(pos.gods[side]), 22), "bold"), Span(heads, "dim"))]
+    for who, figure in enumerate(pos.figures):
+        if figure.side == side:
+            kit = profile(rules, figure)
+            *stats, _, save = stat_cells(kit, pos.aimed_shots)
+            lines.append(line(fitted(_row(pos, rules, who, 22), 22), *(f"{cell:>3}" for cell in (*stats, save))))
+            lines.append(line(Span(f"    {kit.race.name}: {kit_line(kit)}", "dim")))
+    return lines
 
 
 # In words

@@ -14,8 +14,8 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import CELLS
 
 FAR = 99
-PINNED = 0.035  # of a figure's worth, for each danger that it must spend AP on
-FOLLOW_UP = 3  # the danger that comrades may add, or that a bolder action than a Dodge leaves unblocked
+PINNED = 0.015  # of a figure's worth, for each danger that it must spend AP on
+FOLLOW_UP = 2  # the danger that comrades may add, or that a bolder action than a Dodge leaves unblocked
 
 
 @lru_cache(maxsize=1024)
