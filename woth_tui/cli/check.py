@@ -6,6 +6,9 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
+from woth_tui.campaign.library import check_definition
+from woth_tui.campaign.store import check_roster
+from woth_tui.campaign.tables import CampaignTables
 from woth_tui.cli.main import complain
 from woth_tui.errors import FileError, UserError
 from woth_tui.games import GAMES, find_game
@@ -50,12 +53,15 @@ CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-warband": _warband,
     "woth-council": _council,
     "woth-scenario": _scenario,
+    "woth-campaign": check_definition,
+    "woth-roster": check_roster,
 }
 
 
 def table_types() -> list[tuple[str, type[Struct]]]:
     """Each content folder, with each type that is read from it."""
-    return [*((game.folder, game.rules_type) for game in map(find_game, GAMES)), ("hex", ScenarioRules)]
+    games = [(game.folder, game.rules_type) for game in map(find_game, GAMES)]
+    return [*games, ("hex", ScenarioRules), ("campaign", CampaignTables)]
 
 
 def _house_rules(home: Home, path: Path, raw: Raw) -> str:

@@ -1,0 +1,1 @@
+"""Campaigns: rosters that last from battle to battle, and the stories and leagues they fight through."""

@@ -1,0 +1,229 @@
+"""The course of a campaign, as functions from one roster to the next. Nothing here touches a file.
+
+briefing -> battle -> `after_battle` -> aftermath -> `after_camp` -> the next briefing, or the end
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice, takewhile
+
+from msgspec.structs import replace
+
+from woth_tui.ai.simulate import play_out
+from woth_tui.campaign.aftermath import Close
+from woth_tui.campaign.camp import Camp, Night, Road
+from woth_tui.campaign.definition import Definition, Muster, Outcome, fill
+from woth_tui.campaign.fates import Advance, can_take
+from woth_tui.campaign.founding import MOST_FIGHTERS, enlist_all, raise_force, rules_for
+from woth_tui.campaign.games import aftermath_game
+from woth_tui.campaign.progression import Progression
+from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
+from woth_tui.campaign.tables import CampaignTables, Reward
+from woth_tui.engine.dice import Stream, derive
+from woth_tui.engine.events import Event
+from woth_tui.engine.play import Play
+from woth_tui.errors import UserError
+from woth_tui.game import AnyPlay
+from woth_tui.games import find_game
+from woth_tui.match.record import Seat
+from woth_tui.scenarios.model import Scenario
+from woth_tui.storage.home import Home
+from woth_tui.text import pick, tidy_name
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the player decides in starting a campaign. Empty text leaves a thing to the definition."""
+
+    name: str = ""
+    difficulty: str = "normal"
+    players: tuple[Seat, Seat | None] = (Seat("human"), None)  # None is the computer, at the difficulty's level
+    names: tuple[str, str] = ("", "")
+    origins: tuple[str, str] = ("", "")
+    length: int = 0
+
+
+def seed_for(roster: Roster, purpose: str) -> int:
+    return derive(int(roster.seed), purpose, roster.number)
+
+
+def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster:
+    rules, levels = rules_for(home.content, definition), home.content.tables("campaign", CampaignTables).difficulties
+    difficulty = levels[pick(terms.difficulty, levels, "difficulty")]
+    if not definition.league and (terms.players[1] or terms.length):
+        raise UserError(f"{definition.name} is a story for one player; only a league takes a second, or a length.")
+    if terms.players[1]:
+        difficulty = replace(difficulty, help=(0, 0))
+    musters = dict(definition.forces)
+    for side, key in enumerate((definition.player, definition.battles[definition.start].opponent)):
+        if terms.origins[side] and musters[key].fighters:
+            raise UserError(f"{definition.name} comes with its own {rules.noun}; a league lets you choose one.")
+        name, origin = tidy_name(terms.names[side]) or musters[key].name, terms.origins[side] or musters[key].origin
+        musters[key] = replace(musters[key], name=name, origin=origin)
+    forces: dict[str, Force] = {}
+    for key in sorted(musters, key=lambda key: musters[key].name is None):  # so that a drawn name avoids those given
+        force = raise_force(rules, home, key, musters[key], list(forces.values()), seed)
+        forces[key] = drill(rules, force, musters[key].advances, 0, derive(seed, "drill", key))
+    maps: dict[str, Scenario] = {}
+    for battle in definition.battles.values():
+        maps |= rules.maps(home, rules.settle(battle.options))
+    roster = Roster(
+        name=tidy_name(terms.name) or definition.name,
+        seed=str(seed),
+        seats=(terms.players[0], terms.players[1] or Seat(difficulty.seat)),
+        difficulty=difficulty,
+        length=terms.length,
+        at=definition.start,
+        forces={key: forces[key] for key in musters},
+        definition=definition,
+        maps=maps,
+    )
+    roster = replace(roster, prologue=fill(definition.prologue, roster.blanks()))
+    return arrive(rules, roster, fixture(roster, 1) if definition.league else definition.start)
+
+
+def drill(rules: Progression, force: Force, advances: int, battle: int, seed: int) -> Force:
+    """Advances gained out of the player's sight, by the aftermath's own steps. The leader is first in line."""
+    if not advances:
+        return force
+    leader, *others = force.fighters
+    pupils = [leader, *Stream(seed, "pupils").shuffled(others)]
+    pupils = pupils[bool(battle) :] + pupils[: bool(battle)]
+    steps = [Advance(0, fighter.id) for fighter in islice(cycle(pupils), advances)]
+    camp = Camp(number=battle, name=force.name, forces=(force, force.having(())), report=Report(None, (0, 0), ()))
+    play = Play(rules, camp, [*steps, Close()])
+    play_out(aftermath_game(rules.game), play, ("normal", "normal"), seed)
+    return play.pos.forces[0]
+
+
+def fixture(roster: Roster, number: int) -> str:
+    """A league's battles come round in a fresh order each time that all have been fought."""
+    season, turn = divmod(number - 1, len(roster.definition.battles))
+    return Stream(int(roster.seed), "fixtures", season).shuffled(roster.definition.battles)[turn]
+
+
+def arrive(rules: Progression, roster: Roster, key: str) -> Roster:
+    """Come to a battle's briefing. Its opponent has been busy meanwhile, the first time."""
+    roster = replace(roster, at=key, stage="briefing", ready=(False, False))
+    if any(fought.battle == key for fought in roster.log):
+        return roster
+    battle, rival, done = roster.battle, roster.sides[1], len(roster.log)
+    if len(rival.fighters) <= MOST_FIGHTERS:
+        rival = enlist_all(rules, rival, battle.reinforcements, list(roster.forces.values()), done)
+    return roster.with_forces(drill(rules, rival, battle.training, done, seed_for(roster, "training")))
+
+
+# The battle
+
+
+def underdog(rules: Progression, forces: tuple[Force, Force], side: int) -> int:
+    gap = rules.might(forces[1 - side]) - rules.might(forces[side])
+    return max(round(gap * rules.growth.help.share), 0)
+
+
+def help_for(rules: Progression, roster: Roster, side: int) -> dict[str, int]:
+    """The points of help that a side gets in the battle at hand, by reason."""
+    terms, force = rules.growth.help, roster.sides[side]
+    own = [fought for fought in roster.log if side == 0 or fought.opponent == force.key]
+    defeats = len(list(takewhile(lambda fought: fought.winner == 1 - side, reversed(own))))
+    weaker = min(underdog(rules, roster.sides, side), terms.most)
+    reasons = {
+        "being the weaker side": weaker,
+        "losing last time": min(min(defeats, 2) * terms.after_defeat, terms.most - weaker),
+        "the difficulty": roster.difficulty.help[side],
+    }
+    return {reason: points for reason, points in reasons.items() if points}
+
+
+def helped(rules: Progression, force: Force, points: int) -> Force:
+    """One point to a fighter, the most seasoned first; then round again with the next trait."""
+    for key in rules.growth.help.traits:
+        trait = rules.growth.traits[key]
+        able = [fighter for fighter in force.fighters if can_take(rules, fighter, trait)]
+        for fighter in sorted(able, key=lambda fighter: -fighter.experience)[:points]:
+            force, points = force.changed(fighter.given(trait)), points - 1
+    return force
+
+
+def arrayed(rules: Progression, roster: Roster) -> tuple[Force, Force]:
+    """Both forces as they take the field: under the battle's conditions, and with their help."""
+    forces = []
+    for side, (force, keys) in enumerate(zip(roster.sides, (roster.battle.ours, roster.battle.theirs), strict=True)):
+        traits = [rules.growth.traits[key] for key in keys]
+        force = force.having(f.given(*(trait for trait in traits if rules.suits(f, trait))) for f in force.fighters)
+        forces.append(helped(rules, force, sum(help_for(rules, roster, side).values())))
+    return forces[0], forces[1]
+
+
+def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
+    game, options = find_game(rules.game), rules.settle(roster.battle.options)
+    return game.start(
+        game.rules(home.content), rules.field(arrayed(rules, roster), options, seed_for(roster, "field"), roster.maps)
+    )
+
+
+def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | None, seed: int) -> AnyPlay:
+    """A one-off battle, which changes no roster. With no rival, a stranger is raised and helped to match."""
+    if rival is None:
+        rival = raise_force(rules, home, "strangers", Muster(), [force], seed)
+        rival = helped(rules, rival, round(max(rules.might(force) - rules.might(rival), 0)))
+    game = find_game(rules.game)
+    return game.start(
+        game.rules(home.content), rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
+    )
+
+
+def after_battle(rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event]) -> Roster:
+    return replace(roster, stage="aftermath", report=rules.report(arrayed(rules, roster), play, events))
+
+
+# The aftermath
+
+
+def outcome_of(roster: Roster) -> Outcome:
+    assert roster.report is not None
+    return roster.battle.outcome(roster.report.winner)
+
+
+def camp_play(rules: Progression, roster: Roster) -> Night:
+    assert roster.report is not None
+    definition, outcome, report = roster.definition, outcome_of(roster), roster.report
+    if roster.number >= (roster.length or MOST):
+        keys: Sequence[str] = ()
+    else:
+        keys = (fixture(roster, roster.number + 1),) if definition.league else outcome.roads
+    story = fill(outcome.text, roster.blanks())
+    if report.winner is None and not roster.battle.draw:
+        story = "Neither side can claim the field." if definition.league else f"A draw is not enough. {story}"
+    camp = Camp(
+        number=roster.number,
+        name=roster.battle.name,
+        forces=roster.sides,
+        report=report,
+        story=story,
+        reward=Reward(**{field: getattr(outcome, field) for field in Reward.__struct_fields__}),
+        roads=tuple(Road(key, battle.name, battle.teaser) for key in keys if (battle := definition.battles.get(key))),
+    )
+    return aftermath_game(rules.game).start(rules, camp)
+
+
+def after_camp(rules: Progression, roster: Roster, camp: Camp) -> Roster:
+    """Names given while the aftermath was being played are kept."""
+    names = {fighter.id: fighter.name for force in roster.sides for fighter in force.fighters}
+    forces = (
+        replace(force, name=roster.forces[force.key].name).having(
+            replace(f, name=names.get(f.id, f.name)) for f in force.fighters
+        )
+        for force in camp.forces
+    )
+    briefing = fill(roster.battle.briefing, roster.blanks())
+    fought = Fought(
+        roster.at, camp.forces[1].key, camp.report.winner, camp.report.score, briefing, camp.story, camp.notes
+    )
+    endings = [key for key in outcome_of(roster).roads if key in roster.definition.endings]
+    roster = replace(
+        roster.with_forces(*forces), report=None, log=(*roster.log, fought), graves=roster.graves + camp.graves
+    )
+    if camp.road in roster.definition.battles:
+        return arrive(rules, roster, camp.road)
+    return replace(roster, stage="over", at=endings[0] if endings else roster.at)

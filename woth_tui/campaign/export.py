@@ -1,0 +1,52 @@
+"""A campaign's chronicle, rosters and graveyard as Markdown."""
+
+import re
+
+from woth_tui.campaign import cards, pages
+from woth_tui.campaign.progression import Progression
+from woth_tui.campaign.roster import Force, Roster
+from woth_tui.games import GAMES
+from woth_tui.view import plain
+
+
+def escaped(text: str) -> str:
+    """Names are the player's, and must not turn into links, tables, lists or HTML."""
+    text = re.sub(r"([\\`*_\[\]<>|#&~])", r"\\\1", text)
+    return re.sub(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", r"\1\\\2", text)
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [escaped(paragraph) for paragraph in text.splitlines()]
+
+
+def _bullets(texts: list[str]) -> str:
+    return "\n".join(f"- {escaped(text)}" for text in texts)
+
+
+def _table(rules: Progression, force: Force) -> str:
+    rows = [["Name", "What", "Level", "Battles", "Kills", "Has"], ["---"] * 6]
+    for f in force.fighters:
+        has = ", ".join([name for name, _ in rules.kit(f)] + [rules.explain(trait) for trait in f.traits])
+        rows.append([escaped(str(cell)) for cell in (f.name, rules.title(f), f.level, f.battles, f.kills, has)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def markdown(rules: Progression, roster: Roster) -> str:
+    definition = roster.definition
+    about = f"{GAMES[definition.game].title}: {definition.name}, on {roster.difficulty.name}; {roster.progress}."
+    blocks = [f"# {escaped(roster.name)}", escaped(about), "## Chronicle"]
+    blocks += _paragraphs(roster.prologue)
+    for number, fought in enumerate(roster.log, 1):
+        blocks.append(f"### {escaped(plain(pages.chapter(roster, number)))}".replace("\\.", ".", 1))
+        blocks += [*_paragraphs(fought.briefing), *_paragraphs(fought.story), _bullets(list(fought.notes))]
+    if roster.stage == "over":
+        blocks += [f"### {escaped(pages.title(roster))}", *_paragraphs(pages.story(roster))]
+        blocks.append(_bullets([plain(spans) for spans in pages.honours(rules, roster)]))
+    for force in roster.met:
+        blocks += [f"## {escaped(force.name)}", _table(rules, force)]
+        if force.key == definition.player or definition.league:
+            for fighter in force.fighters:
+                blocks += [f"### {escaped(fighter.name)}", _bullets([plain(spans) for spans in cards.history(fighter)])]
+    graves = (f"- **{escaped(g.fighter.name)}**: {escaped(pages.obituary(rules, roster, g))}" for g in roster.graves)
+    blocks += ["## Graveyard", "\n".join(graves) or "Nobody lies here yet."]
+    return "\n\n".join(filter(None, blocks)) + "\n"

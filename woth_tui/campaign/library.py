@@ -1,0 +1,74 @@
+"""Finding definitions: those that ship in campaigns/, and the player's own."""
+
+from pathlib import Path
+
+from woth_tui.campaign.definition import DEFINITION, Definition
+from woth_tui.campaign.founding import problems, rules_for
+from woth_tui.errors import FileError
+from woth_tui.games import GAMES
+from woth_tui.storage import files
+from woth_tui.storage.content import shipped
+from woth_tui.storage.formats import blaming
+from woth_tui.storage.home import Home
+from woth_tui.storage.shelf import Item
+from woth_tui.text import fold, pick, plural, tidy_name
+
+PROBLEMS_TOLD = 8
+
+
+def folder(home: Home) -> Path:
+    return home.root / "campaigns"
+
+
+def read(home: Home, path: Path) -> Definition:
+    definition = DEFINITION.load(path)
+    with blaming(f"{path}: at game"):
+        rules = rules_for(home.content, definition)
+    if found := problems(rules, definition, home):
+        more = f"; and {len(found) - PROBLEMS_TOLD} more" * (len(found) > PROBLEMS_TOLD)
+        raise FileError(f"{path}: " + "; ".join(problem.rstrip(".") for problem in found[:PROBLEMS_TOLD]) + more)
+    return definition
+
+
+def check_definition(home: Home, path: Path) -> str:
+    definition = read(home, path)
+    return f"campaign, {definition.name}: {extent(definition)}"
+
+
+def extent(definition: Definition) -> str:
+    battles = plural(len(definition.battles), "battle")
+    return "open-ended league" if definition.league else f"{battles}, {plural(len(definition.endings), 'ending')}"
+
+
+def _item(home: Home, path: Path) -> Item[Definition]:
+    ready_made = path.parent == shipped("campaigns")
+    try:
+        definition = DEFINITION.load(path) if ready_made else read(home, path)  # `find` checks the one that is used
+    except FileError as error:
+        return Item(tidy_name(path.stem), path, ready_made, None, str(error))
+    return Item(definition.name, path, ready_made, definition)
+
+
+def items(home: Home) -> list[Item[Definition]]:
+    """The player's own first; then stories before leagues, in the order of the games."""
+
+    def order(item: Item[Definition]) -> tuple[bool, bool, int]:
+        if item.value is None:
+            return item.shipped, True, len(GAMES)
+        return item.shipped, item.value.league, list(GAMES).index(item.value.game)
+
+    paths = (path for place in (folder(home), shipped("campaigns")) for path in files.listing(place, ".toml"))
+    return sorted((_item(home, path) for path in paths), key=order)
+
+
+def find(home: Home, typed: str) -> Definition:
+    """By path, by a file's name or the name inside it, or by a game's id for the story that ships with that game."""
+    if path := home.typed_path(typed):
+        return read(home, path)
+    found = items(home)
+    for item in found:
+        if fold(typed) in (fold(item.name), fold(item.path.stem), fold(item.path.name)):
+            return read(home, item.path)
+    paths = {item.path.stem: item.path for item in found}
+    stories = {item.value.game: item.path for item in found if item.shipped and item.value and not item.value.league}
+    return read(home, stories.get(fold(typed)) or paths[pick(typed, paths, "campaign definition")])

@@ -1,0 +1,221 @@
+"""A campaign in words: the briefing, the map, the chronicle and the graveyard. Each line is a paragraph."""
+
+from collections import deque
+
+from woth_tui.campaign import cards, course
+from woth_tui.campaign.definition import Outcome, fill
+from woth_tui.campaign.progression import Progression
+from woth_tui.campaign.roster import Fought, Grave, Roster
+from woth_tui.campaign.spoils import reward_words
+from woth_tui.text import plural, some
+from woth_tui.view import SIDES, Line, Span, line
+
+BLANK: Line = ()
+
+
+def prose(text: str) -> list[Line]:
+    return [spans for paragraph in text.splitlines() for spans in (line(paragraph), BLANK)]
+
+
+def title(roster: Roster) -> str:
+    if roster.stage != "over":
+        return f"Battle {roster.number}{f' of {roster.length}' * bool(roster.length)}: {roster.battle.name}"
+    ending = roster.definition.endings.get(roster.at)
+    return ending.name if ending else "The last word"
+
+
+def story(roster: Roster) -> str:
+    """The briefing's own text, after the prologue if it is the first; or else the ending's."""
+    definition = roster.definition
+    if roster.stage != "over":
+        return f"{'' if roster.log else roster.prologue}\n{fill(roster.battle.briefing, roster.blanks())}".strip()
+    if roster.at in definition.endings:
+        return fill(definition.endings[roster.at].text, roster.blanks())
+    low, high = sorted(roster.wins)
+    if roster.winner is None:
+        return f"It ends level, with {plural(high, 'victory', 'victories')} each."
+    return (
+        f"{roster.sides[roster.winner].name} had the better of it, by {plural(high, 'victory', 'victories')} to {low}."
+    )
+
+
+def _fact(label: str, *parts: str | Span | Line) -> Line:
+    return line(Span(f"{label}: ", "bold"), *parts)
+
+
+def facts(rules: Progression, roster: Roster) -> list[Line]:
+    """All that will bear on the battle, in numbers."""
+    battle, sides, traits = roster.battle, roster.sides, rules.growth.traits
+    about = roster.definition.forces[battle.opponent].about
+    lines = [
+        cards.banner(rules, sides[0], 0),
+        line(cards.banner(rules, sides[1], 1), Span(f". {about}" * bool(about), "dim")),
+    ]
+    for side in (0, 1):
+        if lost := [fighter.name for fighter in sides[1 - side].fighters if fighter.born == sides[side].key]:
+            lines.append(
+                _fact("Old friends", f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}.")
+            )
+    settled = rules.settle(battle.options)
+    words = [(o.about or {}).get(settled[o.key], o.help if settled[o.key] == "true" else "") for o in rules.options()]
+    if any(words):
+        lines.append(_fact("The field", " ".join(filter(None, words))))
+    arrayed = course.arrayed(rules, roster)
+    for side, keys in enumerate((battle.ours, battle.theirs)):
+        name = Span(sides[side].name, SIDES[side])
+        lines += [line(name, f" fight with {traits[key].name}: {rules.effects(traits[key])}.") for key in keys]
+        if reasons := course.help_for(rules, roster, side):
+            given = {traits[key].name: traits[key] for key in rules.growth.help.traits}
+            counts = [
+                (sum(fighter.has(trait) for fighter in arrayed[side].fighters), trait) for trait in given.values()
+            ]
+            gets = " and ".join(f"{n} {trait.name} ({rules.effects(trait)})" for n, trait in counts if n)
+            lines.append(line(name, f" get help for {' and '.join(reasons)}: {gets}."))
+    if prize := reward_words(rules, battle.victory):
+        lines.append(_fact("For victory", "; ".join(prize), "."))
+    return lines
+
+
+def honours(rules: Progression, roster: Roster) -> list[Line]:
+    """The player's campaign in a few figures."""
+    force, (won, lost) = roster.sides[0], roster.wins
+    dead = [grave.fighter for grave in roster.graves if grave.force == force.key]
+    best = max((*force.fighters, *dead), key=lambda fighter: (fighter.kills, fighter.experience))
+    through = [fighter.name for fighter in force.fighters if roster.log and fighter.battles >= len(roster.log)]
+    lines = [
+        _fact(
+            "Battles",
+            f"{won} won, {lost} lost" + f", {len(roster.log) - won - lost} drawn" * (won + lost < len(roster.log)),
+            ".",
+        ),
+        _fact("Deadliest", f"{best.name}, with {plural(best.kills, 'kill')}", " (and dead)" * (best in dead), "."),
+        _fact("Buried", some([fighter.name for fighter in dead], 12) or "nobody", "."),
+    ]
+    return lines + ([_fact("Came through it all", some(through, 12), ".")] if through else [])
+
+
+def briefing(rules: Progression, roster: Roster) -> list[Line]:
+    return prose(story(roster)) + (honours if roster.stage == "over" else facts)(rules, roster)
+
+
+# The map
+
+
+def verdict(roster: Roster, fought: Fought) -> Span:
+    """From the player's side, unless two are playing."""
+    score = f"{fought.score[0]}-{fought.score[1]}"
+    if fought.winner is None:
+        return Span(f"drawn {score}", "warn")
+    if len(roster.people) == 2:
+        return Span(f"{roster.sides[fought.winner].name} won {score}", SIDES[fought.winner])
+    return Span(f"lost {score}", "bad") if fought.winner else Span(f"won {score}", "good")
+
+
+def route(roster: Roster) -> list[Line]:
+    """The road so far, and then the tree of what may come."""
+    definition, lines = roster.definition, []
+    taken = [*(fought.battle for fought in roster.log), roster.at]
+    for number, fought in enumerate(roster.log, 1):
+        battle = definition.battles[fought.battle]
+        against = Span(f" v {roster.forces[fought.opponent].name}, ", "dim")
+        lines.append(line(f"{number:3} o ", battle.name, against, verdict(roster, fought)))
+        if not definition.league:
+            missed = [
+                definition.battles[k].name
+                for k in dict.fromkeys(battle.roads)
+                if k in definition.battles and k not in taken and k not in definition.onward([roster.at])
+            ]
+            lines.append(line(Span("    |" + f"-x {', '.join(missed)}" * bool(missed), "dim")))
+    if roster.stage == "over":
+        return [*lines, line("    * ", Span(title(roster), "title"))]
+    here = line(
+        Span(f"{roster.number:3} @ {roster.battle.name}", "title"),
+        Span(f" v {roster.sides[1].name}  <- you are here", "dim"),
+    )
+    if definition.league:
+        upcoming = range(roster.number + 1, min(roster.number + 3, roster.length or roster.number + 3) + 1)
+        return [
+            *lines,
+            here,
+            *(line(Span(f"{n:3} . {definition.battles[course.fixture(roster, n)].name}", "dim")) for n in upcoming),
+        ]
+    return [*lines, here, *_tree(roster, roster.at, "    ", _first_ways(roster))]
+
+
+def _forks(outcomes: dict[str, Outcome]) -> list[tuple[str, str]]:
+    """Each place that a battle leads to, and on what result."""
+    results: dict[str, list[str]] = {}
+    for result, outcome in outcomes.items():
+        for road in outcome.roads:
+            results.setdefault(road, []).append({"victory": "win", "defeat": "lose"}.get(result, result))
+    return [
+        ("either way" if len(words) == len(outcomes) else " or ".join(words), road) for road, words in results.items()
+    ]
+
+
+def _first_ways(roster: Roster) -> dict[str, str]:
+    """For each battle ahead, the one before it on the shortest road. The tree unfolds it only there."""
+    battles, before, waiting = roster.definition.battles, {roster.at: ""}, deque([roster.at])
+    while waiting:
+        key = waiting.popleft()
+        for road in battles[key].roads:
+            if road in battles and road not in before:
+                before[road] = key
+                waiting.append(road)
+    return before
+
+
+def _tree(roster: Roster, key: str, indent: str, before: dict[str, str]) -> list[Line]:
+    definition, lines = roster.definition, []
+    forks = _forks(definition.battles[key].outcomes)
+    for number, (result, road) in enumerate(forks, 1):
+        last = number == len(forks)
+        stem = line(
+            Span(indent + ("`- " if last else "|- "), "dim"),
+            Span(result, {"win": "good", "lose": "bad"}.get(result, "dim")),
+            ": ",
+        )
+        if road in definition.endings:  # its name would give the story away
+            won = definition.endings[road].won
+            lines.append(line(stem, Span("* a good end" if won else "* a bitter end", "good" if won else "bad")))
+        elif before[road] == key:
+            lines.append(line(stem, Span(definition.battles[road].name, "bold")))
+            lines += _tree(roster, road, indent + ("   " if last else "|  "), before)
+        else:
+            lines.append(line(stem, Span(f"{definition.battles[road].name} ...", "dim")))
+    return lines
+
+
+# The chronicle
+
+
+def chapter(roster: Roster, number: int) -> Line:
+    fought = roster.log[number - 1]
+    name, rival = roster.definition.battles[fought.battle].name, roster.forces[fought.opponent].name
+    return line(Span(f"{number}. {name}", "title"), f", against {rival}: ", verdict(roster, fought))
+
+
+def chronicle(roster: Roster) -> list[Line]:
+    lines: list[Line] = []
+    for number, fought in enumerate(roster.log, 1):
+        lines += [chapter(roster, number), *map(line, fought.story.splitlines())]
+        lines += [*(line(Span(f"- {note}", "dim")) for note in fought.notes), BLANK]
+    if roster.stage == "over":
+        lines += [line(Span(title(roster), "title")), *prose(story(roster))]
+    return lines or [line("Nothing has happened yet that anyone would sing about.")]
+
+
+def obituary(rules: Progression, roster: Roster, grave: Grave) -> str:
+    fighter, fought = grave.fighter, roster.log[grave.battle - 1 : grave.battle]
+    where = f" Fell at {roster.definition.battles[fought[0].battle].name}." if fought else ""
+    record = f"{plural(fighter.battles, 'battle')}, {plural(fighter.kills, 'kill')}"
+    return f"{rules.title(fighter)} of {roster.forces[grave.force].name}; {record}.{where} {grave.epitaph}"
+
+
+def graveyard(rules: Progression, roster: Roster) -> list[Line]:
+    """The player's own dead first."""
+    lines: list[Line] = []
+    for grave in sorted(roster.graves, key=lambda grave: grave.force != roster.definition.player):
+        tone = SIDES[grave.force != roster.definition.player]
+        lines += [line("+ ", Span(grave.fighter.name, f"bold {tone}")), line(obituary(rules, roster, grave)), BLANK]
+    return lines or [line("Nobody lies here yet.")]

@@ -1,0 +1,166 @@
+"""The shape of content/campaign. Every game's progression is told in the same kinds of table."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from woth_tui.campaign.games import progression_type
+from woth_tui.engine.values import Count, Key, Name, Shift, Small, Value
+from woth_tui.errors import UserError
+from woth_tui.game import Tables
+from woth_tui.text import pick
+
+Sentence = Annotated[str, Meta(max_length=300, extra={"name": True})]  # one line, like a name
+Prose = Annotated[str, Meta(max_length=3000)]
+Keys = Annotated[tuple[Key, ...], Meta(max_length=12)]
+Few = Annotated[int, Meta(ge=0, le=6)]
+Rank = Literal["leader", "officer", "ranker"]
+
+
+class Trait(Value, frozen=True):
+    """An advance, an injury or a treasure. A fighter keeps its own copy, which later edits do not touch."""
+
+    name: Name
+    effects: Annotated[dict[Key, Shift], Meta(min_length=1, max_length=6)]
+    text: Sentence = ""
+    worth: Annotated[float, Meta(ge=-9, le=9)] = 1  # in ordinary advances; an injury's is negative
+    fleeting: bool = False  # lasts one battle
+
+    @property
+    def injury(self) -> bool:
+        return self.worth < 0
+
+
+class Row(Value, frozen=True):
+    name: Name
+    text: Sentence = ""
+    dead: bool = False
+    gives: Keys = ()  # one trait, or several for the player to choose among
+    then: Key | None = None  # another table to roll on
+    losses: Small = 0
+
+
+class RollTable(Value, frozen=True):
+    """Each row is keyed by the lowest total that gives it. The first also takes anything lower."""
+
+    name: Name
+    dice: Annotated[int, Meta(ge=1, le=3)]
+    rows: Annotated[dict[str, Row], Meta(min_length=1, max_length=18)]
+
+    def __post_init__(self) -> None:
+        for total in self.rows:
+            if total not in map(str, range(31)):
+                raise ValueError(f"{self.name}: row '{total}' must be a total of the dice, from 0 to 30")
+
+    @property
+    def starts(self) -> list[int]:
+        return sorted(map(int, self.rows))
+
+    def start(self, total: int) -> int:
+        return max((start for start in self.starts if start <= total), default=self.starts[0])
+
+    def row(self, total: int) -> Row:
+        return self.rows[str(self.start(total))]
+
+
+class Enlistment(Value, frozen=True):
+    """Fighters as a definition lists them. What is left out is filled in."""
+
+    name: Name | None = None
+    kind: Key | None = None
+    rank: Rank = "ranker"
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    kit: Keys = ()
+    traits: Keys = ()
+    about: Sentence = ""
+
+
+class Reward(Value, frozen=True, kw_only=True):
+    purse: Count = 0
+    experience: Small = 0  # for everyone
+    everyone: Keys = ()  # traits for all whom they suit
+    gifts: Keys = ()  # traits, each for a fighter of the player's choice
+    heal: Few = 0  # injuries
+    roll: Key | None = None  # a table, for a fighter of the player's choice
+    recruits: Annotated[tuple[Enlistment, ...], Meta(max_length=4)] = ()
+
+
+class Rest(Reward, frozen=True, kw_only=True):
+    """One way to spend the time between battles."""
+
+    name: Name
+    text: Sentence = ""
+    worth: Annotated[float, Meta(ge=0, le=9)] = 1  # to the computer
+
+
+class Help(Value, frozen=True):
+    """For the weaker side. Each point is one of `traits` on one fighter, for one battle."""
+
+    traits: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=12)]
+    share: Annotated[float, Meta(ge=0, le=3)]  # of the gap in might
+    after_defeat: Small
+    most: Small
+
+
+class Growth(Value, frozen=True):
+    """One game's progression."""
+
+    levels: Annotated[tuple[Count, ...], Meta(max_length=12)]  # the experience at which each is reached
+    most: Annotated[int, Meta(ge=1, le=24)]  # of the rank and file that a force can keep
+    numbers: dict[Key, Shift]
+    help: Help
+    traits: dict[Key, Trait]
+    rolls: dict[Key, RollTable]
+    rests: dict[Key, Rest]
+    names: tuple[Name, ...] = ()  # for fighters, beside the game's own
+    banners: Annotated[tuple[Name, ...], Meta(min_length=2)] = ("Red", "Blue")  # for forces that are given no name
+
+    def check_reward(self, reward: Reward) -> None:
+        for key in (*reward.everyone, *reward.gifts):
+            pick(key, self.traits, "trait")
+        if reward.roll:
+            pick(reward.roll, self.rolls, "table")
+
+    def check(self, game: str) -> None:
+        progression = progression_type(game)
+        for table in progression.tables:
+            pick(table, self.rolls, "table")
+        for trait in self.traits.values():
+            progression.check_trait(trait)
+        for key in self.help.traits:
+            pick(key, self.traits, "trait")
+        for rest in self.rests.values():
+            self.check_reward(rest)
+            if rest.recruits:
+                raise UserError(f"{rest.name}: only a definition can name recruits")
+        leads: dict[str, set[str]] = {}
+        for name, rolled in self.rolls.items():
+            leads[name] = {pick(row.then, self.rolls, "table") for row in rolled.rows.values() if row.then}
+            for key in (key for row in rolled.rows.values() for key in row.gives):
+                pick(key, self.traits, "trait")
+        try:
+            TopologicalSorter(leads).prepare()
+        except CycleError as error:
+            raise UserError(f"the tables {', '.join(error.args[1][1:])} lead to each other for ever") from None
+        for key in progression.counts:
+            pick(key, self.numbers, "number")
+
+
+class Difficulty(Value, frozen=True):
+    name: Name
+    text: Sentence
+    seat: Literal["easy", "normal", "hard"]
+    help: tuple[Small, Small] = (0, 0)  # in every battle: the player's, the computer's
+
+
+class CampaignTables(Tables, frozen=True, eq=False, kw_only=True):
+    difficulties: Annotated[dict[Key, Difficulty], Meta(min_length=1)]
+    growth: dict[Key, Growth]
+
+    def __post_init__(self) -> None:
+        for game, growth in self.growth.items():
+            try:
+                growth.check(game)
+            except UserError as error:
+                raise ValueError(f"at growth.{game}: {error}") from None
