@@ -18,12 +18,11 @@ from woth_tui.cli.shared import (
     print_table,
     seat_option,
 )
-from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import UserError
 from woth_tui.scenarios import library
-from woth_tui.scenarios.exports import EXPORTS, SUFFIXES, as_text
+from woth_tui.scenarios.exports import EXPORTS, SUFFIXES, as_text, check_target
 from woth_tui.scenarios.game import GAME
-from woth_tui.scenarios.generate import SHORT_SEEDS, generate
+from woth_tui.scenarios.generate import generate, new_seed
 from woth_tui.scenarios.model import SCENARIO, Scenario
 from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.storage import files
@@ -49,10 +48,7 @@ def _with_vp(given: dict[str, str], vp: str | None) -> dict[str, str]:
 
 def _may_write(paths: Sequence[Path], force: bool) -> None:
     """Ask before replacing anything, or refuse if there is nobody to ask."""
-    for path in paths:
-        if path.exists() and not path.is_file():
-            raise UserError(f"{path} is {'a folder' if path.is_dir() else 'not an ordinary file'}; name a file.")
-    if force or not (existing := [str(path) for path in paths if path.exists()]):
+    if not (existing := [str(path) for path in paths if check_target(path)]) or force:
         return
     problem = one_line(f"{some(existing, 3)} already {'exists' if len(existing) == 1 else 'exist'}")
     if not (sys.stdin and sys.stdin.isatty()):
@@ -90,7 +86,7 @@ def generate_command(
     """
     rules = scenario_rules(home.content)
     options = GAME.settle(rules, (home, home), _with_vp(given, vp))
-    first = fresh_seed() % SHORT_SEEDS if seed is None else seed
+    first = new_seed() if seed is None else seed
     seeds = range(first, first + (count or 1))
     if output is None:
         shelf = library.shelf(home)
@@ -183,7 +179,7 @@ def edit(home: Home, name: str) -> None:
     item = library.shelf(home).find(name)
     if item.value is None:
         raise UserError(item.problem)
-    open_screen(home, "scenario-editor", item)
+    open_screen(home, "scenario_editor:ScenarioEditor", item)
 
 
 @command.command()

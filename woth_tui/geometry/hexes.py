@@ -84,7 +84,7 @@ class Board(Grid):
                 rows[top + height][left - 1 : left + 6] = "'-._.-'"
             if x in (8, 18):  # the section lines run between hexes in odd rows, and through them in even rows
                 for row in rows[top : top + height]:
-                    row[left - 1] = "#" if large else ":"
+                    row[left - 1] = ":"
         return ["".join(row) for row in rows]
 
     def step(self, cell: int, dx: int, dy: int) -> int:

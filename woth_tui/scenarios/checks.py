@@ -142,26 +142,19 @@ def _one_each(crossings: int, sectors: list[int]) -> bool:
     return any(_one_each(crossings ^ 1 << cell, sectors[1:]) for cell in cells_of(crossings & AREA[sectors[0]]))
 
 
-def allowances(scenario: Scenario, table: Generator) -> list[int]:
-    """The units each side had to spend: as recorded, or else every number that it might have been."""
-    if scenario.allowance:
-        return [scenario.allowance]
+def _army_problems(scenario: Scenario, side: int, allowance: int, table: Generator) -> list[str]:
+    allowance -= bool(traded_by(side, scenario.terrain))
+    terms = armies.terms_of(table, allowance, "human", "mercenary-costs" in scenario.variants)
+    return armies.army_problems(tally_of(scenario.armies[side]), terms)
+
+
+def allowance_of(scenario: Scenario, table: Generator) -> int:
+    """The units each side had to spend: as recorded, or else the number that best fits both armies."""
     amount = table.allowance.get(str(scenario.victory_points))
-    return list(amount.values) if amount else [max(len(army.units) for army in scenario.armies)]
-
-
-def terms_for(scenario: Scenario, side: int, table: Generator) -> armies.Terms:
-    """A side's terms, under whichever allowance best fits both armies."""
-
-    def terms(side: int, allowance: int) -> armies.Terms:
-        allowance -= bool(traded_by(side, scenario.terrain))
-        return armies.terms_of(table, allowance, "human", "mercenary-costs" in scenario.variants)
-
-    def misfit(allowance: int) -> int:
-        both = ((tally_of(scenario.armies[side]), terms(side, allowance)) for side in (0, 1))
-        return sum(len(armies.army_problems(army, its_terms)) for army, its_terms in both)
-
-    return terms(side, min(allowances(scenario, table), key=misfit))
+    possible = amount.values if amount else [max(len(army.units) for army in scenario.armies)]
+    return scenario.allowance or min(
+        possible, key=lambda units: sum(len(_army_problems(scenario, side, units, table)) for side in (0, 1))
+    )
 
 
 def tally_of(army: Army) -> armies.Tally:
@@ -181,7 +174,7 @@ def _sizes(scenario: Scenario, table: Generator) -> Iterator[str]:
 
 def _army(scenario: Scenario, side: int, table: Generator) -> Iterator[str]:
     army = tally_of(scenario.armies[side])
-    yield from armies.army_problems(army, terms_for(scenario, side, table))
+    yield from _army_problems(scenario, side, allowance_of(scenario, table), table)
     if army.dwarves and army.goblins:
         yield "a side may hire dwarves or goblins, not both"
 

@@ -6,11 +6,11 @@ from math import sqrt
 
 from woth_tui.engine.dice import Stream
 from woth_tui.geometry.grid import CellOptions, bits, cells_of
-from woth_tui.geometry.hexes import AROUND, BOARD, DISTANCE, EDGE, HEXES, XY
+from woth_tui.geometry.hexes import AROUND, BOARD, DISTANCE, EDGE, HEXES, XY, spread
 from woth_tui.scenarios.draft import Drafting
 from woth_tui.scenarios.formation import DEPTH, LINE, OFF_CENTRE, formation
 from woth_tui.scenarios.model import CROSSINGS, TROOPS, WATER, People
-from woth_tui.scenarios.sectors import AREA
+from woth_tui.scenarios.sectors import AREA, area_of
 from woth_tui.scenarios.steps.base import DONE, PickHex
 from woth_tui.scenarios.steps.muster import KEEP, ChooseCouncil, PlaceTraded, Recruit, Trade
 from woth_tui.scenarios.steps.placing import PickUnit, PlaceCreature, PlaceUnit
@@ -64,8 +64,9 @@ def _word(play: Drafting) -> str:
     match step:
         case Trade():
             return whim.pick(options[1:]) if whim.random() < TRADE_CHANCE else KEEP
-        case ChooseCouncil():
-            return whim.pick([*play.rules.council.doctrines] or options)
+        case ChooseCouncil(side):
+            unlike = [key for key, its in play.rules.council.doctrines.items() if its != pos.forces[1 - side].council]
+            return whim.pick(unlike or options)
         case SplitTerrain() if whim.random() < 0.5:  # one clump looks better than two scraps
             return whim.pick((options[0], options[-1]))
     return whim.pick(options)
@@ -79,7 +80,7 @@ def _goal(play: Drafting, step: LayRiver) -> int:
     whims, later = _whims(play.pos.seed, "goals"), step.route[step.leg + 1 :]
     if later and not later[0].fork:
         inland = cells_of(AREA[later[0].sector] & ~EDGE & ~AREA[step.sector])
-        return max(inland, key=lambda cell: whims[cell] - 0.15 * abs(XY[cell][1] - 4))
+        return max(inland, key=lambda cell: whims[cell] - 0.3 * abs(XY[cell][1] - 4))
     mouth = step.laid[0]
     if len(step.route) == 1 and (step.sector % 3 == 1 or whims[step.sector] < 0.3):
         return max(cells_of(AREA[step.sector] & ~EDGE), key=lambda cell: _apart(mouth, cell) + 1.5 * whims[cell])
@@ -91,8 +92,13 @@ def _river(play: Drafting, step: LayRiver) -> Liking:
     whims = _whims(play.pos.seed, "rivers")
     if step.laid:
         goal = _goal(play, step)
-        # It meanders, but does not run off the board before it has come near its goal.
-        return lambda cell: 1.2 * whims[cell] - _apart(cell, goal) - 2 * (EDGE >> cell & 1 and DISTANCE[cell][goal] > 1)
+        # It meanders, but not along a battle line, nor off the board before it has come near its goal.
+        return lambda cell: (
+            1.2 * whims[cell]
+            - _apart(cell, goal)
+            - 0.5 * (XY[cell][1] in (LINE, 8 - LINE))
+            - 2 * (EDGE >> cell & 1 and DISTANCE[cell][goal] > 1)
+        )
     if len(step.route) == 1:
         return lambda cell: whims[cell] - (XY[cell][1] == 1 or XY[cell][1] == 7)
     goal = _goal(play, step)
@@ -124,13 +130,15 @@ def _liking(play: Drafting, step: PickHex) -> Liking:
         case PlaceCreature(side):
             whims, friends = _whims(pos.seed, "creatures"), bits(unit.cell for unit in pos.forces[side].units)
             return lambda cell: 2 * whims[cell] + bool(AROUND[cell] & friends) - 2 * abs(depth[cell] - LINE)
-        case PlaceCrossing():
+        case PlaceCrossing(_, sectors):
+            later = spread(area_of(sectors[1:]))  # leave the next sector's crossing some elbow room
             water, others = pos.hexes(*WATER), list(cells_of(pos.hexes(*CROSSINGS)))
             whims = _whims(pos.seed, "rivers")
             return lambda cell: (
                 3 * ((AROUND[cell] & water).bit_count() == 2)
                 + min([3, *(DISTANCE[cell][other] for other in others)])
                 - 0.3 * abs(XY[cell][1] - 4)
+                - 2 * bool(later >> cell & 1)
                 + whims[cell]
             )
         case PlaceTerrain(_, sector, kind):

@@ -1,6 +1,6 @@
 """A scenario in the making: the position that the generator's steps work on."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -34,7 +34,6 @@ from woth_tui.scenarios.model import (
 from woth_tui.scenarios.tables import Generator, ScenarioRules
 
 Phase = Literal["rolls", "rivers", "terrain", "armies", "placing"]
-PHASES: tuple[Phase, ...] = get_args(Phase)
 SIDE_NAMES = ("North", "South")
 
 

@@ -11,7 +11,7 @@ from woth_tui.errors import UserError
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import rivers
-from woth_tui.scenarios.checks import land_owners, tally_of, terms_for
+from woth_tui.scenarios.checks import allowance_of, land_owners, tally_of
 from woth_tui.scenarios.councils import Council
 from woth_tui.scenarios.draft import Draft, Force
 from woth_tui.scenarios.generate import carry_out
@@ -126,7 +126,7 @@ def reroll_army(scenario: Scenario, rules: ScenarioRules, side: int, seed: int) 
     if not enemy.dwarves and not enemy.goblins and not own.dwarves:
         hires = "goblin" if own.goblins or Stream(seed, "hires").below(2) else "dwarf"
     draft = _draft_of(scenario, seed).changing(side, hires=hires, units=(), creatures=())
-    allowance = terms_for(scenario, side, rules.generator).allowance + draft.forces[side].traded
+    allowance = allowance_of(scenario, rules.generator)
     return _finished(scenario, rules, replace(draft, allowance=allowance), Recruit(side))
 
 

@@ -59,9 +59,11 @@ def formation(seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrai
 
     # How good each hex is for anyone: in the line, and not facing water. One wing may be held back a row.
     refused = whim.pick((0, 2)) if whim.random() < 0.25 else None
-    section_of, worth = {}, {}
+    section_of, worth, tips = {}, {}, []
     for section, hexes in enumerate(_OWN):
         line = LINE - (section == refused and units[section] <= 3)
+        front = sorted(OFF_CENTRE[cell] for cell in cells_of(hexes & free) if DEPTH[side][cell] == line)
+        tips.append(max(front[: units[section]], default=6))  # where the section's front rank will end
         for cell in cells_of(hexes & free):
             depth = DEPTH[side][cell]
             section_of[cell] = section
@@ -92,7 +94,7 @@ def formation(seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrai
         return 0.6 * sight - 3 * (not sight) + cover(cell) / 2 - max(0.0, OFF_CENTRE[cell] - 4) + whim.random()
 
     def to_ride(cell: int) -> float:
-        tip = 2.2 + min(units[section_of[cell]], 4)  # where the wing's front rank will end
+        tip = tips[section_of[cell]]
         return (
             -0.8 * abs(OFF_CENTRE[cell] - tip)
             - (OFF_CENTRE[cell] > tip)

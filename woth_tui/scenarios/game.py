@@ -13,7 +13,7 @@ from woth_tui.game import Game, Option, Request
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import computer, councils, library, previews, view, words
 from woth_tui.scenarios.checks import check_board, check_council, tally_of
-from woth_tui.scenarios.draft import PHASES, SIDE_NAMES, Draft, Drafting
+from woth_tui.scenarios.draft import SIDE_NAMES, Draft, Drafting
 from woth_tui.scenarios.drawing import scenario_tiles
 from woth_tui.scenarios.generate import SHORT_SEEDS, all_steps, blank
 from woth_tui.scenarios.steps.muster import ChooseCouncil, PlaceMarker, PlaceTraded, Trade
@@ -63,7 +63,7 @@ class ScenarioWorkshop(Game[Draft, ScenarioRules]):
         return SIDE_NAMES
 
     def status(self, pos: Draft, rules: ScenarioRules) -> Status:
-        return Status(0, PHASES[1:] if pos.phase != "rolls" else PHASES[:1], pos.phase, pos.active, None)
+        return Status(0, (pos.phase,), pos.phase, pos.active, None)
 
     def tiles(self, pos: Draft, rules: ScenarioRules, large: bool) -> dict[int, Tile]:
         return scenario_tiles(pos.scenario(), rules.council, large)

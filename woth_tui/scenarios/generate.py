@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from woth_tui.engine.dice import Stream
+from woth_tui.engine.dice import Stream, fresh_seed
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
@@ -18,6 +18,10 @@ from woth_tui.scenarios.tables import ScenarioRules, generator_options
 SHORT_SEEDS = 10**9  # a seed that nobody chose is cut to one that is easy to pass on
 Councils = tuple[Council | None, Council | None]
 _AGREED: dict[str, tuple[People, People]] = {"north-dwarves": ("dwarf", "goblin"), "north-goblins": ("goblin", "dwarf")}
+
+
+def new_seed() -> int:
+    return fresh_seed() % SHORT_SEEDS
 
 
 def all_steps() -> list[Step]:

@@ -19,6 +19,7 @@ Arm = Literal["foot", "cavalry"]
 People = Literal["human", "dwarf", "goblin"]
 Variant = Literal["contested-terrain", "mercenary-costs"]
 
+NOTES_LIMIT = 400
 SEED_LIMIT = 2**63 - 1
 Seed = Annotated[int, Meta(ge=-SEED_LIMIT, le=SEED_LIMIT)]
 Points = Annotated[int, Meta(ge=1, le=30)]
@@ -146,7 +147,7 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=False):
     first_turn: Half
     allowance: Allowance | None = None  # the units each side had to spend
     variants: tuple[Variant, ...] = ()
-    notes: Annotated[str, Meta(max_length=400)] = ""
+    notes: Annotated[str, Meta(max_length=NOTES_LIMIT)] = ""
     sectors: tuple[Sector, ...] = ()
     terrain: tuple[Terrain, ...]
     armies: Armies

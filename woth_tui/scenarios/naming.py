@@ -8,11 +8,11 @@ from woth_tui.scenarios.draft import Draft
 from woth_tui.scenarios.tables import Generator
 from woth_tui.text import tidy_name
 
-_FAME = {"bridge": 4.0, "ford": 4.0, "rampart": 3.0, "hill": 1.0, "forest": 1.0, "river": 0.0}
+_FAME = {"bridge": 6.0, "ford": 6.0, "rampart": 5.0, "hill": 1.0, "forest": 1.0, "river": 0.0}
 
 
 def name_for(pos: Draft, table: Generator) -> str:
-    fame: dict[str, float] = defaultdict(float, open=3)
+    fame: dict[str, float] = defaultdict(float, open=4)
     for terrain in pos.terrain:
         fame[terrain.kind] += _FAME[terrain.kind] * (1 - abs(XY[terrain.cell][1] - 4) / 6)  # the middle matters most
     whim = Stream(pos.seed, "name")

@@ -65,7 +65,9 @@ def preview(play: Drafting, answer: str) -> Preview:
             length = step.course(play).length
             if answer == DONE:
                 return Preview([line(f"The river has {plural(length, 'hex', 'hexes')} here.")])
-            text = f"Hex {length + 1} of {table.river_shortest} to {table.river_longest} in this sector."
+            text = (
+                f"This would make {length + 1}. A sector takes {table.river_shortest} to {table.river_longest} hexes."
+            )
             return Preview([line(text)], {here: Mark("path", GLYPHS["river"])})
         case ChooseCrossing(_, sectors):
             return Preview([line(words.EFFECTS[answer])], _area(AREA[sectors[0]] & pos.hexes("river")))

@@ -8,7 +8,7 @@ from woth_tui.scenarios.drawing import GLYPHS, MARKER, badge, muster_roll, unit_
 from woth_tui.scenarios.model import TROOPS, Scenario, Sector
 from woth_tui.scenarios.sectors import SECTOR_NAMES, due_words, number_of
 from woth_tui.scenarios.tables import Generator, ScenarioRules
-from woth_tui.text import plural
+from woth_tui.text import one_line, plural
 from woth_tui.view import SIDES, Line, Panel, Span, dice, fitted, line, plain
 
 INITIALS = ("NW", "NC", "NE", "SW", "SC", "SE")
@@ -46,6 +46,21 @@ def scenario_panels(scenario: Scenario, rules: ScenarioRules) -> list[Panel]:
     titles = [f"{SIDE_NAMES[side]}: {plural(len(army.units), 'unit')}" for side, army in enumerate(scenario.armies)]
     sides = [Panel(titles[side], army_lines(scenario, side, rules), SIDES[side]) for side in (0, 1)]
     return [*sides, *([rolls_panel(scenario, rules.generator)] if scenario.sectors else [])]
+
+
+def brief(scenario: Scenario, broken: int, with_armies: bool) -> list[Line]:
+    """A scenario in a few lines, to go beside its map."""
+    sides = [
+        line(words.side_span(side), f" {len(army.units)}, {army.council.name}")
+        for side, army in enumerate(scenario.armies)
+    ]
+    rows = [
+        line(words.headline(scenario)),
+        *sides * with_armies,
+        line(Span(f"Breaks {plural(broken, 'rule')}." if broken else "", "warn")),
+        line(Span(one_line(scenario.notes), "dim")),
+    ]
+    return [row for row in rows if row]
 
 
 def limit_lines(army: armies.Tally, terms: armies.Terms) -> list[Line]:

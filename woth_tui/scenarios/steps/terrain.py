@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine.questions import D6, Choice, Roll
 from woth_tui.engine.steps import Step
-from woth_tui.engine.values import Dice, Side, Small
+from woth_tui.engine.values import Count, Dice, Side
 from woth_tui.geometry.grid import CellOptions, bits
 from woth_tui.geometry.hexes import AROUND, BOARD, EDGE, HALVES, SECTIONS, Hex, pieces, spread
 from woth_tui.scenarios import rivers
@@ -230,9 +230,9 @@ class FillSector(Step, frozen=True, tag="fill-sector"):
 class SplitTerrain(Step, frozen=True, tag="split-terrain"):
     side: Side
     sector: SectorNumber
-    forests: Small
-    hills: Small
-    either: Small
+    forests: Count
+    hills: Count
+    either: Count
 
     def splits(self) -> dict[str, tuple[int, int]]:
         """Forests and hills, by the answer that chooses them."""
@@ -256,7 +256,7 @@ class SplitTerrain(Step, frozen=True, tag="split-terrain"):
 class PlaceTerrain(PickHex, frozen=True, tag="place-terrain"):
     sector: SectorNumber
     kind: Literal["forest", "hill"]
-    left: Small
+    left: Count
 
     def hexes(self, play: Drafting) -> int:
         return AREA[self.sector] & ~play.pos.hexes()

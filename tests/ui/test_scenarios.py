@@ -1,0 +1,198 @@
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from tests.scenarios.helpers import AT, RULES, faults_of, sample
+from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
+from woth_tui.scenarios import library
+from woth_tui.scenarios.generate import generate
+from woth_tui.scenarios.model import SCENARIO
+from woth_tui.storage.home import Home
+from woth_tui.ui.screens.scenario_editor import ScenarioEditor
+
+EDITOR = "scenario_editor:ScenarioEditor"
+
+
+@pytest.fixture(autouse=True)
+def known_seeds(monkeypatch):
+    seeds = count(100)
+    for module in ("scenarios", "scenario_editor"):
+        monkeypatch.setattr(f"woth_tui.ui.screens.{module}.new_seed", lambda: next(seeds))
+
+
+def own(home):
+    return {item.name: item.value for item in library.shelf(home).items() if not item.shipped}
+
+
+def kept(home, name="Mine"):
+    """Ford of Crows, as a file of the player's own."""
+    return library.shelf(home).add(replace(library.shelf(home).get("Ford of Crows"), name=name))
+
+
+def words(pilot):
+    return " ".join(screen_text(pilot.app).split())
+
+
+async def test_generate_edit_save_and_reopen(home):
+    async with running(home, "scenarios") as pilot:
+        await press(pilot, "g")
+        assert pilot.app.screen.scenario == generate(RULES, 100)
+        await press(pilot, "n up up x p right p")  # another scenario, with ramparts at G1 and H1
+        made = pilot.app.screen.scenario
+        assert made.seed == 101
+        assert "Breaks" in words(pilot)
+        assert own(home) == {}
+        await press(pilot, "o enter =Tür_[/]_龍 enter q s q")
+        assert own(home) == {"Tür [/] 龍": replace(made, name="Tür [/] 龍")}
+        assert "> Tür [/] 龍" in words(pilot)
+    async with running(home, "scenarios") as pilot:
+        await press(pilot, "e")
+        assert pilot.app.screen.scenario.ground[AT["H1"]] == "rampart"
+        assert "not saved" not in words(pilot)
+
+
+async def test_moving_changing_and_undoing(home):
+    item = kept(home)
+    async with running(home, EDITOR, item) as pilot:
+        editor = pilot.app.screen
+        await press(pilot, "tab")
+        start = editor.cursor
+        await press(pilot, "enter k k k enter c home enter")
+        assert start not in [unit.cell for unit in editor.scenario.armies.north.units]
+        assert [unit.troop.key for unit in editor.scenario.armies.north.units if unit.cell == editor.cursor] == [
+            "light-foot"
+        ]
+        edited = editor.scenario
+        await press(pilot, "w")
+        assert editor.scenario == edited
+        assert "cannot stand" in words(pilot)
+        await press(pilot, "u u u")
+        assert editor.scenario == item.value
+        await press(pilot, "U U")
+        assert editor.scenario == edited
+
+
+async def test_the_mouse_moves_a_unit(home):
+    async with running(home, EDITOR, kept(home)) as pilot:
+        editor = pilot.app.screen
+        unit = editor.scenario.armies.south.units[0]
+        for cell in (unit.cell, unit.cell, AT["M9"]):
+            await pilot.click(editor.board, offset=editor.board.grid.origin(cell, False))
+            await settle(pilot)
+        assert replace(unit, hex="M9") in editor.scenario.armies.south.units
+
+
+async def test_rerolls_and_councils_keep_every_rule(home):
+    async with running(home, EDITOR, kept(home)) as pilot:
+        editor, seen = pilot.app.screen, []
+        for keys in ("r", "a", "down down r down enter", "a down enter", "o end right q"):
+            seen.append(editor.scenario)
+            await press(pilot, keys)
+            assert editor.scenario not in seen
+            assert faults_of(editor.scenario) == []
+        assert editor.scenario.armies.south.council != seen[-1].armies.south.council
+
+
+async def test_leaving_asks_and_a_ready_made_scenario_is_only_copied(home):
+    original = library.shelf(home).find("Ford of Crows")
+    async with running(home, "scenarios") as pilot:
+        pilot.app.screen.reload(original)
+        await press(pilot, "e x q down enter")
+        assert own(home) == {}
+        await press(pilot, "e x q enter")
+        assert list(own(home)) == ["Ford of Crows 2"]
+    assert library.shelf(home).find("Ford of Crows") == original
+
+
+async def test_quitting_the_program_keeps_unsaved_edits_beside_the_original(home):
+    item = kept(home)
+    async with running(home, EDITOR, item) as pilot:
+        await press(pilot, "up up g ctrl+q")
+    assert own(home)["Mine"] == item.value
+    assert own(home)["Mine (unsaved)"].ground[AT["G1"]] == "hill"
+
+
+async def test_rename_copy_delete_and_play(home):
+    kept(home)
+    async with running(home) as pilot:
+        pilot.app.screen.browse("scenarios", "hex", "scenario")
+        await press(pilot, "r =Ours enter c")
+        assert set(own(home)) == {"Ours", "Ours 2"}
+        await press(pilot, "d y home enter s")
+        assert list(own(home)) == ["Ours"]
+        assert pilot.app.screen.match.record.options["scenario"] == "Ours"
+
+
+async def test_a_broken_file_is_listed_with_its_mistake(home):
+    item = kept(home)
+    item.path.write_text(item.path.read_text().replace('"ford"', '"fjord"'))
+    async with running(home, "scenarios") as pilot:
+        assert "fjord" in words(pilot)
+        await press(pilot, "e")
+        assert not isinstance(pilot.app.screen, ScenarioEditor)
+
+
+async def test_export_asks_before_replacing(home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kept(home)
+    (sheet := tmp_path / "Mine.svg").write_text("precious")
+    async with running(home, "scenarios") as pilot:
+        await press(pilot, "x down enter enter n")
+        assert sheet.read_text() == "precious"
+        await press(pilot, "x down enter enter y")
+        assert "<title>Mine</title>" in sheet.read_text()
+
+
+async def test_a_remote_player_views_exports_and_pastes_but_names_no_file(home):
+    async with running(Home(home.root, remote=True), "scenarios") as pilot:
+        await press(pilot, "x")
+        assert "Save as" not in words(pilot)
+        await press(pilot, "down enter")
+        assert "<svg" in words(pilot)
+        await press(pilot, "q p")
+        pilot.app.screen.dismiss(SCENARIO.dumps(sample(1)).decode())
+        await settle(pilot, lambda: own(home))
+        assert list(own(home).values()) == [sample(1)]
+
+
+async def test_step_by_step_from_the_library_is_kept_once(home):
+    async with running(home, "scenarios") as pilot:
+        await press(pilot, "n end up up up enter =5 enter s")
+        await press(pilot, "enter")
+        for _ in range(5):
+            if not isinstance(pilot.app.screen, ScenarioEditor):
+                await press(pilot, "a")
+        [(name, scenario)] = own(home).items()
+        assert faults_of(scenario) == []
+        await press(pilot, "s q")
+        assert list(own(home)) == [name]
+        assert f"> {name}"[:20] in words(pilot)
+
+
+@both_sizes
+def test_the_library(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "scenarios"), size, "down")
+
+
+@both_sizes
+def test_the_editor(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, EDITOR, kept(home)), size, "x down down down g")
+
+
+@both_sizes
+def test_the_details(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, EDITOR, kept(home)), size, "o")
+
+
+@both_sizes
+def test_the_generator_options(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "scenarios"), size, "n down down right")
+
+
+@both_sizes
+def test_recruiting(snap_compare, home, size):
+    match = new_match(home, "scenario", seed=3)
+    while match.play.pos.forces[0].size < 5:
+        match.answer(match.game.best(match.play), match.number)
+    assert snapshot(snap_compare, make_app(home, "battle", match), size)
