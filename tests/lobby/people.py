@@ -1,0 +1,30 @@
+"""Players for tests, and games between them."""
+
+from base64 import b64encode
+
+from msgspec.structs import replace
+
+from woth_tui.lobby.lobby import Lobby
+
+
+def key_of(name):
+    return f"ssh-ed25519 {b64encode(name.encode()).decode()}"
+
+
+def join(venue, name):
+    return Lobby(venue, venue.players.register(name, key_of(name)).name)
+
+
+def begin(first, second, game="woth"):
+    return second.accept(first.challenge(game, {}, second.name), {})
+
+
+def id_of(match):
+    return match.file.path.stem
+
+
+def age(match, seconds):
+    """Make the last move that much older."""
+    summary = match.record.summary
+    match.record.summary = replace(summary, saved=summary.saved - seconds)
+    match.file.write(match.record)

@@ -1,0 +1,178 @@
+"""`woth serve`: hosting over SSH. What it needs is imported late, as `woth --help` imports this too."""
+
+import logging
+import os
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from woth_tui.cli.shared import F, print_table
+from woth_tui.errors import UserError
+from woth_tui.lobby.limits import Limits
+from woth_tui.storage.files import read_text
+from woth_tui.storage.home import Home
+
+if TYPE_CHECKING:
+    from woth_tui.lobby.venue import Venue
+
+LIMIT_OPTIONS = {
+    "connections": ("--max-connections", "Connections in all."),
+    "per_player": ("--max-per-player", "Connections for each player."),
+    "players": ("--max-players", "Names that may be registered."),
+    "storage_mib": ("--storage-mib", "Storage for each player."),
+    "claim_days": ("--claim-days", "Days without a move before a game can be claimed."),
+    "login_seconds": ("--login-seconds", "Time to log in."),
+    "idle_minutes": ("--idle-minutes", "Time without a key before hanging up."),
+}
+
+
+def _a_number(context: click.Context, parameter: click.Parameter, value: float) -> float:
+    if value != value:  # no range refuses nan
+        raise click.BadParameter("that is not a number.")
+    return value
+
+
+def limit_options(*fields: str) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for field in reversed(fields):
+            flag, text = LIMIT_OPTIONS[field]
+            whole = Limits.__annotations__[field] is int
+            kind = click.IntRange(1, 10**6) if whole else click.FloatRange(0, 10**6, min_open=True)
+            default = getattr(Limits(), field)
+            function = click.option(
+                flag, field, type=kind, default=default, show_default=True, metavar="N", callback=_a_number, help=text
+            )(function)
+        return function
+
+    return decorate
+
+
+def _venue(home: Home, **limits: Any) -> "Venue":
+    if os.name != "posix":
+        raise UserError("hosting needs Linux, macOS or another Unix. On Windows, use WSL.")
+    from woth_tui.lobby.venue import Venue
+
+    return Venue(home, Limits(**limits))
+
+
+@click.group(invoke_without_command=True)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
+@click.option(
+    "--authorized-keys",
+    "key_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Who may play, in OpenSSH's format. It is reread as it changes.",
+)
+@click.option("--open", "to_all", is_flag=True, help="Let any key register a name.")
+@limit_options(*LIMIT_OPTIONS)
+@click.pass_context
+def command(
+    context: click.Context, /, host: str, port: int, key_file: Path | None, to_all: bool, **limits: Any
+) -> None:
+    """Host games over SSH. Friends need only: ssh -p PORT name@host
+
+    With neither --authorized-keys nor --open, only your own public keys are admitted.
+    """
+    if context.invoked_subcommand:
+        return
+    if key_file and to_all:
+        raise click.UsageError("Choose --authorized-keys or --open, not both.")
+    if not host.strip():
+        raise click.UsageError("--host needs an address.")
+    if key_file:
+        read_text(key_file)
+    venue = _venue(context.obj, **limits)
+    venue.prepare()
+    _serve(venue, host, port, key_file, to_all)
+
+
+def _serve(venue: "Venue", host: str, port: int, key_file: Path | None, to_all: bool) -> None:
+    import asyncio
+    import resource
+
+    from woth_tui.ssh import keys
+    from woth_tui.ssh.child import Nursery
+    from woth_tui.ssh.server import Server
+
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("woth_tui").setLevel(logging.INFO)
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # a connection takes three open files, and macOS starts with only 256
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * venue.limits.connections + 256), hard))
+    guests = keys.Guests() if to_all else keys.Listed(key_file) if key_file else keys.Own(Path.home() / ".ssh")
+    with closing(Nursery(venue)) as nursery:
+        asyncio.run(Server(venue, guests, nursery).run(host, port, click.echo))
+
+
+@command.command("list")
+@click.pass_obj
+def list_players(home: Home) -> None:
+    """List the players."""
+    from woth_tui.lobby.players import Player, fingerprint
+
+    venue = _venue(home)
+    online, records = venue.online(), [venue.players.read(path) for path in venue.players.paths()]
+    rows = [
+        (
+            player.name,
+            "on" if player.name in online else "",
+            str(sum(not game.summary.over for game in venue.games.list(player.name))),
+            datetime.fromtimestamp(player.joined).strftime("%Y-%m-%d"),
+            fingerprint(player.key) if player.key else "none",
+        )
+        for player in records
+        if isinstance(player, Player)
+    ]
+    click.echo(f"Players in {venue.root}" if records else f"No players yet in {venue.root}")
+    if rows:
+        print_table(("Name", "Now", "Games", "Joined", "Key"), rows)
+    for record in records:
+        if isinstance(record, UserError):
+            click.echo(f"Cannot be read: {record}. Mend it with 'woth serve replace-key'.")
+
+
+@command.command()
+@click.argument("name")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@click.pass_obj
+def remove(home: Home, name: str, yes: bool) -> None:
+    """Remove a player: free the name, resign their games and put their files aside."""
+    venue = _venue(home)
+    name = venue.players.find(name)
+    if yes or click.confirm(f"Remove {name}, and resign their games?"):
+        kept = venue.remove_player(name)
+        click.echo(f"Removed {name}." + (f" Their files are in {kept}" if kept else ""))
+        click.echo("Their key can register again for as long as the server admits it.")
+
+
+@command.command("replace-key")
+@click.argument("name")
+@click.argument("key", metavar="FILE|KEY")
+@click.pass_obj
+def replace_key(home: Home, name: str, key: str) -> None:
+    """Give a player's name to a new public key, in place of a lost one."""
+    venue = _venue(home)
+    from woth_tui.lobby.players import fingerprint
+    from woth_tui.ssh.keys import read_key
+
+    player = venue.players.replace_key(name, read_key(key))
+    click.echo(f"{player.name} now belongs to {fingerprint(player.key)}.")
+    click.echo("If the server has a list of keys, put this one on it too.")
+
+
+@command.command()
+@click.argument("name", required=False)
+@limit_options("connections", "per_player", "players", "storage_mib", "claim_days")
+@click.pass_context
+def enter(context: click.Context, /, name: str | None, **limits: Any) -> None:
+    """Play as a remote player: the ForceCommand for a stock sshd."""
+    venue = _venue(context.obj, **limits)
+    from woth_tui.ssh import forced
+
+    context.exit(forced.enter(venue, name, lambda: str(click.prompt("Welcome. Choose your player name"))))

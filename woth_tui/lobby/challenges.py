@@ -1,0 +1,43 @@
+"""A challenge: a game that one player has offered. Whoever offers it plays p1."""
+
+from pathlib import Path
+
+from woth_tui.engine.values import Key, Name, Value
+from woth_tui.errors import FileError
+from woth_tui.games import GAMES
+from woth_tui.lobby.players import Time
+from woth_tui.storage import files
+from woth_tui.storage.formats import Format
+
+
+class Challenge(Value, frozen=True):
+    by: Name
+    game: Key
+    made: Time
+    options: dict[str, str] = {}  # the game's and p1's; whoever accepts gives p2's
+    to: Name | None = None  # anyone, if not given
+
+    def __post_init__(self) -> None:
+        if self.game not in GAMES:
+            raise ValueError(f"unknown game '{self.game}'")
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].title
+
+    def open_to(self, name: str) -> bool:
+        return name != self.by and self.to in (None, name)
+
+
+CHALLENGE = Format("woth-challenge", Challenge)
+
+
+def read_challenges(folder: Path) -> dict[str, Challenge]:
+    """By id, oldest first. One that is damaged, or goes as we read, is no longer on offer."""
+    found = {}
+    for path in files.listing(folder, ".json"):
+        try:
+            found[path.stem] = CHALLENGE.load(path)
+        except FileError:
+            continue
+    return dict(sorted(found.items(), key=lambda item: item[1].made))

@@ -1,0 +1,85 @@
+"""A server's folder, and what its host can do there."""
+
+import time
+from collections import Counter
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from woth_tui.errors import FileError, UserError
+from woth_tui.lobby import presence
+from woth_tui.lobby.challenges import Challenge, read_challenges
+from woth_tui.lobby.games import Games
+from woth_tui.lobby.limits import Limits
+from woth_tui.lobby.players import Players, folder_name
+from woth_tui.match.match import Match
+from woth_tui.storage import files
+from woth_tui.storage.home import Home
+from woth_tui.text import fold
+
+
+class Venue:
+    """It lies inside the host's own home, whose house rules hold for everyone."""
+
+    def __init__(self, host: Home, limits: Limits | None = None) -> None:
+        self.host, self.limits = host, limits or Limits()
+        self.root = host.root / "server"
+        self.players = Players(self.root / "players", self.limits.players)
+        self.games = Games(self.root / "games")
+
+    def prepare(self) -> None:
+        """The folder holds the seeds of games in play, so it is the host's alone to read."""
+        try:
+            self.root.mkdir(0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"Cannot make {self.root}: {files.reason(error)}") from error
+
+    def home(self, name: str) -> Home:
+        root, quota = self.root / "homes" / folder_name(name), int(self.limits.storage_mib * 2**20)
+        return Home(root, content=self.host.content, remote=True, quota=quota)
+
+    def locked(self) -> AbstractContextManager[None]:
+        """Held to make or take a challenge. A game in play has a lock of its own."""
+        return files.locked(self.root / "lobby")
+
+    def present(self, name: str) -> AbstractContextManager[None]:
+        return presence.present(self.root / "online", name)
+
+    def online(self) -> Counter[str]:
+        return presence.online(self.root / "online")
+
+    def check_door(self, name: str, online: Counter[str]) -> None:
+        """Refuse one connection too many."""
+        if online[name] >= self.limits.per_player:
+            raise UserError(
+                f"{name} has too many connections: the limit is {self.limits.per_player}. "
+                "Close one. A dropped line is let go within a minute."
+            )
+        if online.total() >= self.limits.connections:
+            raise UserError(f"The server is full: the limit is {self.limits.connections} connections. Try again soon.")
+
+    def challenge_path(self, challenge_id: str) -> Path:
+        return self.root / "challenges" / f"{files.file_stem(challenge_id)}.json"
+
+    def challenges(self) -> dict[str, Challenge]:
+        """A game takes its challenge's id, so one left by a crash just after it was accepted is seen to be spent."""
+        found = read_challenges(self.root / "challenges")
+        return {key: challenge for key, challenge in found.items() if not self.games.path(key).exists()}
+
+    def remove_player(self, typed: str) -> Path | None:
+        """Free a name, leaving nothing to whoever takes it next. Returns where the player's files were put."""
+        with self.locked(), files.locked(self.players.folder):
+            name = self.players.find(typed)
+            for key, challenge in self.challenges().items():
+                if name in (fold(challenge.by), fold(challenge.to or "")):
+                    files.remove(self.challenge_path(key))
+            for game in self.games.list():
+                if name in (seats := [fold(seat) for seat in game.summary.seats]) and not game.summary.over:
+                    with suppress(UserError):  # it has just ended, or is damaged
+                        Match.open(game.path).resign(seats.index(name), "left the server")
+            home, kept = self.home(name).root, None
+            if home.exists():
+                kept = self.root / "removed" / f"{name}-{time.time_ns()}"
+                kept.parent.mkdir(exist_ok=True)
+                home.rename(kept)
+            files.remove(self.players.path(name))
+            return kept

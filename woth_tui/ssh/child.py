@@ -1,0 +1,153 @@
+"""The server's hold on a player's process: its pty, and a leash that ends it when dropped."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from woth_tui.lobby.limits import Limits
+from woth_tui.lobby.venue import Venue
+
+TICKET_SIZE = 2048  # every request is padded to this, which marks where one ends
+GRACE_SECONDS = 2  # between hanging up on a process and ending it
+KEPT_ENVIRONMENT = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
+
+
+class Orders(msgspec.Struct):
+    """What the nursery is started with."""
+
+    root: str
+    house_rules: str
+    limits: Limits
+
+
+class Ticket(msgspec.Struct):
+    """A request for one player's process."""
+
+    name: str
+    environment: dict[str, str]
+
+
+class Nursery:
+    """Runs `ssh.nursery`, and runs it again if it has died."""
+
+    def __init__(self, venue: Venue) -> None:
+        self.orders = Orders(str(venue.host.root), str(venue.host.content.house or ""), venue.limits)
+        self._start()
+
+    def _start(self) -> None:
+        # The host's own terminal settings must not reach the players.
+        environment = {key: os.environ[key] for key in KEPT_ENVIRONMENT if key in os.environ}
+        environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONUTF8": "1", "PYTHONCOERCECLOCALE": "0"}
+        command = [sys.executable, "-P", "-m", "woth_tui.ssh.nursery", msgspec.json.encode(self.orders).decode()]
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
+        with theirs:
+            self._process = subprocess.Popen(
+                command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=environment, start_new_session=True
+            )
+
+    def fork(self, ticket: Ticket, terminal: int, leash: int) -> None:
+        if self._process.poll() is not None:
+            self._socket.close()
+            self._start()
+        socket.send_fds(self._socket, [msgspec.json.encode(ticket).ljust(TICKET_SIZE)], [terminal, leash])
+
+    def close(self) -> None:
+        self._socket.close()
+        self._process.kill()
+        self._process.wait()
+
+
+class Child:
+    """`output` is given what the process draws; `ended` its exit status, or None if it crashed."""
+
+    def __init__(
+        self,
+        nursery: Nursery,
+        ticket: Ticket,
+        size: tuple[int, int],
+        output: Callable[[bytes], None],
+        ended: Callable[[int | None], None],
+    ) -> None:
+        self._loop, self._output, self._ended = asyncio.get_running_loop(), output, ended
+        self._unsent = bytearray()
+        self._leash, their_end = socket.socketpair()
+        with their_end:
+            self._pty, terminal = os.openpty()
+            try:
+                # Raw from the start, or a key pressed early could echo, or stop the process.
+                modes = termios.tcgetattr(terminal)
+                modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+                modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
+                termios.tcsetattr(terminal, termios.TCSANOW, modes)
+                self.resize(*size)
+                nursery.fork(ticket, terminal, their_end.fileno())
+            except OSError:
+                os.close(self._pty)
+                self._leash.close()
+                raise
+            finally:
+                os.close(terminal)
+        os.set_blocking(self._pty, False)
+        self._loop.add_reader(self._leash, self._finish)
+        self.listen(True)
+
+    def resize(self, columns: int, rows: int) -> None:
+        termios.tcsetwinsize(self._pty, (rows, columns))
+
+    def listen(self, on: bool) -> None:
+        """While nobody listens the pty fills, and then the process waits."""
+        if on:
+            self._loop.add_reader(self._pty, self._read)
+        else:
+            self._loop.remove_reader(self._pty)
+
+    @property
+    def backlog(self) -> int:
+        return len(self._unsent)
+
+    def send(self, keys: bytes = b"") -> None:
+        self._unsent += keys
+        with suppress(OSError):  # full for now, or the process has gone and the leash will say so
+            del self._unsent[: os.write(self._pty, self._unsent)]
+        if self._unsent:
+            self._loop.add_writer(self._pty, self.send)
+        elif not keys:
+            self._loop.remove_writer(self._pty)
+
+    def _read(self) -> bool:
+        try:
+            data = os.read(self._pty, 1 << 16)
+        except BlockingIOError:
+            return False
+        except OSError:
+            data = b""
+        if data:
+            self._output(data)
+        else:
+            self.listen(False)
+        return bool(data)
+
+    def _finish(self) -> None:
+        status = b""
+        with suppress(OSError):
+            status = self._leash.recv(1)
+        while self._read():
+            pass
+        self._ended(status[0] if status else None)
+
+    def hang_up(self) -> None:
+        """Closing the pty sends the process SIGHUP. Call this once, whether or not it has ended."""
+        self._loop.remove_reader(self._leash)
+        self._loop.remove_reader(self._pty)
+        self._loop.remove_writer(self._pty)
+        os.close(self._pty)
+        self._loop.call_later(GRACE_SECONDS, self._leash.close)

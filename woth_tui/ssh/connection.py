@@ -1,0 +1,138 @@
+"""One SSH connection: who it is, and what it may open. asyncssh refuses forwarding unless told otherwise."""
+
+import logging
+import time
+from itertools import count
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from woth_tui.errors import FileError, UserError
+from woth_tui.lobby.players import checked_name
+from woth_tui.ssh.flow import Wire
+from woth_tui.ssh.keys import key_text
+from woth_tui.ssh.session import Session
+from woth_tui.text import one_line
+
+if TYPE_CHECKING:
+    from woth_tui.ssh.server import Server
+
+log = logging.getLogger(__name__)
+
+MOST_KEYS = 20  # that a client may try
+MOST_SESSIONS = 10  # on one connection, as with sshd
+_serials = count()
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, server: "Server") -> None:
+        self.server, self.serial = server, next(_serials)
+        self.sessions: set[Session] = set()
+        self.idle_since = time.monotonic()  # when it last had no game on
+        self.name = ""  # once it has logged in
+        self._offer: tuple[str, asyncssh.SSHKey] | None = None  # the last name and key that would do
+        self._tries = 0
+        self._told: set[str] = set()
+
+    def __str__(self) -> str:
+        return f"{self.name or 'someone'} at {self.address}"
+
+    @property
+    def playing(self) -> int:
+        return sum(session.child is not None for session in self.sessions)
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.ssh = conn
+        self.address: str = (conn.get_extra_info("peername") or ("",))[0]
+        self.wire = Wire(conn, self._regulate)
+        self.server.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.server.connections.discard(self)
+
+    def _regulate(self) -> None:
+        for session in self.sessions:
+            session.regulate()
+
+    def drop(self, message: str) -> None:
+        log.info("%s was told: %s", self, message)
+        self.server.connections.discard(self)
+        self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, message)
+
+    # Logging in
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Nothing is registered here, since the client has yet to prove that it holds the key."""
+        self._tries += 1
+        if self._tries > MOST_KEYS:
+            self.drop(f"Too many keys tried: the limit is {MOST_KEYS}. Choose one with ssh -i.")
+            return False
+        try:
+            self._check(username, key)
+        except UserError as error:
+            if str(error) not in self._told:  # the client goes on to its next key, if it has one
+                self._told.add(str(error))
+                log.info("%s was refused as %r: %s", self, one_line(username)[:40], error)
+                self.ssh.send_auth_banner(f"woth: {error}\n")
+            return False
+        self._offer = username, key
+        return True
+
+    def _check(self, username: str, key: asyncssh.SSHKey, register: bool = False) -> str:
+        """The player's name as it is registered. Raises if this key may not play under it."""
+        if not self.server.guests.admits(key, self.address):
+            raise UserError(f"The key {key.get_fingerprint()} is not on this server's list. Ask the host to add it.")
+        players = self.server.venue.players
+        try:
+            player = (players.register if register else players.check)(checked_name(username), key_text(key))
+        except FileError as error:
+            log.error("%s", error)
+            raise UserError("The server cannot read or write its record of that name. Tell the host.") from error
+        return player.name if player else ""
+
+    def auth_completed(self) -> None:
+        assert self._offer is not None and self._offer[0] == self.ssh.get_extra_info("username")
+        try:
+            self.name = self._check(*self._offer, register=True)
+        except UserError as error:  # another key took the name a moment ago
+            self.drop(str(error))
+
+    def admit(self) -> str:
+        """The player's name, so long as the host has not since removed them or their key."""
+        assert self._offer is not None
+        try:
+            if self._check(*self._offer):
+                return self.name
+        except UserError as error:
+            raise UserError(f"You can no longer play here. {error}") from error
+        raise UserError("The host has removed this player.")
+
+    # Afterwards
+
+    def session_requested(self) -> Session:
+        if len(self.sessions) >= MOST_SESSIONS:
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection")
+        self.sessions.add(session := Session(self))
+        return session
+
+    def check_time(self) -> None:
+        for session in list(self.sessions):
+            session.check_idle()
+        limit = self.server.venue.limits.login_seconds
+        if not self.playing and time.monotonic() - self.idle_since > limit:
+            self.drop(f"Too slow to log in and start playing: the limit is {limit:g} seconds.")
+
+    def check_welcome(self) -> None:
+        try:
+            if self.playing:
+                self.admit()
+        except UserError as error:
+            self.end(str(error))
+
+    def end(self, message: str) -> None:
+        for session in list(self.sessions):
+            if session.child:
+                session.end(message)

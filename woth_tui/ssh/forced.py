@@ -1,0 +1,55 @@
+"""Coming in through a stock sshd, which has already checked the key and runs us as its forced command."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from woth_tui.errors import FileError, UserError
+from woth_tui.lobby.venue import Venue
+from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL
+from woth_tui.ssh.visit import visit
+from woth_tui.storage import files
+
+NAME_TRIES = 5
+
+
+def login_key() -> str:
+    """The key that sshd accepted, from the file that `ExposeAuthInfo yes` has it write."""
+    if record := os.environ.get("SSH_USER_AUTH"):
+        for line in files.read_text(Path(record)).splitlines():
+            method, *key = line.split()
+            if method == "publickey":
+                return " ".join(key[:2])
+    raise UserError("cannot tell who you are. The host must set 'ExposeAuthInfo yes', or give each key a name.")
+
+
+def _name_by_key(venue: Venue, ask: Callable[[], str]) -> str:
+    key = login_key()
+    if known := [player for player in venue.players.readable() if player.key == key]:
+        return min(known, key=lambda player: player.joined).name
+    for _ in range(NAME_TRIES):
+        try:
+            return venue.players.register(ask().strip(), key).name
+        except FileError:
+            raise
+        except UserError as error:
+            print(error, file=sys.stderr)
+    raise UserError("no name was chosen.")
+
+
+def enter(venue: Venue, name: str | None, ask: Callable[[], str]) -> int:
+    """`name` is the host's word for who this is. Without it the key decides, and a new key is asked for a name."""
+    if "SSH_ORIGINAL_COMMAND" in os.environ:
+        raise UserError(NO_COMMANDS)
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise UserError(NO_TERMINAL)
+    try:
+        venue.prepare()
+        name = venue.players.register(name, None).name if name else _name_by_key(venue, ask)
+        venue.check_door(name, venue.online())
+        return visit(venue, name)
+    except (FileError, OSError) as error:  # its words would name the host's folders
+        raise UserError("the server cannot read or write its files. Tell the host.") from error
+    finally:
+        venue.host.content.problems.clear()  # as would these
