@@ -10,6 +10,7 @@ from woth_tui.campaign.camp import (
     FighterStep,
     Headed,
     Item,
+    Learned,
     Narrated,
     Night,
     Noted,
@@ -132,7 +133,7 @@ class Desert(FighterStep, frozen=True, tag="desert"):
     def run(self, play: Night) -> None:
         fighter, (old, new) = self.fighter(play), play.pos.forces[:: -1 if self.side else 1]
         text = f"comes home to {new.name}" if fighter.born == new.key else f"stays with {new.name}"
-        befall(play, self.side, fighter, f"{text}, and no longer knows anyone in {old.name}.", "warn")
+        befall(play, self.side, fighter, f"{text}, and no longer knows anyone in {old.name}.", "warn", both=True)
         moved = replace(self.fighter(play), rank="ranker")
         set_force(play, self.side, play.pos.forces[self.side].without(self.who))
         set_force(play, 1 - self.side, new.having((*new.fighters, moved)))
@@ -192,10 +193,7 @@ class Learn(Step, frozen=True, tag="learn"):
             if side == self.side and (gained := total(showing.experience)) > 0:
                 now = min(fighter.experience + gained, MOST)
                 set_fighter(play, side, replace(fighter, experience=now))
-                needed = play.rules.next_level(fighter)
-                due = needed is not None and now >= needed
-                text = f"{terms(showing.experience).strip()}: now {now}{', enough to advance' * due}."
-                play.emit(Noted(side, fighter.name, text, "good" if due else "", fighter.id, minor=True))
+                play.emit(Learned(side, fighter.name, showing.experience, now, play.rules.next_level(fighter)))
         income = play.pos.report.income[self.side]
         if total(income) > 0 and play.pos.roads:
             set_force(play, self.side, play.pos.forces[self.side].paid(total(income)))
@@ -206,8 +204,8 @@ class PickRoad(Ask, frozen=True, tag="pick-road"):
     topic: ClassVar[str] = "Stories and leagues"
 
     def menu(self, play: Night) -> list[Item]:
-        """No road is the better one, so the computer takes each in its turn, by the score."""
-        roads, turn = play.pos.roads, sum(play.pos.report.score)
+        """No road is the better one, so the computer lets the number of rolls made decide."""
+        roads, turn = play.pos.roads, play.pos.rolls
         answers = distinct(road.key for road in roads)
         return [Item(answers[n], road.name, (road.teaser,), n == turn % len(roads)) for n, road in enumerate(roads)]
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.campaign.progression import Progression, pair
@@ -37,6 +38,7 @@ class Camp(Value, frozen=True, kw_only=True):
     reward: Reward = Reward()  # p1's
     roads: tuple[Road, ...] = ()  # the battles that may come next; none if this was the last
     phase: Phase = "result"
+    rolls: Annotated[int, Meta(ge=0)] = 0  # on tables so far, to vary their words
     # What it adds to the roster, besides the forces.
     graves: tuple[Grave, ...] = ()
     notes: tuple[Prose, ...] = ()
@@ -74,6 +76,15 @@ class Noted(Event, frozen=True, tag="note"):
     tone: Tone = ""
     who: Id | None = None
     minor: bool = False
+    both: bool = False  # it is the other side's news too
+
+
+class Learned(Event, frozen=True, tag="experience"):
+    side: Side
+    name: Name
+    gains: tuple[Modifier, ...]
+    now: Count
+    needed: Count | None  # for its next level
 
 
 class Rolled(Event, frozen=True, tag="table-rolled"):
@@ -98,10 +109,12 @@ def set_fighter(play: Night, side: int, fighter: Fighter) -> None:
     set_force(play, side, play.pos.forces[side].changed(fighter))
 
 
-def befall(play: Night, side: int, fighter: Fighter, text: str, tone: Tone = "", headline: bool = True) -> None:
+def befall(
+    play: Night, side: int, fighter: Fighter, text: str, tone: Tone = "", headline: bool = True, both: bool = False
+) -> None:
     """Keep a changed fighter, and tell what changed: now, in its history and, as a headline, in the chronicle."""
     set_fighter(play, side, fighter.remembering(play.pos.number, text[0].upper() + text[1:]))
-    play.emit(Noted(side, fighter.name, text, tone, fighter.id))
+    play.emit(Noted(side, fighter.name, text, tone, fighter.id, both=both))
     if headline:
         note = f"{fighter.name} ({play.pos.forces[side].name}) {text}"
         play.pos = replace(play.pos, notes=(*play.pos.notes, note))

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rich.cells import cell_len
+
 from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import Fighter, Force
 from woth_tui.campaign.tables import Trait
@@ -21,15 +23,27 @@ def banner(rules: Progression, force: Force, side: int) -> Line:
     )
 
 
-def row(rules: Progression, fighter: Fighter, width: int) -> Line:
-    """A name, a title, a `+` for each advance and a `!` for each injury."""
-    hurts = sum(trait.injury for trait in fighter.traits)
-    marks = line(Span("+" * (len(fighter.traits) - hurts), "good"), Span("!" * (hurts + bool(fighter.losses)), "warn"))
-    room = max(width - 8, 2)
-    name, title = fit(fighter.name, room // 2), fit(rules.title(fighter), room - room // 2)
-    return fitted(
-        line(Span(name, "bold" if fighter.rank == "leader" else ""), " ", Span(title, "dim"), " ", marks), width
+def rows(rules: Progression, force: Force, width: int) -> list[Line]:
+    """For each fighter: a name, a title, `+` and the number of its advances, and `!` and that of its injuries."""
+    room = max(width - 7, 2)
+    names, titles = (
+        max(map(cell_len, texts), default=0)
+        for texts in ([f.name for f in force.fighters], [rules.title(f) for f in force.fighters])
     )
+    names = min(names, max(room - titles, room * 3 // 5))
+    lines = []
+    for fighter in force.fighters:
+        hurts = sum(trait.injury for trait in fighter.traits)
+        gains, hurts = len(fighter.traits) - hurts, hurts + bool(fighter.losses)
+        name = Span(fit(fighter.name, names), "bold" if fighter.rank == "leader" else "")
+        title = Span(fit(rules.title(fighter), min(titles, room - names)), "dim")
+        marks = line(Span(f"+{gains}" if gains else "  ", "good"), Span(f" !{hurts}" if hurts else "", "warn"))
+        lines.append(fitted(line(name, " ", title, " ", marks), width))
+    return lines
+
+
+def roll_call(rules: Progression, force: Force, side: int, width: int) -> list[Line]:
+    return [banner(rules, force, side), *rows(rules, force, width), ()]
 
 
 def record(rules: Progression, fighter: Fighter) -> str:

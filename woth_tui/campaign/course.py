@@ -103,36 +103,37 @@ def fixture(roster: Roster, number: int) -> str:
 
 
 def arrive(rules: Progression, roster: Roster, key: str) -> Roster:
-    """Come to a battle's briefing. Its opponent has been busy meanwhile, the first time."""
+    """Come to a battle's briefing. An opponent who has been elsewhere has been growing there."""
     roster = replace(roster, at=key, stage="briefing", ready=(False, False))
-    if any(fought.battle == key for fought in roster.log):
-        return roster
     battle, rival, done = roster.battle, roster.sides[1], len(roster.log)
-    if len(rival.fighters) <= MOST_FIGHTERS:
+    away = len(list(takewhile(lambda fought: fought.opponent != rival.key, reversed(roster.log))))
+    if away:
+        rival = rival.having(
+            replace(f, losses=0, traits=tuple(t for t in f.traits if not t.fleeting)) for f in rival.fighters
+        )
+    first_time = all(fought.battle != key for fought in roster.log)
+    if first_time and len(rival.fighters) <= MOST_FIGHTERS:
         rival = enlist_all(rules, rival, battle.reinforcements, list(roster.forces.values()), done)
-    return roster.with_forces(drill(rules, rival, battle.training, done, seed_for(roster, "training")))
+    advances = away * rules.growth.pace + battle.training * first_time
+    return roster.with_forces(drill(rules, rival, advances, done, seed_for(roster, "training")))
 
 
 # The battle
 
 
-def underdog(rules: Progression, forces: tuple[Force, Force], side: int) -> int:
-    gap = rules.might(forces[1 - side]) - rules.might(forces[side])
-    return max(round(gap * rules.growth.help.share), 0)
+def _need(rules: Progression, roster: Roster, side: int) -> float:
+    """How badly a side is doing: by its might, and by its last two battles."""
+    terms, force = rules.growth.help, roster.sides[side]
+    own = [fought for fought in roster.log if side == 0 or fought.opponent == force.key]
+    defeats = len(list(takewhile(lambda fought: fought.winner == 1 - side, reversed(own[-2:]))))
+    return defeats * terms.after_defeat - rules.might(force) * terms.share
 
 
 def help_for(rules: Progression, roster: Roster, side: int) -> dict[str, int]:
     """The points of help that a side gets in the battle at hand, by reason."""
-    terms, force = rules.growth.help, roster.sides[side]
-    own = [fought for fought in roster.log if side == 0 or fought.opponent == force.key]
-    defeats = len(list(takewhile(lambda fought: fought.winner == 1 - side, reversed(own))))
-    weaker = min(underdog(rules, roster.sides, side), terms.most)
-    reasons = {
-        "being the weaker side": weaker,
-        "losing last time": min(min(defeats, 2) * terms.after_defeat, terms.most - weaker),
-        "the difficulty": roster.difficulty.help[side],
-    }
-    return {reason: points for reason, points in reasons.items() if points}
+    behind = round(_need(rules, roster, side) - _need(rules, roster, 1 - side))
+    reasons = {"being behind": min(behind, rules.growth.help.most), "the difficulty": roster.difficulty.help[side]}
+    return {reason: points for reason, points in reasons.items() if points > 0}
 
 
 def helped(rules: Progression, force: Force, points: int) -> Force:

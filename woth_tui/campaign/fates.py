@@ -45,7 +45,7 @@ def gain(play: Night, side: int, fighter: Fighter, trait: Trait) -> None:
 
 
 def bury(play: Night, side: int, fighter: Fighter, epitaph: str) -> None:
-    befall(play, side, fighter, f"is gone for good. {epitaph}", "bad")
+    befall(play, side, fighter, "is gone for good.", "bad")
     pos, left = play.pos, play.rules.bequest(fighter)
     force = pos.forces[side]
     play.pos = replace(pos, graves=(*pos.graves, Grave(pos.fighter(side, fighter.id), force.key, pos.number, epitaph)))
@@ -69,11 +69,13 @@ class RollOn(FighterStep, frozen=True, tag="roll-on"):
         side, fighter, table = self.side, self.fighter(play), play.rules.growth.rolls[self.table]
         score = sum(dice) + total(self.luck)
         row = table.row(score)
-        told = (self.why, dice, self.luck, row.name, row.text, row_tone(play.rules, row))
+        text = row.words(play.pos.number * 5 + play.pos.rolls)
+        play.pos = replace(play.pos, rolls=play.pos.rolls + 1)
+        told = (self.why or f"rolls on {table.name}", dice, self.luck, row.name, text, row_tone(play.rules, row))
         play.emit(Rolled(side, fighter.name, fighter.id, *told, self.table, table.start(score)))
         if row.dead:
             cause = f"{self.why[0].upper()}{self.why[1:]}. " if self.why else ""
-            bury(play, side, fighter, cause + (row.text or f"{row.name}."))
+            bury(play, side, fighter, cause + (text or f"{row.name}."))
             return
         if row.losses:
             set_fighter(play, side, replace(fighter, losses=row.losses))

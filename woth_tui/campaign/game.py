@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from woth_tui.campaign import aftermath, cards
-from woth_tui.campaign.camp import Ask, Camp, Headed, Item, Narrated, Night, Noted, Rolled
+from woth_tui.campaign.camp import Ask, Camp, Headed, Item, Learned, Narrated, Night, Noted, Rolled
 from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.tables import CampaignTables
 from woth_tui.engine.events import Ended, Event
@@ -34,7 +34,7 @@ def roll_line(event: Rolled) -> Line:
 class Aftermath(Game[Camp, Progression]):
     """Each game's is a subclass that gives its `id` and `rules_type`."""
 
-    title = "Aftermath"
+    title = "Campaign"
     folder = "campaign"
     package = __package__
     grid: ClassVar[None] = None
@@ -82,10 +82,7 @@ class Aftermath(Game[Camp, Progression]):
         return [fitted(cards.banner(rules, force, side), width) for side, force in enumerate(pos.forces)]
 
     def panels(self, pos: Camp, rules: Progression) -> list[Panel]:
-        return [
-            Panel(force.name, [cards.row(rules, fighter, 40) for fighter in force.fighters], SIDES[side])
-            for side, force in enumerate(pos.forces)
-        ]
+        return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in enumerate(pos.forces)]
 
     def describe(self, pos: Camp, rules: Progression, cell: int) -> list[str]:
         return []
@@ -117,6 +114,9 @@ class Aftermath(Game[Camp, Progression]):
                 return Told(line(Span(f"-- {text} --", "title")))
             case Noted(side, name, text, tone, _, minor):
                 return Told(line(Span(name, SIDES[side]), " ", Span(text, tone)), minor=minor)
+            case Learned(side, name, gains, now, needed):
+                due = Span(", enough to advance" if needed is not None and now >= needed else "", "good")
+                return Told(line(Span(name, SIDES[side]), f"{terms(gains)}: now {now}", due, "."), minor=True)
             case Rolled():
                 who = line(Span(event.name, SIDES[event.side]), f" {event.why}" if event.why else "", ": ")
                 result = Span(f"{event.result}.", f"bold {event.tone}".strip())

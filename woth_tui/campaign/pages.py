@@ -1,9 +1,7 @@
-"""A campaign in words: the briefing, the map, the chronicle and the graveyard. Each line is a paragraph."""
-
-from collections import deque
+"""A campaign in words: the briefing, the chronicle and the graveyard. Each line is a paragraph."""
 
 from woth_tui.campaign import cards, course
-from woth_tui.campaign.definition import Outcome, fill
+from woth_tui.campaign.definition import fill
 from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import Fought, Grave, Roster
 from woth_tui.campaign.spoils import reward_words
@@ -98,7 +96,7 @@ def briefing(rules: Progression, roster: Roster) -> list[Line]:
     return prose(story(roster)) + (honours if roster.stage == "over" else facts)(rules, roster)
 
 
-# The map
+# The chronicle
 
 
 def verdict(roster: Roster, fought: Fought) -> Span:
@@ -109,84 +107,6 @@ def verdict(roster: Roster, fought: Fought) -> Span:
     if len(roster.people) == 2:
         return Span(f"{roster.sides[fought.winner].name} won {score}", SIDES[fought.winner])
     return Span(f"lost {score}", "bad") if fought.winner else Span(f"won {score}", "good")
-
-
-def route(roster: Roster) -> list[Line]:
-    """The road so far, and then the tree of what may come."""
-    definition, lines = roster.definition, []
-    taken = [*(fought.battle for fought in roster.log), roster.at]
-    for number, fought in enumerate(roster.log, 1):
-        battle = definition.battles[fought.battle]
-        against = Span(f" v {roster.forces[fought.opponent].name}, ", "dim")
-        lines.append(line(f"{number:3} o ", battle.name, against, verdict(roster, fought)))
-        if not definition.league:
-            missed = [
-                definition.battles[k].name
-                for k in dict.fromkeys(battle.roads)
-                if k in definition.battles and k not in taken and k not in definition.onward([roster.at])
-            ]
-            lines.append(line(Span("    |" + f"-x {', '.join(missed)}" * bool(missed), "dim")))
-    if roster.stage == "over":
-        return [*lines, line("    * ", Span(title(roster), "title"))]
-    here = line(
-        Span(f"{roster.number:3} @ {roster.battle.name}", "title"),
-        Span(f" v {roster.sides[1].name}  <- you are here", "dim"),
-    )
-    if definition.league:
-        upcoming = range(roster.number + 1, min(roster.number + 3, roster.length or roster.number + 3) + 1)
-        return [
-            *lines,
-            here,
-            *(line(Span(f"{n:3} . {definition.battles[course.fixture(roster, n)].name}", "dim")) for n in upcoming),
-        ]
-    return [*lines, here, *_tree(roster, roster.at, "    ", _first_ways(roster))]
-
-
-def _forks(outcomes: dict[str, Outcome]) -> list[tuple[str, str]]:
-    """Each place that a battle leads to, and on what result."""
-    results: dict[str, list[str]] = {}
-    for result, outcome in outcomes.items():
-        for road in outcome.roads:
-            results.setdefault(road, []).append({"victory": "win", "defeat": "lose"}.get(result, result))
-    return [
-        ("either way" if len(words) == len(outcomes) else " or ".join(words), road) for road, words in results.items()
-    ]
-
-
-def _first_ways(roster: Roster) -> dict[str, str]:
-    """For each battle ahead, the one before it on the shortest road. The tree unfolds it only there."""
-    battles, before, waiting = roster.definition.battles, {roster.at: ""}, deque([roster.at])
-    while waiting:
-        key = waiting.popleft()
-        for road in battles[key].roads:
-            if road in battles and road not in before:
-                before[road] = key
-                waiting.append(road)
-    return before
-
-
-def _tree(roster: Roster, key: str, indent: str, before: dict[str, str]) -> list[Line]:
-    definition, lines = roster.definition, []
-    forks = _forks(definition.battles[key].outcomes)
-    for number, (result, road) in enumerate(forks, 1):
-        last = number == len(forks)
-        stem = line(
-            Span(indent + ("`- " if last else "|- "), "dim"),
-            Span(result, {"win": "good", "lose": "bad"}.get(result, "dim")),
-            ": ",
-        )
-        if road in definition.endings:  # its name would give the story away
-            won = definition.endings[road].won
-            lines.append(line(stem, Span("* a good end" if won else "* a bitter end", "good" if won else "bad")))
-        elif before[road] == key:
-            lines.append(line(stem, Span(definition.battles[road].name, "bold")))
-            lines += _tree(roster, road, indent + ("   " if last else "|  "), before)
-        else:
-            lines.append(line(stem, Span(f"{definition.battles[road].name} ...", "dim")))
-    return lines
-
-
-# The chronicle
 
 
 def chapter(roster: Roster, number: int) -> Line:

@@ -50,7 +50,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str]  # for a force
     origin_word: ClassVar[str]
     coin: ClassVar[tuple[str, str]] = ("point", "points")
-    builder: ClassVar[str] = ""  # what opens a screen where a purse can be spent freely, if the game has one
+    builder: ClassVar[str] = ""  # the route of a screen where a purse can be spent freely, if the game has one
 
     growth: Growth
 

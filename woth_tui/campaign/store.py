@@ -26,6 +26,7 @@ from woth_tui.games import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.savefile import has_good_copy
+from woth_tui.match.summary import read_summary
 from woth_tui.storage import files
 from woth_tui.storage.formats import blaming
 from woth_tui.storage.home import Home
@@ -159,6 +160,16 @@ class Campaign:
                 willing = {*((0, 1) if sides is None else sides), *(side for side in (0, 1) if roster.ready[side])}
                 stage = "battle" if willing >= set(roster.people) else roster.stage
                 self._write(replace(roster, stage=stage, ready=(0 in willing, 1 in willing)))
+
+    def waiting_for(self) -> set[int]:
+        """The sides whose people could do something now. It reads no more than a save's summary."""
+        roster = self.roster
+        if roster.stage in ("briefing", "over"):
+            return {side for side in roster.people if roster.stage == "briefing" and not roster.ready[side]}
+        with suppress(FileError):
+            if (side := read_summary(self.save_of(roster.stage, roster.number)).waiting) in roster.people:
+                return {side}
+        return set(roster.people)
 
     def save_of(self, stage: str, number: int) -> Path:
         return self.folder / f"{stage}-{number}.json"

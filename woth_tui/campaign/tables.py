@@ -34,11 +34,14 @@ class Trait(Value, frozen=True):
 
 class Row(Value, frozen=True):
     name: Name
-    text: Sentence = ""
+    text: Sentence | Annotated[tuple[Sentence, ...], Meta(min_length=1)] = ""  # several are used in turn
     dead: bool = False
     gives: Keys = ()  # one trait, or several for the player to choose among
     then: Key | None = None  # another table to roll on
     losses: Small = 0
+
+    def words(self, turn: int) -> str:
+        return self.text if isinstance(self.text, str) else self.text[turn % len(self.text)]
 
 
 class RollTable(Value, frozen=True):
@@ -108,6 +111,7 @@ class Growth(Value, frozen=True):
 
     levels: Annotated[tuple[Count, ...], Meta(max_length=12)]  # the experience at which each is reached
     most: Annotated[int, Meta(ge=1, le=24)]  # of the rank and file that a force can keep
+    pace: Small  # advances that a rival gains for each battle that the player fights against someone else
     numbers: dict[Key, Shift]
     help: Help
     traits: dict[Key, Trait]

@@ -14,6 +14,7 @@ from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.lineplay import Chain
 from woth_tui.campaign.roster import MOST
+from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.cli import shared
 from woth_tui.cli.main import complain
@@ -124,7 +125,7 @@ def play(home: Home, name: str | None, plain: bool, as_json: bool) -> None:
     """Carry on with a campaign. You can leave at any question."""
     campaign = open_campaign(home, name)
     if (mode := shared.line_mode(plain, as_json)) is None:
-        shared.open_screen(home, "campaigns", campaign)
+        shared.open_screen(home, "campaign:CampaignScreen", campaign)
         return
     chain = Chain(campaign)
     match = chain.first()
@@ -159,7 +160,7 @@ def show(home: Home, name: str | None, wanted: tuple[str, ...], fighter: str | N
         return
     texts = {
         "briefing": [line(pages.title(roster)), *pages.briefing(rules, roster)],
-        "map": pages.route(roster),
+        "map": route(roster),
         "roster": [spans for side, force in enumerate(roster.sides) for spans in cards.listing(rules, force, side)],
         "chronicle": pages.chronicle(roster),
         "graveyard": pages.graveyard(rules, roster),

@@ -40,8 +40,8 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     )
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Captain", "ranker": "fighter"}
     noun: ClassVar[str] = "warband"
-    origin_word: ClassVar[str] = "Warband"
-    builder: ClassVar[str] = "woth_tui.ui.screens.campaign_warband:refit"
+    origin_word: ClassVar[str] = "figures"
+    builder: ClassVar[str] = "campaign_warband:RefitScreen"
 
     battle: Rules
 

@@ -69,7 +69,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     )
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Warlord", "officer": "Commander", "ranker": "unit"}
     noun: ClassVar[str] = "army"
-    origin_word: ClassVar[str] = "Doctrine"
+    origin_word: ClassVar[str] = "doctrine"
     coin: ClassVar[tuple[str, str]] = ("levy", "levies")
 
     battle: Rules

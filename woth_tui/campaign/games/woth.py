@@ -45,7 +45,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     counts: ClassVar[tuple[str, ...]] = ("fighting", "kills", "raids", "surviving", "butchered", "explodes")
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Chief", "ranker": "Grunt"}
     noun: ClassVar[str] = "tribe"
-    origin_word: ClassVar[str] = "Faction"
+    origin_word: ClassVar[str] = "faction"
 
     battle: Rules
 
@@ -70,7 +70,9 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     def options(self) -> list[Option]:
         ways = {key: text for key, text in DEPLOYMENTS.items() if key != "brawl"}  # a brawl has no tribes
         return [
-            Option("deployment", "Set-up", "", list(ways), ways),
+            Option(
+                "deployment", "Set-up", "", list(ways), ways | {"home": "A D6 puts each figure in a terrain piece."}
+            ),
             Option("events", "Events", "Beasts, weather and worse, at the end of each turn."),
         ]
 

@@ -1,0 +1,98 @@
+"""The map of a campaign: the road so far, and then every road ahead, drawn in lanes from top to bottom."""
+
+from woth_tui.campaign import course, pages
+from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.roster import Roster
+from woth_tui.view import Line, Span, line
+
+MARGIN = "    "
+FIXTURES_SHOWN = 3
+RESULTS = {"victory": Span("win", "good"), "defeat": Span("lose", "bad"), "draw": Span("draw", "warn")}
+
+
+def route(roster: Roster) -> list[Line]:
+    definition, lines = roster.definition, []
+    for number, fought in enumerate(roster.log, 1):
+        against = Span(f" v {roster.forces[fought.opponent].name}, ", "dim")
+        lines.append(
+            line(f"{number:3} * ", definition.battles[fought.battle].name, against, pages.verdict(roster, fought))
+        )
+    if roster.stage == "over":
+        return [*lines, line(MARGIN, Span(f"# {pages.title(roster)}", "title"))]
+    if not definition.league:
+        return lines + _ahead(roster)
+    lines.append(line(Span(f"{roster.number:3} @ {roster.battle.name}", "title"), Span("  <- you are here", "dim")))
+    for number in range(roster.number + 1, roster.number + 1 + FIXTURES_SHOWN):
+        if number <= (roster.length or number):
+            lines.append(line(Span(f"{number:3} o {definition.battles[course.fixture(roster, number)].name}", "dim")))
+    return lines
+
+
+def _in_order(definition: Definition, start: str) -> list[str]:
+    """The battles ahead, each before all that it leads to, but for roads that lead back."""
+    order: list[str] = []
+    seen = {start}
+
+    def visit(key: str) -> None:
+        for road in reversed(definition.battles[key].roads):
+            if road in definition.battles and road not in seen:
+                seen.add(road)
+                visit(road)
+        order.append(key)
+
+    visit(start)
+    return order[::-1]
+
+
+def _signpost(definition: Definition, key: str) -> Line:
+    """Where each result leads. An ending's name would give the story away."""
+
+    def place(road: str) -> str:
+        if road in definition.battles:
+            return definition.battles[road].name.removeprefix("The ")
+        return "a good end" if definition.endings[road].won else "a bitter end"
+
+    ways = {result: " or ".join(map(place, o.roads)) for result, o in definition.battles[key].outcomes.items()}
+    if len(set(ways.values())) == 1:
+        return line(Span(f"either way: {ways['victory']}", "dim"))
+    return line(*(line(RESULTS[result], Span(f": {way}  ", "dim")) for result, way in ways.items()))
+
+
+def _fork(above: list[str], below: list[str], source: int, targets: list[int]) -> str:
+    """The row under a battle, where its roads leave its lane for theirs."""
+    low, high = min([source, *targets]), max([source, *targets])
+    row = ""
+    for lane, waits in enumerate(below):
+        up, down = lane < len(above) and bool(above[lane]), bool(waits)
+        if low < high and lane in (source, *targets):
+            row += "+" if up and down else "." if down else "'"
+        else:
+            row += "|" if down else "-" if low < lane < high else " "
+        row += "-" if low <= lane < high else " "
+    return row
+
+
+def _ahead(roster: Roster) -> list[Line]:
+    definition = roster.definition
+    order, lanes = _in_order(definition, roster.at), [roster.at]  # each lane runs down to the battle that it names
+    drawn: list[tuple[str, str]] = []
+    for number, key in enumerate(order):
+        above, source = lanes.copy(), lanes.index(key)
+        lanes[source] = ""
+        roads = [road for road in order[number + 1 :] if road in definition.battles[key].roads]
+        for road in roads:
+            if road not in lanes:
+                lanes += [""] * ("" not in lanes)
+                lanes[lanes.index("") if lanes[source] else source] = road
+        stop = " ".join("@o"[number > 0] if lane == key else "|" if lane else " " for lane in above)
+        drawn.append((stop, _fork(above, lanes, source, [lanes.index(road) for road in roads])))
+    width, lines = 2 * len(lanes), []
+    for key, (stop, fork) in zip(order, drawn, strict=True):
+        battle, here = definition.battles[key], key == roster.at
+        against = f" v {roster.forces[battle.opponent].name}" + "  <- you are here" * here
+        margin = f"{roster.number:3} " if here else MARGIN
+        lines.append(
+            line(margin, stop.ljust(width), Span(battle.name, "title" if here else "bold"), Span(against, "dim"))
+        )
+        lines.append(line(MARGIN, fork.ljust(width), "  ", _signpost(definition, key)))
+    return lines
