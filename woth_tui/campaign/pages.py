@@ -63,11 +63,13 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
         name = Span(sides[side].name, SIDES[side])
         lines += [line(name, f" fight with {traits[key].name}: {rules.effects(traits[key])}.") for key in keys]
         if reasons := course.help_for(rules, roster, side):
-            given = {traits[key].name: traits[key] for key in rules.growth.help.traits}
-            counts = [
-                (sum(fighter.has(trait) for fighter in arrayed[side].fighters), trait) for trait in given.values()
-            ]
-            gets = " and ".join(f"{n} {trait.name} ({rules.effects(trait)})" for n, trait in counts if n)
+            helps = [traits[key] for key in rules.growth.help.traits]
+            takers = ([fighter.name for fighter in arrayed[side].fighters if fighter.has(trait)] for trait in helps)
+            gets = "; ".join(
+                f"{trait.name} ({rules.effects(trait)}) for {some(names, 3)}"
+                for trait, names in zip(helps, takers, strict=True)
+                if names
+            )
             lines.append(line(name, f" get help for {' and '.join(reasons)}: {gets}."))
     if prize := reward_words(rules, battle.victory):
         lines.append(_fact("For victory", "; ".join(prize), "."))

@@ -173,7 +173,14 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         scenario = maps[map_key(options["scenario"])] if options["scenario"] else self.country(options["ground"], seed)
         first = {"player": 0, "opponent": 1}.get(options["first"], scenario.first)
         armies = [self.army(force, scenario, side) for side, force in enumerate(forces)]
-        return muster.muster(self.battle, scenario.ground, armies, int(options["vp"]), first, scenario.name)
+        return muster.muster(
+            self.battle,
+            scenario.ground,
+            armies,
+            int(options["vp"]),
+            first,
+            scenario.name if options["scenario"] else "",
+        )
 
     def report(self, forces: tuple[Force, Force], play: Battle, events: Sequence[Event]) -> Report:
         assert play.result is not None

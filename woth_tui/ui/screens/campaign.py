@@ -31,6 +31,7 @@ from woth_tui.ui.widgets.sheet import Sheet
 from woth_tui.view import SIDES, Line, Span, line
 
 TABS = ("Briefing", "Map", "Roster", "Chronicle", "Graveyard")
+UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
 POLL = 0.2  # seconds between looks at a roster that another player may write
 
 
@@ -122,9 +123,7 @@ class CampaignScreen(Page[str]):
         )
         match TABS[self.tab]:
             case "Briefing":
-                self.text.show(
-                    line(Span(pages.title(roster), "title")), *self.waiting(), *pages.briefing(rules, roster)
-                )
+                self.text.show(line(Span(pages.title(roster), "title")), *self.notice(), *pages.briefing(rules, roster))
             case "Map":
                 self.text.show(*route(roster))
             case "Roster":
@@ -135,8 +134,10 @@ class CampaignScreen(Page[str]):
                 self.text.show(*pages.graveyard(rules, roster))
         self.refresh_bindings()
 
-    def waiting(self) -> list[Line]:
+    def notice(self) -> list[Line]:
         roster = self.campaign.roster
+        if roster.stage in UNDER_WAY:
+            return [line(Span(UNDER_WAY[roster.stage], "warn"))]
         if roster.stage != "briefing" or not any(roster.ready):
             return []
         ready, other = (roster.sides[side].name for side in (roster.ready[1], roster.ready[0]))

@@ -156,7 +156,13 @@ class AftermathScreen(Page[str]):
             if scene.roll and matters and self.wait(1, self.tumble):
                 break
             self.landed = len(scene.roll.dice) + 1 if scene.roll else 0
-            if matters or (not isinstance(scene.lead, Headed) and self.wait(LINGER, self.advance)):
+            beats = 1 if scene.asked_for else LINGER
+            beside_the_question = not self.waiting and self.asked
+            if (
+                matters
+                or beside_the_question
+                or (not isinstance(scene.lead, Headed) and self.wait(beats, self.advance))
+            ):
                 break
         self.draw()
 
@@ -287,12 +293,16 @@ class AftermathScreen(Page[str]):
     def action_cycle(self, step: int) -> None:
         self.menu.highlighted = ((self.menu.highlighted or 0) + step) % len(self.items)
 
-    def send(self, change: Callable[[int], object]) -> None:
+    def send(self, change: Callable[[int], object], whole_phase: bool = False) -> None:
         with self.app.reporting(), suppress(StaleAnswer):
             change(self.match.number)
         self.items = []
         self.take_scene()
         self.gather()
+        for number, scene in enumerate(self.waiting):
+            if isinstance(scene.events[0], Headed) or (not whole_phase and (number or scene.roll)):
+                break
+            scene.asked_for = True
         self.advance()
 
     def on_option_list_option_selected(self) -> None:
@@ -308,7 +318,7 @@ class AftermathScreen(Page[str]):
         self.send(partial(self.match.answer, DONE))
 
     def action_auto(self) -> None:
-        self.send(self.match.hand_over)
+        self.send(self.match.hand_over, whole_phase=True)
 
     def action_undo(self) -> None:
         self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))

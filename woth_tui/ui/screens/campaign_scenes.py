@@ -30,6 +30,7 @@ class Scene:
 
     events: list[Event] = field(default_factory=list)
     pos: Any = None  # after it
+    asked_for: bool = False  # it only repeats what the player has just chosen, or left to the computer
     opening: bool = False  # the result of the battle, which stands alone
 
     @property
@@ -62,7 +63,7 @@ class Scene:
     def matters(self, mine: Collection[int]) -> bool:
         """Does it wait for the player? The other side's affairs pass by themselves."""
         lead = self.lead
-        if isinstance(lead, Rolled | Noted | Learned):
+        if isinstance(lead, Rolled | Noted | Learned) and not self.asked_for:
             return lead.side in mine or any(isinstance(event, Noted) and event.both for event in self.events)
         return self.opening
 
