@@ -16,6 +16,8 @@ NAME_LIMIT = 40
 # C0 and C1 controls, line separators, direction overrides, lone surrogates and non-characters.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
+_NOT_A_TO_Z = re.compile("[^a-z]")
+
 
 def clean(text: str) -> str:
     """Drop everything that a terminal would obey rather than show. Line breaks stay."""
@@ -76,8 +78,11 @@ def labels(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """A distinct two-letter label for each name. Having no digit, none looks like a cell."""
     used, result = set(taken), []
     for name in names:
-        letters = [c for c in unicodedata.normalize("NFKD", name).lower() if c in ascii_lowercase] or ["x"]
-        pairs = chain(product(letters[:1], letters[1:] + list(ascii_lowercase)), product(ascii_lowercase, repeat=2))
-        result.append(next(a + b for a, b in pairs if a + b not in used))
-        used.add(result[-1])
+        letters = _NOT_A_TO_Z.sub("", unicodedata.normalize("NFKD", name).lower()) or "x"
+        label = letters[:2]
+        if len(label) < 2 or label in used:
+            pairs = chain(product(letters[0], letters[1:] + ascii_lowercase), product(ascii_lowercase, repeat=2))
+            label = next(a + b for a, b in pairs if a + b not in used)
+        result.append(label)
+        used.add(label)
     return result

@@ -19,15 +19,17 @@ from woth_tui.storage.home import Home
 
 RANDOM = ("random", "random")
 ROUNDS = 7
+# python-chess as its users write it, and at its fastest: with no test for repetition or dead positions.
+CHESS = {"whole rules": chess.Board.is_game_over, "fewest tests": lambda board: board.halfmove_clock >= 150}
 GAMES_A_ROUND = {"woth": 200, "deadwars": 10, "hex": 10}
 
 
-def chess_rate(seed):
-    """Moves a CPU-second in random games. Only mate, stalemate and the 75-move rule end one, as they cost least."""
+def chess_rate(seed, is_over):
+    """Moves a CPU-second in random games."""
     pick, moves, started = random.Random(seed).choice, 0, time.process_time()
-    for _ in range(40):
+    for _ in range(25):
         board = chess.Board()
-        while board.halfmove_clock < 150 and (legal := list(board.legal_moves)):
+        while not is_over(board) and (legal := list(board.legal_moves)):
             board.push(pick(legal))
             moves += 1
     return moves / (time.process_time() - started)
@@ -45,13 +47,19 @@ def engine(home):
     """The rivals take turns, so that a busy machine slows them alike."""
     for game_id in GAMES:
         game_rates(home, game_id, -1)  # imports and caches
-        rounds = [(*game_rates(home, game_id, seed), chess_rate(seed)) for seed in range(ROUNDS)]
-        decisions, games, moves = map(statistics.median, zip(*rounds, strict=True))
-        ratios = sorted(ours / theirs for ours, _, theirs in rounds)
-        print(
-            f"{game_id}: {decisions:,.0f} decisions and {games:,.0f} games a second; python-chess {moves:,.0f} moves; "
-            f"{statistics.median(ratios):.2f}x (range {ratios[0]:.2f} to {ratios[-1]:.2f} in {ROUNDS} rounds)"
-        )
+        ours, theirs = [], {name: [] for name in CHESS}
+        for seed in range(ROUNDS):
+            ours.append(game_rates(home, game_id, seed))
+            for name, is_over in CHESS.items():
+                theirs[name].append(chess_rate(seed, is_over))
+        decisions, games = map(statistics.median, zip(*ours, strict=True))
+        print(f"{game_id}: {decisions:,.0f} decisions and {games:,.0f} games a second")
+        for name, moves in theirs.items():
+            ratios = sorted(rates[0] / rate for rates, rate in zip(ours, moves, strict=True))
+            print(
+                f"  {statistics.median(ratios):.2f}x python-chess, {name} ({statistics.median(moves):,.0f} moves); "
+                f"{ratios[0]:.2f}x to {ratios[-1]:.2f}x in {ROUNDS} rounds"
+            )
 
 
 def jobs(home):

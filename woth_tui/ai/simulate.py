@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream, derive, throw
-from woth_tui.engine.questions import Choice
+from woth_tui.engine.questions import Choice, Roll
 from woth_tui.game import AnyGame, AnyPlay, Request
-from woth_tui.games import find_game
 from woth_tui.storage.home import Home
 
 T = TypeVar("T")
@@ -34,14 +33,14 @@ def play_out(game: AnyGame, play: AnyPlay, seats: tuple[str, str], seed: int) ->
     rolls = decisions = 0
     first = None
     while (question := play.question) is not None:
-        if isinstance(question, Choice):
+        if type(question) is Roll:
+            play.roll(throw(seed, rolls, question))
+            rolls += 1
+        elif isinstance(question, Choice):
             if first is None and (status := game.status(play.pos, play.rules)).turn:
                 first = status.active
             decisions += not question.continues
             play.choose(players[question.player](game, play, whim))
-        else:
-            play.roll(throw(seed, rolls, question))
-            rolls += 1
     assert play.result is not None
     return Outcome(play.result.winner, first, game.status(play.pos, play.rules).turn, decisions)
 
@@ -72,9 +71,9 @@ def spread(task: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
 
 
 def _one_game(
-    game_id: str, home: Home, options: Mapping[str, str], seats: tuple[str, str], seed: int, number: int
+    game: AnyGame, home: Home, options: Mapping[str, str], seats: tuple[str, str], seed: int, number: int
 ) -> Outcome:
-    game, own_seed = find_game(game_id), derive(seed, "game", number)
+    own_seed = derive(seed, "game", number)
     return play_out(game, new_play(game, home, options, own_seed), seats, own_seed)
 
 
@@ -129,7 +128,7 @@ def simulate(
 ) -> Tally:
     options = game.settle(game.rules(home.content), (home, home), given)
     tally, started = Tally(), time.perf_counter()
-    for outcome in spread(partial(_one_game, game.id, home, options, seats, seed), games, jobs):
+    for outcome in spread(partial(_one_game, game, home, options, seats, seed), games, jobs):
         tally.add(outcome)
         progress()
     tally.seconds = time.perf_counter() - started

@@ -106,11 +106,6 @@ class CellOptions(Sequence[str]):
             return list(self)[index]
         if index < len(self.words):
             return self.words[index]
-        # Bisect for the highest cell that has this many of the set at or above it.
-        mask, wanted, cell = self.mask, self._count - index, 0
-        for stride in (512, 256, 128, 64, 32, 16, 8, 4, 2, 1):
-            upper = mask >> stride
-            if upper.bit_count() >= wanted:
-                mask = upper
-                cell += stride
-        return self.grid.names[cell]
+        # Strike out the higher cells, and this one is the highest left. On digits, that takes no Python loop.
+        digits = bin(self.mask)
+        return self.grid.names[len(digits) - 1 - digits.replace("1", "0", self._count - 1 - index).index("1")]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from woth_tui.geometry.grid import Grid, bits, cells_of, compass
+from woth_tui.geometry.grid import Grid, bits, compass
 from woth_tui.text import plural
 
 SIZE = 24
@@ -31,28 +31,32 @@ def gap2(a: int, b: int) -> int:
     return (ax - bx) ** 2 + (ay - by) ** 2
 
 
+@cache
+def _band(start: int, length: int, stride: int) -> int:
+    return bits(n * stride for n in range(max(start, 0), min(start + length, SIZE)))
+
+
 def rectangle(left: int, top: int, width: int, height: int) -> int:
     """The part of a rectangle that lies on the table."""
-    first, last = max(left, 0), min(left + width, SIZE)
-    row = (1 << max(last - first, 0)) - 1 << first
-    return sum(row << y * SIZE for y in range(max(top, 0), min(top + height, SIZE)))
+    return _band(left, width, 1) * _band(top, height, SIZE)
 
 
 @cache
 def within(cell: int, inches: int) -> int:
-    x, y = XY[cell]
+    (x, y), inches = XY[cell], min(max(inches, 0), 2 * SIZE)
     spans = ((dy, isqrt(inches**2 - dy**2)) for dy in range(-inches, inches + 1))
     return sum(rectangle(x - half, y + dy, 2 * half + 1, 1) for dy, half in spans)
 
 
 CONTACT = tuple(rectangle(x - 1, y - 1, 3, 3) ^ 1 << at(x, y) for x, y in XY)
+BIT = tuple(1 << cell for cell in CELLS)
+_WEST, _EAST = rectangle(0, 0, 1, SIZE), rectangle(SIZE - 1, 0, 1, SIZE)
 
 
 def spread(mask: int) -> int:
     """These cells and all that are in contact with them."""
-    for cell in cells_of(mask):
-        mask |= CONTACT[cell]
-    return mask
+    mask |= (mask & ~_WEST) >> 1 | (mask & ~_EAST) << 1
+    return (mask | mask >> SIZE | mask << SIZE) & EVERYWHERE
 
 
 @cache

@@ -27,7 +27,8 @@ class FigureStep(Step, frozen=True):
 
 def limit(rules: Rules, figure: Figure) -> int:
     """The most Blood that a figure holds safely."""
-    return min(max((rules.chief if figure.chief else rules.grunt).limit + bonus(figure.perks, "limit"), 0), 9)
+    most = (rules.chief if figure.chief else rules.grunt).limit
+    return min(max(most + bonus(figure.perks, "limit"), 0), 9) if figure.perks else most
 
 
 class Gain(FigureStep, frozen=True, tag="gain"):

@@ -16,7 +16,7 @@ from woth_tui.games.woth.state import OFF, PIECES, PieceId, Position, Terrain, W
 from woth_tui.games.woth.tables import area
 from woth_tui.games.woth.turn import Turn
 from woth_tui.geometry.grid import CellOptions, bits, cells_of
-from woth_tui.geometry.square import CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
+from woth_tui.geometry.square import BIT, CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
 
 EDGES = {
     "north": rectangle(0, 0, SIZE, 1),
@@ -25,6 +25,7 @@ EDGES = {
     "east": rectangle(SIZE - 1, 0, 1, SIZE),
 }
 QUARTERS = ("north-west", "north-east", "south-west", "south-east")
+PIECE_NAMES = tuple(f"piece {n + 1}" for n in range(PIECES))
 CARD_CORNERS = (1, 7, 14, 20)  # where a dealt piece starts, so that neighbours are still 3 cells apart
 
 
@@ -47,7 +48,11 @@ def waiting(pos: Position, side: int) -> list[int]:
 
 
 def held_by(pos: Position, side: int) -> int:
-    return bits(figure.cell for figure in pos.figures if figure.side == side and figure.cell != OFF)
+    held = 0
+    for figure in pos.figures:
+        if figure.side == side and figure.cell != OFF:
+            held |= BIT[figure.cell]
+    return held
 
 
 def touched_by(pos: Position, side: int) -> tuple[int, ...]:
@@ -57,7 +62,7 @@ def touched_by(pos: Position, side: int) -> tuple[int, ...]:
 
 def nearest_free(pos: Position, zone: int, barred: int = 0) -> int:
     """The free cells of a zone or, when none is legal, those nearest to it. So set-up never loops."""
-    free = EVERYWHERE & ~occupied(pos)
+    free = EVERYWHERE ^ occupied(pos)
     allowed = free & ~barred or free
     while not zone & allowed:
         zone = spread(zone) or EVERYWHERE
@@ -111,7 +116,7 @@ def wedge(hour: int) -> int:
 
 def zones(pos: Position, side: int) -> list[tuple[str, int]]:
     """What each result of the placing roll names, and its cells: none if it must be rerolled."""
-    terrain, enemy, taken = pos.terrain, held_by(pos, 1 - side), touched_by(pos, 1 - side)
+    terrain, enemy = pos.terrain, held_by(pos, 1 - side)
     match pos.deployment:
         case "clock":
             return [(f"{hour} o'clock", 0 if wedge(hour) & enemy else wedge(hour)) for hour in range(1, 13)]
@@ -126,11 +131,12 @@ def zones(pos: Position, side: int) -> list[tuple[str, int]]:
             return [(name, 0 if cells & enemy else cells) for name, cells in squares.items()]
         case "terrain-type":
             kinds = dict.fromkeys((piece.kind for piece in terrain.pieces), 0)
-            for number, piece in enumerate(terrain.pieces):
-                kinds[piece.kind] |= 0 if number in taken else terrain.touching[number]
+            for piece, touching in zip(terrain.pieces, terrain.touching, strict=True):
+                kinds[piece.kind] |= 0 if touching & enemy else touching
             return list(kinds.items())
         case _:
-            return [(f"piece {n + 1}", 0 if n in taken else terrain.inside[n]) for n in range(PIECES)]
+            inside, touching_each = terrain.inside, terrain.touching
+            return [(name, 0 if touching_each[n] & enemy else inside[n]) for n, name in enumerate(PIECE_NAMES)]
 
 
 class RollZone(FigureStep, frozen=True, tag="roll-zone"):
@@ -295,7 +301,7 @@ class Post(Step, frozen=True, tag="post"):
 
     def ask(self, play: Woth) -> Choice | None:
         left = len(waiting(play.pos, self.side)) > len(self.posts)
-        return Choice(self.side, [f"piece {n + 1}" for n in range(PIECES)]) if left else None
+        return Choice(self.side, PIECE_NAMES) if left else None
 
     def run(self, play: Woth) -> None:
         posted = zip(waiting(play.pos, self.side), self.posts, strict=True)

@@ -32,7 +32,7 @@ class Kind:
     def __init__(self, rules: Rules, sort: Sort, helpless: bool) -> None:
         figure = example(sort)
         self.rules, self.sort, self.helpless = rules, sort, helpless
-        self.inches = min(rush_inches(rules, figure), 34)
+        self.inches = rush_inches(rules, figure)
         self.token = -gains(rules, worth).losses(sort)[2]
         self.full = figure.blood >= limit(rules, figure)
         rank, room = "chief" if figure.chief else "grunt", limit(rules, figure) - figure.blood

@@ -77,7 +77,7 @@ class Block(FigureStep, frozen=True, tag="block"):
 
 
 def free_within(pos: Position, figure: Figure, inches: int) -> int:
-    return within(figure.cell, min(max(inches, 0), 34)) & ~occupied(pos)
+    return within(figure.cell, inches) & ~occupied(pos)
 
 
 class Dodge(FigureStep, frozen=True, tag="dodge"):
@@ -170,7 +170,7 @@ class Thrown(FigureStep, frozen=True, tag="thrown"):
     def ask(self, play: Woth) -> Choice:
         cell, inches = play.pos.figures[self.who].cell, play.rules.numbers.thrown
         if self.by is not None:
-            inches = min(max(inches + bonus(play.pos.figures[self.by].perks, "throw"), 0), 34)
+            inches += bonus(play.pos.figures[self.by].perks, "throw")
         return Choice(culprit(play.pos, self.who, self.by), CellOptions(TABLE, within(cell, inches) ^ 1 << cell, STAY))
 
     def prompt(self, play: Woth) -> str:

@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.engine.play import Play
-from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of, put
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
 from woth_tui.games.woth.tables import Rules
 from woth_tui.geometry.grid import bits
-from woth_tui.geometry.square import CELLS, Cell, spread
+from woth_tui.geometry.square import BIT, CELLS, Cell, spread
 
 OFF = -1  # the cell of a figure that is not yet on the table
 PIECES = 6
@@ -20,7 +20,7 @@ Phase = Literal["set-up", "enrage", "lob", "rush", "scrap", "event"]
 Deployment = Literal["home", "clock", "quarters", "terrain-type", "cards", "encounter", "assault", "brawl"]
 
 
-class Figure(Value, frozen=True):
+class Figure(Value, frozen=True, gc=False):
     id: str  # lasts from battle to battle
     name: Name
     side: Side
@@ -83,8 +83,9 @@ Woth = Play[Position, Rules]
 
 
 def change(play: Woth, who: int, **changes: Any) -> None:
-    pos = play.pos
-    play.pos = replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], **changes)))
+    figures = [*play.pos.figures]
+    figures[who] = replace(figures[who], **changes)
+    play.pos = replace(play.pos, figures=tuple(figures))
 
 
 def tribe(pos: Position, side: int) -> list[int]:
@@ -96,7 +97,7 @@ def occupied(pos: Position) -> int:
     mask = 0
     for figure in pos.figures:
         if not figure.dead and figure.cell != OFF:
-            mask |= 1 << figure.cell
+            mask |= BIT[figure.cell]
     return mask
 
 

@@ -13,7 +13,7 @@ from woth_tui.games.woth.scoring import VERDICT, leader, move
 from woth_tui.games.woth.state import Figure, Phase, Position, Who, Woth, change, helpless, labelled, occupied
 from woth_tui.games.woth.tables import Rules
 from woth_tui.geometry.grid import CellOptions
-from woth_tui.geometry.square import CONTACT, TABLE, between
+from woth_tui.geometry.square import BIT, CONTACT, TABLE, between
 
 Pairs = tuple[tuple[Who, Who], ...]
 
@@ -58,7 +58,7 @@ class Enrage(Step, frozen=True, tag="enrage"):
         return Choice(play.pos.active, own) if own else None
 
     def prompt(self, play: Woth) -> str:
-        return "Enrage: who gains Blood?"
+        return "Who is Enraged?"
 
     def chosen(self, play: Woth, answer: str) -> None:
         play.then(Gain(labelled(play.pos, answer), "enrage"), VERDICT)
@@ -82,7 +82,7 @@ class Lobs(Step, frozen=True, tag="lobs"):
         return Choice(side, [*able, "end"] if enemies else ["end"])
 
     def prompt(self, play: Woth) -> str:
-        return "Lob: who throws a rock?"
+        return "Who Lobs a rock?"
 
     def chosen(self, play: Woth, answer: str) -> None:
         if answer != "end":
@@ -147,24 +147,22 @@ class Lob(FigureStep, frozen=True, tag="lob"):
 
 
 def rush_inches(rules: Rules, figure: Figure) -> int:
-    base = rules.numbers.crippled_rush if figure.crippled else rules.numbers.rush
-    return max(base + figure.blood + bonus(figure.perks, "rush"), 0)
+    inches = (rules.numbers.crippled_rush if figure.crippled else rules.numbers.rush) + figure.blood
+    return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
 
 
 class Rushes(Step, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Woth) -> Choice:
-        side, done = play.pos.active, self.done
-        able = [
-            figure.label
-            for who, figure in enumerate(play.pos.figures)
-            if figure.side == side and not (figure.dead or figure.sitting_out or who in done)
-        ]
+        side, able = play.pos.active, []
+        for who, figure in enumerate(play.pos.figures):
+            if figure.side == side and not (figure.dead or figure.sitting_out or who in self.done):
+                able.append(figure.label)
         return Choice(side, [*able, "end"])
 
     def prompt(self, play: Woth) -> str:
-        return "Rush: who moves?"
+        return "Who Rushes?"
 
     def chosen(self, play: Woth, answer: str) -> None:
         if answer != "end":
@@ -215,22 +213,21 @@ class Scraps(Step, frozen=True, tag="scraps"):
     fought: Pairs = ()
 
     def ask(self, play: Woth) -> Choice:
-        pos, near = play.pos, 0
-        for figure in pos.figures:
-            if figure.side != pos.active and not figure.dead:
+        pos, near, ready, able = play.pos, 0, [], []
+        for who, figure in enumerate(pos.figures):
+            if figure.dead:
+                continue
+            if figure.side != pos.active:
                 near |= CONTACT[figure.cell]
-        able = [
-            figure.label
-            for who, figure in enumerate(pos.figures)
-            if figure.side == pos.active
-            and not (figure.dead or figure.sitting_out)
-            and near >> figure.cell & 1
-            and opponents(pos, who, self.fought)
-        ]
+            elif not figure.sitting_out:
+                ready.append((who, figure))
+        for who, figure in ready:
+            if near & BIT[figure.cell] and opponents(pos, who, self.fought):
+                able.append(figure.label)
         return Choice(pos.active, [*able, "end"])
 
     def prompt(self, play: Woth) -> str:
-        return "Scrap: who starts a fight?"
+        return "Who starts a Scrap?"
 
     def chosen(self, play: Woth, answer: str) -> None:
         if answer != "end":
