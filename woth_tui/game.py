@@ -68,6 +68,7 @@ class Game(ABC, Generic[P, R]):
     folder: ClassVar[str]  # in content/: its tables and rulebook.md
     package: ClassVar[str]  # where its steps and events are defined
     grid: ClassVar[Grid | None]
+    lines: ClassVar[int] = 30  # the ways for the dice to fall that a search follows after each answer
     position_type: type[P]
     rules_type: type[R]
 

@@ -111,7 +111,13 @@ def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str], lines: float) ->
     return chances
 
 
-LINES = 30
+def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
+    """p1's chance after a roll, and how far that is above the average of all that could have been thrown."""
+    assert isinstance(before.question, Roll)
+    plays, shares = results(before, before.question)
+    chances = {(play.pos, *play.stack): expect(game, play, game.lines) for play in plays}
+    now = chances.get((then.pos, *then.stack)) or expect(game, then, game.lines)
+    return now, now - sum(share * value for share, value in zip(shares, chances.values(), strict=True))
 
 
 def strongest(game: AnyGame, play: AnyPlay) -> str:
@@ -120,5 +126,5 @@ def strongest(game: AnyGame, play: AnyPlay) -> str:
     answers = game.candidates(play)
     if len(answers) == 1:
         return answers[0]
-    chances = weigh(game, play, answers, LINES)
+    chances = weigh(game, play, answers, game.lines)
     return max(chances, key=chances.__getitem__)
