@@ -191,7 +191,7 @@ class MatchView(Page[Any]):
     def send(self, change: Callable[[int], object]) -> None:
         number = self.match.number
         self.attempt(lambda: change(number))
-        if self.match.number == number:
+        if self.match.number == number and not self.match.computer:  # handing over leaves the question as it was
             self.draw()
         else:
             self.catch_up()
