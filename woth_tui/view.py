@@ -131,3 +131,9 @@ class Told(Struct, frozen=True):
     line: Line
     cells: tuple[int, ...] = ()
     minor: bool = False  # playback need not pause for it
+
+    @property
+    def marks(self) -> dict[int, Mark]:
+        """The first cell is the actor's, the last its target's, and any between are the way there."""
+        marks = dict.fromkeys(self.cells, Mark("path", "*")) | dict.fromkeys(self.cells[:1], Mark("actor"))
+        return marks | dict.fromkeys(self.cells[1:][-1:], Mark("danger", "*"))

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -78,7 +79,7 @@ def calibration(duels):
         return ratio(np.bincount(games, values * among), np.bincount(games, among))
 
     favoured, won = np.maximum(said, 1 - said), np.where(said >= 0.5, results, 1 - results)
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         if (band := (low <= favoured) & (favoured < high)).any():
             share = "{:.1%} ({:.1%} to {:.1%})".format(*mean(won, band))
             yield f"  {band.sum():5} positions given {favoured[band].mean():.1%} scored {share}"

@@ -203,9 +203,7 @@ class MatchView(Page[Any]):
                 if (cell := self.picker.by_answer[hint.answer].cell) is not None:
                     marks[cell] = Mark("path", str(place))
         else:
-            cells = self.told.cells if self.told else ()
-            marks = {cell: Mark("path", "*") for cell in cells} | {cell: Mark("actor") for cell in cells[:1]}
-            marks |= {cell: Mark("danger", "*") for cell in cells[1:][-1:]}
+            marks = self.told.marks if self.told else {}
         prompt = Prompter(self, keys_for(self.app.settings.keys)).prompt()
         self.field.show(self.pos, prompt, marks, None if self.busy else self.cursor)
         saved = self.match.file and self.match.file.path.parent == self.app.home.saves and not self.app.home.remote
