@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from functools import partial
+from itertools import cycle, islice, permutations
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import click
 from msgspec.structs import replace
 
 from woth_tui.ai.players import PLAYERS
-from woth_tui.ai.simulate import play_out, scored, spread
+from woth_tui.ai.simulate import Outcome, play_out, scored, spread
 from woth_tui.engine.dice import derive
 from woth_tui.games.hexbattle.events import Attempted
 from woth_tui.games.hexbattle.game import GAME
@@ -18,6 +19,7 @@ from woth_tui.games.hexbattle.muster import from_scenario
 from woth_tui.games.hexbattle.orders import Orders
 from woth_tui.scenarios.councils import EMPTY
 from woth_tui.scenarios.generate import generate
+from woth_tui.scenarios.model import SEED_LIMIT
 from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.storage.content import Content
 
@@ -38,79 +40,74 @@ PLAYERS["still"] = still
 
 
 class Result(NamedTuple):
-    won: bool
-    first_won: bool
-    rounds: int
-    decisions: int
+    sides: tuple  # each a seat and its council; None is a doctrine picked by the generator
+    outcome: Outcome
     seconds: float
     uses: Counter
 
 
-def battle(seats, council, rivals, seed, number):
-    """The side under study takes north and south in turn. None stands for the scenario's own council."""
-    side, own_seed = number % 2, derive(seed, number) % 2**62
-    councils = [council, rivals[number // 2 % len(rivals)]][:: -1 if side else 1]
-    scenario = generate(scenario_rules(CONTENT), own_seed, {}, tuple(councils))
+def battle(pairings, seed, number):
+    sides, own_seed = pairings[number], derive(seed, number) % SEED_LIMIT
+    seats, councils = zip(*sides, strict=True)
+    scenario = generate(scenario_rules(CONTENT), own_seed, {}, councils)
     started = time.process_time()
     play = GAME.start(RULES, from_scenario(RULES, scenario, own_seed))
-    outcome = play_out(GAME, play, seats[:: -1 if side else 1], own_seed)
+    outcome = play_out(GAME, play, seats, own_seed)
     uses = Counter(event.ability for event in play.events if isinstance(event, Attempted))
-    seconds = time.process_time() - started
-    return Result(
-        outcome.winner == side, outcome.winner == outcome.first, outcome.turns, outcome.decisions, seconds, uses
-    )
+    return Result(sides, outcome, time.process_time() - started, uses)
 
 
 def share(results, test):
     return scored(sum(map(test, results)), len(results))
 
 
-def score(results):
-    return share(results, lambda result: result.won)
+def score(results, side):
+    return share([each for each in results if side in each.sides], lambda each: each.sides[each.outcome.winner] == side)
 
 
-def core(run):
-    results = run(("normal", "normal"), None, [None])
-    print("First player:", share(results, lambda result: result.first_won))
-    print("Median rounds:", median(result.rounds for result in results))
-    print("Rounds:", dict(sorted(Counter(result.rounds for result in results).items())))
-    print("Reached the round limit:", share(results, lambda result: result.rounds == RULES.battle.rounds))
-    print(f"Decisions a player: {mean(result.decisions for result in results) / 2:.0f}")
-    print(f"CPU-seconds a battle: {mean(result.seconds for result in results):.2f}")
-    uses = sum((result.uses for result in results), Counter())
+def field(run):
+    """Every doctrine against every other."""
+    sides = [("normal", doctrine) for doctrine in DOCTRINES]
+    results = run(sides)
+    for side in sides:
+        print(f"{side[1].name} against the others:", score(results, side))
+    rounds = [each.outcome.turns for each in results]
+    print("First player:", share(results, lambda each: each.outcome.winner == each.outcome.first))
+    print("Median rounds:", median(rounds), dict(sorted(Counter(rounds).items())))
+    print("Reached the round limit:", share(rounds, lambda count: count == RULES.battle.rounds))
+    print(f"Decisions a player: {mean(each.outcome.decisions for each in results) / 2:.0f}")
+    print(f"CPU-seconds a battle: {mean(each.seconds for each in results):.2f}")
+    uses = sum((each.uses for each in results), Counter())
     for key, ability in RULES.council.abilities.items():
         print(f"  {ability.name}: {uses[key]}")
 
 
-def rivals(run):
-    for seat in ("random", "still"):
-        print(f"normal against {seat}:", score(run(("normal", seat), None, [None])))
-
-
-def field(run):
-    for doctrine in DOCTRINES:
-        others = [other for other in DOCTRINES if other != doctrine]
-        print(f"{doctrine.name} against the others:", score(run(("normal", "normal"), doctrine, others)), flush=True)
-
-
 def alone(run):
     for doctrine in DOCTRINES:
-        results = run(("normal", "normal"), replace(doctrine, creatures=()), [EMPTY])
-        print(f"{doctrine.name}'s abilities against none:", score(results), flush=True)
+        side = ("normal", replace(doctrine, creatures=()))
+        print(f"{doctrine.name} abilities against none:", score(run([side, ("normal", EMPTY)]), side), flush=True)
 
 
-PARTS = {part.__name__: part for part in (core, rivals, field, alone)}
+def rivals(run):
+    for seat in ("random", "still"):
+        side = ("normal", None)
+        print(f"normal against {seat}:", score(run([side, (seat, None)]), side), flush=True)
+
+
+PARTS = {part.__name__: part for part in (field, alone, rivals)}
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--games", default=400)
+@click.option("--games", default=300, help="For each side under study.")
 @click.option("--seed", default=1)
 @click.option("--jobs", default=1)
 def main(parts, games, seed, jobs):
-    def run(seats, council, others):
-        own_seed = derive(seed, *seats, council and council.name, len(others))
-        return list(spread(partial(battle, seats, council, others, own_seed), games, jobs))
+    def run(sides):
+        """Each pair of sides meets both ways round, on a new scenario every time."""
+        pairings = list(islice(cycle(permutations(sides, 2)), games * len(sides) // 2))
+        own_seed = derive(seed, *((seat, council and council.name) for seat, council in sides))
+        return list(spread(partial(battle, pairings, own_seed), len(pairings), jobs))
 
     for part in parts or PARTS:
         PARTS[part](run)

@@ -15,7 +15,10 @@ from woth_tui.geometry.arcs import FACINGS
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
 
-RULES = GAME.rules(Content())
+SHIPPED = GAME.rules(Content())
+# Scripted dice are written for these saves, whatever balance does to the shipped ones.
+SAVES = {"green": 6, "blue": 5, "red": 4}
+RULES = replace(SHIPPED, troops={kind: replace(row, save=SAVES[row.banner]) for kind, row in SHIPPED.troops.items()})
 AT = BOARD.index
 PASSES, FAILS = (1, 1), (6, 6)  # 2D6 against any Leadership
 

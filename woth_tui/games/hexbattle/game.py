@@ -97,6 +97,12 @@ class HexBattles(Game[Position, Rules]):
     def topic(self, play: Battle) -> str:
         return prompts.topic(play)
 
+    def refusal(self, play: Battle, answer: str) -> str:
+        return prompts.refusal(play, answer)
+
+    def reason(self, play: Battle, answer: str) -> str:
+        return previews.reason(play, answer)
+
     def stage(self, play: Battle) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"
 

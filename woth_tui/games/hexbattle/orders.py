@@ -177,7 +177,7 @@ class AdvanceLine(Step, frozen=True, tag="advance-line"):
         return Choice(play.pos.active, tuple(self.choices(play.pos)), continues=True)
 
     def prompt(self, play: Battle) -> str:
-        return "Advance the line, or part of it, which way?"
+        return "Advance all or part, and which way?"
 
     def chosen(self, play: Battle, answer: str) -> None:
         units, ends = self.choices(play.pos)[answer]

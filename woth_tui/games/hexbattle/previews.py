@@ -2,6 +2,7 @@
 
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle import orders, tactics, windows
+from woth_tui.games.hexbattle.abilities import POWERS
 from woth_tui.games.hexbattle.abilities.base import Moment, Use
 from woth_tui.games.hexbattle.abilities.defensive import HoldBack
 from woth_tui.games.hexbattle.attacks import break_test, forecast, leadership_roll, melee_targets, shooting_targets
@@ -9,7 +10,6 @@ from woth_tui.games.hexbattle.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.deploying import PlaceLeader
 from woth_tui.games.hexbattle.moves import Face, Move, leader_move, relocate, standard_move
 from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
-from woth_tui.games.hexbattle.prompts import chance
 from woth_tui.games.hexbattle.state import Battle, Position, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.leading import BOLSTER, after, use_worth
@@ -22,7 +22,7 @@ from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, arc, in_arc, si
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent, plural
-from woth_tui.view import Line, Mark, Preview, Span, line, terms
+from woth_tui.view import Line, Mark, Preview, Span, line, plain, terms
 
 NOTES = {
     windows.PASS: "Every leader keeps his attempt for later this turn.",
@@ -44,7 +44,9 @@ def preview(play: Battle, answer: str) -> Preview:
         case Move(unit):
             there = _moved(pos, rules, {unit: BOARD.index[answer]})
             scores = tactics.facing_scores(there, rules, unit)
-            return _standing(there.with_unit(unit, facing=scores.index(max(scores))), rules, unit, suggested=True)
+            seen = _standing(there.with_unit(unit, facing=scores.index(max(scores))), rules, unit, suggested=True)
+            start = {pos.units[unit].hex: Mark("actor")} if pos.units[unit].state == "field" else {}
+            return Preview(seen.lines, {**seen.marks, **start})
         case Face(unit):
             return _standing(pos.with_unit(unit, facing=FACINGS.index(answer)), rules, unit)
         case AdvanceLine():
@@ -63,6 +65,18 @@ def preview(play: Battle, answer: str) -> Preview:
                 [line("It would lose this:"), *_odds(pos, rules, Blow(pos.lay.at[BOARD.index[answer]], unit))]
             )
     return Preview([line("The sides take turns, one ability at a time. Going second shows you the enemy's choice.")])
+
+
+def reason(play: Battle, answer: str) -> str:
+    """The first of a split choice is spoken for by its best second half."""
+    trial, prefix = play.copy(), ""
+    if isinstance(play.step, Orders) and answer not in (END, orders.ASK, orders.ALWAYS):
+        trial.choose(answer)
+        if trial.question and isinstance(trial.step, Move | AdvanceLine | MoveLeader):
+            play, answer = trial, tactics.best(trial)
+            prefix = f"{answer.upper()}: "
+    lines = preview(play, answer).lines
+    return prefix + "; ".join(plain(spans).rstrip(".") for spans in lines[:2])
 
 
 def _marked(cells: int, mark: Mark) -> Marks:
@@ -232,14 +246,15 @@ def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Pr
     unit, roll = pos.units[use.unit], leadership_roll(pos, rules, use.leader)
     involved = (pos.units[n] for each in uses for n in (each.unit, each.other) if n is not None)
     marks = _marked(bits(each.hex for each in involved if each.state in ("field", "destroyed")), Mark("target"))
+    if (here := pos.leaders[use.leader].hex) is not None:
+        marks = {here: Mark("actor")} | {cell: mark for cell, mark in marks.items() if cell != here}
     if use.ability == BOLSTER and (test := break_test(pos, rules, use.unit, use.leader)):
-        needs = f"It tests again on {sum_of(test.leadership, test.modifiers)}."
-        return Preview([line(Span(f"Holds {percent(test.chance)}", "bold")), line(needs)], marks)
+        return Preview([line(f"It tests again, on {sum_of(test.leadership, test.modifiers)} or less.")], marks)
     lines = [line(rules.council.abilities[use.ability].text)]
     if pos.round and unit.state == "field" and use.ability != "flank-reserve":
         lines = _difference(pos, after(pos, rules, moment, use, tactics.best), rules, use, moment) + lines
-    if (odds := chance(pos, rules, moment, use)) != "no roll":
-        lines.append(line(Span(f"{odds}: 2D6 at or under {sum_of(roll.leadership, roll.modifiers)}.", "dim")))
+    needs = f"Needs {sum_of(roll.leadership, roll.modifiers)} or less: {percent(roll.chance)}"
+    lines.append(line(Span(needs if POWERS[use.ability].rolls(rules, moment) else "No roll.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:
         lines.append(line(Span("He cannot then bolster this turn.", "warn")))
     return Preview(lines, marks)

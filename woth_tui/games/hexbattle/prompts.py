@@ -4,13 +4,13 @@ from woth_tui.games.hexbattle import orders, windows
 from woth_tui.games.hexbattle.abilities import POWERS
 from woth_tui.games.hexbattle.abilities.base import Moment, Use
 from woth_tui.games.hexbattle.abilities.defensive import HoldBack
-from woth_tui.games.hexbattle.abilities.universal import TestNerve
-from woth_tui.games.hexbattle.attacks import leadership_roll
+from woth_tui.games.hexbattle.abilities.universal import BolsterMorale, TestNerve
+from woth_tui.games.hexbattle.attacks import break_test, leadership_roll
 from woth_tui.games.hexbattle.combat import Risk, Shoot, Strike, ToHit, ToSave
 from woth_tui.games.hexbattle.deploying import ME, THEM, PlaceLeader
 from woth_tui.games.hexbattle.moves import Face, Move
 from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
-from woth_tui.games.hexbattle.state import Battle, Position
+from woth_tui.games.hexbattle.state import ROOTED, Battle, Position
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.windows import Aim, Attempt, Window
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, ahead
@@ -89,8 +89,8 @@ def _particular(play: Battle) -> dict[str, Offer]:
         case Window(moment):
             for answer, uses in step.choices(pos, rules).items():
                 leader, name = pos.leaders[uses[0].leader], rules.council.abilities[uses[0].ability].name
-                label = f"{name}: {leader.name}, {chance(pos, rules, moment, uses[0])}"
-                found.append(Offer(answer, label, leader.hex, mark=Mark("actor")))
+                label = f"{name} {chance(pos, rules, moment, uses[0])} ({leader.name})"
+                found.append(Offer(answer, label))
         case Aim():
             for answer, (use, *_) in step.choices(pos, rules).items():
                 named = pos.units[use.unit if step.unit is None or use.other is None else use.other]
@@ -104,8 +104,10 @@ def _particular(play: Battle) -> dict[str, Offer]:
 
 
 def chance(pos: Position, rules: Rules, moment: Moment, use: Use) -> str:
+    if use.ability == BolsterMorale.key and (test := break_test(pos, rules, use.unit, use.leader)):
+        return percent(test.chance)
     rolls = POWERS[use.ability].rolls(rules, moment)
-    return percent(leadership_roll(pos, rules, use.leader).chance) if rolls else "no roll"
+    return percent(leadership_roll(pos, rules, use.leader).chance if rolls else 1)
 
 
 def topic(play: Battle) -> str:
@@ -125,3 +127,41 @@ def topic(play: Battle) -> str:
         case TestNerve():
             return "Break Tests"
     return "Set-up" if not play.pos.round else "Movement"
+
+
+def refusal(play: Battle, answer: str) -> str:
+    """Why a hex is not an answer."""
+    pos, step = play.pos, play.step
+    if (cell := BOARD.index.get(answer)) is None:
+        return ""
+    number = pos.lay.at.get(cell)
+    if isinstance(step, Orders):
+        return "There is no unit there." if number is None else _cannot_move(pos, number)
+    if isinstance(step, Shoot):
+        enemy = number is not None and pos.units[number].side != pos.active
+        if enemy and number in pos.lay.foes:
+            return "An engaged unit cannot be shot at."
+        return "Name a shot as shooter and target: a target must be in range, in sight and in the front arc."
+    if not isinstance(step, Move | MoveLeader | PlaceLeader):
+        return ""
+    if pos.field.river >> cell & 1:
+        return "A river is impassable."
+    if number is not None and (isinstance(step, Move) or pos.units[number].side != play.choice.player):
+        return f"{pos.units[number].name} is there."
+    if not isinstance(step, Move) and (leader := pos.leader_at(cell)) is not None:
+        return f"{pos.leaders[leader].name} is there already."
+    if isinstance(step, PlaceLeader) or (isinstance(step, Move) and step.how in ("ambush", "creature")):
+        return "That is outside your deployment zone."
+    return "That is out of reach."
+
+
+def _cannot_move(pos: Position, number: int) -> str:
+    unit = pos.units[number]
+    reasons = (
+        (unit.side != pos.active, "is the enemy's"),
+        (unit.moved, "has moved this turn"),
+        (number in pos.lay.foes, "is engaged, and can neither move nor turn"),
+        (bool(unit.effect(ROOTED)), "stood as an Immovable Mountain, and cannot move this turn"),
+        (True, "is in a section that has no orders left"),
+    )
+    return f"{unit.name} {next(reason for holds, reason in reasons if holds)}."

@@ -89,7 +89,7 @@ def _unit_rows(
     unit = pos.units[number]
     own, ground = stats(rules, unit), pos.field.ground.get(unit.hex)
     tone, northward = f"{SIDES[unit.side]} bold", unit.facing in (5, 0, 1)
-    health = "bad bold" if unit.strength <= 2 else "warn" if unit.strength < own.strength else ""
+    health = "bad bold" if unit.strength <= 2 else "warn" if unit.strength < own.strength else "title"
     clash = Span(ENGAGED, "blood bold") if number in pos.lay.foes else None
     under = Span(MARKER, "warn bold") if marker else Span(UNDERFOOT[ground]) if ground else None
     if large:
@@ -164,7 +164,7 @@ def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
     effects = in_force(pos)
     for unit, effect in effects[: 3 if len(effects) == 3 else 2]:
         short = {
-            "next-turn": f"to {'NS'[pos.leaders[effect.leader].side]} turn",
+            "next-turn": f"till {'NS'[pos.leaders[effect.leader].side]}",
             "attack": "once",
             "movement": "1 move",
         }

@@ -7,6 +7,7 @@ from woth_tui.engine.questions import Choice
 from woth_tui.games.hexbattle.abilities import POWERS
 from woth_tui.games.hexbattle.abilities.base import Moment, Scene, Use
 from woth_tui.games.hexbattle.abilities.front import FromTheFront
+from woth_tui.games.hexbattle.abilities.universal import BolsterMorale
 from woth_tui.games.hexbattle.attacks import attack, break_test, forecast, leadership_roll
 from woth_tui.games.hexbattle.moves import move_on
 from woth_tui.games.hexbattle.state import SURPRISE, Battle, Position, stats
@@ -20,7 +21,7 @@ from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import SECTION
 
 Chooser = Callable[[Battle], str]
-BOLSTER = "bolster-morale"
+BOLSTER = BolsterMorale.key
 
 
 def posts(pos: Position, rules: Rules, number: int, cells: int) -> dict[int, float]:

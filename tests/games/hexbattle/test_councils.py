@@ -1,0 +1,108 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.games.hexbattle.field import SHIPPED
+from woth_tui.errors import UserError
+from woth_tui.games.hexbattle.game import GAME
+from woth_tui.scenarios import councils
+from woth_tui.scenarios.councils import EMPTY, Council, problems
+
+FROZEN = Path(__file__).parents[2] / "frozen/v1/council.json"
+TABLES = SHIPPED.council
+
+
+def test_the_first_format_still_loads(home):
+    council = councils.find(home, str(FROZEN))
+    assert (council.warlord, council.commanders) == (("retinue", "narrow-frontage"), (("change-facing",), ()))
+    assert (council.creatures, councils.spent(council, TABLES)) == (("wolf-pack", "troll"), 6)
+
+
+def test_doctrines_spend_all_their_levels():
+    assert len(TABLES.doctrines) >= 6
+    assert {councils.spent(doctrine, TABLES) for doctrine in TABLES.doctrines.values()} == {6}
+
+
+def test_the_last_of_each_list_is_the_warlords():
+    last = {ability.list: key for key, ability in TABLES.abilities.items() if ability.list}
+    assert {key for key, ability in TABLES.abilities.items() if ability.warlord_only} == set(last.values())
+
+
+@pytest.mark.parametrize(
+    ("council", "problem"),
+    [
+        (Council("x", ("retinue", "rally", "push")), "The Warlord may have at most 2 abilities."),
+        (Council("x", ("push", "push")), "The Warlord has Push twice."),
+        (Council("x", (), (("rally",),)), "Only the Warlord may have Rally."),
+        (Council("x", ("retinue", "push"), (("testudo",),)), "at most 2 lists"),
+        (Council("x", ("push",), (), ("stone-giant", "war-mammoth")), "It costs 7 levels, and a council has 6."),
+        (Council("x", (), ((), (), ())), "An army has 2 Commanders, not 3."),
+        (Council("x", ("retinu",)), "Did you mean retinue?"),
+        (Council("x", ("bolster-morale",)), "unknown ability"),
+        (Council("x", creatures=("dragon",)), "unknown creature 'dragon'"),
+    ],
+)
+def test_problems(council, problem):
+    assert [problem in found for found in problems(council, TABLES)] == [True]
+
+
+def test_finding_by_any_name(home):
+    councils.shelf(home).add(Council("Les [Bleus]", ("push",)))
+    assert councils.find(home, " ROMAN ") == TABLES.doctrines["roman"]
+    assert councils.find(home, "None") == EMPTY
+    assert councils.find(home, "les [bleus]").warlord == ("push",)
+    assert councils.names(home)[-2:] == ["Les [Bleus]", "none"]
+    with pytest.raises(UserError, match="Did you mean Roman"):
+        councils.find(home, "romann")
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("roman", "roman 2"), ("None", "None council"), ("scenario", "scenario council")]
+)
+def test_a_saved_council_never_hides_a_built_in_name(home, name, kept):
+    assert councils.Library(home).add(Council(name)).name == kept
+
+
+def test_abilities_may_be_typed_by_their_names(home):
+    text = json.dumps({"format": "woth-council", "version": 1, "name": "x", "warlord": [" Genius for Murder"]})
+    assert councils.shelf(home).paste(text).warlord == ("genius-for-murder",)
+
+
+def house_rules(home, text):
+    (folder := home.root / "content/hex").mkdir(parents=True)
+    (folder / "mine.toml").write_text(text)
+    return GAME.rules(home.content)
+
+
+def test_house_rules_add_creatures_and_doctrines(home):
+    rules = house_rules(
+        home,
+        """
+        battle.rounds = 12
+        council.doctrines.welsh = { name = "Welsh", warlord = ["push"], creatures = ["drake"] }
+        [council.creatures.drake]
+        name = "Drake"
+        banner = "red"
+        cost = 4
+        trait = { name = "Wings", stat = "move", value = 3 }
+        """,
+    )
+    assert (rules.battle.rounds, councils.find(home, "welsh").creatures, home.content.problems) == (12, ("drake",), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (
+            'council.abilities.fireball = { name = "Fireball", text = "", list = "offensive" }',
+            "no rule for an ability called 'fireball'",
+        ),
+        ('council.creatures.troll.trait.stat = "luck"', "units have no 'luck'"),
+        ('council.doctrines.roman.creatures = ["war-mammoth"]', "doctrine 'roman': It costs 9 levels"),
+        ("troops.foot.move = 0", "troops.foot.move: 0 is out of range"),
+    ],
+)
+def test_bad_house_rules_are_skipped_with_the_reason(home, text, problem):
+    assert house_rules(home, text).troops == SHIPPED.troops
+    assert problem in home.content.problems[0]

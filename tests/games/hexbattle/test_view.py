@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from tests.games.hexbattle.field import AT, RULES, SHIPPED, lay_out, phase
+from tests.scripted import script
+from woth_tui.engine.values import total
+from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.state import Effect
+from woth_tui.games.hexbattle.tables import stats_of
+from woth_tui.geometry.arcs import FACINGS
+from woth_tui.view import plain
+
+
+def drawn(pos, cell, large=False):
+    return tuple(plain(row) for row in GAME.tiles(pos, RULES, large)[AT[cell]].rows)
+
+
+def said(play, answer):
+    return " | ".join(map(plain, GAME.preview(play, answer).lines))
+
+
+def test_a_tile_shows_banner_strength_facing_leader_and_engagement_without_colour():
+    pos = lay_out("G5 heavy-foot 4", "G6 dwarf:crossbows nw", ["n G5", "s A9", "s G6"], {"G6": "forest"})
+    assert (drawn(pos, "G5"), drawn(pos, "G6"), drawn(pos, "A9")[0]) == (("RF4", "@vx"), ("\\+x", "ba7"), "@so")
+    assert drawn(pos, "G6", True) == ("<\\   ", "bad 7", "&+sux")
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_each_facing_looks_different(large):
+    assert len({drawn(lay_out(f"G5 foot {facing}", "M9 foot"), "G5", large) for facing in FACINGS}) == 6
+
+
+def test_the_summary_shows_orders_attempts_and_effects():
+    pos = lay_out("G5 foot, A1 foot", "G6 foot", ["n G5", "s G7"]).with_leader(0, attempted=True)
+    pos = phase(pos.with_effect(0, Effect("retinue", 0, "next-turn")), "movement").pos
+    assert [" ".join(plain(row).split()) for row in GAME.summary(pos, RULES, 24)] == [
+        "Orders left W:1 C:2 E:1",
+        "@NO used @so ready",
+        "G5 Retinue till N",
+    ]
+
+
+def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
+    play = script(phase(lay_out("I5 horse", "G6 foot"), "movement"), "I5")
+    text = said(play, "H6")
+    assert text.startswith("Hits S.foot G6, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
+    assert "G6 replies: 0.4 lost, break 2%" in text
+    marks = GAME.preview(play, "H6").marks
+    assert [marks[AT[cell]].glyph for cell in ("G5", "F6", "G7")] == ["F", "S", "R"]
+
+
+def test_a_shot_shows_each_modifier():
+    play = phase(lay_out("G3 archers", "G7 foot 2", ground={"G3": "hill", "G7": "forest"}), "shooting")
+    assert (
+        said(play, "G3 at G7")
+        == "Shoots S.foot G7, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
+    )
+
+
+def test_an_ability_shows_what_it_changes():
+    play = phase(lay_out("G5 foot", "G6 foot", ["n G4 berserkergang"]), "melee")
+    assert said(play, "berserkergang warlord").startswith("G5 deals 1.1, not 0.7; takes 0.9, not 0.7")
+
+
+@pytest.mark.parametrize(
+    ("answers", "cell", "reason"),
+    [
+        ((), "G5", "is engaged"),
+        ((), "G6", "is the enemy's"),
+        (("A1", "A2", "s"), "A2", "has moved"),
+        (("A1", "A2", "s"), "C1", "no orders left"),
+        (("A1",), "B1", "river"),
+        (("A1",), "A9", "out of reach"),
+    ],
+)
+def test_a_refusal_says_why(answers, cell, reason):
+    play = phase(lay_out("G5 foot, A1 foot, C1 foot, M1 foot", "G6 foot", ground={"B1": "river"}), "movement")
+    assert reason in GAME.refusal(script(play, *answers), cell)
+
+
+def test_the_computer_takes_an_open_flank_and_says_why():
+    play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
+    assert GAME.best(play) == "J5"
+    assert re.match(r"\w\d: Hits S.foot G6, (flank|rear)", GAME.reason(play, "J5"))
+
+
+def test_features_change_sign_with_the_sides():
+    pos = lay_out("G5 foot 3, H5 archers", "G6 horse", ["n G5 push"]).with_unit(1, state="destroyed", strength=0)
+    swapped = replace(
+        pos,
+        units=tuple(replace(unit, side=1 - unit.side) for unit in pos.units),
+        leaders=tuple(replace(leader, side=1 - leader.side) for leader in pos.leaders),
+        first=1,
+        active=1,
+    )
+    features = GAME.features(pos, RULES)
+    assert features == {name: -value for name, value in GAME.features(swapped, RULES).items()}
+    assert features["points"] == -1
+
+
+def test_the_rulebook_has_the_shipped_numbers(home):
+    book = home.content.text("hex/rulebook.md")
+    for kind, row in SHIPPED.troops.items():
+        name = kind.replace("-", " ").capitalize()
+        assert (
+            f"| {name} | {row.banner} | {row.move} | {row.attacks} | {row.save}+ | {row.strength} | {row.leadership} |"
+            in book
+        )
+    for kind, creature in SHIPPED.council.creatures.items():
+        own = stats_of(SHIPPED, kind, None, ())
+        attacks, save = own.base.attacks + total(own.attacks), own.base.save - total(own.save)
+        assert f"| {creature.name} | {creature.cost} | {own.move} | {attacks} | {save}+ | {own.strength} |" in book
+    numbers = SHIPPED.battle
+    for text in (
+        f"{numbers.surprise_dice} more dice",
+        f"takes -{numbers.push_penalty} on this turn",
+        f"regains {numbers.rally_recovery} lost",
+    ):
+        assert text in book
+    assert all(ability.name in book for ability in SHIPPED.council.abilities.values())

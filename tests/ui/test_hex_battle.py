@@ -1,0 +1,82 @@
+from tests.games.hexbattle.field import AT, RULES, lay_out, phase, place
+from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
+from woth_tui.engine.play import Play
+from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.turns import Turn
+from woth_tui.match.match import Match
+from woth_tui.match.record import Seat
+from woth_tui.ui.screens.result import ResultScreen
+
+GROUND = {"C5": "forest", "D5": "forest", "I6": "hill", "J6": "hill", "L4": "river", "L5": "ford", "K6": "river"}
+
+
+def set_piece():
+    """Laid out by hand, so that neither the generator nor the computer's taste changes the pictures much."""
+    pos = lay_out(
+        "B3 foot, C3 foot, D3 dwarf:heavy-foot, F5 foot 5, F3 light-foot, H3 archers, J4 horse, K3 wolf-pack",
+        "B7 goblin:light-foot, C7 foot, D7 crossbows, F6 heavy-foot, G6 foot nw, I7 archers, J7 heavy-horse 4",
+        ["n F5 retinue genius-for-murder", "n G4 berserkergang push", "n C3", "s G7 testudo", "s F6 change-facing"],
+        GROUND,
+    )
+    return pos.with_army(1, marker=AT["J6"])
+
+
+def match_of(play):
+    return Match.begin(GAME, play, (Seat("human"), Seat("human")), 1)
+
+
+def in_a_turn():
+    return match_of(Play(RULES, set_piece(), [Turn(2, 0)]))
+
+
+async def test_a_whole_battle_from_generating_the_scenario_to_the_result(home):
+    async with running(home, "new-game", "hex", {"seed": "4"}) as pilot:
+        await press(pilot, "s")
+        match = pilot.app.screen.match
+        assert (match.game.id, match.record.options["scenario"]) == ("hex", "generated")
+        for _ in range(600):
+            if isinstance(pilot.app.screen, ResultScreen):
+                break
+            await press(pilot, "enter" if match.play.pos.round <= 2 else "a")
+        assert match.play.result is not None
+        assert "Enemies broken" in screen_text(pilot.app)
+
+
+async def test_moving_suggests_a_facing_and_a_line_is_one_order(home):
+    match = in_a_turn()
+    async with running(home, "battle", match) as pilot:
+        await press(pilot, ": =J4 enter : =H6 enter")
+        assert "> Face " in screen_text(pilot.app)
+        await press(pilot, "enter v : =b3-d3_se enter")
+        assert place(match.play, "J4").startswith("H6 ")
+        assert [place(match.play, cell) for cell in ("B3", "C3", "D3")] == ["B4 s", "C4 s", "D4 s"]
+        assert "Orders left W:1 C:3 E:0" in screen_text(pilot.app)
+
+
+async def test_a_hex_that_is_no_answer_says_why(home):
+    async with running(home, "battle", in_a_turn()) as pilot:
+        await press(pilot, ": =F5 enter")
+        assert "engaged" in screen_text(pilot.app)
+
+
+async def test_one_key_silences_the_leaders(home):
+    match = match_of(phase(set_piece(), "melee"))
+    async with running(home, "battle", match) as pilot:
+        assert "Retinue 100%" in screen_text(pilot.app)
+        await press(pilot, "o")
+        assert match.play.pos.armies[0].on_request
+
+
+@both_sizes
+def test_a_charge(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, ": =J4 enter")
+
+
+@both_sizes
+def test_a_shot(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "e e")
+
+
+@both_sizes
+def test_abilities(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "e e e")
