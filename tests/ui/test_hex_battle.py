@@ -1,10 +1,12 @@
-from tests.games.hexbattle.field import AT, RULES, lay_out, phase, place
+from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.turns import Turn
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
+from woth_tui.scenarios import library
+from woth_tui.ui.screens.new_game import NewGameScreen
 from woth_tui.ui.screens.result import ResultScreen
 
 GROUND = {"C5": "forest", "D5": "forest", "I6": "hill", "J6": "hill", "L4": "river", "L5": "ford", "K6": "river"}
@@ -29,17 +31,24 @@ def in_a_turn():
     return match_of(Play(RULES, set_piece(), [Turn(2, 0)]))
 
 
-async def test_a_whole_battle_from_generating_the_scenario_to_the_result(home):
-    async with running(home, "new-game", "hex", {"seed": "4"}) as pilot:
+@both_sizes
+def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare, home, size, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 4)
+
+    async def play(pilot):
+        await press(pilot, "g P")
+        assert isinstance(pilot.app.screen, NewGameScreen)
         await press(pilot, "s")
         match = pilot.app.screen.match
-        assert (match.game.id, match.record.options["scenario"]) == ("hex", "generated")
+        assert match.play.pos.title == library.shelf(home).items()[0].name
         for _ in range(600):
             if isinstance(pilot.app.screen, ResultScreen):
                 break
-            await press(pilot, "enter" if match.play.pos.round <= 2 else "a")
+            await press(pilot, "enter")
         assert match.play.result is not None
         assert "Enemies broken" in screen_text(pilot.app)
+
+    assert snap_compare(make_app(home, "scenarios"), terminal_size=size, run_before=play)
 
 
 async def test_moving_suggests_a_facing_and_a_line_is_one_order(home):
@@ -55,12 +64,12 @@ async def test_moving_suggests_a_facing_and_a_line_is_one_order(home):
 
 async def test_a_hex_that_is_no_answer_says_why(home):
     async with running(home, "battle", in_a_turn()) as pilot:
-        await press(pilot, ": =F5 enter")
-        assert "engaged" in screen_text(pilot.app)
+        await press(pilot, ": =G6 enter")
+        assert "enemy's" in screen_text(pilot.app)
 
 
 async def test_one_key_silences_the_leaders(home):
-    match = match_of(phase(set_piece(), "melee"))
+    match = match_of(onward(set_piece(), "melee"))
     async with running(home, "battle", match) as pilot:
         assert "Retinue 100%" in screen_text(pilot.app)
         await press(pilot, "o")

@@ -7,7 +7,7 @@ from woth_tui.engine.questions import Choice
 from woth_tui.games.hexbattle.abilities.base import Moment
 from woth_tui.games.hexbattle.attacks import attack
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.muster import Force, Officer, Recruit, muster
+from woth_tui.games.hexbattle.muster import Force, Officer, Recruit, muster, numbered
 from woth_tui.games.hexbattle.state import PHASES
 from woth_tui.games.hexbattle.turns import StartPhase, Turn
 from woth_tui.games.hexbattle.windows import Window
@@ -19,6 +19,7 @@ SHIPPED = GAME.rules(Content())
 # Scripted dice are written for these saves, whatever balance does to the shipped ones.
 SAVES = {"green": 6, "blue": 5, "red": 4}
 RULES = replace(SHIPPED, troops={kind: replace(row, save=SAVES[row.banner]) for kind, row in SHIPPED.troops.items()})
+NAMES = {"North": ("Aldric", "Berenger", "Cadoc"), "South": ("Sigrid", "Tancred", "Ulf")}
 AT = BOARD.index
 PASSES, FAILS = (1, 1), (6, 6)  # 2D6 against any Leadership
 
@@ -30,11 +31,12 @@ def lay_out(north, south, leaders=(), ground=None, active=0, target=5, rules=RUL
     forces = []
     for name, units, officers in zip(("North", "South"), written, staff, strict=True):
         recruits = []
-        for cell, kind, *_ in units:
+        titles = numbered([words[1].replace(":", " ").replace("-", " ").title() for words in units])
+        for (cell, kind, *_), title in zip(units, titles, strict=True):
             people, _, kind = kind.rpartition(":")
             people = None if kind in rules.council.creatures else people or "human"
-            recruits.append(Recruit(cell, f"{kind} {cell}", kind, people, AT[cell]))
-        heads = [Officer(f"{name}{n}", f"{name}{n}", tuple(words[1:])) for n, words in enumerate(officers)]
+            recruits.append(Recruit(cell, title, kind, people, AT[cell]))
+        heads = [Officer(f"{name}{n}", NAMES[name][n], tuple(words[1:])) for n, words in enumerate(officers)]
         forces.append(Force(name, recruits, heads[0] if heads else None, heads[1:]))
     pos = muster(rules, {AT[cell]: kind for cell, kind in (ground or {}).items()}, forces, target)
     for number, words in enumerate(written[0] + written[1]):

@@ -23,8 +23,8 @@ def said(play, answer):
 
 def test_a_tile_shows_banner_strength_facing_leader_and_engagement_without_colour():
     pos = lay_out("G5 heavy-foot 4", "G6 dwarf:crossbows nw", ["n G5", "s A9", "s G6"], {"G6": "forest"})
-    assert (drawn(pos, "G5"), drawn(pos, "G6"), drawn(pos, "A9")[0]) == (("RF4", "@vx"), ("\\+x", "ba7"), "@so")
-    assert drawn(pos, "G6", True) == ("<\\   ", "bad 7", "&+sux")
+    assert (drawn(pos, "G5"), drawn(pos, "G6"), drawn(pos, "A9")[0]) == (("RF4", "@vx"), ("\\+x", "ba7"), "@si")
+    assert drawn(pos, "G6", True) == ("<\\   ", "bad 7", "&+tax")
 
 
 @pytest.mark.parametrize("large", [False, True])
@@ -37,7 +37,7 @@ def test_the_summary_shows_orders_attempts_and_effects():
     pos = phase(pos.with_effect(0, Effect("retinue", 0, "next-turn")), "movement").pos
     assert [" ".join(plain(row).split()) for row in GAME.summary(pos, RULES, 24)] == [
         "Orders left W:1 C:2 E:1",
-        "@NO used @so ready",
+        "@AL used @si ready",
         "G5 Retinue till N",
     ]
 
@@ -45,7 +45,7 @@ def test_the_summary_shows_orders_attempts_and_effects():
 def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     play = script(phase(lay_out("I5 horse", "G6 foot"), "movement"), "I5")
     text = said(play, "H6")
-    assert text.startswith("Hits S.foot G6, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
+    assert text.startswith("Hits S.Foot, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
     assert "G6 replies: 0.4 lost, break 2%" in text
     marks = GAME.preview(play, "H6").marks
     assert [marks[AT[cell]].glyph for cell in ("G5", "F6", "G7")] == ["F", "S", "R"]
@@ -55,7 +55,7 @@ def test_a_shot_shows_each_modifier():
     play = phase(lay_out("G3 archers", "G7 foot 2", ground={"G3": "hill", "G7": "forest"}), "shooting")
     assert (
         said(play, "G3 at G7")
-        == "Shoots S.foot G7, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
+        == "Shoots S.Foot, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
     )
 
 
@@ -83,7 +83,7 @@ def test_a_refusal_says_why(answers, cell, reason):
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
     assert GAME.best(play) == "J5"
-    assert re.match(r"\w\d: Hits S.foot G6, (flank|rear)", GAME.reason(play, "J5"))
+    assert re.match(r"\w\d: Hits S.Foot, (flank|rear)", GAME.reason(play, "J5"))
 
 
 def test_features_change_sign_with_the_sides():

@@ -18,7 +18,7 @@ from woth_tui.games.hexbattle.tactics.worth import harm
 from woth_tui.games.hexbattle.view import GROUND, profile
 from woth_tui.games.hexbattle.windows import Aim, Window
 from woth_tui.games.hexbattle.words import sum_of, unit_name
-from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, arc, in_arc, sight_line, within
+from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, ahead, arc, in_arc, sight_line, within
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent, plural
@@ -31,6 +31,7 @@ NOTES = {
     orders.ALWAYS: "Offer abilities whenever they have a useful target.",
 }
 ARC_LETTERS = {"front": "F", "left": "S", "right": "S", "rear": "R"}
+POINTERS = "^/\\v/\\"  # by facing
 Marks = dict[int, Mark]
 
 
@@ -179,7 +180,9 @@ def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False)
         lines.append(line("It can be charged in front." if front & threat else "No enemy can charge it."))
     if suggested:
         lines.append(line(Span(f"If it faces {FACING_NAMES[unit.facing]}.", "dim")))
-    return Preview(lines, marks | {unit.hex: Mark("actor")})
+    if (faced := ahead(unit.hex, unit.facing)) is not None and not blow:
+        marks[faced] = Mark("path", POINTERS[unit.facing])
+    return Preview(lines, {unit.hex: Mark("actor")} | marks)
 
 
 def _advance(pos: Position, rules: Rules, advance: orders.Advance) -> Preview:

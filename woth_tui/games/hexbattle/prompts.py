@@ -13,7 +13,7 @@ from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
 from woth_tui.games.hexbattle.state import ROOTED, Battle, Position
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.windows import Aim, Attempt, Window
-from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, ahead
+from woth_tui.geometry.arcs import FACING_NAMES, FACINGS
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent
 from woth_tui.view import Mark, Offer
@@ -28,7 +28,6 @@ PLAIN = {
     ME: Offer(ME, "We start"),
     THEM: Offer(THEM, "They start"),
 }
-POINTERS = "^/\\v/\\"  # by facing
 
 
 def offers(play: Battle) -> list[Offer]:
@@ -78,10 +77,8 @@ def _particular(play: Battle) -> dict[str, Offer]:
             for answer, (units, ends) in sorted(choices.items(), key=lambda item: -len(item[1].units)):
                 label = f"{answer.upper()}: {len(units)} units"
                 found.append(Offer(answer, label, ends[0 if answer.endswith("w") else -1], mark=Mark("reach", "o")))
-        case Face(unit):
-            for facing, answer in enumerate(FACINGS):
-                label, mark = f"Face {FACING_NAMES[facing]}", Mark("reach", POINTERS[facing])
-                found.append(Offer(answer, label, ahead(pos.units[unit].hex, facing), mark=mark))
+        case Face():
+            found = [Offer(answer, f"Face {name}") for answer, name in zip(FACINGS, FACING_NAMES, strict=True)]
         case Shoot() | Strike():
             for answer, blow in step.choices(pos, rules).items():
                 unit_at, target = pos.units[blow.unit], pos.units[blow.target]
@@ -141,7 +138,7 @@ def refusal(play: Battle, answer: str) -> str:
         enemy = number is not None and pos.units[number].side != pos.active
         if enemy and number in pos.lay.foes:
             return "An engaged unit cannot be shot at."
-        return "Name a shot as shooter and target: a target must be in range, in sight and in the front arc."
+        return "A target must be in range, in sight and in a shooter's front arc."
     if not isinstance(step, Move | MoveLeader | PlaceLeader):
         return ""
     if pos.field.river >> cell & 1:

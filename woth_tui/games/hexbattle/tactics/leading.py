@@ -71,7 +71,7 @@ def first_posts(pos: Position, rules: Rules, number: int, cells: int) -> dict[in
     scores = posts(pos, rules, number, cells)
     moment = Moment("deployment")
     if mine := powers(rules, pos.leaders[number].abilities, moment.when):
-        for cell in sorted(scores, key=lambda cell: -scores[cell])[:12]:
+        for cell in scores:
             there = pos.with_leader(number, hex=cell)
             scenes = (Scene(there, rules, moment, number, power.key) for power in mine)
             scores[cell] += 0.1 * any(next(POWERS[scene.key].uses(scene), None) for scene in scenes)

@@ -40,7 +40,7 @@ class Weights:
     reach: float = 0.06
     orders: float = 0.017
     forfeit: float = 1.3  # giving up Bolster Morale for the turn
-    relief: float = 0.12  # keeping the enemy busy when a unit has fallen
+    relief: float = 0.2  # keeping the enemy busy when a unit has fallen
 
 
 WEIGHTS = Weights()
