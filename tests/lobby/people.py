@@ -16,7 +16,12 @@ def join(venue, name):
 
 
 def begin(first, second, game="woth"):
-    return second.accept(first.challenge(game, {}, second.name), {})
+    return take(second, first.challenge(game, {}, second.name))
+
+
+def take(lobby, key, options=None):
+    lobby.accept(key, options or {})
+    return lobby.open(key)
 
 
 def id_of(match):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from tests.lobby.people import age, begin, id_of, join
+from tests.lobby.people import age, begin, id_of, join, take
 from woth_tui.errors import FileError, StaleAnswer, UserError
 from woth_tui.games import GAMES, find_game
 from woth_tui.games.deadwars import warbands
@@ -26,9 +26,9 @@ def move(match):
 def test_a_challenge_becomes_a_game_that_waits_for_one_of_its_players(ann, bob, cat, game):
     key = ann.challenge(game, {})
     assert [*bob.challenges()] == [*cat.challenges()] == [key]
-    match = bob.accept(key, {})
+    match = take(bob, key)
     assert (match.game, match.names) == (find_game(game), ("Ann", "bob"))
-    assert [lobby.sides(match) for lobby in (ann, bob, cat)] == [{0}, {1}, set()]
+    assert [lobby.sides(match.record.seats) for lobby in (ann, bob, cat)] == [[0], [1], []]
     (listed,) = ann.my_games()
     assert listed.id == key and listed.waits_for(match.names[match.player]) and not listed.waits_for("cat")
     assert not cat.challenges() and not cat.my_games()
@@ -37,7 +37,7 @@ def test_a_challenge_becomes_a_game_that_waits_for_one_of_its_players(ann, bob, 
 
 def test_each_player_brings_their_own_warband(ann, bob):
     theirs = [own_warband(ann, "Mine", "Iron Watch").value, own_warband(bob, "Mine", "Scrap Rats").value]
-    match = bob.accept(ann.challenge("deadwars", {"p1-warband": "Mine", "table": "ruins"}), {"p2-warband": "Mine"})
+    match = take(bob, ann.challenge("deadwars", {"p1-warband": "Mine", "table": "ruins"}), {"p2-warband": "Mine"})
     fielded = [figure.name for figure in match.play.pos.figures]
     assert fielded == [fighter.name for warband in theirs for fighter in warband.figures]
     assert match.record.options["table"] == "ruins"
@@ -83,7 +83,7 @@ def test_of_many_who_accept_at_once_one_plays(venue, ann):
 
     def attempt(rival):
         try:
-            return Lobby(Venue(venue.host), rival.name).accept(key, {}).names[1]
+            return take(Lobby(Venue(venue.host), rival.name), key).names[1]
         except UserError:
             return None
 
@@ -147,7 +147,7 @@ def test_challenges_games_and_finished_games_have_limits(home):
     first, second = ann.challenge("woth", {}), ann.challenge("woth", {})
     with pytest.raises(UserError, match="2 challenges open"):
         ann.challenge("woth", {})
-    match = cat.accept(first, {})
+    match = take(cat, first)
     with pytest.raises(UserError, match="ann has 1 game going"):
         bob.accept(second, {})
     with pytest.raises(UserError, match="You have 1 game going"):
@@ -156,7 +156,7 @@ def test_challenges_games_and_finished_games_have_limits(home):
         match.resign(0)
         age(match, days * DAY)
         match = begin(ann, bob)
-    assert [game.summary.seats[1] for game in venue.games.list()] == ["bob", "bob", "cat"]  # cat's latest is kept
+    assert [game.players[1] for game in venue.shared()] == ["bob", "bob", "cat"]  # cat's latest is kept
 
 
 def test_a_damaged_game_goes_back_to_its_previous_copy(ann, bob):
@@ -174,7 +174,7 @@ def test_news_is_told_once(ann, bob):
     key = ann.challenge("woth", {}, "bob")
     ann.challenge("woth", {})
     assert (news.fresh(), news.fresh()) == ({key: "Ann challenges you to W.O.T.H."}, {})
-    match = bob.accept(key, {})
+    match = take(bob, key)
     while match.player == 0:
         move(match)
     assert (news.fresh(), news.fresh()) == ({key: "Your move in W.O.T.H against Ann."}, {})

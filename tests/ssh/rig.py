@@ -13,6 +13,7 @@ from pathlib import Path
 import asyncssh
 import pyte
 
+from tests.lobby.people import begin
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.venue import Venue
 from woth_tui.ssh.keys import key_text
@@ -171,8 +172,7 @@ class Rig:
         return Lobby(self.venue, name)
 
     def game(self, first, second, game="woth"):
-        host, guest = self.lobby(first), self.lobby(second)
-        return guest.accept(host.challenge(game, {}, second), {})
+        return begin(self.lobby(first), self.lobby(second), game)
 
     async def connect(self, name, *labels, **options):
         """With the keys of these labels; by default, the name's own."""

@@ -71,7 +71,7 @@ async def test_two_players_finish_a_game_while_a_third_watches(server):
     await bob.sees("q quit")
     await ann.sees("q quit")
     (game,) = server.venue.games.list("ann")
-    match = Match.open(game.path)
+    match = server.venue.games.open(game.id)
 
     cat.send("\r")
     await cat.point_at("ann v bob")

@@ -41,6 +41,7 @@ class Terms:
     names: tuple[str, str] = ("", "")
     origins: tuple[str, str] = ("", "")
     length: int = 0
+    homes: tuple[Home, Home] | None = None  # on a server, each side's origin is among its own player's files
 
 
 def seed_for(roster: Roster, purpose: str) -> int:
@@ -54,15 +55,16 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
         raise UserError(f"{definition.name} is a story for one player; only a league takes a second, or a length.")
     if terms.players[1]:
         difficulty = replace(difficulty, help=(0, 0))
-    musters = dict(definition.forces)
+    musters, homes = dict(definition.forces), dict.fromkeys(definition.forces, home)
     for side, key in enumerate((definition.player, definition.battles[definition.start].opponent)):
         if terms.origins[side] and musters[key].fighters:
             raise UserError(f"{definition.name} comes with its own {rules.noun}; a league lets you choose one.")
         name, origin = tidy_name(terms.names[side]) or musters[key].name, terms.origins[side] or musters[key].origin
         musters[key] = replace(musters[key], name=name, origin=origin)
+        homes[key] = terms.homes[side] if terms.homes else home
     forces: dict[str, Force] = {}
     for key in sorted(musters, key=lambda key: musters[key].name is None):  # so that a drawn name avoids those given
-        force = raise_force(rules, home, key, musters[key], list(forces.values()), seed)
+        force = raise_force(rules, homes[key], key, musters[key], list(forces.values()), seed)
         forces[key] = drill(rules, force, musters[key].advances, 0, derive(seed, "drill", key))
     maps: dict[str, Scenario] = {}
     for battle in definition.battles.values():

@@ -122,7 +122,7 @@ def list_players(home: Home) -> None:
         (
             player.name,
             "on" if player.name in online else "",
-            str(sum(not game.summary.over for game in venue.games.list(player.name))),
+            str(sum(not game.over for game in venue.shared(player.name))),
             datetime.fromtimestamp(player.joined).strftime("%Y-%m-%d"),
             fingerprint(player.key) if player.key else "none",
         )

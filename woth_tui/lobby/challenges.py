@@ -16,6 +16,7 @@ class Challenge(Value, frozen=True):
     made: Time
     options: dict[str, str] = {}  # the game's and p1's; whoever accepts gives p2's
     to: Name | None = None  # anyone, if not given
+    league: Name | None = None  # the name of its definition; one game, if not given
 
     def __post_init__(self) -> None:
         if self.game not in GAMES:
@@ -24,6 +25,10 @@ class Challenge(Value, frozen=True):
     @property
     def title(self) -> str:
         return GAMES[self.game].title
+
+    @property
+    def offer(self) -> str:
+        return f"a {self.title} league" if self.league else self.title
 
     def open_to(self, name: str) -> bool:
         return name != self.by and self.to in (None, name)

@@ -2,17 +2,19 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from woth_tui.errors import FileError, TooNew, UserError
+from woth_tui.campaign.roster import Roster
+from woth_tui.campaign.store import Campaign
+from woth_tui.errors import FileError, UserError
+from woth_tui.game import Option
 from woth_tui.games import GAMES, find_game
 from woth_tui.lobby.challenges import CHALLENGE, Challenge
-from woth_tui.lobby.games import SharedGame
 from woth_tui.lobby.limits import DAY
+from woth_tui.lobby.shared import Shared
 from woth_tui.lobby.venue import Venue
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.match.savefile import has_good_copy
 from woth_tui.storage import files
 from woth_tui.text import fold, pick, plural
 
@@ -26,6 +28,7 @@ class Lobby:
     def __init__(self, venue: Venue, name: str) -> None:
         self.venue, self.name = venue, name
         self.home = venue.home(name)
+        self.visiting = ""  # the id of the game or league that is on the screen
 
     # Looking
 
@@ -39,108 +42,126 @@ class Lobby:
         """Those I have made, and those I may accept."""
         return {key: c for key, c in self.venue.challenges().items() if c.by == self.name or c.open_to(self.name)}
 
-    def my_games(self) -> list[SharedGame]:
-        return self.venue.games.list(self.name)
+    def my_games(self) -> list[Shared]:
+        return self.venue.shared(self.name)
 
     def has_business(self) -> bool:
         """Is there a game to go back to, or a challenge meant for me?"""
-        playing = any(not game.summary.over for game in self.my_games())
+        playing = any(not game.over for game in self.my_games())
         return playing or any(challenge.to == self.name for challenge in self.challenges().values())
 
     # Challenges
 
-    def challenge(self, game_id: str, options: Mapping[str, str], to: str | None = None) -> str:
-        """Offer a game to one player or to anyone. Returns its id, which the game will keep."""
+    def leagues(self, game_id: str) -> dict[str, str]:
+        """The names of a game's leagues, with a line on each."""
+        return {name: league.about for name, league in self.venue.leagues.definitions.items() if league.game == game_id}
+
+    def options(self, game_id: str, league: str | None = None) -> list[Option]:
+        """Both sides' options, with my own files to choose from."""
+        if league:
+            return self.venue.leagues.options(league, self.home)
+        game = find_game(game_id)
+        return game.options(game.rules(self.home.content), self.home)
+
+    def challenge(
+        self, game_id: str, options: Mapping[str, str], to: str | None = None, league: str | None = None
+    ) -> str:
+        """Offer a game or a league, to one player or to anyone. Returns its id, which it keeps once accepted."""
         if any(map(second_players, options)):
             raise UserError("Your opponent chooses their own side's options.")
+        game_id = pick(game_id, GAMES, "game")
         to = pick(to, self.others(), "player") if to else None
-        challenge = Challenge(self.name, pick(game_id, GAMES, "game"), int(time.time()), dict(options), to)
+        league = pick(league, self.leagues(game_id), "league") if league else None
+        challenge = Challenge(self.name, game_id, int(time.time()), dict(options), to, league)
         self._start(challenge, self.name, {})  # so that a mistake is found by the one who can mend it
         with self.venue.locked():
             limit = self.venue.limits.challenges
             if sum(other.by == self.name for other in self.venue.challenges().values()) >= limit:
                 raise UserError(f"You have {plural(limit, 'challenge')} open, which is the limit. Withdraw one.")
             self._check_room(self.name)
-            challenge_id = secrets.token_hex(6)
-            files.write_atomic(self.venue.challenge_path(challenge_id), CHALLENGE.dumps(challenge))
-        return challenge_id
+            key = secrets.token_hex(6)
+            files.write_atomic(self.venue.challenge_path(key), CHALLENGE.dumps(challenge))
+        return key
 
-    def withdraw(self, challenge_id: str) -> None:
+    def withdraw(self, key: str) -> None:
         """Take back my challenge, or decline one that was meant for me."""
         with self.venue.locked():
-            challenge = self._standing(challenge_id)
+            challenge = self._standing(key)
             if self.name not in (challenge.by, challenge.to):
                 raise UserError(f"Only {challenge.by} can withdraw that challenge.")
-            files.remove(self.venue.challenge_path(challenge_id))
+            files.remove(self.venue.challenge_path(key))
 
-    def accept(self, challenge_id: str, options: Mapping[str, str]) -> Match:
-        """Begin the game, with my own side's options."""
+    def accept(self, key: str, options: Mapping[str, str]) -> None:
+        """Begin the game or league, with my own side's options."""
         if not all(map(second_players, options)):
             raise UserError("You can choose only your own side's options.")
+        challenge = self._standing(key)
+        if not challenge.open_to(self.name):
+            raise UserError("That is your own challenge. Someone else must accept it.")
+        try:
+            self._start(challenge, challenge.by, {})
+        except UserError:  # its words could list the challenger's files
+            raise UserError(f"{challenge.by} has changed or deleted something that this challenge needs.") from None
+        begun = self._start(challenge, self.name, options)
         with self.venue.locked():
-            challenge = self._standing(challenge_id)
-            if not challenge.open_to(self.name):
-                raise UserError("That is your own challenge. Someone else must accept it.")
+            self._standing(key)
             self._check_room(self.name)
             self._check_room(challenge.by)
-            try:
-                self._start(challenge, challenge.by, {})
-            except UserError:  # its words could list the challenger's files
-                raise UserError(f"{challenge.by} has changed or deleted something that this challenge needs.") from None
-            match = self._start(challenge, self.name, options)
-            match.keep(self.venue.games.path(challenge_id))
-            if match.trouble:
-                raise FileError("The server could not save the game, so it has not begun. Tell the host.")
-            files.remove(self.venue.challenge_path(challenge_id))
-            self.venue.games.prune(self.venue.limits.finished)
-        return match
+            self._keep(key, begun)
+            files.remove(self.venue.challenge_path(key))
+            self.venue.folder_of(key).prune(self.venue.limits.finished)
 
-    def _standing(self, challenge_id: str) -> Challenge:
-        if challenge := self.challenges().get(challenge_id):
+    def _standing(self, key: str) -> Challenge:
+        if challenge := self.challenges().get(key):
             return challenge
         raise UserError("That challenge has just been taken or withdrawn.")
 
     def _check_room(self, name: str) -> None:
         limit = self.venue.limits.games
-        if sum(not game.summary.over for game in self.venue.games.list(name)) >= limit:
+        if sum(not game.over for game in self.venue.shared(name)) >= limit:
             who = "You have" if name == self.name else f"{name} has"
             raise UserError(f"{who} {plural(limit, 'game')} going, which is the limit. One must end first.")
 
-    def _start(self, challenge: Challenge, rival: str, options: Mapping[str, str]) -> Match:
+    def _start(self, challenge: Challenge, rival: str, own: Mapping[str, str]) -> Match | Roster:
         """The seed is always fresh: no player has a say in it."""
-        homes = self.venue.home(challenge.by), self.venue.home(rival)
-        seats = Seat("human", challenge.by), Seat("human", rival)
-        names = (challenge.by, rival if rival != challenge.by else "")
-        return Match.new(find_game(challenge.game), homes, seats, {**challenge.options, **options}, names=names)
+        by, options = challenge.by, {**challenge.options, **own}
+        homes = self.venue.home(by), self.venue.home(rival)
+        if challenge.league:
+            return self.venue.leagues.found(challenge.league, (by, rival), homes, options)
+        seats = Seat("human", by), Seat("human", rival)
+        return Match.new(find_game(challenge.game), homes, seats, options, names=(by, rival if rival != by else ""))
 
-    # Games
+    def _keep(self, key: str, begun: Match | Roster) -> None:
+        if isinstance(begun, Roster):
+            self.venue.leagues.keep(key, begun)
+            return
+        begun.keep(self.venue.games.path(key))
+        if begun.trouble:
+            raise FileError("The server could not save the game, so it has not begun. Tell the host.")
 
-    def open(self, game_id: str) -> Match:
-        """A damaged save goes back to its previous copy, as no player can reach the file to mend it."""
-        path = self.venue.games.path(game_id)
-        with files.locked(path):
-            try:
-                return Match.open(path)
-            except FileError as error:
-                if isinstance(error, TooNew) or not has_good_copy(path):
-                    raise FileError(f"Game {path.stem} cannot be opened. Tell the host.") from error
-            files.restore_previous(path)
-            return Match.open(path)
+    # Games and leagues
 
-    def sides(self, match: Match) -> set[int]:
+    def open(self, key: str) -> Match | Campaign:
+        venue = self.venue
+        return venue.games.open(key) if venue.folder_of(key) is venue.games else venue.leagues.open(key, self.home)
+
+    def sides(self, seats: Iterable[Seat]) -> list[int]:
         """The sides I may answer for: none, as a spectator."""
-        return {side for side, seat in enumerate(match.record.seats) if seat.player == self.name}
+        return [side for side, seat in enumerate(seats) if seat.player == self.name]
 
-    def claim_in(self, game: SharedGame) -> float | None:
+    def claim_in(self, game: Shared) -> float | None:
         """Seconds until I may claim a game, 0 if I may now, or None if it is not I who am kept waiting."""
-        if game.side(self.name) is None or game.summary.over or game.waits_for(self.name):
+        if self.name not in game.players or game.over or game.waits_for(self.name):
             return None
-        return max(0, game.summary.saved + self.venue.limits.claim_days * DAY - time.time())
+        return max(0, game.moved + self.venue.limits.claim_days * DAY - time.time())
 
-    def claim(self, game_id: str) -> None:
+    def claim(self, key: str) -> None:
         """Win a game that my opponent has abandoned."""
-        match = self.open(game_id)
-        if self.claim_in(SharedGame(self.venue.games.path(game_id), match.record.summary)) != 0:
-            days = self.venue.limits.claim_days
-            raise UserError(f"You can claim a game once your opponent has kept you waiting for {days:g} days.")
-        match.resign(match.player, "abandoned the game", match.number)
+
+        def abandoned(game: Shared) -> None:
+            if self.claim_in(game) != 0:
+                days = self.venue.limits.claim_days
+                raise UserError(f"You can claim a game once your opponent has kept you waiting for {days:g} days.")
+
+        folder = self.venue.folder_of(key)
+        folder.forfeit(key, int(folder.read(key).side(self.name) == 0), "abandoned the game", abandoned)

@@ -9,9 +9,10 @@ from woth_tui.errors import FileError, UserError
 from woth_tui.lobby import presence
 from woth_tui.lobby.challenges import Challenge, read_challenges
 from woth_tui.lobby.games import Games
+from woth_tui.lobby.leagues import Leagues
 from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.players import Players, folder_name
-from woth_tui.match.match import Match
+from woth_tui.lobby.shared import Folder, Shared
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import fold
@@ -25,6 +26,7 @@ class Venue:
         self.root = host.root / "server"
         self.players = Players(self.root / "players", self.limits.players)
         self.games = Games(self.root / "games")
+        self.leagues = Leagues(self.root / "leagues", host)
 
     def prepare(self) -> None:
         """The folder holds the seeds of games in play, so it is the host's alone to read."""
@@ -63,7 +65,14 @@ class Venue:
     def challenges(self) -> dict[str, Challenge]:
         """A game takes its challenge's id, so one left by a crash just after it was accepted is seen to be spent."""
         found = read_challenges(self.root / "challenges")
-        return {key: challenge for key, challenge in found.items() if not self.games.path(key).exists()}
+        return {key: challenge for key, challenge in found.items() if not self.folder_of(key).holds(key)}
+
+    def folder_of(self, key: str) -> Folder:
+        return self.leagues if self.leagues.holds(key) else self.games
+
+    def shared(self, player: str | None = None) -> list[Shared]:
+        """All the games and leagues, or one player's, the latest move first."""
+        return sorted((*self.games.list(player), *self.leagues.list(player)), key=lambda game: -game.moved)
 
     def remove_player(self, typed: str) -> Path | None:
         """Free a name, leaving nothing to whoever takes it next. Returns where the player's files were put."""
@@ -72,10 +81,10 @@ class Venue:
             for key, challenge in self.challenges().items():
                 if name in (fold(challenge.by), fold(challenge.to or "")):
                     files.remove(self.challenge_path(key))
-            for game in self.games.list():
-                if name in (seats := [fold(seat) for seat in game.summary.seats]) and not game.summary.over:
+            for game in self.shared():
+                if name in (seats := [fold(seat) for seat in game.players]) and not game.over:
                     with suppress(UserError):  # it has just ended, or is damaged
-                        Match.open(game.path).resign(seats.index(name), "left the server")
+                        self.folder_of(game.id).forfeit(game.id, seats.index(name), "left the server", lambda _: None)
             home, kept = self.home(name).root, None
             if home.exists():
                 kept = self.root / "removed" / f"{name}-{time.time_ns()}"

@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 
 from woth_tui.lobby.challenges import Challenge
-from woth_tui.lobby.games import SharedGame
 from woth_tui.lobby.lobby import Lobby
+from woth_tui.lobby.shared import Shared
 from woth_tui.match.match import Match
 from woth_tui.text import fit, fold
 from woth_tui.ui.app import TO_MENU
@@ -23,6 +23,10 @@ from woth_tui.view import Line, Span, line
 
 POLL = 1.0  # seconds between looks at the lobby's files
 URGENT = ("for you", "abandoned?")
+CLAIM = (
+    "End this game, and take it as your win?",
+    "End this league? You win the battle at hand, if one has begun, and the score then stands.",
+)
 
 
 class LobbyScreen(Page[str]):
@@ -79,7 +83,7 @@ class LobbyScreen(Page[str]):
         self.wanted, now = "", self.row
         self.explain()
         waited = before and isinstance(before.subject, Challenge) and before.subject.by == self.lobby.name
-        if before and now and waited and now.key == before.key and isinstance(now.subject, SharedGame):
+        if before and now and waited and now.key == before.key and isinstance(now.subject, Shared):
             self.app.ring()
             self.open_game(now.key)
 
@@ -106,10 +110,10 @@ class LobbyScreen(Page[str]):
 
     def row_line(self, row: Row) -> Line:
         what, who, state = row.cells
-        width = max(min(self.app.size.width * 3 // 4 - 36, 46), 8)
+        width = max(min(self.app.size.width * 3 // 4 - 43, 46), 8)
         tone = "key" if row.subject is None else ""
         return line(
-            "  ", Span(fit(what, 16), tone), fit(who, width), " ", Span(state, "warn" if state in URGENT else "dim")
+            "  ", Span(fit(what, 23), tone), fit(who, width), " ", Span(state, "warn" if state in URGENT else "dim")
         )
 
     def explain(self) -> None:
@@ -128,7 +132,7 @@ class LobbyScreen(Page[str]):
         if action == "decline":
             return isinstance(subject, Challenge) and subject.to == self.lobby.name
         if action == "claim":
-            return isinstance(subject, SharedGame) and self.lobby.claim_in(subject) == 0
+            return isinstance(subject, Shared) and self.lobby.claim_in(subject) == 0
         return True
 
     # Doing
@@ -137,23 +141,27 @@ class LobbyScreen(Page[str]):
         if (row := self.row) is None or not self.is_active:
             return
         match row.subject:
-            case SharedGame():
+            case Shared():
                 self.open_game(row.key)
             case Challenge(by=self.lobby.name):
                 self.app.ask(Confirm("Withdraw your challenge?"), lambda _: self.lobby.withdraw(row.key))
             case Challenge() as challenge:
-                self.app.ask(AcceptScreen(row.key, challenge), self.show_board)
+                self.app.ask(AcceptScreen(row.key, challenge), self.open_game)
             case None:
                 self.action_challenge()
 
-    def open_game(self, game_id: str) -> None:
+    def open_game(self, key: str) -> None:
+        lobby = self.lobby
         with self.app.reporting():
-            self.show_board(self.lobby.open(game_id))
+            game, lobby.visiting = lobby.open(key), key
+            if isinstance(game, Match):
+                self.app.open("battle", game, None, lobby.sides(game.record.seats), lobby.name, then=self.game_left)
+            else:
+                mine = lobby.sides(game.roster.seats)
+                self.app.open("campaign:CampaignScreen", game, mine, lobby.name, then=self.game_left)
 
-    def show_board(self, match: Match) -> None:
-        self.app.open("battle", match, None, self.lobby.sides(match), self.lobby.name, then=self.board_left)
-
-    def board_left(self, outcome: object) -> None:
+    def game_left(self, outcome: object) -> None:
+        self.lobby.visiting = ""
         if isinstance(outcome, Match):  # a game of the player's own, branched from a replay
             self.app.open_match(outcome)
         elif outcome == TO_MENU:
@@ -167,8 +175,8 @@ class LobbyScreen(Page[str]):
             self.app.ask(Confirm("Decline this challenge?"), lambda _: self.lobby.withdraw(row.key))
 
     def action_claim(self) -> None:
-        if row := self.row:
-            self.app.ask(Confirm("End this game, and take it as your win?"), lambda _: self.lobby.claim(row.key))
+        if (row := self.row) and isinstance(row.subject, Shared):
+            self.app.ask(Confirm(CLAIM[row.subject.league]), lambda _: self.lobby.claim(row.key))
 
     def action_back(self) -> None:
         self.dismiss(TO_MENU)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,15 +11,13 @@ from woth_tui.game import Option
 from woth_tui.games import GAMES, find_game
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby, second_players
-from woth_tui.match.match import Match
 from woth_tui.text import fit, one_line
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.form import Field, Form, option_fields
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.view import Line, Span, line
 
-T = TypeVar("T")
-ANYONE = "(anyone)"
+ANYONE, ONE_BATTLE = "(anyone)", "one battle"
 ON_OFF = {"true": "on", "false": "off"}
 TITLES = {listing.title: game_id for game_id, listing in GAMES.items()}
 
@@ -33,14 +30,14 @@ def labelled(options: Iterable[Option], values: Mapping[str, str], whose: str) -
     ]
 
 
-class TermsScreen(Page[T]):
-    """A form whose first row is the button that calls `agree`."""
+class TermsScreen(Page[str]):
+    """A form whose first row is the button that calls `agree`. Dismisses with the challenge's id."""
 
     BINDINGS = [Binding("question_mark", "rules", "rules")]
 
-    def __init__(self, game_id: str) -> None:
+    def __init__(self, game_id: str, league: str | None = None) -> None:
         super().__init__()
-        self.values = {"game": GAMES[game_id].title}
+        self.values = {"game": GAMES[game_id].title, "league": league or ONE_BATTLE}
 
     @property
     def lobby(self) -> Lobby:
@@ -51,12 +48,14 @@ class TermsScreen(Page[T]):
     def game_id(self) -> str:
         return TITLES[self.values["game"]]
 
+    @property
+    def league(self) -> str | None:
+        return None if self.values["league"] == ONE_BATTLE else self.values["league"]
+
     def options(self, second: bool) -> list[Option]:
         """Those of whoever accepts, or those of the challenger."""
-        game, home = find_game(self.game_id), self.app.home
-        return [
-            option for option in game.options(game.rules(home.content), home) if second_players(option.key) == second
-        ]
+        options = self.lobby.options(self.game_id, self.league)
+        return [option for option in options if second_players(option.key) == second]
 
     def chosen(self, second: bool) -> dict[str, str]:
         return {option.key: self.form.values[option.key] for option in self.options(second)}
@@ -67,7 +66,7 @@ class TermsScreen(Page[T]):
     def fields(self) -> list[Field]:
         raise NotImplementedError
 
-    def agree(self) -> T:
+    def agree(self) -> str:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -79,6 +78,8 @@ class TermsScreen(Page[T]):
         with self.app.reporting():
             if not event.field.button:
                 self.values[event.field.key] = event.field.value
+                if event.field.key == "game":
+                    self.values["league"] = ONE_BATTLE
                 self.form.fill(self.fields())
             elif self.is_active:
                 self.dismiss(self.agree())
@@ -87,40 +88,41 @@ class TermsScreen(Page[T]):
         self.app.open("help", find_game(self.game_id).folder)
 
 
-class ChallengeScreen(TermsScreen[str]):
-    """Dismisses with the challenge's id."""
-
+class ChallengeScreen(TermsScreen):
     heading = "New challenge"
 
     def __init__(self) -> None:
         super().__init__(next(iter(GAMES)))
+        self.others = self.lobby.others()
 
     def fields(self) -> list[Field]:
-        others, online = self.lobby.others(), self.lobby.venue.online()
+        others, online = self.others, self.lobby.venue.online()
         about = {name: "On now." if name in online else "Away: they will see it when they come." for name in others}
+        leagues = {name: f"A league. {about}" for name, about in self.lobby.leagues(self.game_id).items()}
+        lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         return [
             Field("offer", "Offer it", "Enter offers the game as it is set out below.", button=True),
             Field("game", "Game", "", self.values["game"], list(TITLES), blurbs),
+            Field("league", "Length", "", self.values["league"], list(lengths), lengths),
             Field("to", "Opponent", "Who may accept.", self.values.get("to", ANYONE), [ANYONE, *others], about),
             *labelled(self.options(second=False), self.values, "Your"),
         ]
 
     def agree(self) -> str:
         to = self.form.values["to"]
-        return self.lobby.challenge(self.game_id, self.chosen(second=False), None if to == ANYONE else to)
+        return self.lobby.challenge(self.game_id, self.chosen(second=False), None if to == ANYONE else to, self.league)
 
 
-class AcceptScreen(TermsScreen[Match]):
-    """Dismisses with the game, begun."""
-
+class AcceptScreen(TermsScreen):
     def __init__(self, challenge_id: str, challenge: Challenge) -> None:
-        super().__init__(challenge.game)
+        super().__init__(challenge.game, challenge.league)
         self.challenge_id, self.challenge = challenge_id, challenge
-        self.heading = f"{challenge.by} offers {challenge.title}"
+        self.heading = f"{challenge.by} offers {challenge.offer}"
 
     def terms(self) -> list[Line]:
         fields = labelled(self.options(second=False), self.challenge.options, "Their")
+        fields[:0] = [Field("league", "League", value=self.league)] if self.league else []
         width = max((len(field.label) for field in fields), default=0) + 4
         return [
             line("  ", Span(fit(field.label, width), "dim"), one_line(ON_OFF.get(field.value, field.value)))
@@ -131,5 +133,6 @@ class AcceptScreen(TermsScreen[Match]):
         accept = Field("accept", "Accept", "Enter begins the game on these terms.", button=True)
         return [accept, *labelled(self.options(second=True), self.values, "Your")]
 
-    def agree(self) -> Match:
-        return self.lobby.accept(self.challenge_id, self.chosen(second=True))
+    def agree(self) -> str:
+        self.lobby.accept(self.challenge_id, self.chosen(second=True))
+        return self.challenge_id

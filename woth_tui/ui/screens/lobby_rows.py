@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from woth_tui.lobby.challenges import Challenge
-from woth_tui.lobby.games import SharedGame
 from woth_tui.lobby.limits import DAY, HOUR, MINUTE
 from woth_tui.lobby.lobby import Lobby
+from woth_tui.lobby.shared import Shared
 from woth_tui.text import plural
 
 NEW = "new"
@@ -20,7 +20,7 @@ class Row:
     cells: tuple[str, str, str]  # what, who, and how it stands
     note: str
     enter: str  # what Enter does
-    subject: SharedGame | Challenge | None = None
+    subject: Shared | Challenge | None = None
 
 
 def span_of(seconds: float) -> str:
@@ -35,17 +35,21 @@ def ago(when: int) -> str:
     return "just now" if seconds < MINUTE else f"{span_of(seconds)} ago"
 
 
+def called(subject: Shared | Challenge) -> str:
+    return f"{subject.title} league" if subject.league else subject.title
+
+
 class Rows:
     def __init__(self, lobby: Lobby, online: Collection[str]) -> None:
         self.lobby, self.me, self.online = lobby, lobby.name, online
 
     def sections(self) -> dict[str, list[Row]]:
         """In the order of what a player is likeliest to have come for."""
-        challenges, games = self.lobby.challenges(), self.lobby.venue.games.list()
+        challenges, games = self.lobby.challenges(), self.lobby.venue.shared()
         # By id, since an order that followed the latest move would shuffle under the cursor.
-        going = sorted((game for game in games if not game.summary.over), key=lambda game: game.id)
+        going = sorted((game for game in games if not game.over), key=lambda game: game.id)
         mine = [game for game in going if game.side(self.me) is not None]
-        over = [game for game in games if game.summary.over]
+        over = [game for game in games if game.over]
         offers = sorted(challenges.items(), key=lambda item: (item[1].to != self.me, item[1].by == self.me))
         new = Row(NEW, ("New challenge", "", ""), "Offer a game to one player, or to anyone.", "challenge")
         return {
@@ -62,34 +66,33 @@ class Rows:
     def whereabouts(self, name: str) -> str:
         return f"{name} is {'on now' if name in self.online else 'away'}."
 
-    def my_game(self, game: SharedGame) -> Row:
-        summary, rival, wait = game.summary, game.opponent(self.me), self.lobby.claim_in(game)
-        note = f"The last move was {ago(summary.saved)}. {self.whereabouts(rival)}"
+    def my_game(self, game: Shared) -> Row:
+        rival, wait = game.opponent(self.me), self.lobby.claim_in(game)
+        note = f"The last move was {ago(game.moved)}. {self.whereabouts(rival)}"
         if wait == 0:
             note += " You may claim the game, or go on waiting."
         elif wait is not None and rival not in self.online:
             note += f" The game waits; if there is no move for {span_of(wait)} more, you may claim it."
-        state = "abandoned?" if wait == 0 else summary.progress
-        return Row(game.id, (summary.title, f"v {rival}", state), note, "play", game)
+        state = "abandoned?" if wait == 0 else game.progress
+        return Row(game.id, (called(game), f"v {rival}", state), note, "play", game)
 
-    def their_game(self, game: SharedGame) -> Row:
-        summary = game.summary
-        cells = summary.title, " v ".join(summary.seats), summary.progress
-        return Row(game.id, cells, f"{cells[1]}. The last move was {ago(summary.saved)}.", "watch", game)
+    def their_game(self, game: Shared) -> Row:
+        cells = called(game), " v ".join(game.players), game.progress
+        return Row(game.id, cells, f"{cells[1]}. The last move was {ago(game.moved)}.", "watch", game)
 
-    def finished(self, game: SharedGame) -> Row:
-        summary, side = game.summary, game.side(self.me)
-        who, state = " v ".join(summary.seats), game.outcome
-        note = f"{who}: {state}, {ago(summary.saved)}. It can be replayed, and its dice checked."
+    def finished(self, game: Shared) -> Row:
+        side = game.side(self.me)
+        who, state = " v ".join(game.players), game.outcome
+        note = f"{who}: {state}, {ago(game.moved)}." + " It can be replayed, and its dice checked." * (not game.league)
         if side is not None:
             who = f"v {game.opponent(self.me)}"
-            state = state if summary.winner is None else "you won" if summary.winner == side else "you lost"
-        return Row(game.id, (summary.title, who, state), note, "look", game)
+            state = state if game.winner is None else "you won" if game.winner == side else "you lost"
+        return Row(game.id, (called(game), who, state), note, "look", game)
 
     def challenge(self, key: str, challenge: Challenge) -> Row:
         if challenge.by == self.me:
             note = "Wait here, and the board opens when it is accepted. It stands even if you leave the server."
-            return Row(key, (challenge.title, f"to {challenge.to or 'anyone'}", "yours"), note, "withdraw", challenge)
+            return Row(key, (called(challenge), f"to {challenge.to or 'anyone'}", "yours"), note, "withdraw", challenge)
         note = f"Offered {ago(challenge.made)}. {self.whereabouts(challenge.by)}"
-        cells = challenge.title, f"from {challenge.by}", "for you" if challenge.to else "open"
+        cells = called(challenge), f"from {challenge.by}", "for you" if challenge.to else "open"
         return Row(key, cells, note, "see terms", challenge)
