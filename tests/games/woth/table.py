@@ -1,4 +1,4 @@
-"""Small positions, written as `aa="A1"`: labels starting with a-m are p1's and n-z p2's; doubled capitals are Chiefs."""
+"""Small positions, written as `aa="A1"`. Labels from a to m are p1's and the rest p2's; capitals are Chiefs."""
 
 from msgspec.structs import replace
 
