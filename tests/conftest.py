@@ -7,7 +7,8 @@ from woth_tui.storage.home import Home
 
 pytest.register_assert_rewrite("tests.conformance", "tests.scripted")
 
-os.environ.pop("NO_COLOR", None)  # snapshots are in colour
+os.environ.pop("NO_COLOR", None)  # snapshots are in full colour, whatever terminal the tests run in
+os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )

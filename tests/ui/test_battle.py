@@ -1,8 +1,32 @@
-from tests.ui.harness import press, running, screen_text
+import threading
+
+import pytest
+
+from tests.ui.harness import LARGE, both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
+from woth_tui.ai.players import PLAYERS
+from woth_tui.geometry.square import TABLE
+from woth_tui.match.match import Match
 from woth_tui.ui.screens.result import ResultScreen
 
+HUMANS = ("human", "human")
+NASTY = ("[@click=app.quit]石[/]\x1b[2J", "[/] ﷽ 😀😀😀😀😀😀😀😀😀😀😀😀")
 
-async def test_enter_alone_plays_a_whole_game_from_the_menu(home):
+
+def at_step(home, tag, seats=HUMANS, turn=1, **more):
+    """A game that `normal` has played up to p1's first question of this kind."""
+    match = new_match(home, seats=seats, **more)
+    while not (match.play.step.tag == tag and match.player == 0 and match.play.pos.turn >= turn):
+        match.answer(match.game.best(match.play), match.number)
+    return match
+
+
+def finished(home):
+    match = new_match(home, seats=("normal", "normal"))
+    match.run_computer()
+    return match
+
+
+async def test_enter_alone_plays_a_whole_game_from_the_menu_and_r_is_a_rematch(home):
     async with running(home) as pilot:
         await press(pilot, "enter up enter =7 enter s")
         match = pilot.app.screen.match
@@ -16,3 +40,165 @@ async def test_enter_alone_plays_a_whole_game_from_the_menu(home):
         await press(pilot, "r")
         assert pilot.app.screen.match.names == match.names
         assert pilot.app.screen.match.play.result is None
+
+
+async def test_quitting_half_way_and_continuing_comes_back_to_the_same_question(home):
+    async with running(home, "battle", match := new_match(home)) as pilot:
+        await press(pilot, "a enter enter")
+        before = screen_text(pilot.app)
+        await press(pilot, "q")
+        assert "woth resume" in pilot.app.farewell
+    async with running(home) as pilot:
+        await press(pilot, "enter")
+        assert (pilot.app.screen.match.number, screen_text(pilot.app)) == (match.number, before)
+
+
+@pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
+async def test_set_up_for_me_plays_on_to_the_first_turn(home, game):
+    async with running(home, "battle", match := new_match(home, game)) as pilot:
+        await press(pilot, "a")
+        assert match.game.status(match.play.pos, match.play.rules).turn == 1
+        assert pilot.app.screen.asked
+
+
+async def test_arrows_letters_and_digits_move_the_cursor_and_enter_takes_the_cell(home):
+    async with running(home, "battle", match := at_step(home, "rush")) as pilot:
+        screen, who = pilot.app.screen, match.play.step.who
+        start = match.play.pos.figures[who].cell
+        screen.point(start)
+        await press(pilot, "left right up down h l k j 7 3 9 1")
+        assert screen.cursor == start
+        goal = next(cell for cell in (start + 1, start - 1) if TABLE.names[cell] in match.options)
+        await press(pilot, "right enter" if goal > start else "left enter")
+        assert match.play.pos.figures[who].cell == goal
+        await press(pilot, "u")
+        assert match.play.pos.figures[who].cell == start
+
+
+async def test_an_illegal_cell_cannot_be_chosen(home):
+    async with running(home, "battle", match := at_step(home, "aim")) as pilot:
+        number = match.number
+        pilot.app.screen.point(0)
+        await press(pilot, "enter")
+        assert match.number == number
+        assert "Nothing can be chosen" in screen_text(pilot.app)
+
+
+async def test_a_click_selects_and_a_second_chooses(home):
+    async with running(home, "battle", match := at_step(home, "lobs"), size=LARGE) as pilot:
+        picker = pilot.app.screen.picker
+        offer = next(o for o in picker.offers if o.cell is not None and o != picker.selected)
+        await pilot.click("BoardView", TABLE.origin(offer.cell, True))
+        assert picker.selected == offer
+        await pilot.click("BoardView", TABLE.origin(offer.cell, True))
+        assert match.record.history[-1].answer == offer.answer
+        rows = screen_text(pilot.app).splitlines()
+        y = next(y for y, row in enumerate(rows) if "u undo" in row)
+        await pilot.click(offset=(rows[y].index("u undo"), y))
+        await settle(pilot)
+        assert match.play.step.tag == "lobs"
+
+
+async def test_typed_answers_and_shortcut_keys(home):
+    async with running(home, "battle", match := at_step(home, "lobs")) as pilot:
+        await press(pilot, ": =zz9 enter")
+        assert "'zz9' is not an option" in screen_text(pilot.app)
+        await press(pilot, ": =END enter")
+        assert match.play.pos.phase == "rush"
+        await press(pilot, ": =undo enter e")
+        assert [entry.answer for entry in match.record.history[-2:]].count("end") == 1
+
+
+async def test_real_dice_are_typed_with_the_number_keys(home):
+    async with running(home, "battle", match := new_match(home, manual_dice=True)) as pilot:
+        assert "die 1 of 2" in " ".join(row[53:] for row in screen_text(pilot.app).splitlines())
+        await press(pilot, "9 3 1")
+        assert match.events[0].dice == (3, 1)
+
+
+async def test_the_opponent_is_played_out_a_beat_at_a_time_until_a_key_skips_it(home):
+    match = at_step(home, "rushes", ("human", "normal"))
+    async with running(home, "battle", match, pace="slow") as pilot:
+        screen = pilot.app.screen
+        screen.send(lambda number: match.answer("end", number))
+        assert screen.pause is not None
+        assert not screen.asked
+        await press(pilot, "x")
+        assert (screen.asked, len(screen.field.log_lines)) == (True, len(match.events))
+
+
+async def test_quitting_works_while_the_computer_thinks(home, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setitem(PLAYERS, "normal", lambda *_: release.wait(30))
+    app = make_app(home, "battle", new_match(home, seats=("normal", "normal")))
+    async with app.run_test() as pilot:
+        await pilot.press("space")
+        assert "is thinking" in screen_text(app)
+        await pilot.press("q")
+        assert app._exit
+    release.set()
+
+
+async def test_the_game_menu_saves_a_copy_and_resigns(home):
+    async with running(home, "battle", match := at_step(home, "lobs", ("human", "normal"))) as pilot:
+        await press(pilot, "m down enter =my_copy enter")
+        assert Match.open(home.saves / "my copy.json").number == match.number
+        await press(pilot, "m end up enter n")
+        assert match.play.result is None
+        await press(pilot, "m end up enter y")
+        assert f"Victory to {match.names[1]}" in screen_text(pilot.app)
+        await press(pilot, "b L home")
+        assert "Roll-off for placing first" in screen_text(pilot.app)
+
+
+async def test_a_failing_disk_is_shown_and_leaving_asks_first(home, monkeypatch):
+    def full(handle):
+        raise OSError(28, "No space left on device")
+
+    async with running(home, "battle", match := at_step(home, "lobs")) as pilot:
+        monkeypatch.setattr("os.fsync", full)
+        await press(pilot, "e")
+        assert (match.play.pos.phase, "Not saved" in screen_text(pilot.app)) == ("rush", True)
+        await press(pilot, "q")
+        assert "lose what was not saved" in screen_text(pilot.app)
+
+
+async def test_question_mark_explains_the_question_and_the_cell_and_t_hints(home):
+    async with running(home, "battle", match := at_step(home, "aim")) as pilot:
+        target = pilot.app.screen.picker.selected.label.split(",")[0]
+        await press(pilot, "?")
+        assert all(part in screen_text(pilot.app) for part in (match.prompt, f"{target} (", "may throw at one enemy"))
+        await press(pilot, "q t")
+        await settle(pilot, lambda: pilot.app.screen.hints)
+        assert "1. " in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
+async def test_names_stay_text_and_keep_the_layout(home, game):
+    async with running(home, "battle", new_match(home, game, names=NASTY)) as pilot:
+        await press(pilot, "a i q L q m end up enter y")
+        assert "[@click=app.quit]石" in screen_text(pilot.app)
+        assert "\x1b" not in screen_text(pilot.app)
+
+
+async def test_a_short_window_scrolls_with_the_cursor_and_a_tiny_one_says_what_it_needs(home):
+    async with running(home, "battle", at_step(home, "lobs"), size=(60, 18)) as pilot:
+        for cell, row in (("A1", " 1["), ("X24", "]")):
+            pilot.app.screen.point(TABLE.index[cell])
+            await pilot.pause()
+            assert "[." in screen_text(pilot.app)
+            assert (" 1[" in screen_text(pilot.app)) == (row == " 1[")
+        await pilot.resize_terminal(30, 8)
+        assert "needs 50x16" in " ".join(screen_text(pilot.app).split())
+
+
+@both_sizes
+@pytest.mark.parametrize("tag", ["aim", "rush"])
+def test_snapshot_of_the_battle(snap_compare, home, size, tag):
+    assert snapshot(snap_compare, make_app(home, "battle", at_step(home, tag, turn=3)), size)
+
+
+@both_sizes
+@pytest.mark.parametrize("keys", ["", "b L", "b i", "b m"], ids=["result", "log", "cards", "game-menu"])
+def test_snapshot_after_the_battle(snap_compare, home, size, keys):
+    assert snapshot(snap_compare, make_app(home, "battle", finished(home)), size, keys)

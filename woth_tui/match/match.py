@@ -56,7 +56,6 @@ class Match:
         seed: int,
         options: Mapping[str, str] | None = None,
         manual_dice: bool = False,
-        script: Mapping[str, Sequence[int]] | None = None,
     ) -> "Match":
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
@@ -72,7 +71,6 @@ class Match:
             history=[Entry("match", "start", tuple(play.events))],
         )
         match = cls(game, record)
-        match.script = {tag: list(dice) for tag, dice in (script or {}).items()}
         with match._changing(None):
             match._roll_on()
         return match

@@ -142,14 +142,19 @@ class WothApp(App[None]):
 
     def open_match(self, match: "Match", then: Callable[[Any], object] = lambda _: None) -> None:
         """Play a match and any rematches. One that has no save yet is given one."""
-        from woth_tui.match.match import Match
-
         with self.reporting():
             if match.file is None:
                 match.keep_in(self.home)
-            self.open(
-                "battle", match, then=lambda end: self.open_match(end, then) if isinstance(end, Match) else then(end)
-            )
+            self.open("battle", match, then=lambda outcome: self.play_rematch(outcome, then))
+
+    def play_rematch(self, outcome: object, then: Callable[[Any], object] = lambda _: None) -> None:
+        """Take what a battle screen dismissed with: play it if it is a match, or else pass it on."""
+        from woth_tui.match.match import Match
+
+        if isinstance(outcome, Match):
+            self.open_match(outcome, then)
+        else:
+            then(outcome)
 
     # Telling the player
 

@@ -85,9 +85,14 @@ class MenuScreen(Page[None]):
     def pick_lesson(self) -> None:
         from woth_tui.ui.dialogs import Pick
 
-        games = list(GAMES)
+        def learn(number: int) -> None:
+            from woth_tui.match.lesson import Lesson
+
+            lesson = Lesson(list(GAMES)[number], self.app.home)
+            self.app.open("lesson", lesson, then=self.app.play_rematch)
+
         dialog = Pick("Learn which game?", [g.title for g in GAMES.values()], notes=[g.blurb for g in GAMES.values()])
-        self.app.ask(dialog, lambda n: self.app.open("lesson", games[n]))
+        self.app.ask(dialog, learn)
 
     def action_help(self) -> None:
         self.app.open("help")

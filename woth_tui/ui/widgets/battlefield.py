@@ -151,8 +151,8 @@ class Battlefield(Container):
         rule = [line(Span("─" * width, "dim"))][: max(free, 0)]
         top = [*status, *cards, *rule, *asked, *options, *[()] * (self.roomy and free > 2), *details]
         spare = height - len(top) - len(keys)
-        log = self._log(width, min(spare - 1, height // 3) if self.roomy else spare - 1) if with_log else []
-        log = [heading("Log", width, "dim"), *log] if log else []
+        log = self._log(width, min(spare - 1, height // 3) if self.roomy else spare - (spare > 2)) if with_log else []
+        log = [heading("Log", width, "dim"), *log] if 0 < len(log) < spare else log
         explained = wrap_all(prompt.rule, width)
         log = [*explained, (), *log] if explained and len(explained) + len(log) + 2 <= spare else log
         return [*top[: height - len(keys)], *[()] * (spare - len(log)), *log, *keys]
