@@ -87,6 +87,11 @@ def test_the_computer_dodges_a_hail_of_danger_and_blocks_to_stay_up():
     assert GAME.best(roll(activate(figure("AA", "L12", lives=1, danger=(1, 1)), FAR), "shoot", 3)) == "block all"
 
 
+def test_a_guard_with_nothing_to_do_keeps_its_head_down():
+    hidden = {"wall": "K11 L11 M11 N11 N12 N13 N14 M14 L14 K14 K13 K12"}
+    assert GAME.best(activate(figure("AA", "L12"), FAR, **hidden)) == "dodge"
+
+
 def test_no_listed_answer_is_needlessly_fatal():
     play = roll(activate(figure("AA", "L3", lives=1, danger=(1, 1)), FAR), "sprint", 3)
     assert not [answer for answer in GAME.rank(play) if answer != "end" and GAME.preview(play, answer).warning]

@@ -9,12 +9,12 @@ from woth_tui.games.deadwars.tables import Item, Rules
 from woth_tui.games.deadwars.worth import approach, exposure, firepower, harm, prospects, sample, through
 from woth_tui.geometry.square import CONTACT
 
-FIGURE, FIGURE_PER_ROUND = 0.6, 0.15  # a figure's worth now, and for each round still to come
-BACKUP = 0.22  # of standing by a friend at a shrine that the enemy is near
-ON_THE_WAY = 0.5  # of being just short of a shrine
+FIGURE, FIGURE_PER_ROUND = 0.6, 0.12  # a figure's worth now, and for each round still to come
+BACKUP = 0.15  # of standing by a friend at a shrine that the enemy is near
+ON_THE_WAY = 0.55  # of being just short of a shrine
 MARCH = 5  # the inches that a figure covers in a round
 HOLDER = 0.7  # the added worth of the only figure at a shrine
-UNDER_FIRE, IN_MELEE, FIELD_OF_FIRE = 0.006, 0.025, 0.025  # for each point of firepower
+UNDER_FIRE, IN_MELEE, FIELD_OF_FIRE = 0.004, 0.025, 0.025  # for each point of firepower
 
 Gains = tuple[float, ...]  # from 0, 1, 2... attacks
 

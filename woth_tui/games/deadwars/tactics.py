@@ -19,7 +19,7 @@ from woth_tui.geometry.square import CONTACT, TABLE, gap2, within
 
 WIDTH = 5  # answers worth listing
 MOST_GODS = 5  # dice worth weighing for one roll
-GODS_DIE = 0.11  # what a die kept for later is worth
+GODS_DIE = 0.12  # what a die kept for later is worth
 
 
 def rank(play: Fight) -> list[str]:
@@ -38,7 +38,8 @@ def answers(play: Fight) -> Iterator[str]:
         case Declare():
             outlook = Outlook(play.pos, play.rules)
             worth = {word: max(_expected(outlook, act)) for word, act in declarations(play.pos, play.rules).items()}
-            return iter(sorted(worth, key=lambda word: -worth[word]))
+            # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
+            return iter(sorted(worth, key=lambda word: (-round(worth[word], 9), word != "dodge")))
         case AddGodsDice():
             by_count = _expected(Outlook(play.pos, play.rules), play.pos.acting)
             return map(str, sorted(range(len(by_count)), key=lambda count: -by_count[count]))

@@ -58,7 +58,8 @@ def words(event: Event, pos: Position) -> Told:
             roll = line(f": {what} on {event.needs}+{sums}{gods} ", dice(event.dice), " ", result, ".")
             return Told(line(name(pos, event.figure), roll), (event.cell,))
         case e.Rerolled(who, faces, ap, deadly):
-            return Told(line(name(pos, who), " rerolls ", dice(faces), " ", Span(ap_words(ap, deadly), "bold"), "."))
+            ones = " rerolls a 1: " if len(faces) == 1 else " rerolls the 1s: "
+            return Told(line(name(pos, who), ones, dice(faces), " ", Span(ap_words(ap, deadly), "bold"), "."))
         case e.Moved(who, action, start, end, ap):
             way = f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{f' ({ap} AP)' if ap else ''}."
             return Told(line(name(pos, who), way), (start, end))
