@@ -1,12 +1,16 @@
 """The warband library and its editor, by key presses."""
 
+from msgspec.structs import replace
 from textual import events
 
-from tests.ui.harness import both_sizes, make_app, press, running, screen_text, settle, snapshot
+from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
 from woth_tui.engine.values import Perk
+from woth_tui.games.deadwars.events import ActionRolled
 from woth_tui.games.deadwars.state import Fighter
 from woth_tui.games.deadwars.tables import Limits
 from woth_tui.games.deadwars.warbands import WARBAND, Warband, shelf
+from woth_tui.storage.home import Home
+from woth_tui.ui.dialogs import Notice
 from woth_tui.ui.screens.warband_editor import WarbandEditor
 
 ORC_WITH_RIFLE = "n enter down enter enter down down enter"
@@ -82,6 +86,53 @@ async def test_ready_made_and_random_warbands_are_saved_as_your_own_and_can_be_d
         assert len(own(home)) == 2
         await press(pilot, "d y")
         assert [band.name for band in own(home)] == ["Deep Guard 2"]
+
+
+async def test_closing_the_program_keeps_the_changes_beside_the_original(home):
+    shelf(home).add(TRIO)
+    async with running(home, "warbands") as pilot:
+        await press(pilot, "e c q down enter")  # thrown away on purpose
+        await press(pilot, "e c ctrl+q")
+    assert {band.name: len(band.figures) for band in own(home)} == {"Trio": 3, "Trio (unsaved)": 4}
+
+
+def house_rules(home, text):
+    (folder := home.root / "content" / "deadwars").mkdir(parents=True)
+    (folder / "mine.toml").write_text(text)
+
+
+async def test_house_rules_add_and_override_races_and_items_in_the_builder_and_in_play(home):
+    house_rules(
+        home,
+        """
+        races.orc.lives = 7
+        races.troll = { name = "Troll", lives = 8, points = 16, stats = { sp = 5, ch = 2, as = 5, sh = 6, do = 5 } }
+        items.rifle.bonus.sh = 1
+        items.cannon = { name = "Cannon", kind = "gun", points = 8, bonus = { sh = 3 }, traits = ["blast"] }
+        """,
+    )
+    async with running(home, "warbands") as pilot:
+        await press(pilot, f"{ORC_WITH_RIFLE} left c a end enter enter end enter")
+        assert "Gruk Orc 4+ 3+ 3+ 4+ 4+ 7 - 12 Rifle" in words(pilot)
+        assert "Troll 1 Troll 5+ 2+ 5+ 3+ 5+ 8 - 24 Cannon" in words(pilot)
+        await press(pilot, "s")
+    match = new_match(home, "deadwars", ("normal", "normal"), options={"p1-warband": "my warband"})
+    assert [figure.lives for figure in match.play.pos.figures[:3]] == [7, 7, 8]
+    match.run_computer()
+    shots = [event for event in match.events if isinstance(event, ActionRolled) and event.action == "sh"]
+    assert {event.needs for event in shots if event.figure == 2} == {3}
+
+
+async def test_a_warband_that_house_rules_put_over_the_limit_can_be_mended_but_not_picked(home):
+    shelf(home).add(replace(TRIO, figures=TRIO.figures * 2))
+    house_rules(home, "limits.points = 50")
+    async with running(Home(home.root), "warbands") as pilot:
+        assert "Not legal: 8 points over the limit of 50" in words(pilot)
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, Notice)
+        await press(pilot, "enter e d s")
+        assert "Not legal" not in words(pilot)
+    assert len(own(home)[0].figures) == 5
 
 
 async def test_a_warband_is_pasted_in_and_viewed_as_json(home):

@@ -65,9 +65,7 @@ def preview(play: Drafting, answer: str) -> Preview:
             length = step.course(play).length
             if answer == DONE:
                 return Preview([line(f"The river has {plural(length, 'hex', 'hexes')} here.")])
-            text = (
-                f"This would make {length + 1}. A sector takes {table.river_shortest} to {table.river_longest} hexes."
-            )
+            text = f"River hex {length + 1} of the {table.river_shortest} to {table.river_longest} in this sector."
             return Preview([line(text)], {here: Mark("path", GLYPHS["river"])})
         case ChooseCrossing(_, sectors):
             return Preview([line(words.EFFECTS[answer])], _area(AREA[sectors[0]] & pos.hexes("river")))

@@ -14,6 +14,7 @@ from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
 T = TypeVar("T", bound=Any)  # a Struct with a `name`
+RESCUED = " (unsaved)"
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,14 @@ class Shelf(Generic[T]):
         with files.locked(self.folder / "shelf"):
             value = replace(value, name=self.free_name(value.name))
             return self._write(files.unused(self.folder, value.name), value)
+
+    def rescue(self, value: T) -> str:
+        """Keep changes that the program's closing cut short, beside their original, and say what became of them."""
+        name = value.name.removesuffix(RESCUED)[: NAME_LIMIT - len(RESCUED)] + RESCUED
+        try:
+            return f"Your changes are kept as the {self.noun} '{self.add(replace(value, name=name)).name}'."
+        except UserError as error:
+            return self.home.without_paths(f"Your changes could not be kept: {error}")
 
     def update(self, item: Item[T], value: T) -> Item[T]:
         """Save changes, a new name included. Changes to a ready-made file become a copy."""

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,7 +15,7 @@ from woth_tui.errors import UserError
 from woth_tui.games.deadwars.profiles import PERK_STATS, profile
 from woth_tui.games.deadwars.state import Fighter
 from woth_tui.games.deadwars.tables import Limits, Rules
-from woth_tui.storage.formats import Format
+from woth_tui.storage.formats import Format, blaming
 from woth_tui.storage.home import Home
 from woth_tui.storage.shelf import Shelf
 from woth_tui.text import NAME_LIMIT, fold, pick, plural
@@ -36,7 +38,20 @@ def rules_of(home: Home) -> Rules:
 
 
 def shelf(home: Home) -> Shelf[Warband]:
-    return Shelf(home, "warbands", WARBAND, lambda warband: check(rules_of(home), warband))
+    return Shelf(home, "warbands", WARBAND, partial(check, rules_of(home)))
+
+
+class Workbench(Shelf[Warband]):
+    """The builder's shelf. It also reads a warband that house rules have put over the limits, so it can be mended."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home, "warbands", WARBAND, shelf(home).check)
+
+    def read(self, path: Path) -> Warband:
+        warband = self.form.load(path)
+        with blaming(path):
+            check_figures(rules_of(self.home), warband)
+        return warband
 
 
 def points(rules: Rules, fighters: Iterable[Fighter]) -> int:
@@ -96,13 +111,17 @@ def over_limits(figures: int, spent: int, limits: Limits) -> str:
     )
 
 
-def check(rules: Rules, warband: Warband) -> None:
-    if fold(warband.name) in (ANY, RANDOM):
-        raise UserError(f"a warband cannot be called '{warband.name}', which is the word for choosing one by chance")
+def check_figures(rules: Rules, warband: Warband) -> None:
     for fighter in warband.figures:
         check_kit(rules, fighter)
         if fighter.perks:
             raise UserError(f"{fighter.name}: perks are earned in campaigns, and a warband file cannot give them")
+
+
+def check(rules: Rules, warband: Warband) -> None:
+    if fold(warband.name) in (ANY, RANDOM):
+        raise UserError(f"a warband cannot be called '{warband.name}', which is the word for choosing one by chance")
+    check_figures(rules, warband)
     if reason := over_limits(len(warband.figures), points(rules, warband.figures), rules.limits):
         raise UserError(reason)
 

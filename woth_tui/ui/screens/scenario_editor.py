@@ -1,7 +1,6 @@
 """The scenario editor. It refuses only a change that could not be played, and lists the rules that others break."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -25,7 +24,7 @@ from woth_tui.scenarios.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
 from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.scenarios.trade import owner
 from woth_tui.storage.shelf import Item
-from woth_tui.text import NAME_LIMIT, plural
+from woth_tui.text import plural
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.keymap import MOVES, actions_for
 from woth_tui.ui.page import Page
@@ -39,7 +38,6 @@ from woth_tui.ui.widgets.sheet import Sheet
 from woth_tui.view import Line, Mark, Span, line
 
 BRUSHES = {"f": "forest", "g": "hill", "w": "river", "b": "bridge", "d": "ford", "p": "rampart"}
-RESCUED = " (unsaved)"
 
 
 class ScenarioEditor(Page[Any]):
@@ -307,7 +305,4 @@ class ScenarioEditor(Page[Any]):
     def on_unmount(self) -> None:
         """If the program is closed in the middle of editing, keep the work beside the original."""
         if not self.left and self.unsaved and self.scenario != self.untouched:
-            name = self.scenario.name.removesuffix(RESCUED)[: NAME_LIMIT - len(RESCUED)] + RESCUED
-            with suppress(UserError):
-                kept = library.shelf(self.home).add(replace(self.scenario, name=name))
-                self.app.farewell = f"Your changes are kept as the scenario '{kept.name}'."
+            self.app.farewell = library.shelf(self.home).rescue(self.scenario)

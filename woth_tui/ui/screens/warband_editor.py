@@ -50,7 +50,8 @@ class WarbandEditor(Page[Warband]):
     """Dismisses with the edited warband, or None, and writes nothing itself.
 
     `cost` prices a list of figures against `limits`. `save` is tried before leaving, so that if it raises UserError
-    the work is still here. A figure with an `id` is a veteran, whose race is fixed.
+    the work is still here. `rescue` is given the changes if the program closes, and says where it kept them. A figure
+    with an `id` is a veteran, whose race is fixed.
     """
 
     AUTO_FOCUS = "#roster"
@@ -86,12 +87,13 @@ class WarbandEditor(Page[Warband]):
         allowed: Collection[Change] = get_args(Change),
         save: Callable[[Warband], object] = lambda _: None,
         rules: Rules | None = None,
+        rescue: Callable[[Warband], str] = lambda _: "",
     ) -> None:
         super().__init__()
         self.rules = rules or warbands.rules_of(self.app.home)
         self.history = [warband]
         self.limits, self.cost = limits or self.rules.limits, cost or partial(warbands.points, self.rules)
-        self.allowed, self.save = allowed, save
+        self.allowed, self.save, self.rescue, self.left = allowed, save, rescue, False
         self.roster, self.items = Menu(id="roster"), Menu(id="items")
         self.points, self.note = Passage(id="points"), Passage()
 
@@ -265,7 +267,7 @@ class WarbandEditor(Page[Warband]):
 
     def action_remove(self) -> None:
         figures = self.warband.figures
-        self.change(figures[: self.at] + figures[self.at + 1 :])
+        self.change(figures[: self.at] + figures[self.at + 1 :], max(min(self.at, len(figures) - 2), 0))
 
     def action_race(self) -> None:
         if fighter := self.fighter:
@@ -299,18 +301,26 @@ class WarbandEditor(Page[Warband]):
             if problem := self.problem(self.warband.figures):
                 raise UserError(f"Not ready: {problem}.")
             self.save(self.warband)
-            self.dismiss(self.warband)
+            self.leave(self.warband)
 
     def action_back(self) -> None:
-        def leave(answer: int) -> None:
+        def answered(answer: int) -> None:
             if answer == 0:
                 self.action_save()
             elif answer == 1:
-                self.dismiss(None)
+                self.leave(None)
 
         if self.items.has_focus:
             self.roster.focus()
         elif self.warband == self.history[0]:
             self.dismiss(None)
         else:
-            self.app.ask(Pick("Keep your changes?", ["Save them", "Throw them away", "Go on editing"]), leave)
+            self.app.ask(Pick("Keep your changes?", ["Save them", "Throw them away", "Go on editing"]), answered)
+
+    def leave(self, outcome: Warband | None) -> None:
+        self.left = True
+        self.dismiss(outcome)
+
+    def on_unmount(self) -> None:
+        if not self.left and self.warband != self.history[0]:
+            self.app.farewell = self.rescue(self.warband)
