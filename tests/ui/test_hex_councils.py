@@ -1,6 +1,8 @@
+from tests.games.hexbattle.test_house_rules import PIKEMEN, WELSH, house_rules
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.scenarios import councils
 from woth_tui.scenarios.councils import Council
+from woth_tui.scenarios.edits import piece_at
 from woth_tui.ui.screens.councils import CouncilsScreen
 
 GENIUS = "down " * 7  # from the first ability, past the Deployment and Reserve lists
@@ -46,6 +48,20 @@ async def test_a_picked_council_leads_the_battle(home):
     async with running(home) as pilot:
         await press(pilot, "end up up up enter enter s")
         assert pilot.app.screen.match.play.pos.armies[0].council == "Pushers"
+
+
+async def test_house_rules_show_in_the_councils_and_in_the_scenario_editor(home):
+    house_rules(home, PIKEMEN + WELSH)
+    async with running(home, "councils") as pilot:
+        assert "Welsh" in screen_text(pilot.app)
+        await press(pilot, "n end")
+        assert "Wings" in screen_text(pilot.app)
+    async with running(home, "scenarios") as pilot:
+        await press(pilot, "g c end")
+        assert "goblin pikemen (blue)" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        editor = pilot.app.screen
+        assert piece_at(editor.scenario, editor.cursor)[1].troop.title == "goblin pikemen"
 
 
 @both_sizes

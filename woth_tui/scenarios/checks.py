@@ -55,18 +55,20 @@ def check_board(scenario: Scenario, rules: ScenarioRules) -> None:
         raise UserError(f"A unit cannot stand in the river at {_named(drowned)}.")
     for army, name in zip(scenario.armies, SIDE_NAMES, strict=True):
         for unit in army.units:
-            _check_unit(unit, name)
+            _check_unit(unit, rules, name)
         check_council(army.council, rules, name)
         if stray := Counter(creature.kind for creature in army.creatures) - Counter(army.council.creatures):
             creature = [creature for creature in army.creatures if creature.kind in stray][-1]
             raise UserError(f"{name}'s {creature.kind} at {creature.hex} is not among its council's creatures.")
 
 
-def _check_unit(unit: Unit, side: str) -> None:
+def _check_unit(unit: Unit, rules: ScenarioRules, side: str) -> None:
     if (unit.banner, unit.arm, unit.ranged) not in KINDS:
         raise UserError(f"{side}'s unit at {unit.hex}: only green or blue foot can be ranged.")
     if unit.troop.key not in TROOPS:
         raise UserError(f"{side}'s unit at {unit.hex}: dwarves fight only on foot.")
+    if (kind := unit.troop.house) and kind not in rules.troops:
+        raise UserError(f"{side}'s unit at {unit.hex} is of the kind '{kind}', which none of your house rules adds.")
 
 
 def check_council(council: councils.Council, rules: ScenarioRules, side: str) -> None:

@@ -97,10 +97,11 @@ class Mustered(NamedTuple):
 
 def muster_roll(army: Army, side: int, tables: CouncilTables) -> list[Mustered]:
     """Each kind of unit and creature in an army, with the hexes that it stands in."""
-    roll = {key: Mustered(unit_code(t, side), t.banner, t.title.capitalize(), []) for key, t in TROOPS.items()}
+    troops = (*TROOPS.values(), *(unit.troop for unit in army.units))
+    roll = {t: Mustered(unit_code(t, side), t.banner, t.title.capitalize(), []) for t in troops}
     beasts = {key: Mustered(creature_code(c.banner, side), c.banner, c.name, []) for key, c in tables.creatures.items()}
     for unit in army.units:
-        roll[unit.troop.key].hexes.append(unit.hex)
+        roll[unit.troop].hexes.append(unit.hex)
     for creature in army.creatures:
         beasts[creature.kind].hexes.append(creature.hex)
     return [kind for kind in (*roll.values(), *beasts.values()) if kind.hexes]

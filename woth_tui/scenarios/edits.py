@@ -73,7 +73,7 @@ def remove_piece(scenario: Scenario, cell: int) -> Scenario:
 def put_unit(scenario: Scenario, cell: int, side: int, troop: Troop) -> Scenario:
     """Add a unit, in place of whatever stood there."""
     scenario = remove_piece(scenario, cell)
-    units = sorted([*scenario.armies[side].units, Unit(BOARD.names[cell], *troop)], key=lambda unit: unit.cell)
+    units = sorted([*scenario.armies[side].units, Unit.of(BOARD.names[cell], troop)], key=lambda unit: unit.cell)
     return scenario.with_army(side, replace(scenario.armies[side], units=tuple(units)))
 
 

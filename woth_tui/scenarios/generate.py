@@ -14,6 +14,7 @@ from woth_tui.scenarios.steps.muster import muster_steps
 from woth_tui.scenarios.steps.placing import placing_steps
 from woth_tui.scenarios.steps.terrain import terrain_steps
 from woth_tui.scenarios.tables import ScenarioRules, generator_options
+from woth_tui.scenarios.troops import with_house_troops
 
 SHORT_SEEDS = 10**9  # a seed that nobody chose is cut to one that is easy to pass on
 Councils = tuple[Council | None, Council | None]
@@ -57,4 +58,5 @@ def generate(
     rules: ScenarioRules, seed: int, options: Mapping[str, str] | None = None, councils: Councils = (None, None)
 ) -> Scenario:
     """The scenario of a seed. A side that is given no council takes one of the doctrines."""
-    return carry_out(rules, blank(rules, seed, options or {}, councils), all_steps()).scenario()
+    made = carry_out(rules, blank(rules, seed, options or {}, councils), all_steps()).scenario()
+    return with_house_troops(made, rules.troops)

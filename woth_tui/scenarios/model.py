@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, get_args
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from woth_tui.engine.values import Face, Key, Name, Value
@@ -40,20 +40,24 @@ class Troop(NamedTuple):
     arm: Arm
     ranged: bool = False
     people: People = "human"
+    house: str = ""  # a kind from house rules, which counts as this one but fights with its own numbers
 
     @property
     def kind(self) -> str:
         """Its row in the table of units: `heavy-foot`."""
-        return KINDS[self.banner, self.arm, self.ranged]
+        return self.house or KINDS[self.banner, self.arm, self.ranged]
 
     @property
     def key(self) -> str:
-        """As a player types it: `heavy-foot`, `dwarf-crossbows`."""
-        return self.kind if self.people == "human" else f"{self.people}-{self.kind}"
+        """What it counts as, as a player types it: `heavy-foot`, `dwarf-crossbows`."""
+        return self._with_people(KINDS[self.banner, self.arm, self.ranged])
 
     @property
     def title(self) -> str:
-        return self.key.replace("-", " ")
+        return self._with_people(self.kind).replace("-", " ")
+
+    def _with_people(self, kind: str) -> str:
+        return kind if self.people == "human" else f"{self.people}-{kind}"
 
 
 KINDS: dict[tuple[Banner, Arm, bool], str] = {
@@ -98,10 +102,15 @@ class Unit(Placed, frozen=True, omit_defaults=False):
     arm: Arm
     ranged: bool = False
     people: People = "human"
+    kind: Key | UnsetType = UNSET  # one that house rules add
+
+    @classmethod
+    def of(cls, name: HexName, troop: Troop) -> "Unit":
+        return cls(name, troop.banner, troop.arm, troop.ranged, troop.people, troop.house or UNSET)
 
     @property
     def troop(self) -> Troop:
-        return Troop(self.banner, self.arm, self.ranged, self.people)
+        return Troop(self.banner, self.arm, self.ranged, self.people, "" if self.kind is UNSET else self.kind)
 
 
 class PlacedCreature(Placed, frozen=True):

@@ -8,6 +8,7 @@ from woth_tui.engine.values import Key, Name, Shift, Small, Value
 from woth_tui.game import Option, Tables
 from woth_tui.scenarios.councils import CouncilTables
 from woth_tui.scenarios.model import KINDS
+from woth_tui.scenarios.troops import Profile
 from woth_tui.storage.content import Content
 from woth_tui.text import some
 
@@ -92,6 +93,7 @@ class Generator(Value, frozen=True):
 class ScenarioRules(Tables, frozen=True, eq=False, kw_only=True):
     generator: Generator
     council: CouncilTables
+    troops: dict[Key, Profile] = {}
 
 
 def scenario_rules(content: Content) -> ScenarioRules:

@@ -41,6 +41,7 @@ class Content:
         self.house = house
         self.problems: list[str] = []
         self._loaded: dict[tuple[str, type], Any] = {}
+        self._skipped: set[Path] = set()
 
     def text(self, relative: str) -> str:
         return read_text(self.root / relative)
@@ -51,17 +52,22 @@ class Content:
     def tables(self, folder: str, kind: type[T]) -> T:
         """All of a folder's files as one value. `kind` may take just some of the top-level tables."""
         if (folder, kind) not in self._loaded:
-            self._loaded[folder, kind] = self._merge(folder, kind, self.house_files(folder), self.problems)
+            house = [path for path in self.house_files(folder) if path not in self._skipped]
+            merged, problems = self._merge(folder, kind, house)
+            if problems:  # a file is skipped whole, even by readers of its sound tables, or they would disagree
+                self._loaded = {key: each for key, each in self._loaded.items() if key[0] != folder}
+                self._skipped.update(problems)
+                self.problems += problems.values()
+            self._loaded[folder, kind] = merged
         value: T = self._loaded[folder, kind]
         return value
 
     def check(self, folder: str, kind: type[T], path: Path) -> None:
         """Raise what is wrong with a house-rule file, laid over the files that would come before it."""
         earlier = [other for other in self.house_files(folder) if other.name < path.name]
-        problems: list[str] = []
-        self._merge(folder, kind, [*earlier, path], problems)
-        if problems and problems[-1].startswith(f"{path}:"):
-            raise FileError(problems[-1])
+        _, problems = self._merge(folder, kind, [*earlier, path])
+        if path in problems:
+            raise FileError(problems[path])
 
     def shipped_tables(self, folder: str) -> Raw:
         raw: Raw = {}
@@ -69,8 +75,8 @@ class Content:
             raw = overlay(raw, read_raw(path))
         return raw
 
-    def _merge(self, folder: str, kind: type[T], house: list[Path], problems: list[str]) -> T:
-        wanted = kind.__struct_encode_fields__
+    def _merge(self, folder: str, kind: type[T], house: list[Path]) -> tuple[T, dict[Path, str]]:
+        wanted, problems = kind.__struct_encode_fields__, {}
 
         def decode(raw: Raw, source: Path) -> T:
             return convert({key: value for key, value in raw.items() if key in wanted}, kind, source)
@@ -84,6 +90,5 @@ class Content:
                     changed = overlay(raw, changes)
                 value, raw = decode(changed, path), changed
             except FileError as error:
-                if str(error) not in problems:
-                    problems.append(str(error))
-        return value
+                problems[path] = str(error)
+        return value, problems

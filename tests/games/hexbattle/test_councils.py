@@ -5,7 +5,6 @@ import pytest
 
 from tests.games.hexbattle.field import SHIPPED
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.game import GAME
 from woth_tui.scenarios import councils
 from woth_tui.scenarios.councils import EMPTY, Council, problems
 
@@ -67,42 +66,3 @@ def test_a_saved_council_never_hides_a_built_in_name(home, name, kept):
 def test_abilities_may_be_typed_by_their_names(home):
     text = json.dumps({"format": "woth-council", "version": 1, "name": "x", "warlord": [" Genius for Murder"]})
     assert councils.shelf(home).paste(text).warlord == ("genius-for-murder",)
-
-
-def house_rules(home, text):
-    (folder := home.root / "content/hex").mkdir(parents=True)
-    (folder / "mine.toml").write_text(text)
-    return GAME.rules(home.content)
-
-
-def test_house_rules_add_creatures_and_doctrines(home):
-    rules = house_rules(
-        home,
-        """
-        battle.rounds = 12
-        council.doctrines.welsh = { name = "Welsh", warlord = ["push"], creatures = ["drake"] }
-        [council.creatures.drake]
-        name = "Drake"
-        banner = "red"
-        cost = 4
-        trait = { name = "Wings", stat = "move", value = 3 }
-        """,
-    )
-    assert (rules.battle.rounds, councils.find(home, "welsh").creatures, home.content.problems) == (12, ("drake",), [])
-
-
-@pytest.mark.parametrize(
-    ("text", "problem"),
-    [
-        (
-            'council.abilities.fireball = { name = "Fireball", text = "", list = "offensive" }',
-            "no rule for an ability called 'fireball'",
-        ),
-        ('council.creatures.troll.trait.stat = "luck"', "units have no 'luck'"),
-        ('council.doctrines.roman.creatures = ["war-mammoth"]', "doctrine 'roman': It costs 9 levels"),
-        ("troops.foot.move = 0", "troops.foot.move: 0 is out of range"),
-    ],
-)
-def test_bad_house_rules_are_skipped_with_the_reason(home, text, problem):
-    assert house_rules(home, text).troops == SHIPPED.troops
-    assert problem in home.content.problems[0]

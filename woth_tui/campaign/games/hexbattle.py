@@ -51,7 +51,7 @@ MOST_ABILITIES = 6
 @lru_cache(maxsize=4)
 def _generator(rules: "Armies") -> ScenarioRules:
     """Made once, since it keys the generator's caches."""
-    return ScenarioRules(generator=rules.generator, council=rules.battle.council)
+    return ScenarioRules(generator=rules.generator, council=rules.battle.council, troops=rules.battle.troops)
 
 
 class Armies(Progression, frozen=True, eq=False, kw_only=True):

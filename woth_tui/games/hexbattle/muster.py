@@ -167,7 +167,8 @@ def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council
     """One side of a scenario under a council. Creatures that the scenario has already placed keep their hexes."""
     army, prefix = scenario.armies[side], "ns"[side]
     units = sorted(army.units, key=lambda unit: XY[unit.cell])
-    titles = [unit.troop.title.title() for unit in units] + [rules.council.creatures[k].name for k in council.creatures]
+    beasts = [rules.council.creatures[_known_kind(rules, kind, None)] for kind in council.creatures]
+    titles = [unit.troop.title.title() for unit in units] + [beast.name for beast in beasts]
     ids_and_names = iter([(f"{prefix}{number}", title) for number, title in enumerate(numbered(titles), 1)])
     recruits = [Recruit(*next(ids_and_names), unit.troop.kind, unit.people, unit.cell) for unit in units]
     placed = list(army.creatures)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
-from woth_tui.games.hexbattle.tables import Positive, Rules, Stats, stats_of
+from woth_tui.games.hexbattle.tables import Rules, Stats, stats_of
 from woth_tui.geometry.arcs import FRONT, Arc, Facing
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, Hex
 from woth_tui.scenarios.model import Ground, People
+from woth_tui.scenarios.troops import Positive
 
 UnitNo = Annotated[int, index_of("units")]
 LeaderNo = Annotated[int, index_of("leaders")]

@@ -9,10 +9,9 @@ from msgspec import Meta, Struct
 from woth_tui.engine.values import Key, Modifier, Name, Perk, Shift, Small, Value, bonus, from_perks
 from woth_tui.game import Tables
 from woth_tui.scenarios.councils import CouncilTables
-from woth_tui.scenarios.model import KINDS, Arm, Banner, People
+from woth_tui.scenarios.model import KINDS, Banner, People
+from woth_tui.scenarios.troops import Needs, Positive, Profile
 
-Positive = Annotated[int, Meta(ge=1, le=30)]
-Needs = Annotated[int, Meta(ge=2, le=7)]  # on a D6; 7 never happens
 UNIT_STATS = ("attacks", "save", "leadership", "strength", "move", "shots", "regrowth", "terror")
 LEADER_STATS = ("leadership",)
 
@@ -39,18 +38,6 @@ class Numbers(Value, frozen=True):
     rally_recovery: Small
     surprise_dice: Small
     leader_names: Annotated[tuple[Name, ...], Meta(min_length=1)]
-
-
-class Profile(Value, frozen=True):
-    banner: Banner
-    move: Positive
-    attacks: Small
-    save: Needs
-    strength: Positive
-    arm: Arm = "foot"
-    leadership: Small | None = None  # None takes no Break Tests
-    shots: Small = 0
-    range: Small = 0
 
 
 class Folk(Value, frozen=True):

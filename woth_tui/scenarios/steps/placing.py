@@ -104,7 +104,7 @@ class PlaceUnit(PlacePiece, frozen=True, tag="place-unit"):
         return self.troop not in play.pos.forces[self.side].waiting
 
     def place(self, play: Drafting, cell: int) -> None:
-        units = (*play.pos.forces[self.side].units, Unit(BOARD.names[cell], *TROOPS[self.troop]))
+        units = (*play.pos.forces[self.side].units, Unit.of(BOARD.names[cell], TROOPS[self.troop]))
         play.pos = play.pos.changing(self.side, waiting=self._lift(play), units=units)
         play.emit(UnitPlaced(self.side, cell, self.troop))
 

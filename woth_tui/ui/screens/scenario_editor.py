@@ -23,6 +23,7 @@ from woth_tui.scenarios.model import TROOPS, Ground, Scenario, Unit
 from woth_tui.scenarios.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
 from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.scenarios.trade import owner
+from woth_tui.scenarios.troops import house_troops
 from woth_tui.storage.shelf import Item
 from woth_tui.text import plural
 from woth_tui.ui.dialogs import Pick
@@ -204,9 +205,9 @@ class ScenarioEditor(Page[Any]):
 
     def action_unit(self) -> None:
         side, piece = edits.piece_at(self.scenario, self.cursor) or (owner(self.cursor), None)
-        troops = list(TROOPS.values())
+        troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
         rows = [line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {words.troop_words(t)}") for t in troops]
-        at = troops.index(piece.troop if isinstance(piece, Unit) else TROOPS["foot"])
+        at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
         dialog = Pick(f"{SIDE_NAMES[side]}'s unit at {BOARD.names[self.cursor]}", rows, at)
         self.app.ask(dialog, lambda row: self.change(edits.put_unit, self.cursor, side, troops[row]))
 
