@@ -7,7 +7,7 @@ from tests.ssh.rig import LOBBY, descendants, until
 from woth_tui.engine.dice import seal
 from woth_tui.match.match import Match
 
-ASKED, WAITING = "enter ok", "waiting for"
+ASKED, WAITING = "enter ok", "Waiting for"
 OPENING, ENDING = 6, 8  # answers
 
 

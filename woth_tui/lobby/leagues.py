@@ -74,7 +74,6 @@ class Leagues(Folder):
         origins = {_side(key): value for key, value in chosen.items() if value != ANY}
         terms = course.Terms(
             players=(Seat("human", players[0]), Seat("human", players[1])),
-            names=players,
             origins=(origins.get(0, ""), origins.get(1, "")),
             length=0 if battles == ENDLESS else int(battles),
             homes=homes,

@@ -31,6 +31,10 @@ def online(folder: Path) -> Counter[str]:
     return Counter(path.name.rpartition("@")[0] for path in files.listing(folder, SUFFIX) if _held(path))
 
 
+def is_on(folder: Path, name: str) -> bool:
+    return any(map(_held, folder.glob(f"{name}@*{SUFFIX}")))
+
+
 def _held(path: Path) -> bool:
     try:
         with path.open("rb", buffering=0) as file:

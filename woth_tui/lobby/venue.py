@@ -49,6 +49,9 @@ class Venue:
     def online(self) -> Counter[str]:
         return presence.online(self.root / "online")
 
+    def is_on(self, name: str) -> bool:
+        return presence.is_on(self.root / "online", name)
+
     def check_door(self, name: str, online: Counter[str]) -> None:
         """Refuse one connection too many."""
         if online[name] >= self.limits.per_player:

@@ -12,7 +12,7 @@ def keep_watch(app: WothApp) -> None:
     def look() -> None:
         if fresh := news.fresh():
             app.ring()
-        for text in fresh.values():
+        for text in filter(None, (*fresh.values(), news.company())):
             app.tell(text)
 
     app.set_interval(WATCH_SECONDS, look)

@@ -40,7 +40,8 @@ class Prompter:
             prompt = self.rolling()
         else:
             waiting = match.record.seats[match.player].player or "the other player"
-            lines = [line(self.who(match.player), f": waiting for {waiting}."), line(Span(match.prompt, "dim"))]
+            head = line("Waiting for ", Span(waiting, SIDES[match.player]), ".")
+            lines = [head, line(Span(match.prompt, "dim"))]
             prompt = Prompt(lines, details=self.under_cursor(), keys=self.keys(log="log"))
         prompt.details += [line(Span(text, "warn")) for text in (screen.note, self.trouble()) if text]
         prompt.keys += self.keys(chat="chat") if match.remote and screen.mine else []

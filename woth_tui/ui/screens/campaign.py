@@ -39,7 +39,7 @@ class BattleResult(ResultScreen):
     BINDINGS = [Binding("enter,space", f"dismiss('{DONE}')", "the aftermath")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "rematch"
+        return action != "rematch" and super().check_action(action, parameters)
 
 
 class CampaignScreen(Page[str]):
@@ -123,7 +123,8 @@ class CampaignScreen(Page[str]):
         )
         match TABS[self.tab]:
             case "Briefing":
-                self.text.show(line(Span(pages.title(roster), "title")), *self.notice(), *pages.briefing(rules, roster))
+                title = line(Span(pages.title(roster), "title"))
+                self.text.show(title, *self.leaders(), *self.notice(), *pages.briefing(rules, roster))
             case "Map":
                 self.text.show(*route(roster))
             case "Roster":
@@ -134,13 +135,22 @@ class CampaignScreen(Page[str]):
                 self.text.show(*pages.graveyard(rules, roster))
         self.refresh_bindings()
 
+    def leaders(self) -> list[Line]:
+        """On a server, whose force is whose."""
+        roster = self.campaign.roster
+        return [
+            line("You lead " if side in self.mine else f"{seat.player} leads ", Span(force.name, SIDES[side]), ".")
+            for side, (seat, force) in enumerate(zip(roster.seats, roster.sides, strict=True))
+            if seat.player
+        ]
+
     def notice(self) -> list[Line]:
         roster = self.campaign.roster
         if roster.stage in UNDER_WAY:
             return [line(Span(UNDER_WAY[roster.stage], "warn"))]
         if roster.stage != "briefing" or not any(roster.ready):
             return []
-        ready, other = (roster.sides[side].name for side in (roster.ready[1], roster.ready[0]))
+        ready, other = (roster.seats[side].player for side in (roster.ready[1], roster.ready[0]))
         return [line(Span(f"{ready} is ready. The battle starts when {other} is.", "warn"))]
 
     def list_fighters(self) -> None:

@@ -152,6 +152,7 @@ class LobbyScreen(Page[str]):
 
     def open_game(self, key: str) -> None:
         lobby = self.lobby
+        self.app.clear_notifications()  # they would lie over the board's keys
         with self.app.reporting():
             game, lobby.visiting = lobby.open(key), key
             if isinstance(game, Match):
@@ -162,9 +163,7 @@ class LobbyScreen(Page[str]):
 
     def game_left(self, outcome: object) -> None:
         self.lobby.visiting = ""
-        if isinstance(outcome, Match):  # a game of the player's own, branched from a replay
-            self.app.open_match(outcome)
-        elif outcome == TO_MENU:
+        if outcome == TO_MENU:
             self.action_back()
 
     def action_challenge(self) -> None:

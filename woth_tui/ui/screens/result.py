@@ -6,9 +6,12 @@ from textual.containers import Vertical
 
 from woth_tui.engine.dice import seal
 from woth_tui.match.match import Match
+from woth_tui.match.proof import proof
+from woth_tui.match.replay import Replay
 from woth_tui.text import cut, fit
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.page import Page
+from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.view import SIDES, Line, Span, line
 
@@ -22,6 +25,7 @@ class ResultScreen(Page[Match | str]):
     BINDINGS = [
         Binding("r", "rematch", "rematch"),
         Binding("v", "review", "replay and review"),
+        Binding("d", "dice", "check the dice"),
         Binding("b,escape", f"dismiss('{BOARD}')", "board and log"),
         Binding("m", f"dismiss('{TO_MENU}')", "menu"),
         Binding("q", "back", "leave"),
@@ -54,11 +58,14 @@ class ResultScreen(Page[Match | str]):
         return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "rematch" or not self.match.remote
+        return action != ("rematch" if self.match.remote else "dice")
 
     def action_rematch(self) -> None:
         with self.app.reporting():
             self.dismiss(self.match.rematch(self.app.home))
+
+    def action_dice(self) -> None:
+        self.app.push_screen(Reader("Every roll, and how to check it", proof(Replay(self.match))))
 
     def action_review(self) -> None:
         self.app.open("replay", self.match)
