@@ -23,7 +23,7 @@ def text(first=None, count=3, name="Test"):
     return json.dumps({"format": "woth-warband", "version": 1, "name": name, "figures": figures})
 
 
-def test_there_is_a_legal_ready_made_warband_for_each_race_and_most_items_are_seen(home):
+def test_there_is_a_legal_ready_made_warband_for_each_race(home):
     bands = [item.value for item in shelf(home).items()]
     assert sorted(tuple({f.race for f in band.figures}) for band in bands) == sorted((race,) for race in RULES.races)
     assert all(points(RULES, band.figures) >= RULES.limits.points - 2 for band in bands)
@@ -87,6 +87,12 @@ def test_each_side_takes_its_warband_from_its_own_home_or_a_file(home, tmp_path)
 def test_the_two_sides_never_share_a_name(home):
     assert names((home, home), p1_warband="pale hunt", p2_warband="Pale Hunt") == ("Pale Hunt", "Pale Hunt 2")
     assert all(names((home, home), seed, p2_warband="pale hunt")[1] == "Pale Hunt" for seed in range(12))
+
+
+def test_figures_have_ids_of_their_own_even_if_both_sides_bring_one_file(home):
+    options = GAME.settle(RULES, (home, home), {"p1-warband": str(FROZEN), "p2-warband": str(FROZEN)})
+    pos = GAME.setup(RULES, Request(options, 1, (home, home)))
+    assert [figure.id for figure in pos.figures] == ["p1-1", "p1-2", "p1-3", "p2-1", "p2-2", "p2-3"]
 
 
 def test_house_rules_add_races_and_items_and_may_outlaw_every_ready_made_warband(home):

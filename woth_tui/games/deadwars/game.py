@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
@@ -54,8 +56,9 @@ class DeadWars(Game[Position, Rules]):
         if fold(first) == fold(second):
             second = f"{second[: NAME_LIMIT - 2]} 2"
         place = "" if request.options["table"] == ANY else request.options["table"]
-        sides = (bands[0].figures, bands[1].figures)
-        return setup.muster(rules, (first, second), sides, request.seed, (0, 0), request.on("aimed-shots"), place)
+        # Ids are given afresh, since those in two files may be the same.
+        p1, p2 = ([replace(fighter, id="") for fighter in bands[side].figures] for side in (0, 1))
+        return setup.muster(rules, (first, second), (p1, p2), request.seed, (0, 0), request.on("aimed-shots"), place)
 
     def opening(self, pos: Position) -> Sequence[Step]:
         return [setup.RollForEdge()]
