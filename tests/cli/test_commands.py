@@ -136,3 +136,10 @@ def test_shell_completion(monkeypatch, capsys, words, wanted):
     with pytest.raises(SystemExit):
         run([])
     assert f"plain,{wanted}" in capsys.readouterr().out
+
+
+def test_a_fault_of_ours_is_one_line_and_a_log_file(home, monkeypatch, capsys):
+    monkeypatch.setattr("woth_tui.cli.saves.list_saves", lambda _: 1 / 0)
+    assert run(["saves"]) == 1
+    assert capsys.readouterr().err.count("\n") == 1
+    assert "ZeroDivisionError" in (home.root / "crash.log").read_text()

@@ -81,6 +81,9 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
     except OSError as error:
         complain(error)
         return 1
+    except Exception as error:
+        complain(home.log_crash(error))
+        return 1
     finally:
         for problem in home.content.problems:
             complain(f"skipped {problem}")

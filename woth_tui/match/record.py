@@ -1,14 +1,17 @@
 """The save format: a snapshot of a match, with its history beside it."""
 
 import operator
+from contextlib import suppress
 from functools import cache, reduce
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
+from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.play import Play
+from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Face, Side, Value
 from woth_tui.errors import UserError
@@ -21,6 +24,8 @@ R = TypeVar("R")
 S = TypeVar("S")
 E = TypeVar("E")
 Tick = Annotated[int, Meta(ge=0, le=10**9)]
+MISFITS = (LookupError, TypeError, ArithmeticError, AssertionError, AttributeError, StopIteration)
+TRIALS, TRIAL_ANSWERS = 3, 1000  # all must fail, so that a rare fault in the rules cannot condemn a good save
 
 
 class Seat(Value, frozen=True):
@@ -100,7 +105,7 @@ def decode(game: AnyGame, body: Raw, source: object) -> AnyRecord:
     with blaming(source):
         try:
             _try_out(game, record)
-        except (LookupError, TypeError, ArithmeticError, AssertionError, AttributeError, StopIteration) as error:
+        except MISFITS as error:
             raise UserError("damaged: its position, steps and history do not fit together") from error
     return record
 
@@ -114,11 +119,26 @@ def _try_out(game: AnyGame, record: AnyRecord) -> None:
         raise UserError("damaged: it must have a history, and either steps to play or a result")
     if len(record.undo) >= len(record.history):
         raise UserError("damaged: it has more to undo than it has history")
-    if record.now.stack:
-        record.now.stack[0].ask(Play(rules, pos, ()))
+    if record.now.stack and not any(_goes_on(game, record.now.resume(rules), n) for n in range(TRIALS)):
+        raise UserError("damaged: its steps cannot be played to the end of the turn")
     game.tiles(pos, rules, False)
     game.summary(pos, rules, 30)
     game.panels(pos, rules)
     for entry in record.history:
         for event in entry.events:
             game.tell(event, pos, rules)
+
+
+def _goes_on(game: AnyGame, play: AnyPlay, seed: int) -> bool:
+    """Answering at random to the end of the turn, is there still a game? The answers are thrown away."""
+    whim, turn = Stream(seed, "trial"), game.status(play.pos, play.rules).turn
+    with suppress(*MISFITS):
+        for _ in range(TRIAL_ANSWERS):
+            if play.question is None or game.status(play.pos, play.rules).turn != turn:
+                break
+            if isinstance(play.question, Roll):
+                play.roll(whim.dice(play.question))
+            else:
+                play.choose(whim.pick(play.question.options))
+        return bool(play.question or play.result)
+    return False

@@ -2,11 +2,13 @@
 
 import os
 import re
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
 from woth_tui.errors import FileError
 from woth_tui.storage.content import Content
+from woth_tui.storage.files import write_atomic
 
 
 class Home:
@@ -55,6 +57,14 @@ class Home:
                 used += path.stat().st_size
         if used >= self.quota:
             raise FileError(f"Your storage is full ({self.quota / 2**20:.3g} MiB). Delete something you have saved.")
+
+    def log_crash(self, error: BaseException | None) -> str:
+        """Keep the traceback of a fault of ours, and give the one line to show in its place."""
+        log, message = self.root / "crash.log", "something went wrong. Any game is saved up to its last answer."
+        with suppress(FileError):
+            write_atomic(log, "".join(traceback.format_exception(error)).encode(errors="replace"))
+            message += "" if self.remote else f" Details are in {log}"
+        return message
 
     def without_paths(self, message: str) -> str:
         """A message fit for this player: a remote one is not told where the host keeps things."""

@@ -1,7 +1,6 @@
 """The app holds what every screen shares: the player's home, settings and palette."""
 
 import asyncio
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
@@ -15,8 +14,7 @@ from textual.filter import LineFilter, NoColor
 from textual.geometry import Size
 from textual.screen import Screen
 
-from woth_tui.errors import FileError, UserError
-from woth_tui.storage.files import write_atomic
+from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 from woth_tui.ui.ascii import AsciiOnly
@@ -196,11 +194,7 @@ class WothApp(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual's own handler is slow, and prints local variables. This logs to a file and says one line."""
-        log = self.home.root / "crash.log"
-        self.farewell = "woth: something went wrong. Your game is saved up to the last answer."
-        with suppress(FileError):
-            write_atomic(log, "".join(traceback.format_exception(self._exception)).encode(errors="replace"))
-            self.farewell += "" if self.home.remote else f" Details are in {log}"
+        self.farewell = f"woth: {self.home.log_crash(self._exception)}"
         self._close_messages_no_wait()
 
     def panic(self, *renderables: object) -> None:
