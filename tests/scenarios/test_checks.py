@@ -152,6 +152,8 @@ def test_six_scenarios_ship_and_keep_every_rule(home):
     assert len(shipped) == 6
     assert all(scenario.notes for scenario in shipped)
     assert [(library.broken_rules(scenario, RULES), faults_of(scenario)) for scenario in shipped] == [([], [])] * 6
+    councils = {army.council for scenario in shipped for army in scenario.armies}
+    assert councils <= set(RULES.council.doctrines.values()), "a scenario has an old copy of a doctrine"
 
 
 def test_a_version_1_file_still_loads(home):
