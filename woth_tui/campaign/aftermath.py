@@ -197,7 +197,7 @@ class Learn(Step, frozen=True, tag="learn"):
         income = play.pos.report.income[self.side]
         if total(income) > 0 and play.pos.roads:
             set_force(play, self.side, play.pos.forces[self.side].paid(total(income)))
-            announce(play, self.side, f"earn {play.rules.coins(total(income))}:{terms(income)}.", "good")
+            announce(play, self.side, f"earn {play.rules.coins(total(income))} ({terms(income).strip()}).", "good")
 
 
 class PickRoad(Ask, frozen=True, tag="pick-road"):

@@ -16,7 +16,7 @@ def tone(trait: Trait) -> str:
 
 
 def banner(rules: Progression, force: Force, side: int) -> Line:
-    purse = f", {rules.coins(force.purse)} to spend" if force.purse else ""
+    purse = f", purse {force.purse}" if force.purse else ""
     return line(
         Span(force.name, f"bold {SIDES[side]}"),
         f": {len(force.fighters)} strong, might {rules.might(force):.0f}{purse}",
@@ -48,8 +48,8 @@ def roll_call(rules: Progression, force: Force, side: int, width: int) -> list[L
 
 def record(rules: Progression, fighter: Fighter) -> str:
     needed = rules.next_level(fighter)
-    experience = f"{fighter.experience}{'' if needed is None else f'/{needed}'} experience"
-    return f"Level {fighter.level}, {experience}, {plural(fighter.battles, 'battle')}, {plural(fighter.kills, 'kill')}"
+    experience = f"{fighter.experience}{'' if needed is None else f'/{needed}'} xp"
+    return f"Level {fighter.level} ({experience}), {plural(fighter.battles, 'battle')}, {plural(fighter.kills, 'kill')}"
 
 
 def card(rules: Progression, fighter: Fighter, side: int) -> list[Line]:

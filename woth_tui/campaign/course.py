@@ -14,10 +14,10 @@ from woth_tui.campaign.aftermath import Close
 from woth_tui.campaign.camp import Camp, Night, Road
 from woth_tui.campaign.definition import Definition, Muster, Outcome, fill
 from woth_tui.campaign.fates import Advance, can_take
-from woth_tui.campaign.founding import MOST_FIGHTERS, enlist_all, raise_force, rules_for
+from woth_tui.campaign.founding import enlist_all, raise_force, rules_for
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.progression import Progression
-from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
+from woth_tui.campaign.roster import MOST, MOST_FIGHTERS, Force, Fought, Report, Roster
 from woth_tui.campaign.tables import CampaignTables, Reward
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
@@ -28,7 +28,7 @@ from woth_tui.games import find_game
 from woth_tui.match.record import Seat
 from woth_tui.scenarios.model import Scenario
 from woth_tui.storage.home import Home
-from woth_tui.text import pick, tidy_name
+from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
 
 @dataclass(frozen=True)
@@ -170,6 +170,9 @@ def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | N
     if rival is None:
         rival = raise_force(rules, home, "strangers", Muster(), [force], seed)
         rival = helped(rules, rival, round(max(rules.might(force) - rules.might(rival), 0)))
+    # Two campaigns from one definition have the same ids, and may have the same names.
+    name = f"Other {rival.name}"[:NAME_LIMIT].strip() if fold(rival.name) == fold(force.name) else rival.name
+    rival = replace(rival, name=name).having(replace(f, id=f"guest {n}") for n, f in enumerate(rival.fighters))
     game = find_game(rules.game)
     return game.start(
         game.rules(home.content), rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})

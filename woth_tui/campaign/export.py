@@ -48,5 +48,5 @@ def markdown(rules: Progression, roster: Roster) -> str:
             for fighter in force.fighters:
                 blocks += [f"### {escaped(fighter.name)}", _bullets([plain(spans) for spans in cards.history(fighter)])]
     graves = (f"- **{escaped(g.fighter.name)}**: {escaped(pages.obituary(rules, roster, g))}" for g in roster.graves)
-    blocks += ["## Graveyard", "\n".join(graves) or "Nobody lies here yet."]
+    blocks += ["## Graveyard", "\n".join(graves) or pages.NO_GRAVES]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -24,6 +24,8 @@ from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Key, Modifier, total
 
+REMARKABLE = 1.5  # the worth of an advance that the chronicle mentions
+
 
 def can_take(rules: Progression, fighter: Fighter, trait: Trait) -> bool:
     return not fighter.has(trait) and rules.suits(fighter, trait)
@@ -39,9 +41,9 @@ def row_tone(rules: Progression, row: Row) -> Tone:
 
 
 def gain(play: Night, side: int, fighter: Fighter, trait: Trait) -> None:
-    verb, lasting = "suffers" if trait.injury else "gains", not trait.fleeting
-    text = f"{verb} {play.rules.explain(trait)}."
-    befall(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline=lasting)
+    text = f"{'suffers' if trait.injury else 'gains'} {play.rules.explain(trait)}."
+    headline = not trait.fleeting and (trait.injury or trait.worth >= REMARKABLE)
+    befall(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
 
 
 def bury(play: Night, side: int, fighter: Fighter, epitaph: str) -> None:

@@ -10,15 +10,13 @@ from msgspec.structs import replace
 from woth_tui.campaign.definition import Battle, Definition, Muster, check_blanks, route_problems
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.progression import Progression
-from woth_tui.campaign.roster import Force
+from woth_tui.campaign.roster import MOST_FIGHTERS, Force
 from woth_tui.campaign.tables import Enlistment
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
-
-MOST_FIGHTERS = 30
 
 
 def rules_for(content: Content, definition: Definition) -> Progression:
@@ -37,10 +35,7 @@ def enlist_all(
         for _ in range(each.count):
             force, fighter = rules.enlist(force, each, others)
             rules.check_fighter(fighter)
-            deed = (
-                each.about
-                or ("Joined" if battle else "Was with") + f" {force.name}" + " from the start" * (not battle) + "."
-            )
+            deed = each.about or (f"Joined {force.name}." if battle else f"Was with {force.name} from the start.")
             force = force.changed(fighter.remembering(battle, deed))
     return force
 

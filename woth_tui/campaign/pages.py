@@ -9,6 +9,7 @@ from woth_tui.text import plural, some
 from woth_tui.view import SIDES, Line, Span, line
 
 BLANK: Line = ()
+NO_GRAVES = "Nobody lies here yet."
 
 
 def prose(text: str) -> list[Line]:
@@ -48,6 +49,7 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
     lines = [
         cards.banner(rules, sides[0], 0),
         line(cards.banner(rules, sides[1], 1), Span(f". {about}" * bool(about), "dim")),
+        BLANK,
     ]
     for side in (0, 1):
         if lost := [fighter.name for fighter in sides[1 - side].fighters if fighter.born == sides[side].key]:
@@ -55,13 +57,15 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
                 _fact("Old friends", f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}.")
             )
     settled = rules.settle(battle.options)
-    words = [(o.about or {}).get(settled[o.key], o.help if settled[o.key] == "true" else "") for o in rules.options()]
-    if any(words):
-        lines.append(_fact("The field", " ".join(filter(None, words))))
-    arrayed = course.arrayed(rules, roster)
+    for option in rules.options():
+        value = settled[option.key]
+        if words := option.help if value == "true" else (option.about or {}).get(value):
+            lines.append(_fact(option.label, words))
+    arrayed, shared = course.arrayed(rules, roster), [key for key in battle.ours if key in battle.theirs]
+    lines += [_fact(traits[key].name, f"{rules.effects(traits[key])}, for both sides.") for key in shared]
     for side, keys in enumerate((battle.ours, battle.theirs)):
-        name = Span(sides[side].name, SIDES[side])
-        lines += [line(name, f" fight with {traits[key].name}: {rules.effects(traits[key])}.") for key in keys]
+        name, own = Span(sides[side].name, SIDES[side]), (traits[key] for key in keys if key not in shared)
+        lines += [_fact(trait.name, f"{rules.effects(trait)}, for ", name, ".") for trait in own]
         if reasons := course.help_for(rules, roster, side):
             helps = [traits[key] for key in rules.growth.help.traits]
             takers = ([fighter.name for fighter in arrayed[side].fighters if fighter.has(trait)] for trait in helps)
@@ -70,28 +74,29 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
                 for trait, names in zip(helps, takers, strict=True)
                 if names
             )
-            lines.append(line(name, f" get help for {' and '.join(reasons)}: {gets}."))
+            lines.append(_fact("Help", name, f", for {' and '.join(reasons)}: {gets}."))
     if prize := reward_words(rules, battle.victory):
         lines.append(_fact("For victory", "; ".join(prize), "."))
     return lines
 
 
 def honours(rules: Progression, roster: Roster) -> list[Line]:
-    """The player's campaign in a few figures."""
-    force, (won, lost) = roster.sides[0], roster.wins
-    dead = [grave.fighter for grave in roster.graves if grave.force == force.key]
-    best = max((*force.fighters, *dead), key=lambda fighter: (fighter.kills, fighter.experience))
-    through = [fighter.name for fighter in force.fighters if roster.log and fighter.battles >= len(roster.log)]
-    lines = [
-        _fact(
-            "Battles",
-            f"{won} won, {lost} lost" + f", {len(roster.log) - won - lost} drawn" * (won + lost < len(roster.log)),
-            ".",
-        ),
-        _fact("Deadliest", f"{best.name}, with {plural(best.kills, 'kill')}", " (and dead)" * (best in dead), "."),
-        _fact("Buried", some([fighter.name for fighter in dead], 12) or "nobody", "."),
-    ]
-    return lines + ([_fact("Came through it all", some(through, 12), ".")] if through else [])
+    """How the campaign went, for each side that a person played."""
+    (won, lost), lines = roster.wins, list[Line]()
+    for side in roster.people or (0,):
+        force, drawn = roster.sides[side], len(roster.log) - won - lost
+        dead = [grave.fighter for grave in roster.graves if grave.force == force.key]
+        best = max((*force.fighters, *dead), key=lambda fighter: (fighter.kills, fighter.experience))
+        through = [f.name for f in force.fighters if f.born == force.key and 0 < len(roster.log) <= f.battles]
+        record = f": {roster.wins[side]} won, {roster.wins[1 - side]} lost" + f", {drawn} drawn" * bool(drawn)
+        lines += [
+            line(Span(force.name, f"bold {SIDES[side]}"), record),
+            _fact("Deadliest", f"{best.name}, with {plural(best.kills, 'kill')}", " (and dead)" * (best in dead), "."),
+            _fact("Buried", some([fighter.name for fighter in dead], 12) or "nobody", "."),
+            _fact("Came through it all", some(through, 12) or "nobody", "."),
+            BLANK,
+        ]
+    return lines[:-1]
 
 
 def briefing(rules: Progression, roster: Roster) -> list[Line]:
@@ -118,7 +123,7 @@ def chapter(roster: Roster, number: int) -> Line:
 
 
 def chronicle(roster: Roster) -> list[Line]:
-    lines: list[Line] = []
+    lines = prose(roster.prologue) if roster.log else []
     for number, fought in enumerate(roster.log, 1):
         lines += [chapter(roster, number), *map(line, fought.story.splitlines())]
         lines += [*(line(Span(f"- {note}", "dim")) for note in fought.notes), BLANK]
@@ -134,10 +139,14 @@ def obituary(rules: Progression, roster: Roster, grave: Grave) -> str:
     return f"{rules.title(fighter)} of {roster.forces[grave.force].name}; {record}.{where} {grave.epitaph}"
 
 
+def epitaphs(rules: Progression, roster: Roster) -> list[tuple[Line, Line]]:
+    """A name and an obituary for each grave, the player's own dead first."""
+    player = roster.definition.player
+    return [
+        (line(Span(grave.fighter.name, f"bold {SIDES[grave.force != player]}")), line(obituary(rules, roster, grave)))
+        for grave in sorted(roster.graves, key=lambda grave: grave.force != player)
+    ]
+
+
 def graveyard(rules: Progression, roster: Roster) -> list[Line]:
-    """The player's own dead first."""
-    lines: list[Line] = []
-    for grave in sorted(roster.graves, key=lambda grave: grave.force != roster.definition.player):
-        tone = SIDES[grave.force != roster.definition.player]
-        lines += [line("+ ", Span(grave.fighter.name, f"bold {tone}")), line(obituary(rules, roster, grave)), BLANK]
-    return lines or [line("Nobody lies here yet.")]
+    return [spans for epitaph in epitaphs(rules, roster) for spans in (*epitaph, BLANK)] or [line(NO_GRAVES)]

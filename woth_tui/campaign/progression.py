@@ -89,7 +89,8 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """Add one fighter, with a name that nobody in these forces has."""
         kind = self.kind_for(force, wanted)
         taken = {fold(fighter.name) for each in (force, *others) for fighter in each.fighters}
-        names = [wanted.name] if wanted.name else list(self.names(force, kind))
+        names = [wanted.name] if wanted.name else []
+        names += self.names(force, kind) if wanted.count == 1 or not names else ()
         numbered = (f"{names[0][: NAME_LIMIT - 4]} {n}" for n in count(2))
         name = next(name for tries in (names, numbered) for name in tries if fold(name) not in taken)
         fighter = Fighter(f"{force.key}-{force.enlisted + 1}", name, kind, force.key, wanted.rank, wanted.kit)

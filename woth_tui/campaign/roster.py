@@ -14,6 +14,7 @@ from woth_tui.scenarios.model import Scenario
 from woth_tui.storage.formats import Format
 
 MOST = 999  # of anything that is counted, battles included
+MOST_FIGHTERS = 30  # past which no more recruits come
 HISTORY_KEPT = 80
 Id = Annotated[str, Meta(min_length=1, max_length=80)]
 Story = Annotated[str, Meta(max_length=40_000)]  # an author's text, with the names filled in
@@ -189,11 +190,12 @@ class Roster(Value, frozen=True, kw_only=True):
 
     @property
     def progress(self) -> str:
-        record = "{} won, {} lost".format(*self.wins)
+        names, two = [force.name for force in self.sides], len(self.people) == 2
+        record = ("{2} {0}, {3} {1}" if two else "{} won, {} lost").format(*self.wins, *names)
         if self.stage != "over":
             doing = {"briefing": "before", "battle": "in", "aftermath": "after"}[self.stage]
             return f"{doing} battle {self.number}" + f" ({record})" * bool(self.log)
-        return f"{'drawn' if self.winner is None else 'lost' if self.winner else 'won'} ({record})"
+        return f"{'drawn' if self.winner is None else 'over' if two else ('won', 'lost')[self.winner]} ({record})"
 
     def with_forces(self, *forces: Force) -> "Roster":
         return replace(self, forces=self.forces | {force.key: force for force in forces})

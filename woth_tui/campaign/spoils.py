@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woth_tui.campaign.camp import DONE, Ask, Item, Night, announce, befall, distinct, fighter_items, set_force
 from woth_tui.campaign.fates import RollOn, can_take, gain
 from woth_tui.campaign.progression import Progression, Ware
-from woth_tui.campaign.roster import MOST, Fighter, Force, Id
+from woth_tui.campaign.roster import MOST, MOST_FIGHTERS, Fighter, Force, Id
 from woth_tui.campaign.tables import Enlistment, Rest, Reward, Trait
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Key, Side
@@ -21,11 +21,11 @@ def reward_words(rules: Progression, reward: Reward) -> list[str]:
     if reward.experience:
         words.append(f"{reward.experience} experience each")
     words += [f"{rules.explain(traits[key])} for all" for key in reward.everyone]
-    words += [f"{rules.explain(traits[key])} for one" for key in reward.gifts]
+    words += [f"{rules.explain(traits[key])} for one fighter" for key in reward.gifts]
     if reward.heal:
         words.append(f"{plural(reward.heal, 'injury', 'injuries')} healed")
     if reward.roll:
-        words.append(f"a roll on {rules.growth.rolls[reward.roll].name} for one")
+        words.append(f"one fighter rolls on {rules.growth.rolls[reward.roll].name}")
     return words + [
         f"{each.name} joins you" if each.name else plural(each.count, "recruit") for each in reward.recruits
     ]
@@ -49,7 +49,7 @@ def join(play: Night, side: int, wanted: Enlistment) -> Fighter:
 def grant(play: Night, side: int, reward: Reward) -> None:
     rules = play.rules
     for wanted in reward.recruits:
-        for _ in range(wanted.count):
+        for _ in range(min(wanted.count, MOST_FIGHTERS - len(play.pos.forces[side].fighters))):
             join(play, side, wanted)
     force = play.pos.forces[side].paid(reward.purse)
     traits = [rules.growth.traits[key] for key in reward.everyone]
@@ -158,7 +158,7 @@ class TakeRest(Ask, frozen=True, tag="rest"):
         key, rest = self.rests(play)[item.answer]
         if self.taken is None and play.pos.report.winner == 1 - self.side:
             play.then(TakeRest(self.side, key))
-        announce(play, self.side, f"choose: {rest.name}. {rest.text}".strip())
+        announce(play, self.side, f"choose: {rest.name}.")
         grant(play, self.side, rest)
 
 
@@ -178,21 +178,21 @@ class Market(Ask, frozen=True, tag="market"):
         for ware in for_sale(play, self.side, self.bought):
             aisles.setdefault(ware.aisle, []).append(ware)
         best = {aisle: max(ware.worth for ware in wares) for aisle, wares in aisles.items()}
-        items = [
-            Item(
-                aisle,
-                aisle.capitalize(),
-                (plural(len(wares), "choice") + f", from {play.rules.coins(min(w.cost for w in wares))}",),
-                best[aisle],
-            )
-            for aisle, wares in aisles.items()
-            if not force.find(aisle)
-        ]
-        own = fighter_items(play.rules, ((f, best[f.id]) for f in force.fighters if f.id in best), best)
-        return [*items, *own, Item(DONE, "Done", ("Keep the rest for later.",))]
+        items = [Item(aisle, aisle.capitalize(), (), best[aisle]) for aisle in aisles if not force.find(aisle)]
+        items += fighter_items(play.rules, ((f, best[f.id]) for f in force.fighters if f.id in best), best)
+        shelves = (self.signed(play.rules, item, aisles[item.who or item.answer]) for item in items)
+        return [*shelves, Item(DONE, "Done", ("Keep the rest for later.",))]
+
+    @staticmethod
+    def signed(rules: Progression, item: Item, wares: list[Ware]) -> Item:
+        """A lone ware is bought without a further question, so it is named here."""
+        label, price = f"Equip {item.label}" if item.who else item.label, rules.coins(min(w.cost for w in wares))
+        if len(wares) == 1:
+            return Item(item.answer, f"{label}: {wares[0].label} ({price})", (wares[0].text,), item.worth, item.who)
+        return Item(item.answer, label, (f"{len(wares)} choices, from {price}", *item.details), item.worth, item.who)
 
     def prompt(self, play: Night) -> str:
-        return f"There is {play.rules.coins(play.pos.forces[self.side].purse)} to spend. On what?"
+        return f"The purse holds {play.rules.coins(play.pos.forces[self.side].purse)}. Spend it on what?"
 
     def take(self, play: Night, item: Item) -> None:
         if item.answer != DONE:
@@ -210,7 +210,7 @@ class Buy(Ask, frozen=True, tag="buy"):
 
     def menu(self, play: Night) -> list[Item]:
         return [
-            Item(answer, ware.label, (play.rules.coins(ware.cost), ware.text), ware.worth, ware.fighter)
+            Item(answer, f"{ware.label} ({play.rules.coins(ware.cost)})", (ware.text,), ware.worth, ware.fighter)
             for answer, ware in self.wares(play).items()
         ]
 

@@ -26,7 +26,6 @@ from woth_tui.games import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.savefile import has_good_copy
-from woth_tui.match.summary import read_summary
 from woth_tui.storage import files
 from woth_tui.storage.formats import blaming
 from woth_tui.storage.home import Home
@@ -103,16 +102,9 @@ class Campaign:
         self.roster, self.rules = load(home, self.path)
 
     @classmethod
-    def create(
-        cls,
-        home: Home,
-        definition: Definition,
-        terms: course.Terms,
-        seed: int | None = None,
-        parent: Path | None = None,
-    ) -> "Campaign":
-        """Start one in `parent`, by default the player's own. A name that was asked for must be free."""
-        parent = parent or rosters(home)
+    def create(cls, home: Home, definition: Definition, terms: course.Terms, seed: int | None = None) -> "Campaign":
+        """Start one among the player's own. A name that was asked for must be free."""
+        parent = rosters(home)
         roster = course.found(home, definition, terms, fresh_seed() if seed is None else seed)
         home.check_room()
         with files.locked(parent / "naming"):
@@ -160,16 +152,6 @@ class Campaign:
                 willing = {*((0, 1) if sides is None else sides), *(side for side in (0, 1) if roster.ready[side])}
                 stage = "battle" if willing >= set(roster.people) else roster.stage
                 self._write(replace(roster, stage=stage, ready=(0 in willing, 1 in willing)))
-
-    def waiting_for(self) -> set[int]:
-        """The sides whose people could do something now. It reads no more than a save's summary."""
-        roster = self.roster
-        if roster.stage in ("briefing", "over"):
-            return {side for side in roster.people if roster.stage == "briefing" and not roster.ready[side]}
-        with suppress(FileError):
-            if (side := read_summary(self.save_of(roster.stage, roster.number)).waiting) in roster.people:
-                return {side}
-        return set(roster.people)
 
     def save_of(self, stage: str, number: int) -> Path:
         return self.folder / f"{stage}-{number}.json"
@@ -325,8 +307,8 @@ def listed(home: Home, folder: Path) -> Listed:
         return Listed(folder, None, str(error))
 
 
-def list_campaigns(home: Home, parent: Path | None = None) -> list[Listed]:
-    return [listed(home, folder) for folder in _folders(parent or rosters(home))]
+def list_campaigns(home: Home) -> list[Listed]:
+    return [listed(home, folder) for folder in _folders(rosters(home))]
 
 
 def find_folder(home: Home, typed: str) -> Path:

@@ -153,7 +153,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
                 armed = replace(fighter, kit=(*(own for own in fighter.kit if own not in traded), key))
                 cost, gained = self.bequest(armed) - self.bequest(fighter), self.power(armed) - power
                 unarmed = not any(rules.items[own].kind in ("gun", "melee") for own in fighter.kit)
-                worth = gained / max(cost, 1) if gained > 0.1 and (unarmed or not saving) else -1
+                worth = gained / (max(cost, 0) + 3) if gained > 0.1 and (unarmed or not saving) else -1
                 text = self.item_words(item) + "".join(f"; trades in {rules.items[own].name}" for own in traded)
                 deed = f"takes up: {item.name}."
                 yield Ware(fighter.id, key, item.name, text, cost, worth, force.changed(armed), fighter.id, deed)

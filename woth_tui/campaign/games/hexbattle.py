@@ -65,7 +65,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     tables: ClassVar[tuple[str, ...]] = ("routed", "struck-down", "advances", "command")
     counts: ClassVar[tuple[str, ...]] = (
         *("fighting", "units-broken", "command", "abilities-used", "victory"),
-        *("levy-pay", "victory-pay", "refill-cost", "green-cost", "blue-cost", "red-cost", "fewest"),
+        *("fighting-pay", "victory-pay", "refill-cost", "green-cost", "blue-cost", "red-cost", "fewest"),
     )
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Warlord", "officer": "Commander", "ranker": "unit"}
     noun: ClassVar[str] = "army"
@@ -119,7 +119,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     def options(self) -> list[Option]:
         targets = {str(n): f"The first to {n} points wins." for n in (5, *range(1, 5), *range(6, 13))}
         return [
-            Option("vp", "Victory points", "", list(targets), targets),
+            Option("vp", "Victory", "", list(targets), targets),
             Option("ground", "Ground", "", list(GROUNDS), GROUNDS),
             Option("first", "First turn", "", list(FIRST), FIRST),
             Option("scenario", "Scenario", "A saved scenario, for its map.", ("",), open=True),
@@ -205,7 +205,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
                 blame = "" if (by := slain.get(number)) is None else f" by {pos.units[by].name}"
                 showing = replace(showing, fell="was struck down" + blame, rolls=("struck-down",))
             showings.append(showing)
-        ours, theirs = (self.earned({"levy-pay": pos.round > 0, "victory-pay": winner == side}) for side in (0, 1))
+        ours, theirs = (self.earned({"fighting-pay": pos.round > 0, "victory-pay": winner == side}) for side in (0, 1))
         return Report(winner, (points(pos, 0), points(pos, 1)), tuple(showings), (ours, theirs))
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:

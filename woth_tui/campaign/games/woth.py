@@ -70,9 +70,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     def options(self) -> list[Option]:
         ways = {key: text for key, text in DEPLOYMENTS.items() if key != "brawl"}  # a brawl has no tribes
         return [
-            Option(
-                "deployment", "Set-up", "", list(ways), ways | {"home": "A D6 puts each figure in a terrain piece."}
-            ),
+            Option("deployment", "Set-up", "", list(ways), ways | {"home": ""}),
             Option("events", "Events", "Beasts, weather and worse, at the end of each turn."),
         ]
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
@@ -24,7 +26,7 @@ from woth_tui.ui.page import Page
 from woth_tui.ui.screens.campaign_aftermath import BUILDER, AftermathScreen
 from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.screens.result import BOARD, ResultScreen
-from woth_tui.ui.typeset import heading
+from woth_tui.ui.typeset import heading, wrap, wrap_all
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet
@@ -33,6 +35,16 @@ from woth_tui.view import SIDES, Line, Span, line
 TABS = ("Briefing", "Map", "Roster", "Chronicle", "Graveyard")
 UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
 POLL = 0.2  # seconds between looks at a roster that another player may write
+HEADSTONE = (" .---. ", " |RIP| ", "_|___|_")
+
+
+def headstones(epitaphs: list[tuple[Line, Line]], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for name, obituary in epitaphs:
+        words = [name, *wrap(obituary, width - 9)]
+        lines += [line(Span(f"{stone or '':9}", "dim"), row or ()) for stone, row in zip_longest(HEADSTONE, words)]
+        lines.append(())
+    return lines or [line(pages.NO_GRAVES)]
 
 
 class BattleResult(ResultScreen):
@@ -88,6 +100,9 @@ class CampaignScreen(Page[str]):
         self.poll()
         self.draw()
 
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self.draw)
+
     def poll(self) -> None:
         before = self.campaign.roster
         try:
@@ -107,6 +122,11 @@ class CampaignScreen(Page[str]):
 
     # Drawing
 
+    @property
+    def width(self) -> int:
+        """Of a page's text, leaving room for a scrollbar."""
+        return min(self.size.width - 54, 92) if self.has_class("roomy") else max(self.size.width - 4, 20)
+
     def draw(self, _: object = None) -> None:
         roster, rules = self.campaign.roster, self.campaign.rules
         self.retitle(f"{roster.name}: {roster.progress}")
@@ -124,7 +144,12 @@ class CampaignScreen(Page[str]):
         match TABS[self.tab]:
             case "Briefing":
                 title = line(Span(pages.title(roster), "title"))
-                self.text.show(title, *self.leaders(), *self.notice(), *pages.briefing(rules, roster))
+                lines = [title, *self.leaders(), *self.notice(), *pages.briefing(rules, roster)]
+                if self.has_class("roomy"):  # with room to spare, the map shows where this battle leads
+                    ahead = [(), heading("The road", self.width), *route(roster)]
+                    fits = len(wrap_all(lines + ahead, self.width)) <= self.size.height - 6
+                    lines += ahead if fits else []
+                self.text.show(*lines)
             case "Map":
                 self.text.show(*route(roster))
             case "Roster":
@@ -132,7 +157,7 @@ class CampaignScreen(Page[str]):
             case "Chronicle":
                 self.text.show(*pages.chronicle(roster))
             case _:
-                self.text.show(*pages.graveyard(rules, roster))
+                self.text.show(*headstones(pages.epitaphs(rules, roster), self.width))
         self.refresh_bindings()
 
     def leaders(self) -> list[Line]:
@@ -149,7 +174,7 @@ class CampaignScreen(Page[str]):
         if roster.stage in UNDER_WAY:
             return [line(Span(UNDER_WAY[roster.stage], "warn"))]
         if roster.stage != "briefing" or not any(roster.ready):
-            return []
+            return [()]
         ready, other = (roster.seats[side].player for side in (roster.ready[1], roster.ready[0]))
         return [line(Span(f"{ready} is ready. The battle starts when {other} is.", "warn"))]
 

@@ -1,5 +1,6 @@
 """The aftermath, a scene at a time. The match has already thrown its dice; this only shows them landing."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -15,14 +16,14 @@ from woth_tui.campaign.aftermath import HEADINGS
 from woth_tui.campaign.camp import DONE, Camp, Headed, Item, Learned, Narrated
 from woth_tui.campaign.game import menu
 from woth_tui.campaign.progression import Progression
-from woth_tui.campaign.spoils import Market
+from woth_tui.campaign.spoils import Buy, Market
 from woth_tui.engine.events import Event
 from woth_tui.errors import StaleAnswer
 from woth_tui.match.follow import Follower
 from woth_tui.match.match import Match
 from woth_tui.ui.dialogs import Confirm
 from woth_tui.ui.page import Page
-from woth_tui.ui.screens.campaign_scenes import Scene, experience_line, roll_lines, scenes
+from woth_tui.ui.screens.campaign_scenes import Scene, experience_line, log_line, roll_lines, scenes, toll
 from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.settings import BEAT_SECONDS
 from woth_tui.ui.typeset import wrap_all
@@ -33,7 +34,7 @@ from woth_tui.view import SIDES, Line, Span, line
 
 BUILDER = "builder"
 POLL = 0.2
-LINGER = 2  # beats for which one of the other side's scenes stays
+STARTLE = 0.4  # seconds in which Enter was meant for the dice, not for the question that has just followed them
 
 
 class Log(Sheet):
@@ -61,12 +62,15 @@ class AftermathScreen(Page[str]):
         Binding("s", "skip", "skip ahead"),
         Binding("tab", "cycle(1)", show=False),
         Binding("shift+tab", "cycle(-1)", show=False),
-        Binding("b", "builder", "use the builder"),
+        Binding("down,j,pagedown", "scroll(1)", show=False),
+        Binding("up,k,pageup", "scroll(-1)", show=False),
+        Binding("b", "builder", "builder"),
         Binding("a", "auto", "auto"),
         Binding("u,backspace", "undo", "undo"),
         Binding("i", "rosters", "rosters"),
         Binding("L", "log", "log"),
         Binding("question_mark", "rules", "rules"),
+        Binding("escape", "shelve", "buy nothing"),
         Binding("q,escape", "back", "leave"),
     ]
 
@@ -83,6 +87,7 @@ class AftermathScreen(Page[str]):
         self.landed = 0  # how many of the scene's dice are showing
         self.items: list[Item] = []
         self.timer: Timer | None = None
+        self.deaf_until = 0.0
 
     def body(self) -> ComposeResult:
         self.stage, self.menu, self.details, self.ranks, self.told = (
@@ -92,8 +97,8 @@ class AftermathScreen(Page[str]):
             Passage(),
             Log(id="log"),
         )
-        stage = VerticalScroll(self.stage, self.menu, self.details, id="stage", can_focus=False)
-        yield Container(VerticalScroll(self.ranks, id="ranks", can_focus=False), stage, self.told, classes="split")
+        self.page = VerticalScroll(self.stage, self.menu, self.details, id="stage", can_focus=False)
+        yield Container(VerticalScroll(self.ranks, id="ranks", can_focus=False), self.page, self.told, classes="split")
 
     def on_mount(self) -> None:
         if self.match.remote:
@@ -104,7 +109,7 @@ class AftermathScreen(Page[str]):
     def poll(self) -> None:
         with self.app.reporting():
             if self.is_active and self.match.refresh():
-                idle = not self.waiting and not self.timer
+                idle = not self.waiting and not self.timer and not self.items
                 self.gather()
                 if idle:
                     self.advance()
@@ -122,18 +127,18 @@ class AftermathScreen(Page[str]):
 
     # Scenes
 
-    def gather(self, from_the_start: bool = False) -> None:
+    def gather(self, from_the_start: bool = False, handed: bool = False) -> None:
         """Queue whatever is new in the match."""
         self.match.run_computer()
         if (news := self.follower.news()) is None:
             self.past, self.scene = self.follower.seen, None
             self.waiting.clear()
-        self.waiting += scenes(news or (), from_the_start)
+        self.waiting += scenes(news or (), self.mine or (0, 1), from_the_start, handed)
 
-    def wait(self, beats: float, then: Callable[[], None]) -> bool:
-        """Call `then` after a pause, unless the pace is instant."""
-        seconds = BEAT_SECONDS[self.app.settings.pace] * beats
-        self.timer = self.set_timer(seconds, then) if seconds else None
+    def throw(self) -> bool:
+        """Let the next die land after a pause, unless the pace is instant."""
+        seconds = BEAT_SECONDS[self.app.settings.pace]
+        self.timer = self.set_timer(seconds, self.tumble) if seconds else None
         return bool(seconds)
 
     def stop(self) -> None:
@@ -152,26 +157,20 @@ class AftermathScreen(Page[str]):
         """On to the next scene that is worth stopping for."""
         self.stop()
         while scene := self.take_scene():
-            matters = scene.matters(self.mine)
-            if scene.roll and matters and self.wait(1, self.tumble):
+            if scene.roll and self.throw():
                 break
             self.landed = len(scene.roll.dice) + 1 if scene.roll else 0
-            beats = 1 if scene.asked_for else LINGER
-            beside_the_question = not self.waiting and self.asked
-            if (
-                matters
-                or beside_the_question
-                or (not isinstance(scene.lead, Headed) and self.wait(beats, self.advance))
-            ):
+            if scene.matters or (scene.echo and self.asked):
                 break
+        self.page.scroll_home(animate=False)
         self.draw()
 
     def tumble(self) -> None:
         """The dice land one by one, and then the table says what they mean."""
         assert self.scene is not None and self.scene.roll is not None
         self.landed, self.timer = self.landed + 1, None
-        if self.landed <= len(self.scene.roll.dice) and not self.wait(1, self.tumble):
-            self.landed = len(self.scene.roll.dice) + 1
+        if self.landed > len(self.scene.roll.dice) or not self.throw():
+            self.landed, self.deaf_until = len(self.scene.roll.dice) + 1, time.monotonic() + STARTLE
         self.draw()
 
     # Drawing
@@ -180,6 +179,8 @@ class AftermathScreen(Page[str]):
         return self.match.game.tell(event, self.pos, self.rules).line
 
     def scene_lines(self, scene: Scene) -> list[Line]:
+        if scene.digest:
+            return [line(Span(scene.digest, "title")), *map(self.words, scene.news)] if scene.news else []
         lines: list[Line] = []
         for event in scene.events:
             if event is scene.roll and scene.roll:
@@ -192,7 +193,7 @@ class AftermathScreen(Page[str]):
                 lines += [self.words(event), ()]
             else:
                 lines.append(experience_line(event) if isinstance(event, Learned) else self.words(event))
-        return lines
+        return lines + (toll(scene.pos) if scene.opening else [])
 
     def draw(self) -> None:
         match, scene = self.match, self.scene
@@ -217,10 +218,12 @@ class AftermathScreen(Page[str]):
             self.menu.fill([item.label for item in items], list(offered).index(match.game.best(match.play)))
             self.menu.focus()
             self.explain()
-        shown = [*self.past, *(scene.events[:1] if scene and isinstance(scene.events[0], Headed) else ())]
+        shown = [*self.past, *(scene.events[:1] if scene and scene.headed else ())]
         headings = [event.text for event in shown if isinstance(event, Headed) and event.text in HEADINGS.values()]
-        self.retitle(f"After {self.pos.name}" + "".join(f": {text.lower()}" for text in headings[-1:]))
-        self.told.tell([self.words(event) for event in self.past])
+        self.retitle(
+            f"After {self.pos.name}" + "".join(f": {text.lower()}" for text in headings[-1:] if scene or items)
+        )
+        self.told.tell([spans for event in self.past if (spans := log_line(event))])
         self.ranks.show(
             *(spans for side in (0, 1) for spans in cards.roll_call(self.rules, self.pos.forces[side], side, 35))
         )
@@ -229,18 +232,13 @@ class AftermathScreen(Page[str]):
             self.app.farewell = match.trouble
 
     def reckoning(self) -> list[Line]:
-        """The last scene: the player's force as it now stands, and its dead."""
-        camp, side = self.match.play.pos, (self.mine or [0])[0]
-        dead = [grave.fighter.name for grave in camp.graves if grave.force == camp.forces[side].key]
-        lost = (
-            [line(Span(f"Buried: {', '.join(dead)}.", "bad"))] if dead else [line(Span("Nobody was buried.", "good"))]
-        )
-        return [
-            line(Span("The reckoning", "title")),
-            (),
-            *cards.roll_call(self.rules, camp.forces[side], side, 42),
-            *lost,
-        ]
+        """The last scene: the forces of those who are playing as they now stand, and everybody's dead."""
+        camp, lines = self.match.play.pos, [line(Span("The reckoning", "title"))]
+        for side, force in enumerate(camp.forces):
+            dead = ", ".join(grave.fighter.name for grave in camp.graves if grave.force == force.key)
+            lines.append(line(Span(force.name, SIDES[side]), Span(f" bury {dead or 'nobody'}.", "bad" if dead else "")))
+        rolls = (cards.roll_call(self.rules, camp.forces[side], side, 42) for side in self.mine or (0, 1))
+        return [*lines, (), *(spans for roll in rolls for spans in roll)][:-1]
 
     def explain(self) -> None:
         item = self.items[self.menu.highlighted or 0]
@@ -268,6 +266,8 @@ class AftermathScreen(Page[str]):
                 return bool(self.items)
             case "undo":
                 return not self.waiting and not self.timer and any(map(self.match.can_undo, self.mine))
+            case "shelve":
+                return bool(self.items) and isinstance(self.match.play.step, Buy) and self.check_action("undo", ())
             case "builder":
                 return bool(self.items and self.rules.builder) and isinstance(self.match.play.step, Market)
         return True
@@ -290,26 +290,27 @@ class AftermathScreen(Page[str]):
             pass
         self.draw()
 
+    def action_scroll(self, direction: int) -> None:
+        self.page.scroll_relative(y=direction * 5, animate=False)
+
     def action_cycle(self, step: int) -> None:
         self.menu.highlighted = ((self.menu.highlighted or 0) + step) % len(self.items)
 
-    def send(self, change: Callable[[int], object], whole_phase: bool = False) -> None:
+    def send(self, change: Callable[[int], object], handed: bool = False) -> None:
         with self.app.reporting(), suppress(StaleAnswer):
             change(self.match.number)
         self.items = []
         self.take_scene()
-        self.gather()
-        for number, scene in enumerate(self.waiting):
-            if isinstance(scene.events[0], Headed) or (not whole_phase and (number or scene.roll)):
-                break
-            scene.asked_for = True
+        self.gather(handed=handed)
+        if self.waiting and not ((first := self.waiting[0]).headed or first.roll or first.digest):
+            first.echo = True
         self.advance()
 
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
 
     def action_choose(self) -> None:
-        if self.items:
+        if self.items and time.monotonic() >= self.deaf_until:
             self.send(partial(self.match.answer, self.items[self.menu.highlighted or 0].answer))
 
     def action_builder(self) -> None:
@@ -318,10 +319,12 @@ class AftermathScreen(Page[str]):
         self.send(partial(self.match.answer, DONE))
 
     def action_auto(self) -> None:
-        self.send(self.match.hand_over, whole_phase=True)
+        self.send(self.match.hand_over, handed=True)
 
     def action_undo(self) -> None:
         self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
+
+    action_shelve = action_undo
 
     def action_rosters(self) -> None:
         lines = [

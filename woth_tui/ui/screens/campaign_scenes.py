@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from woth_tui.campaign.camp import Headed, Learned, Narrated, Noted, Rolled
+from woth_tui.campaign.aftermath import HEADINGS, showings
+from woth_tui.campaign.camp import Camp, Headed, Learned, Narrated, Noted, Rolled
 from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.tables import RollTable
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.values import total
 from woth_tui.match.follow import Beat
-from woth_tui.text import fit
-from woth_tui.view import SIDES, Line, Span, line, terms
+from woth_tui.text import fit, some
+from woth_tui.view import SIDES, Line, Span, dice, line, terms
 
 PIPS = {
     1: ("     ", "  O  ", "     "),
@@ -22,6 +23,7 @@ PIPS = {
     6: ("O   O", "O   O", "O   O"),
 }
 BAR = 12  # columns of experience
+THEIRS, HANDED = "Meanwhile", "In brief"
 
 
 @dataclass
@@ -30,7 +32,8 @@ class Scene:
 
     events: list[Event] = field(default_factory=list)
     pos: Any = None  # after it
-    asked_for: bool = False  # it only repeats what the player has just chosen, or left to the computer
+    echo: bool = False  # it only repeats what the player has just chosen
+    digest: str = ""  # the title of many scenes told in brief
     opening: bool = False  # the result of the battle, which stands alone
 
     @property
@@ -39,7 +42,15 @@ class Scene:
 
     @property
     def roll(self) -> Rolled | None:
-        return self.lead if isinstance(self.lead, Rolled) else None
+        return self.lead if isinstance(self.lead, Rolled) and not self.digest else None
+
+    @property
+    def news(self) -> list[Noted]:
+        return [event for event in self.events if isinstance(event, Noted) and not event.minor]
+
+    @property
+    def headed(self) -> bool:
+        return isinstance(self.events[0], Headed)
 
     def takes(self, event: Event) -> bool:
         lead = self.lead
@@ -60,15 +71,20 @@ class Scene:
             return isinstance(event, Noted | Learned) and event.side == lead.side
         return isinstance(event, Narrated)
 
-    def matters(self, mine: Collection[int]) -> bool:
-        """Does it wait for the player? The other side's affairs pass by themselves."""
+    def concerns(self, sides: Collection[int]) -> bool:
         lead = self.lead
-        if isinstance(lead, Rolled | Noted | Learned) and not self.asked_for:
-            return lead.side in mine or any(isinstance(event, Noted) and event.both for event in self.events)
-        return self.opening
+        return not isinstance(lead, Rolled | Noted | Learned) or lead.side in sides or any(n.both for n in self.news)
+
+    @property
+    def matters(self) -> bool:
+        """Does it wait for a key? Of the other side's affairs, only what befalls a fighter does."""
+        if self.digest:
+            return any(self.digest == HANDED or (note.who and note.tone) for note in self.news)
+        return self.opening or not (self.echo or isinstance(self.lead, Headed))
 
 
-def scenes(beats: Iterable[Beat], from_the_start: bool) -> list[Scene]:
+def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, handed: bool) -> list[Scene]:
+    """Only `sides` see their dice land, and not in a phase that was `handed` to the computer."""
     cut: list[Scene] = []
     for beat in beats:
         if not isinstance(beat.event, Ended):
@@ -76,7 +92,42 @@ def scenes(beats: Iterable[Beat], from_the_start: bool) -> list[Scene]:
                 cut.append(Scene(opening=from_the_start and not cut))
             cut[-1].events.append(beat.event)
             cut[-1].pos = beat.pos
-    return cut
+    told: list[Scene] = []
+    for scene in cut:
+        handed = handed and not scene.headed
+        scene.digest = THEIRS if not scene.concerns(sides) else HANDED if handed else ""
+        if scene.digest and told and told[-1].digest == scene.digest and not scene.headed:
+            told[-1].events += scene.events
+            told[-1].pos = scene.pos
+        else:
+            told.append(scene)
+    return told
+
+
+def log_line(event: Event) -> Line:
+    """What is worth keeping in view once a scene has gone, in few words."""
+    match event:
+        case Headed(text) if text in HEADINGS.values():
+            return line(Span(text, "title"))
+        case Rolled():
+            return line(
+                Span(event.name, SIDES[event.side]), " ", dice(event.dice), " ", Span(event.result, event.tone or "dim")
+            )
+        case Noted(minor=False):
+            return line(Span(event.name, SIDES[event.side]), " ", Span(event.text.partition(". ")[0], event.tone))
+    return ()
+
+
+def toll(camp: Camp) -> list[Line]:
+    """Who did the harm in the battle, and who fell."""
+    lines: list[Line] = []
+    for side, force in enumerate(camp.forces):
+        shown = [(fighter.name, showing) for own, fighter, showing in showings(camp) if own == side]
+        name, best = max(shown, key=lambda pair: len(pair[1].victims), default=("", None))
+        fallen = sum(bool(showing.fell) for _, showing in shown)
+        deeds = f" {name} brought down {some(best.victims, 3)}." if best and best.victims else ""
+        lines.append(line(Span(force.name, SIDES[side]), Span(f": {fallen} of {len(shown)} fell.{deeds}", "dim")))
+    return lines
 
 
 def _die(face: int | None) -> list[Span]:
@@ -100,11 +151,11 @@ def _table(table: RollTable, hit: int | None, tone: str) -> list[Line]:
 def roll_lines(rules: Progression, roll: Rolled, landed: int, with_table: bool = True) -> list[Line]:
     """`landed` dice are showing. One more than there are shows the result too."""
     over = landed > len(roll.dice)
-    dice = [_die(face if n < landed else None) for n, face in enumerate(roll.dice)]
+    faces = [_die(face if n < landed else None) for n, face in enumerate(roll.dice)]
     score = f" = {sum(roll.dice) + total(roll.modifiers)}" if over else ""
     beside = ["", terms(roll.modifiers), score, "", ""]
     lines = [line(Span(roll.name, f"bold {SIDES[roll.side]}"), f" {roll.why}.")]
-    lines += [line(" ", *(line(die[y], " ") for die in dice), Span(beside[y], "bold" * (y == 2))) for y in range(5)]
+    lines += [line(" ", *(line(die[y], " ") for die in faces), Span(beside[y], "bold" * (y == 2))) for y in range(5)]
     if with_table and (table := rules.growth.rolls.get(roll.table or "")):
         lines += _table(table, roll.row if over else None, roll.tone)
     if over:
