@@ -27,7 +27,6 @@ from woth_tui.campaign.roster import MOST, Fighter, Showing
 from woth_tui.campaign.spoils import Market, Spoils, TakeRest, join
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side, total
-from woth_tui.text import some
 from woth_tui.view import terms
 
 HEADINGS: dict[Phase, str] = {
@@ -61,7 +60,7 @@ class Result(Step, frozen=True, tag="result"):
         for paragraph in camp.story.splitlines():
             play.emit(Narrated(paragraph))
         for side, fighter, showing in showings(camp):
-            deeds = [f"Brought down {some(showing.victims, 4)}."] if showing.victims else []
+            deeds = [f"Brought down {showing.tally}."] if showing.victims else []
             deeds += [f"{showing.fell[0].upper()}{showing.fell[1:]}."] if showing.fell else []
             fighter = replace(
                 fighter,

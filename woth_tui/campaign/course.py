@@ -106,7 +106,7 @@ def fixture(roster: Roster, number: int) -> str:
 
 def arrive(rules: Progression, roster: Roster, key: str) -> Roster:
     """Come to a battle's briefing. An opponent who has been elsewhere has been growing there."""
-    roster = replace(roster, at=key, stage="briefing", ready=(False, False))
+    roster = replace(roster, at=key, stage="briefing")
     battle, rival, done = roster.battle, roster.sides[1], len(roster.log)
     away = len(list(takewhile(lambda fought: fought.opponent != rival.key, reversed(roster.log))))
     if away:
@@ -180,7 +180,8 @@ def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | N
 
 
 def after_battle(rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event]) -> Roster:
-    return replace(roster, stage="aftermath", report=rules.report(arrayed(rules, roster), play, events))
+    report = rules.report(arrayed(rules, roster), play, events)
+    return replace(roster, stage="aftermath", ready=(False, False), report=report)
 
 
 # The aftermath
@@ -218,7 +219,7 @@ def after_camp(rules: Progression, roster: Roster, camp: Camp) -> Roster:
     names = {fighter.id: fighter.name for force in roster.sides for fighter in force.fighters}
     forces = (
         replace(force, name=roster.forces[force.key].name).having(
-            replace(f, name=names.get(f.id, f.name)) for f in force.fighters
+            f.renamed(names.get(f.id, f.name), roster.number) for f in force.fighters
         )
         for force in camp.forces
     )

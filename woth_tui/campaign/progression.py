@@ -195,7 +195,14 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         return []
 
     def effects(self, trait: Trait) -> str:
-        return ", ".join(self.stats[stat].format(value) for stat, value in trait.effects.items())
+        """Equal bonuses to several things are told once: `+1 to Shoot and Charge`."""
+        groups: dict[str, list[str]] = {}
+        for stat, value in trait.effects.items():
+            amount, to, what = self.stats[stat].format(value).partition(" to ")
+            groups.setdefault(amount + to, []).append(what)
+        return ", ".join(
+            start + " and ".join(filter(None, (", ".join(ends[:-1]), ends[-1]))) for start, ends in groups.items()
+        )
 
     def explain(self, trait: Trait) -> str:
         return f"{trait.name} ({self.effects(trait)}{', for one battle' * trait.fleeting})"

@@ -1,5 +1,6 @@
 """The roster file: everything about a campaign under way, but for the battle or aftermath being played."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -12,6 +13,7 @@ from woth_tui.engine.values import Count, Key, Modifier, Name, Side, Small, Valu
 from woth_tui.match.record import Seat
 from woth_tui.scenarios.model import Scenario
 from woth_tui.storage.formats import Format
+from woth_tui.text import some
 
 MOST = 999  # of anything that is counted, battles included
 MOST_FIGHTERS = 30  # past which no more recruits come
@@ -48,6 +50,11 @@ class Fighter(Value, frozen=True):
 
     def given(self, *traits: Trait) -> "Fighter":
         return replace(self, traits=(*self.traits, *(trait for trait in traits if not self.has(trait)))[-60:])
+
+    def renamed(self, name: str, battle: int) -> "Fighter":
+        return (
+            self if name == self.name else replace(self, name=name).remembering(battle, f"Was once called {self.name}.")
+        )
 
     def remembering(self, battle: int, text: str) -> "Fighter":
         """A very long life keeps its first line and its latest."""
@@ -109,6 +116,13 @@ class Showing(Value, frozen=True):
     luck: tuple[Modifier, ...] = ()  # on those rolls
     losses: Count = 0
     turned: bool = False  # it ended the battle on the other side
+
+    @property
+    def tally(self) -> str:
+        """A Dead Wars figure can be brought down more than once."""
+        return some(
+            [name + ("", " twice", f" {n} times")[min(n - 1, 2)] for name, n in Counter(self.victims).items()], 4
+        )
 
 
 class Report(Value, frozen=True):

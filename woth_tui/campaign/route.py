@@ -54,8 +54,8 @@ def _signpost(definition: Definition, key: str) -> Line:
 
     ways = {result: " or ".join(map(place, o.roads)) for result, o in definition.battles[key].outcomes.items()}
     if len(set(ways.values())) == 1:
-        return line(Span(f"either way: {ways['victory']}", "dim"))
-    return line(*(line(RESULTS[result], Span(f": {way}  ", "dim")) for result, way in ways.items()))
+        return line(Span(f"  either way: {ways['victory']}", "dim"))
+    return line(*(line("  ", RESULTS[result], Span(f": {way}", "dim")) for result, way in ways.items()))
 
 
 def _fork(above: list[str], below: list[str], source: int, targets: list[int]) -> str:
@@ -94,5 +94,5 @@ def _ahead(roster: Roster) -> list[Line]:
         lines.append(
             line(margin, stop.ljust(width), Span(battle.name, "title" if here else "bold"), Span(against, "dim"))
         )
-        lines.append(line(MARGIN, fork.ljust(width), "  ", _signpost(definition, key)))
+        lines.append(line(MARGIN, fork.ljust(width), _signpost(definition, key)))
     return lines

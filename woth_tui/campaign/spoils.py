@@ -1,5 +1,6 @@
 """Rewards, the choice of how to rest, and spending the purse."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -162,11 +163,19 @@ class TakeRest(Ask, frozen=True, tag="rest"):
         grant(play, self.side, rest)
 
 
+@lru_cache(maxsize=4)
+def _stock(rules: Progression, force: Force, other: Force) -> list[Ware]:
+    return [ware for ware in rules.wares(force, other) if ware.cost <= force.purse]
+
+
 def for_sale(play: Night, side: Side, bought: tuple[str, ...]) -> list[Ware]:
     """Nothing is sold twice to one fighter in a visit, so trading back and forth comes to an end."""
-    force, other = play.pos.forces[side], play.pos.forces[1 - side]
-    wares = play.rules.wares(force, other)
-    return [ware for ware in wares if ware.cost <= force.purse and f"{ware.fighter} {ware.answer}" not in bought]
+    wares = _stock(play.rules, play.pos.forces[side], play.pos.forces[1 - side])
+    return [ware for ware in wares if f"{ware.fighter} {ware.answer}" not in bought]
+
+
+def priced(rules: Progression, ware: Ware) -> str:
+    return f"{ware.label} ({rules.coins(abs(ware.cost))}{' back' * (ware.cost < 0)})"
 
 
 class Market(Ask, frozen=True, tag="market"):
@@ -179,17 +188,18 @@ class Market(Ask, frozen=True, tag="market"):
             aisles.setdefault(ware.aisle, []).append(ware)
         best = {aisle: max(ware.worth for ware in wares) for aisle, wares in aisles.items()}
         items = [Item(aisle, aisle.capitalize(), (), best[aisle]) for aisle in aisles if not force.find(aisle)]
-        items += fighter_items(play.rules, ((f, best[f.id]) for f in force.fighters if f.id in best), best)
+        worths = ((fighter, best[fighter.id]) for fighter in force.fighters if fighter.id in best)
+        items += fighter_items(play.rules, worths, [item.answer for item in items])
         shelves = (self.signed(play.rules, item, aisles[item.who or item.answer]) for item in items)
         return [*shelves, Item(DONE, "Done", ("Keep the rest for later.",))]
 
     @staticmethod
     def signed(rules: Progression, item: Item, wares: list[Ware]) -> Item:
         """A lone ware is bought without a further question, so it is named here."""
-        label, price = f"Equip {item.label}" if item.who else item.label, rules.coins(min(w.cost for w in wares))
+        label = f"Equip {item.label}" if item.who else item.label
         if len(wares) == 1:
-            return Item(item.answer, f"{label}: {wares[0].label} ({price})", (wares[0].text,), item.worth, item.who)
-        return Item(item.answer, label, (f"{len(wares)} choices, from {price}", *item.details), item.worth, item.who)
+            return Item(item.answer, f"{label}: {priced(rules, wares[0])}", (wares[0].text,), item.worth, item.who)
+        return Item(item.answer, label, (f"{len(wares)} choices", *item.details), item.worth, item.who)
 
     def prompt(self, play: Night) -> str:
         return f"The purse holds {play.rules.coins(play.pos.forces[self.side].purse)}. Spend it on what?"
@@ -210,7 +220,7 @@ class Buy(Ask, frozen=True, tag="buy"):
 
     def menu(self, play: Night) -> list[Item]:
         return [
-            Item(answer, f"{ware.label} ({play.rules.coins(ware.cost)})", (ware.text,), ware.worth, ware.fighter)
+            Item(answer, priced(play.rules, ware), (ware.text,), ware.worth, ware.fighter)
             for answer, ware in self.wares(play).items()
         ]
 

@@ -70,6 +70,9 @@ def _check(rules: Progression, roster: Roster) -> None:
     ids = [fighter.id for force in roster.forces.values() for fighter in force.fighters]
     if len(set(ids)) < len(ids):
         raise UserError("two fighters have the same id")
+    for key, _, number in (each.rpartition("-") for each in ids):
+        if key in roster.forces and number.isdecimal() and int(number) > roster.forces[key].enlisted:
+            raise UserError(f"{roster.forces[key].name} cannot have a fighter {key}-{number}: it has enlisted fewer")
     for force in roster.forces.values():
         pick(force.kind, rules.kinds(), "kind")
         if len(force.ranked("leader")) != 1:
@@ -240,9 +243,8 @@ class Campaign:
                 raise UserError(f"That fighter is no longer with {force.name}.")
             elif any(fold(other.name) == fold(name) for other in force.without(who).fighters):
                 raise UserError(f"There is already a {name} in {force.name}.")
-            elif name != fighter.name:
-                renamed = replace(fighter, name=name).remembering(len(roster.log), f"Was once called {fighter.name}.")
-                self._write(roster.with_forces(force.changed(renamed)))
+            else:
+                self._write(roster.with_forces(force.changed(fighter.renamed(name, len(roster.log)))))
 
     def refit(self, side: int, change: Callable[[Force], Force]) -> None:
         with self._holding() as roster:

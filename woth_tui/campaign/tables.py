@@ -27,6 +27,9 @@ class Trait(Value, frozen=True):
     worth: Annotated[float, Meta(ge=-9, le=9)] = 1  # in ordinary advances; an injury's is negative
     fleeting: bool = False  # lasts one battle
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # so that a force can key a cache
+
     @property
     def injury(self) -> bool:
         return self.worth < 0

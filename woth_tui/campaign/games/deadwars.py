@@ -151,7 +151,10 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
                     continue
                 traded = [own for own in fighter.kit if warbands.clash(rules, own, key)]
                 armed = replace(fighter, kit=(*(own for own in fighter.kit if own not in traded), key))
-                cost, gained = self.bequest(armed) - self.bequest(fighter), self.power(armed) - power
+                cost = item.points - sum(rules.items[own].points for own in traded)
+                if cost > force.purse:
+                    continue
+                gained = self.power(armed) - power
                 unarmed = not any(rules.items[own].kind in ("gun", "melee") for own in fighter.kit)
                 worth = gained / (max(cost, 0) + 3) if gained > 0.1 and (unarmed or not saving) else -1
                 text = self.item_words(item) + "".join(f"; trades in {rules.items[own].name}" for own in traded)
@@ -175,7 +178,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             raise UserError(f"That costs {self.coins(price)}, and the purse holds {force.purse}.")
         kept = {figure.id: figure for figure in figures}
         band = force.having(
-            replace(f, name=kept[f.id].name, kit=kept[f.id].items) for f in force.fighters if f.id in kept
+            replace(f.renamed(kept[f.id].name, battle), kit=kept[f.id].items) for f in force.fighters if f.id in kept
         )
         for figure in figures:
             if not force.find(figure.id):

@@ -61,9 +61,9 @@ class CampaignScreen(Page[str]):
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("enter", "go('briefing')", "to battle", priority=True),
-        Binding("enter", "go('battle')", "back to the battle", priority=True),
+        Binding("enter", "go('battle')", "rejoin the battle", priority=True),
         Binding("enter", "go('aftermath')", "the aftermath", priority=True),
-        Binding("right,l,tab", "turn(1)", "pages", key_display="left/right", priority=True),
+        Binding("tab,right,l", "turn(1)", "page", priority=True),
         Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
         *(Binding(str(n + 1), f"tab({n})", show=False) for n in range(len(TABS))),
         Binding("j", "scroll(1)", show=False),
@@ -72,7 +72,7 @@ class CampaignScreen(Page[str]):
         Binding("pageup", "leaf(-1)", show=False, priority=True),
         Binding("r", "rename", "rename"),
         Binding("b", "build", "builder"),
-        Binding("e", "export", "export"),
+        Binding("e", "export", show=False),
         Binding("m", "more", "more"),
         Binding("question_mark", "rules", "rules"),
     ]
@@ -332,6 +332,7 @@ class CampaignScreen(Page[str]):
             entries[f"Field your {campaign.rules.noun} in a one-off battle"] = partial(
                 self.for_my_side, "Which?", self.field
             )
+        entries["Export the chronicle as Markdown"] = self.action_export
         if (last := campaign.save_of("aftermath", len(roster.log))).exists():
             entries["Watch the last aftermath again"] = partial(self.watch_aftermath, last)
         for number in range(len(roster.log), 0, -1):

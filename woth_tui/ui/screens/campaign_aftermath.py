@@ -70,7 +70,7 @@ class AftermathScreen(Page[str]):
         Binding("i", "rosters", "rosters"),
         Binding("L", "log", "log"),
         Binding("question_mark", "rules", "rules"),
-        Binding("escape", "shelve", "buy nothing"),
+        Binding("escape", "shelve", "back"),
         Binding("q,escape", "back", "leave"),
     ]
 

@@ -11,7 +11,7 @@ from woth_tui.campaign.tables import RollTable
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.values import total
 from woth_tui.match.follow import Beat
-from woth_tui.text import fit, some
+from woth_tui.text import fit
 from woth_tui.view import SIDES, Line, Span, dice, line, terms
 
 PIPS = {
@@ -125,7 +125,7 @@ def toll(camp: Camp) -> list[Line]:
         shown = [(fighter.name, showing) for own, fighter, showing in showings(camp) if own == side]
         name, best = max(shown, key=lambda pair: len(pair[1].victims), default=("", None))
         fallen = sum(bool(showing.fell) for _, showing in shown)
-        deeds = f" {name} brought down {some(best.victims, 3)}." if best and best.victims else ""
+        deeds = f" {name} brought down {best.tally}." if best and best.victims else ""
         lines.append(line(Span(force.name, SIDES[side]), Span(f": {fallen} of {len(shown)} fell.{deeds}", "dim")))
     return lines
 
