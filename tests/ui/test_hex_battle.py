@@ -1,5 +1,5 @@
 from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
-from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
+from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.turns import Turn
@@ -62,6 +62,21 @@ async def test_moving_suggests_a_facing_and_a_line_is_one_order(home):
         assert "Orders left W:1 C:3 E:0" in screen_text(pilot.app)
 
 
+async def test_up_and_down_go_through_a_list_of_facings(home):
+    match = in_a_turn()
+    async with running(home, "battle", match) as pilot:
+        await press(pilot, ": =B3 enter : =B2 enter")
+        assert "> Face south-west" in screen_text(pilot.app)
+        await press(pilot, "up up down enter")
+        assert place(match.play, "B3") == "B2 s"
+
+
+async def test_a_large_screen_has_a_log(home):
+    async with running(home, "battle", in_a_turn(), size=LARGE) as pilot:
+        await press(pilot, ": =J4 enter : =H6 enter")
+        assert "N.Horse moves, J4 to H6." in screen_text(pilot.app)
+
+
 async def test_a_hex_that_is_no_answer_says_why(home):
     async with running(home, "battle", in_a_turn()) as pilot:
         await press(pilot, ": =G6 enter")
@@ -72,6 +87,7 @@ async def test_one_key_silences_the_leaders(home):
     match = match_of(onward(set_piece(), "melee"))
     async with running(home, "battle", match) as pilot:
         assert "Retinue 100%" in screen_text(pilot.app)
+        assert "o only when I ask" in screen_text(pilot.app)
         await press(pilot, "o")
         assert match.play.pos.armies[0].on_request
 

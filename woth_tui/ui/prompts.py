@@ -6,7 +6,7 @@ from woth_tui.engine.questions import Roll
 from woth_tui.text import one_line, percent
 from woth_tui.ui.picker import Picker
 from woth_tui.ui.typeset import key_item
-from woth_tui.ui.widgets.battlefield import LISTED, Prompt
+from woth_tui.ui.widgets.battlefield import ALWAYS_LISTED, Prompt
 from woth_tui.view import SIDES, Line, Offer, Span, line, plain
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class Prompter:
             details += self.under_cursor()
         keys = [key_item("enter", "ok"), key_item("tab", "next")]
         listing = sum(offer.cell is None for offer in listed) > 1 and (selected is None or selected.cell is None)
-        in_list = listing and len(listed) <= LISTED  # then the list shows its own keys
+        in_list = listing and len(listed) <= ALWAYS_LISTED  # then the list shows its own keys
         keys += [
             key_item(key, o.key_label or o.label)
             for key, o in picker.shortcuts().items()

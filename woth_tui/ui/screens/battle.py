@@ -61,7 +61,8 @@ class BattleScreen(MatchView):
             self.advance()
 
     def move(self, dx: int, dy: int) -> None:
-        if grid := self.game.grid:
+        in_a_list = self.picker and not self.picker.by_cell and not dx  # sideways and diagonal keys still look around
+        if (grid := self.game.grid) and not in_a_list:
             self.point(len(grid.names) // 2 if self.cursor is None else grid.step(self.cursor, dx, dy))
         else:
             self.cycle(dy or dx)

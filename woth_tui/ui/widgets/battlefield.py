@@ -20,6 +20,7 @@ SIDE = 26  # the narrowest side panel, with its rule
 CARD = 40  # a panel's width
 ROOMY_ROWS = 32
 LISTED = 7  # options shown at once on a small screen
+ALWAYS_LISTED = 3  # however cramped it is
 
 
 @dataclass
@@ -97,7 +98,7 @@ class Battlefield(Container):
         _, tiles, status, cards = self._drawn
         if self.board:
             self.board.show(tiles, marks, cursor)
-        log_below = self._under_rows >= (8 if self.roomy else 3)
+        log_below = self._under_rows >= (6 if self.roomy else 3)
         if log_below:
             title = [heading("Log", self._left_width - 1)] if self.roomy else []
             self.under.show(title + self._log(self._left_width - 1, self._under_rows - len(title)))
@@ -137,7 +138,7 @@ class Battlefield(Container):
         asked, details = wrap_all(prompt.lines, width), wrap_all(prompt.details, width)
         wanted = min(len(prompt.options), 12 if self.roomy else LISTED if prompt.listing else 1)
         free = height - len(status) - len(keys) - len(asked) - len(details)
-        count = min(wanted, max(free - len(cards) - 1, 3 if prompt.listing else 1))
+        count = min(wanted, max(free - len(cards) - 1, ALWAYS_LISTED if prompt.listing else 1))
         first = max(min(prompt.at - count // 2, len(prompt.options) - count), 0)
         options = [
             row
