@@ -194,5 +194,6 @@ def _unfilled(play: Drafting, side: int) -> dict[int, str]:
     pos, force = play.pos, play.pos.forces[side]
     placed = {unit.cell: unit.troop.key for unit in force.units}
     army = tuple(sorted([*force.waiting, *placed.values()]))
-    plan = formation(pos.seed, side, army, pos.terrain, play.rules.generator.units_per_section)
+    deep = force.council is not None and "rear-deployment-swap" in force.council.abilities
+    plan = formation(pos.seed, side, army, pos.terrain, play.rules.generator.units_per_section, deep)
     return {cell: key for cell, key in plan.items() if cell not in placed}

@@ -44,8 +44,13 @@ def _shares(size: int, cavalry: int, least: int, whim: Stream) -> tuple[list[int
 
 
 @lru_cache(maxsize=16)
-def formation(seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrain, ...], least: int) -> dict[int, str]:
-    """A hex for each unit, in the order to place them. It takes no notice of the enemy."""
+def formation(
+    seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrain, ...], least: int, deep: bool
+) -> dict[int, str]:
+    """A hex for each unit, in the order to place them. It takes no notice of the enemy.
+
+    A `deep` one has a unit standing behind another.
+    """
     whim = Stream(seed, "formation", side)
     ground = {t.cell: t.kind for t in terrain}
     blocking = bits(cell for cell, kind in ground.items() if kind in ("hill", "forest"))
@@ -104,5 +109,7 @@ def formation(seed: int, side: int, army: tuple[str, ...], terrain: tuple[Terrai
 
     post(riders, horse, to_ride)
     post(shooters, room, to_shoot, apart=1.0)
+    second_rank = [foot.pop()] if deep and foot else []
     post(foot, room, lambda cell: cover(cell) - 0.4 * OFF_CENTRE[cell])
+    post(second_rank, room, lambda cell: 6 * bool(_AHEAD[side][cell] & bits(plan)) - 0.4 * OFF_CENTRE[cell])
     return dict(sorted(plan.items(), key=lambda item: (-DEPTH[side][item[0]], OFF_CENTRE[item[0]])))

@@ -185,7 +185,7 @@ class Risk(Step, frozen=True, tag="risk"):
         return D6 if self.unit_destroyed else TWO_D6
 
     def prompt(self, play: Battle) -> str:
-        return f"{play.pos.leaders[self.leader].name} is in danger: he dies on {self.needs(play.rules)} or less."
+        return f"{play.pos.leaders[self.leader].name} is in danger, and dies on {self.needs(play.rules)} or less."
 
     def roller(self, play: Battle, die: int) -> int:
         return play.pos.leaders[self.leader].side

@@ -25,7 +25,7 @@ from woth_tui.text import percent, plural
 from woth_tui.view import Line, Mark, Preview, Span, line, plain, terms
 
 NOTES = {
-    windows.PASS: "Every leader keeps his attempt for later this turn.",
+    windows.PASS: "Your leaders keep their attempts for later this turn.",
     windows.HUSH: "No more offers this turn, but for Bolster Morale and reserves.",
     windows.ON_REQUEST: "No more offers, but for Bolster Morale and reserves, until you ask in a Movement phase.",
     orders.ALWAYS: "Offer abilities whenever they have a useful target.",
@@ -238,7 +238,9 @@ def _post(pos: Position, rules: Rules, number: int) -> Preview:
                 line(ability.name, ": must join a unit" * (ability.list == "lead-from-the-front" and unit is None))
             )
     frail = unit is not None and unit in pos.lay.foes and pos.units[unit].strength <= 3
-    return Preview(lines, _marked(covered, Mark("actor")), "He may die with this unit." if frail else "")
+    return Preview(
+        lines, _marked(covered, Mark("actor")), "This unit may fall, and its leader with it." if frail else ""
+    )
 
 
 # Abilities
@@ -259,7 +261,7 @@ def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Pr
     needs = f"Needs {sum_of(roll.leadership, roll.modifiers)} or less: {percent(roll.chance)}"
     lines.append(line(Span(needs if POWERS[use.ability].rolls(rules, moment) else "No roll.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:
-        lines.append(line(Span("He cannot then bolster this turn.", "warn")))
+        lines.append(line(Span("Gives up Bolster Morale this turn.", "warn")))
     return Preview(lines, marks)
 
 

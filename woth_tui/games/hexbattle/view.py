@@ -272,7 +272,7 @@ def _about_leader(pos: Position, rules: Rules, number: int) -> str:
     ]
     return (
         f"{pos.armies[leader.side].name}'s {title(leader)}, {leader.name}, Leadership "
-        f"{leadership_roll(pos, rules, number).needs}, has {'used' if leader.attempted else 'not used'} his attempt: "
+        f"{leadership_roll(pos, rules, number).needs}, {'no' if leader.attempted else 'one'} attempt left: "
         f"{', '.join(names + _perks(leader.perks))}."
     )
 

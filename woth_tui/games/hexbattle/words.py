@@ -107,7 +107,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             victor = () if by is None else line(" before " if cause == "break" else " by ", unit_name(pos, by))
             return Told(line(unit_name(pos, unit), Span(f" {ENDS[cause]}", "blood bold"), victor, "!"), (cell,))
         case ev.Risked(leader, _, cell, faces, needs, died):
-            fate = Span("he is slain!", "blood bold") if died else Span("he lives.")
+            fate = Span("slain!", "blood bold") if died else Span("unhurt.")
             risk = line(leader_name(pos, leader), f" falls on {needs} or less: ", dice(faces), " ", fate)
             return Told(risk, (cell,), minor=not died)
     raise NotImplementedError(event)
