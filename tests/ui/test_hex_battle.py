@@ -71,6 +71,13 @@ async def test_up_and_down_go_through_a_list_of_facings(home):
         assert place(match.play, "B3") == "B2 s"
 
 
+async def test_no_row_of_the_board_is_left_scrolled_from_before_it_had_its_size(home):
+    async with running(home, "battle", in_a_turn()) as pilot:
+        rows = screen_text(pilot.app).splitlines()
+        assert rows[0].startswith("   A   B")
+        assert [row[0] for row in rows[1:18:2]] == list("123456789")
+
+
 async def test_a_large_screen_has_a_log(home):
     async with running(home, "battle", in_a_turn(), size=LARGE) as pilot:
         await press(pilot, ": =J4 enter : =H6 enter")

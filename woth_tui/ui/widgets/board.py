@@ -93,7 +93,8 @@ class BoardView(Widget):
         return self._corner != before
 
     def on_resize(self) -> None:
-        self._scroll()
+        if self._scroll():  # rows may already have been drawn from the old corner
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
         base, y = self.rich_style, y + self._corner[1]
