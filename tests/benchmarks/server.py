@@ -9,7 +9,6 @@ import argparse
 import asyncio
 import os
 import random
-import statistics
 import tempfile
 import time
 from dataclasses import dataclass, field
@@ -120,8 +119,14 @@ def proportional_mib(pid):
 
 
 def spread(seconds):
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return f"median {cuts[49] * 1e3:.0f} ms, p95 {cuts[94] * 1e3:.0f} ms, worst {max(seconds) * 1e3:.0f} ms"
+    """The 95% interval of the 95th percentile is by ranks."""
+    ranked, count = sorted(seconds), len(seconds)
+    margin = 1.96 * (0.95 * 0.05 / count) ** 0.5
+    median, p95, low, high, worst = (
+        round(1e3 * ranked[min(int(share * count), count - 1)])
+        for share in (0.5, 0.95, 0.95 - margin, 0.95 + margin, 1)
+    )
+    return f"median {median} ms, p95 {p95} ms ({low}-{high}), worst {worst} ms"
 
 
 async def measure(rig, options):
@@ -134,13 +139,13 @@ async def measure(rig, options):
 
     started = time.perf_counter()
     rig.start("--open", "--max-connections", str(options.players + 1))
-    print(f"Listening after {time.perf_counter() - started:.2f} s")
+    print(f"Listening (target 3 s) after {time.perf_counter() - started:.2f} s")
     (await rig.login("first")).drop()
     print(f"First screen of all after {time.perf_counter() - started:.2f} s")
     seated = [[await sit_down(rig, name, size) for name in pair] for pair in names]
     print(f"Connecting to first screen: {spread([waited for pair in seated for _, waited in pair])}")
 
-    await asyncio.sleep(1)
+    await asyncio.sleep(5)  # for the last notes of who is away to fade
     server, family = [rig.process.pid], descendants(rig.process.pid)
     resting = -cpu_seconds(server + family)
     await asyncio.sleep(3)
@@ -159,10 +164,10 @@ async def measure(rig, options):
 
     each = [f"{cpu / tally.sent * 1e3:.1f} ms" for cpu in spent]
     print(f"{2 * pairs} players at {options.size}: {tally.sent} moves in {seconds:.0f} s, {tally.sent - recorded} lost")
-    print(f"Key to own screen: {spread(tally.own)}")
-    print(f"Key to opponent's screen: {spread(tally.opponent)}; {tally.unseen} changed nothing there")
+    print(f"Key to own screen (target p95 100 ms): {spread(tally.own)}")
+    print(f"Key to opponent's screen (target 250 ms): {spread(tally.opponent)}; {tally.unseen} changed nothing there")
     print(
-        f"Proportional memory: {sum(memory) / (2 * pairs):.1f} MiB a player, with the server's own share; "
+        f"Proportional memory (target 30 MiB): {sum(memory) / (2 * pairs):.1f} MiB a player, server included; "
         f"the largest player's process {max(memory[2:]):.1f} MiB"
     )
     print(f"CPU for each move: {each[1]} in the players' processes, {each[0]} in the server, {each[2]} in the clients")

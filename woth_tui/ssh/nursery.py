@@ -30,6 +30,7 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
 MEMORY_LIMIT = 1 << 30
+COLLECT_EVERY = 5000  # objects; at Python 3.11's 700, reading one save sets off several collections
 
 
 def warm_up(venue: Venue) -> None:
@@ -67,6 +68,7 @@ def live(venue: Venue, ticket: Ticket, terminal: int, leash: int) -> NoReturn:
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
         take_terminal(terminal)
         os.environ.update(ticket.environment)
+        gc.set_threshold(COLLECT_EVERY)
         gc.enable()
         status = visit(venue, ticket.name)
         with suppress(OSError):  # the line has dropped

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from textual import events, getters
+from textual import events
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from woth_tui.geometry.grid import Grid
-from woth_tui.ui.app import WothApp
+from woth_tui.ui.widgets.drawn import Drawn
 from woth_tui.view import Mark, Tile
 
 Look = tuple[Tile, Mark | None, bool]  # a cell's tile and mark, and whether the cursor is on it
@@ -23,10 +22,8 @@ def board_size(grid: Grid, large: bool) -> tuple[int, int]:
     return len(backdrop[0]), len(backdrop)
 
 
-class BoardView(Widget):
+class BoardView(Drawn):
     """Give it a size in CSS or through `styles`; where that is too small, it scrolls with the cursor."""
-
-    app = getters.app(WothApp)
 
     class Clicked(Message):
         def __init__(self, cell: int) -> None:
@@ -97,7 +94,7 @@ class BoardView(Widget):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        base, y = self.rich_style, y + self._corner[1]
+        base, y = self.base, y + self._corner[1]
         row = list(self._canvas[y]) if y < len(self._canvas) else []
         if self.cursor is not None:
             (left, top), (width, height) = self.grid.origin(self.cursor, self.large), self.grid.tile_size(self.large)

@@ -4,20 +4,17 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
-from textual import events, getters
+from textual import events
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
-from woth_tui.ui.app import WothApp
+from woth_tui.ui.widgets.drawn import Drawn
 from woth_tui.view import Line
 
 
-class Sheet(Widget):
+class Sheet(Drawn):
     """Shows rows that are already wrapped. A span with the tone `@name=value` can be clicked; `@key=x` presses x."""
-
-    app = getters.app(WothApp)
 
     class Clicked(Message):
         def __init__(self, name: str, value: str) -> None:
@@ -35,7 +32,7 @@ class Sheet(Widget):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        base = self.rich_style
+        base = self.base
         segments = self.app.palette.segments(self.rows[y], base) if y < len(self.rows) else []
         return Strip(segments).adjust_cell_length(self.size.width, base).simplify()
 
