@@ -63,7 +63,7 @@ class CampaignScreen(Page[str]):
         Binding("enter", "go('briefing')", "to battle", priority=True),
         Binding("enter", "go('battle')", "rejoin the battle", priority=True),
         Binding("enter", "go('aftermath')", "the aftermath", priority=True),
-        Binding("tab,right,l", "turn(1)", "page", priority=True),
+        Binding("tab,right,l", "turn(1)", "page", key_display="tab", priority=True),
         Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
         *(Binding(str(n + 1), f"tab({n})", show=False) for n in range(len(TABS))),
         Binding("j", "scroll(1)", show=False),

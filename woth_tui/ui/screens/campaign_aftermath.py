@@ -127,7 +127,7 @@ class AftermathScreen(Page[str]):
 
     # Scenes
 
-    def gather(self, from_the_start: bool = False, handed: bool = False) -> None:
+    def gather(self, from_the_start: bool = False, handed: Collection[int] = ()) -> None:
         """Queue whatever is new in the match."""
         self.match.run_computer()
         if (news := self.follower.news()) is None:
@@ -212,6 +212,8 @@ class AftermathScreen(Page[str]):
             lines += self.reckoning()
         elif not self.waiting and not self.timer and match.play.question and match.player not in self.mine:
             lines += [(), line(Span(f"Waiting for {match.names[match.player]}...", "dim"))]
+        if self.outcome == BUILDER:
+            lines = [line(Span("The builder opens after this.", "dim")), *lines]
         self.stage.show(*lines)
         self.menu.display = self.details.display = bool(items)
         if fresh and items:
@@ -261,7 +263,7 @@ class AftermathScreen(Page[str]):
             case "next":
                 return not self.items and bool(self.scene or self.match.play.result)
             case "skip":
-                return bool(self.waiting)
+                return bool(self.waiting or self.scene) and not self.items
             case "choose" | "auto" | "cycle":
                 return bool(self.items)
             case "undo":
@@ -296,7 +298,7 @@ class AftermathScreen(Page[str]):
     def action_cycle(self, step: int) -> None:
         self.menu.highlighted = ((self.menu.highlighted or 0) + step) % len(self.items)
 
-    def send(self, change: Callable[[int], object], handed: bool = False) -> None:
+    def send(self, change: Callable[[int], object], handed: Collection[int] = ()) -> None:
         with self.app.reporting(), suppress(StaleAnswer):
             change(self.match.number)
         self.items = []
@@ -315,13 +317,13 @@ class AftermathScreen(Page[str]):
 
     def action_builder(self) -> None:
         self.outcome = BUILDER
-        self.app.tell("The builder will open when the aftermath is over.")
         self.send(partial(self.match.answer, DONE))
 
     def action_auto(self) -> None:
-        self.send(self.match.hand_over, handed=True)
+        self.send(self.match.hand_over, handed=[self.match.player])
 
     def action_undo(self) -> None:
+        self.outcome = DONE
         self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
 
     action_shelve = action_undo

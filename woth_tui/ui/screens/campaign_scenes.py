@@ -83,8 +83,8 @@ class Scene:
         return self.opening or not (self.echo or isinstance(self.lead, Headed))
 
 
-def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, handed: bool) -> list[Scene]:
-    """Only `sides` see their dice land, and not in a phase that was `handed` to the computer."""
+def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, handed: Collection[int]) -> list[Scene]:
+    """Only `sides` see their dice land, and not those that `handed` this phase to the computer."""
     cut: list[Scene] = []
     for beat in beats:
         if not isinstance(beat.event, Ended):
@@ -94,8 +94,8 @@ def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, 
             cut[-1].pos = beat.pos
     told: list[Scene] = []
     for scene in cut:
-        handed = handed and not scene.headed
-        scene.digest = THEIRS if not scene.concerns(sides) else HANDED if handed else ""
+        handed = () if scene.headed else handed
+        scene.digest = THEIRS if not scene.concerns(sides) else HANDED if handed and scene.concerns(handed) else ""
         if scene.digest and told and told[-1].digest == scene.digest and not scene.headed:
             told[-1].events += scene.events
             told[-1].pos = scene.pos
