@@ -155,6 +155,13 @@ def test_recruits_fill_the_gaps_with_names_of_their_own():
     assert [len(fighter.traits) for fighter in fighters[:4]] == [0, 0, 1, 0]
 
 
+def test_a_recruit_does_not_take_the_name_of_the_newly_buried():
+    due = next(iter(RULES["woth"].names(force("woth", "a"), "hominid")))
+    steps = [RollOn(0, "a1", "fallen"), Begin("ranks")]
+    play = script(night("woth", steps, ours=force("woth", "a", a1={"name": due})), 1, 1, 3)
+    assert play.pos.forces[0].fighters[-1].name not in (due, "A3")
+
+
 def test_a_tribe_that_is_too_large_loses_its_greenest():
     ours = force("woth", "a", 10, **{f"a{n}": {"experience": 1} for n in range(2, 10)})
     assert notes(night("woth", [Begin("ranks")], ours=ours)) == ["A1 is one mouth too many, and wanders off."]
@@ -261,7 +268,7 @@ def test_a_surviving_unit_gets_back_half(before, lost, after):
 def test_levies_refill_units_and_raise_new_ones():
     ours = replace(force("hex", "a", a1={"losses": 2}), purse=6)
     play = night("hex", [Market(0)], ours=ours)
-    assert menu(play)[0].label == "Refill: A1 (1 levy)"
+    assert menu(play)[0].label == "Refill a unit: A1 (1 levy)"
     army = script(play, "refill", "raise", "heavy-horse").pos.forces[0]
     assert (who(play, "a1").losses, army.fighters[-1].kind, army.purse) == (0, "heavy-horse", 0)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign.kit import play_to, start
+from tests.campaign.kit import RULES, play_to, start
 from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, settle, snapshot
 from woth_tui.campaign import store
 from woth_tui.campaign.spoils import Market
@@ -134,6 +134,17 @@ async def test_a_roster_is_fielded_in_a_one_off_battle(home):
         await press(pilot, "a q")
         assert on(pilot) == "CampaignScreen"
     assert (campaign.path.read_bytes(), len(list(home.saves.glob("*.json")))) == (before, 1)
+
+
+async def test_a_league_for_two_is_set_out_on_the_form(home):
+    async with running(home, "campaigns") as pilot:
+        await press(pilot, "up up up enter down right")
+        assert "Difficulty" not in text(pilot)
+        await press(pilot, "down right down enter =Ann enter down right right s")
+        assert "Battle 1 of 3" in text(pilot)
+    roster = store.list_campaigns(home)[0].campaign.roster
+    factions = list(RULES["woth"].battle.factions)
+    assert (roster.people, roster.sides[0].name, roster.sides[0].kind) == ((0, 1), "Ann", factions[1])
 
 
 async def test_two_people_share_a_league_and_retire_it(home):

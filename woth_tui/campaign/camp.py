@@ -50,6 +50,11 @@ class Camp(Value, frozen=True, kw_only=True):
         assert fighter is not None
         return fighter
 
+    def namesakes(self, side: int) -> Force:
+        """Those besides its own whose names a side's recruits must not take: the enemy, and the newly buried."""
+        other = self.forces[1 - side]
+        return other.having((*other.fighters, *(grave.fighter for grave in self.graves)))
+
     def anyone(self, who: str) -> Fighter | None:
         """Living or just buried."""
         buried = (grave.fighter for grave in self.graves if grave.fighter.id == who)

@@ -25,7 +25,7 @@ from woth_tui.text import NAME_LIMIT, fold, pick, plural
 class Ware:
     """Something to buy. `force` is the buyer's as it would be afterwards, before paying."""
 
-    aisle: str  # a fighter's id, or a word for what is no one fighter's
+    aisle: str  # a fighter's id, or one of `Progression.aisles`
     answer: str
     label: str
     text: str
@@ -50,6 +50,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str]  # for a force
     origin_word: ClassVar[str]
     coin: ClassVar[tuple[str, str]] = ("point", "points")
+    aisles: ClassVar[Mapping[str, str]] = {}  # of the market, with their signs; each fighter may be one too
     builder: ClassVar[str] = ""  # the route of a screen where a purse can be spent freely, if the game has one
 
     growth: Growth

@@ -33,8 +33,7 @@ def reward_words(rules: Progression, reward: Reward) -> list[str]:
 
 
 def join(play: Night, side: int, wanted: Enlistment) -> Fighter:
-    forces = play.pos.forces
-    force, fighter = play.rules.enlist(forces[side], wanted, forces)
+    force, fighter = play.rules.enlist(play.pos.forces[side], wanted, [play.pos.namesakes(side)])
     set_force(play, side, force)
     befall(
         play,
@@ -170,7 +169,7 @@ def _stock(rules: Progression, force: Force, other: Force) -> list[Ware]:
 
 def for_sale(play: Night, side: Side, bought: tuple[str, ...]) -> list[Ware]:
     """Nothing is sold twice to one fighter in a visit, so trading back and forth comes to an end."""
-    wares = _stock(play.rules, play.pos.forces[side], play.pos.forces[1 - side])
+    wares = _stock(play.rules, play.pos.forces[side], play.pos.namesakes(side))
     return [ware for ware in wares if f"{ware.fighter} {ware.answer}" not in bought]
 
 
@@ -187,7 +186,7 @@ class Market(Ask, frozen=True, tag="market"):
         for ware in for_sale(play, self.side, self.bought):
             aisles.setdefault(ware.aisle, []).append(ware)
         best = {aisle: max(ware.worth for ware in wares) for aisle, wares in aisles.items()}
-        items = [Item(aisle, aisle.capitalize(), (), best[aisle]) for aisle in aisles if not force.find(aisle)]
+        items = [Item(aisle, label, (), best[aisle]) for aisle, label in play.rules.aisles.items() if aisle in aisles]
         worths = ((fighter, best[fighter.id]) for fighter in force.fighters if fighter.id in best)
         items += fighter_items(play.rules, worths, [item.answer for item in items])
         shelves = (self.signed(play.rules, item, aisles[item.who or item.answer]) for item in items)

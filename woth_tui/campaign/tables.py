@@ -22,7 +22,7 @@ class Trait(Value, frozen=True):
     """An advance, an injury or a treasure. A fighter keeps its own copy, which later edits do not touch."""
 
     name: Name
-    effects: Annotated[dict[Key, Shift], Meta(min_length=1, max_length=6)]
+    effects: Annotated[dict[Key, Shift], Meta(min_length=1, max_length=12)]
     text: Sentence = ""
     worth: Annotated[float, Meta(ge=-9, le=9)] = 1  # in ordinary advances; an injury's is negative
     fleeting: bool = False  # lasts one battle

@@ -41,6 +41,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Captain", "ranker": "fighter"}
     noun: ClassVar[str] = "warband"
     origin_word: ClassVar[str] = "figures"
+    aisles: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
     builder: ClassVar[str] = "campaign_warband:RefitScreen"
 
     battle: Rules

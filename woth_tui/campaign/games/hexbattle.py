@@ -71,6 +71,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str] = "army"
     origin_word: ClassVar[str] = "doctrine"
     coin: ClassVar[tuple[str, str]] = ("levy", "levies")
+    aisles: ClassVar[Mapping[str, str]] = {"refill": "Refill a unit", "raise": "Raise a new unit"}
 
     battle: Rules
     generator: Generator

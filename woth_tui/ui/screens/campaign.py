@@ -101,7 +101,8 @@ class CampaignScreen(Page[str]):
         self.draw()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self.draw)
+        super().on_resize(event)  # which Textual would call only afterwards
+        self.draw()
 
     def poll(self) -> None:
         before = self.campaign.roster

@@ -227,7 +227,7 @@ class AftermathScreen(Page[str]):
         )
         self.told.tell([spans for event in self.past if (spans := log_line(event))])
         self.ranks.show(
-            *(spans for side in (0, 1) for spans in cards.roll_call(self.rules, self.pos.forces[side], side, 35))
+            *(spans for side in (0, 1) for spans in cards.roll_call(self.rules, self.pos.forces[side], side, 42))
         )
         self.refresh_bindings()
         if match.trouble:

@@ -1,5 +1,6 @@
 """The list of campaigns: those under way, and those that can be started."""
 
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -128,6 +129,7 @@ class NewCampaignScreen(Page[Campaign]):
     def __init__(self, definition: Definition) -> None:
         super().__init__()
         self.definition, self.heading = definition, f"New campaign: {definition.name}"
+        self.values: dict[str, str] = {}
 
     def fields(self) -> list[Field]:
         home, written = self.app.home, self.definition
@@ -139,7 +141,8 @@ class NewCampaignScreen(Page[Campaign]):
             lengths = (ENDLESS, "3", "5", "7", "10", "15")
             rows.append(Field("p2", "Opponent", "", "computer", list(OPPONENTS), OPPONENTS))
             rows.append(Field("length", "Battles", "You can retire a league between any two.", ENDLESS, lengths))
-        rows.append(Field("difficulty", "Difficulty", "", "normal", list(about), about))
+        if self.values.get("p2") != "human":
+            rows.append(Field("difficulty", "Difficulty", "", "normal", list(about), about))
         for side, whose in enumerate(("Your", "Their")[: 1 + written.league]):
             muster = written.forces[keys[side]]
             rows.append(
@@ -149,11 +152,11 @@ class NewCampaignScreen(Page[Campaign]):
                 origins = rules.origins(home)
                 label = f"{whose} {rules.origin_word}"
                 rows.append(Field(f"origin{side}", label, "What it starts as.", ANY, [ANY, *origins], origins))
-        return [
-            *rows,
+        rows += [
             Field("name", "Campaign", "Its name in your list.", blank=written.name),
             Field("seed", "Seed", "The same number gives the same forces and dice.", blank="(random)"),
         ]
+        return [replace(row, value=self.values.get(row.key, row.value)) for row in rows]
 
     def body(self) -> ComposeResult:
         self.form = Form(self.fields())
@@ -162,6 +165,9 @@ class NewCampaignScreen(Page[Campaign]):
     def on_form_changed(self, event: Form.Changed) -> None:
         if event.field.button:
             self.action_start()
+        else:
+            self.values[event.field.key] = event.field.value
+            self.form.fill(self.fields())
 
     def action_start(self) -> None:
         values = self.form.values
@@ -169,7 +175,7 @@ class NewCampaignScreen(Page[Campaign]):
         length = values.get("length", ENDLESS)
         terms = Terms(
             values["name"],
-            values["difficulty"],
+            values.get("difficulty", "normal"),
             (Seat("human"), Seat("human") if values.get("p2") == "human" else None),
             (values["name0"], values.get("name1", "")),
             ("" if ours == ANY else ours, "" if theirs == ANY else theirs),
