@@ -51,3 +51,14 @@ async def test_pasting_in_and_copying_out(server, downs, shelf_of):
     copied = await until(lambda: COPIED.search(client.output))
     assert shelf.paste(b64decode(copied[1]).decode()) == value
     assert "Private" not in client.said and str(server.folder) not in client.said
+
+
+async def test_a_dropped_line_keeps_what_was_being_edited(server):
+    shelf = warbands.shelf(server.lobby("editor").home)
+    client = await server.login("editor")
+    client.send("jjjjj\r")
+    await client.sees("p paste")
+    client.send("g")
+    await until(lambda: "p paste" not in client.text and "points" in client.text, lambda: client.text)
+    client.drop()
+    await until(lambda: any(not item.shipped for item in shelf.items()))

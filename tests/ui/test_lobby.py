@@ -105,6 +105,21 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
         assert len(pilot.app.screen.follower.seen) == answered < len(match.events)
 
 
+async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people, monkeypatch):
+    monkeypatch.setattr("woth_tui.match.match.fresh_seed", lambda: 1)
+    match = begin(*people[:2], "deadwars")
+    while (status := match.game.status(match.play.pos, match.play.rules)).active != 1 - match.player or not status.turn:
+        move(match)
+    number = match.number
+    for side in (status.active, match.player):
+        async with in_the_lobby(people[side]) as pilot:
+            await press(pilot, "enter")
+            assert ("Waiting for" in words(pilot)) == (side == status.active)
+            await press(pilot, "enter")
+            match.refresh()
+            assert (match.number == number) == (side == status.active)
+
+
 async def test_an_abandoned_game_is_claimed(people):
     ann, bob, _ = people
     match = waiting_for(1, begin(ann, bob))

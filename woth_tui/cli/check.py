@@ -13,6 +13,8 @@ from woth_tui.cli.main import complain
 from woth_tui.errors import FileError, UserError
 from woth_tui.games import GAMES, find_game
 from woth_tui.games.deadwars import warbands
+from woth_tui.lobby.challenges import CHALLENGE
+from woth_tui.lobby.players import PLAYER
 from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
 from woth_tui.scenarios import councils, library
@@ -55,6 +57,8 @@ CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-scenario": _scenario,
     "woth-campaign": check_definition,
     "woth-roster": check_roster,
+    "woth-player": lambda _, path: f"player, {PLAYER.load(path).name}",
+    "woth-challenge": lambda _, path: f"challenge, from {CHALLENGE.load(path).by}",
 }
 
 
