@@ -76,9 +76,10 @@ class Terminal:
 
     def wait(self, wanted, patience=60):
         """Wait for some text to be on the screen, or for a test of the terminal to pass."""
-        deadline = time.monotonic() + patience
+        deadline, gone = time.monotonic() + patience, False
         while not (wanted in self.text if isinstance(wanted, str) else wanted()):
-            assert time.monotonic() < deadline, f"waited for {wanted!r}, and saw:\n{self.text}"
+            assert time.monotonic() < deadline and not gone, f"waited for {wanted!r}, and saw:\n{self.text}"
+            gone = self.process.poll() is not None
             while self.read(0.02) and time.monotonic() < deadline:
                 pass
 

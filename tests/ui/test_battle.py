@@ -127,6 +127,14 @@ async def test_the_opponent_is_played_out_a_beat_at_a_time_until_a_key_skips_it(
         assert (screen.asked, len(screen.field.log_lines)) == (True, len(match.events))
 
 
+async def test_a_new_theme_repaints_the_board(home):
+    async with running(home, "battle", new_match(home)) as pilot:
+        board = pilot.app.screen.field.board
+        papers = [next(iter(board.render_line(0))).style.bgcolor.name]
+        await press(pilot, "m down down enter right q")
+        assert [*papers, next(iter(board.render_line(0))).style.bgcolor.name] == ["#121212", "#ffffff"]
+
+
 async def test_quitting_works_while_the_computer_thinks(home, monkeypatch):
     release = threading.Event()
     monkeypatch.setitem(PLAYERS, "normal", lambda *_: release.wait(30))

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from tests.terminal import DOWN, LEFT, RIGHT, WOTH, Terminal
+from tests.terminal import DOWN, LEFT, RIGHT, UP, WOTH, Terminal
 from woth_tui.match.match import Match
 from woth_tui.ui.settings import Settings, save_settings
 
@@ -39,6 +39,13 @@ def test_sixteen_colour_terminals_get_their_own_colours(term):
         assert not {b"38", b"48", b"35", b"95"} & colour_codes(terminal)
 
 
+def test_a_true_colour_terminal_is_sent_the_shorter_codes():
+    with Terminal(*WOTH, TERM="alacritty", COLORTERM="truecolor") as terminal:
+        terminal.wait("New game")
+        assert b"38;5;203" in terminal.output
+        assert b"38;2;" not in terminal.output
+
+
 def test_no_color_sends_no_colour_and_still_shows_the_cursor():
     with Terminal(*PLAY, NO_COLOR="1") as terminal:
         to_first_turn(terminal)
@@ -64,6 +71,23 @@ def test_a_row_short_a_tiny_window_and_a_large_one():
         terminal.wait("50x16")
         terminal.resize(140, 45)
         terminal.wait("Blood Lob Scrap")
+
+
+@pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
+def test_what_the_cursor_redraws_is_what_a_fresh_start_draws(game):
+    def board(terminal):
+        return [row[:51] for row in terminal.text.splitlines()[:18]]
+
+    with Terminal(*WOTH, "play", game, "--seed", 1, "--p2", "human") as terminal:
+        terminal.wait("q quit")
+        terminal.send((RIGHT + DOWN) * 3 + (LEFT + UP) * 2 + "\t" * 3)
+        with Terminal(*WOTH, "resume") as fresh:
+            fresh.wait("q quit")
+            fresh.send((RIGHT + DOWN) * 3 + (LEFT + UP) * 2 + "\t" * 3 + "i")
+            fresh.wait("q back")
+            fresh.send("q")
+            fresh.wait("q quit")
+            terminal.wait(lambda: board(terminal) == board(fresh))
 
 
 def test_bad_bytes_a_paste_and_a_held_key_do_no_harm(home):

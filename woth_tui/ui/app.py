@@ -7,7 +7,9 @@ from pkgutil import resolve_name
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
@@ -18,6 +20,7 @@ from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 from woth_tui.ui.ascii import AsciiOnly
+from woth_tui.ui.cropping import cropped
 from woth_tui.ui.palette import PALETTES
 from woth_tui.ui.routes import screen_for
 from woth_tui.ui.settings import Settings, load_settings, save_settings
@@ -90,6 +93,9 @@ class WothApp(App[None]):
                 self._clamped = True
                 self.tell(f"Only {LARGEST[0]}x{LARGEST[1]} of this window is used.")
         await super().on_event(event)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
 
     # Settings
 

@@ -46,13 +46,13 @@ class Dialog(ModalScreen[T]):
 
 
 class Notice(Dialog[None]):
-    BINDINGS = [Binding("enter,space,q,escape", "back", "ok")]
+    BINDINGS = [Binding("enter,space,q,escape", "back", "ok", key_display="enter")]
 
 
 class Confirm(Dialog[bool]):
     """Enter does nothing here, so that a held key cannot agree to anything."""
 
-    BINDINGS = [Binding("y", "agree", "yes"), Binding("n,q,escape", "back", "no")]
+    BINDINGS = [Binding("y", "agree", "yes"), Binding("n,q,escape", "back", "no", key_display="n")]
 
     def action_agree(self) -> None:
         self.dismiss(True)
@@ -89,7 +89,7 @@ class AskText(Dialog[str]):
 class Pick(Dialog[int]):
     """Dismisses with the index of the row picked. `notes` has a line on each."""
 
-    BINDINGS = [Binding("q,escape", "back", "cancel")]
+    BINDINGS = [Binding("q,escape", "back", "cancel", key_display="q")]
     KEYS = (("enter", "pick"),)
 
     def __init__(self, question: str, rows: Sequence[str | Line], at: int = 0, notes: Sequence[str] = ()) -> None:

@@ -43,6 +43,8 @@ async def _run(app: WothApp) -> None:
 def launch(home: Home, route: str = "", *arguments: object, ascii_only: bool = False, lobby: Any = None) -> int:
     """Run until the player leaves, and return the exit status."""
     no_colour = bool(os.environ.pop("NO_COLOR", ""))  # Textual would answer it with shades of grey
+    if os.environ.pop("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
+        os.environ["TERM"] = "xterm-256color"  # every colour of ours is one of these, whose codes are half as long
     app = WothApp(home, route, *arguments, ascii_only=ascii_only, no_colour=no_colour, lobby=lobby)
     asyncio.run(_run(app))
     if app.farewell:

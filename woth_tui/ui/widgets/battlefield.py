@@ -14,7 +14,7 @@ from woth_tui.text import cut
 from woth_tui.ui.typeset import apart, flow, heading, width_of, wrap, wrap_all
 from woth_tui.ui.widgets.board import BoardView, board_size
 from woth_tui.ui.widgets.sheet import Sheet
-from woth_tui.view import SIDES, Line, Mark, Panel, Span, Tile, fitted, line
+from woth_tui.view import SIDES, Line, Mark, Panel, Span, Tile, fitted, line, plain
 
 SIDE = 26  # the narrowest side panel, with its rule
 CARD = 40  # a panel's width
@@ -98,9 +98,9 @@ class Battlefield(Container):
         _, tiles, status, cards = self._drawn
         if self.board:
             self.board.show(tiles, marks, cursor)
-        log_below = self._under_rows >= (6 if self.roomy else 3)
+        log_below = self._under_rows >= 3
         if log_below:
-            title = [heading("Log", self._left_width - 1)] if self.roomy else []
+            title = [heading("Log", self._left_width - 1)] if self._under_rows >= 8 else []
             self.under.show(title + self._log(self._left_width - 1, self._under_rows - len(title)))
         else:
             self.under.show([])
@@ -148,6 +148,8 @@ class Battlefield(Container):
         free -= len(options)
         # A large screen keeps the cards' height steady, so that the question does not jump as the cursor moves.
         cards = cards[: max(min(free - 1, height - 16) if self.roomy else free, 0)]
+        if cards and plain(cards[-1]).startswith("─"):  # a heading with nothing left under it
+            cards = cards[:-1]
         free -= len(cards)
         rule = [line(Span("─" * width, "dim"))][: max(free, 0)]
         top = [*status, *cards, *rule, *asked, *options, *[()] * (self.roomy and free > 2), *details]

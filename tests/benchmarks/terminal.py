@@ -1,0 +1,89 @@
+"""The real program on a pty, beside a bare Textual app: `python -m tests.benchmarks.terminal`."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.terminal import LEFT, RIGHT, WOTH, Terminal
+from woth_tui.games import GAMES
+from woth_tui.storage.home import Home
+from woth_tui.ui.settings import Settings, save_settings
+
+STARTS, KEYS, IDLE = 15, 60, 3
+BARE = """
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    presses = 0
+
+    def compose(self):
+        yield Static("New game")
+
+    def on_key(self):
+        self.presses += 1
+        self.query_one(Static).update(f"key {self.presses}")
+
+Bare().run()
+"""
+
+
+def start_time(command, **env):
+    began = time.perf_counter()
+    with Terminal(*command, **env) as terminal:
+        while b"New game" not in terminal.output:
+            assert terminal.read(30)
+        return time.perf_counter() - began
+
+
+def drain(terminal, quiet):
+    before = len(terminal.output)
+    while terminal.read(quiet):
+        pass
+    return len(terminal.output) - before
+
+
+def press(terminal, key):
+    """Seconds to the last byte that a key causes, and how many there were."""
+    before, began = len(terminal.output), time.perf_counter()
+    terminal.send(key)
+    assert terminal.read(5)
+    ended = time.perf_counter()
+    while terminal.read(0.08):
+        ended = time.perf_counter()
+    return ended - began, len(terminal.output) - before
+
+
+def row(name, terminal):
+    drain(terminal, 1)
+    seconds, sizes = zip(*(press(terminal, (RIGHT, LEFT)[n // 3 % 2]) for n in range(KEYS)), strict=True)
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    figures = f"{median(seconds) * 1000:.1f} ms | {median(sizes):.0f} | {max(sizes)} | {drain(terminal, IDLE)}"
+    print(f"| {name} | {figures} | {peak:.0f} MiB |", flush=True)
+
+
+def main(folder):
+    save_settings(Home(Path(folder)), Settings(pace="instant"))
+    bare = (sys.executable, "-c", BARE)
+    starts = [(start_time(bare), start_time(WOTH, WOTH_HOME=folder)) for _ in range(STARTS)]
+    theirs, ours = map(median, zip(*starts, strict=True))
+    print(f"Start: bare {theirs * 1000:.0f} ms, menu {ours * 1000:.0f} ms, {ours / theirs:.2f}x\n")
+    print("| Program | Key to screen | Bytes, median | Bytes, most | Bytes idle | Peak memory |\n" + "|---" * 6 + "|")
+    with Terminal(*bare) as terminal:
+        terminal.wait("New game")
+        row("Bare Textual app", terminal)
+    for game, listing in GAMES.items():
+        with Terminal(*WOTH, "play", game, "--seed", 1, WOTH_HOME=folder) as terminal:
+            terminal.wait("set up for me")
+            for key in "a\r\r"[: 3 if game == "woth" else 2]:  # to a choice of target or cell, with its preview
+                terminal.send(key)
+                drain(terminal, 1)
+            row(listing.title, terminal)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)
