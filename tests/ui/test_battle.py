@@ -156,7 +156,7 @@ async def test_the_game_menu_saves_a_copy_and_resigns(home):
         await press(pilot, "m end up enter y")
         assert f"Victory to {match.names[1]}" in screen_text(pilot.app)
         await press(pilot, "b L home")
-        assert "Roll-off for placing first" in screen_text(pilot.app)
+        await settle(pilot, lambda: "Roll-off for placing first" in screen_text(pilot.app))
 
 
 async def test_a_failing_disk_is_shown_and_leaving_asks_first(home, monkeypatch):

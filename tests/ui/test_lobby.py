@@ -73,6 +73,7 @@ async def test_challenges_are_accepted_declined_and_withdrawn(people):
         await sees(pilot, "from bob")
         await press(pilot, "up d y n enter enter y")
         assert not ann.venue.challenges()
+        assert "yours" not in words(pilot)
 
         key = cat.challenge("woth", {"events": "true"})
         await sees(pilot, "from cat")
@@ -107,7 +108,7 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
 
 async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people, monkeypatch):
     monkeypatch.setattr("woth_tui.match.match.fresh_seed", lambda: 1)
-    match = begin(*people[:2], "deadwars")
+    match = begin(*people[:2], "hex")
     while (status := match.game.status(match.play.pos, match.play.rules)).active != 1 - match.player or not status.turn:
         move(match)
     number = match.number

@@ -1,6 +1,6 @@
 """A server's lobby: who is on, challenges, my games, and games to watch."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 from textual.app import ComposeResult
@@ -144,11 +144,18 @@ class LobbyScreen(Page[str]):
             case Shared():
                 self.open_game(row.key)
             case Challenge(by=self.lobby.name):
-                self.app.ask(Confirm("Withdraw your challenge?"), lambda _: self.lobby.withdraw(row.key))
+                self.confirm("Withdraw your challenge?", partial(self.lobby.withdraw, row.key))
             case Challenge() as challenge:
                 self.app.ask(AcceptScreen(row.key, challenge), self.open_game)
             case None:
                 self.action_challenge()
+
+    def confirm(self, question: str, act: Callable[[], object]) -> None:
+        def agreed(_: object) -> None:
+            act()
+            self.look()
+
+        self.app.ask(Confirm(question), agreed)
 
     def open_game(self, key: str) -> None:
         lobby = self.lobby
@@ -167,15 +174,19 @@ class LobbyScreen(Page[str]):
             self.action_back()
 
     def action_challenge(self) -> None:
-        self.app.ask(ChallengeScreen(), partial(setattr, self, "wanted"))
+        def offered(key: str) -> None:
+            self.wanted = key
+            self.look()
+
+        self.app.ask(ChallengeScreen(), offered)
 
     def action_decline(self) -> None:
         if row := self.row:
-            self.app.ask(Confirm("Decline this challenge?"), lambda _: self.lobby.withdraw(row.key))
+            self.confirm("Decline this challenge?", partial(self.lobby.withdraw, row.key))
 
     def action_claim(self) -> None:
         if (row := self.row) and isinstance(row.subject, Shared):
-            self.app.ask(Confirm(CLAIM[row.subject.league]), lambda _: self.lobby.claim(row.key))
+            self.confirm(CLAIM[row.subject.league], partial(self.lobby.claim, row.key))
 
     def action_back(self) -> None:
         self.dismiss(TO_MENU)
