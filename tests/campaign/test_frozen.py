@@ -4,24 +4,16 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
 from tests.campaign.kit import STORIES, play_stage, play_to
 from tests.frozen.freeze import step_tags
+from tests.frozen.samples import FROZEN, each
 from woth_tui.campaign import export, library
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.store import Campaign
 from woth_tui.match.match import Match
 
-FROZEN = Path(__file__).parents[1] / "frozen"
 AFTERMATHS = sorted(FROZEN.glob("v*/campaigns/aftermaths/*.json"))
-
-
-def each(paths):
-    paths = sorted(paths)
-    assert paths
-    return pytest.mark.parametrize("path", paths, ids=[path.relative_to(FROZEN).as_posix() for path in paths])
 
 
 @each(FROZEN.glob("v*/campaigns/*.toml"))

@@ -27,7 +27,6 @@ def keep(campaign, target):
 
 
 def part_way(campaign):
-
     match = play_off(campaign.match(), until=lambda match: len(match.record.history) > 12 and not match.computer)
     assert match.play.question
     return campaign

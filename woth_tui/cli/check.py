@@ -7,6 +7,7 @@ import click
 from msgspec import Struct
 
 from woth_tui.campaign.library import check_definition
+from woth_tui.campaign.roster import ROSTER
 from woth_tui.campaign.store import check_roster
 from woth_tui.campaign.tables import CampaignTables
 from woth_tui.cli.main import complain
@@ -19,6 +20,7 @@ from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
 from woth_tui.scenarios import councils, library
 from woth_tui.scenarios.tables import ScenarioRules, scenario_rules
+from woth_tui.storage.files import SIZE_LIMIT
 from woth_tui.storage.formats import Raw, format_of, read_raw
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line
@@ -85,7 +87,7 @@ def _house_rules(home: Home, path: Path, raw: Raw) -> str:
 
 
 def check_file(home: Home, path: Path) -> str:
-    raw = read_raw(path, SAVE.limit if path.suffix.lower() != ".toml" else 1 << 20)
+    raw = read_raw(path, max(SAVE.limit, ROSTER.limit) if path.suffix.lower() != ".toml" else SIZE_LIMIT)
     if (kind := format_of(raw)) in CHECKS:
         return CHECKS[kind](home, path)
     if path.suffix.lower() == ".toml" and not kind:
