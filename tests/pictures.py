@@ -1,0 +1,38 @@
+"""Draw the README's pictures from the real program: `python -m tests.pictures`."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from tests.ui.harness import LARGE, SMALL, new_match, press, running
+from woth_tui.storage.home import Home
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+# The window, the turn, the step at which p1 is asked, and the keys then pressed
+SCENES = {
+    "woth": (SMALL, 3, "lobs", "enter"),
+    "deadwars": (LARGE, 2, "declare", ""),
+    "hex": (LARGE, 3, "orders", "enter"),
+}
+
+
+async def draw(home, game, size, turn, tag, keys):
+    match = new_match(home, game, seed=3)
+    while (match.play.step.tag, match.player) != (tag, 0) or match.game.status(
+        match.play.pos, match.play.rules
+    ).turn < turn:
+        match.answer(match.game.best(match.play), match.number)
+    async with running(home, "battle", match, size=size) as pilot:
+        await press(pilot, keys)
+        picture = pilot.app.export_screenshot(title=f"woth play {game}")
+    (FOLDER / f"{game}.svg").write_text(re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL))
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
+    with tempfile.TemporaryDirectory() as scratch:
+        for game_id, scene in SCENES.items():
+            asyncio.run(draw(Home(Path(scratch)), game_id, *scene))
