@@ -27,7 +27,7 @@ class Tables(Value, frozen=True, eq=False, kw_only=True):
     Check that tables agree with each other in `__post_init__`, raising ValueError.
     """
 
-    evaluation: dict[str, float] = {}  # fitted weights, by the names in `Game.features`
+    evaluation: dict[str, float] = {}  # fitted weights, by the names in `Game.outlook`
 
 
 P = TypeVar("P", bound=Struct)
@@ -69,6 +69,7 @@ class Game(ABC, Generic[P, R]):
     package: ClassVar[str]  # where its steps and events are defined
     grid: ClassVar[Grid | None]
     lines: ClassVar[int] = 30  # the ways for the dice to fall that a search follows after each answer
+    margin: ClassVar[float] = 0.002  # how much better than `normal`'s an answer must seem before `hard` trusts it
     position_type: type[P]
     rules_type: type[R]
 
@@ -203,16 +204,12 @@ class Game(ABC, Generic[P, R]):
         return self.rank(play)[0]
 
     def candidates(self, play: Play[P, R]) -> list[str]:
-        """The answers that `hard` weighs. Of two that seem equal it takes the earlier."""
+        """The answers that `hard` weighs, beginning with `best`."""
         return self.rank(play)
 
-    def features(self, pos: P, rules: R) -> dict[str, float]:
-        """Named measures of how p1 stands against p2, each changing sign if the sides are swapped."""
-        return {}
-
     def outlook(self, play: Play[P, R]) -> dict[str, float]:
-        """What the evaluation weighs: `features`, and any more that depend on the steps still to be played."""
-        return self.features(play.pos, play.rules)
+        """What the evaluation weighs: measures of how p1 stands, each changing sign if the sides are swapped."""
+        return {}
 
     def quiet(self, play: Play[P, R]) -> bool:
         """Can `outlook` judge the game as it stands? The search plays on until it can."""

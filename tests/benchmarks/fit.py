@@ -15,11 +15,11 @@ from woth_tui.engine.questions import Choice
 from woth_tui.games import GAMES, find_game
 from woth_tui.storage.home import Home
 
-SELF_PLAY = {"woth": 8000, "deadwars": 1000, "hex": 1000}
+SELF_PLAY = {"woth": 7000, "deadwars": 1000, "hex": 1000}
 STRAY = 0.12  # how often a player tries something else, so that the fit also sees what `normal` never does
 VARIED = 0.3  # the share of games played with options drawn at random
-MEMORY = 0.9  # the lambda of TD(lambda)
-RIDGE = 3.0
+MEMORY = 0.7  # the lambda of TD(lambda)
+RIDGE = 10.0
 
 
 def some_options(game, home, stream):
@@ -34,7 +34,8 @@ def self_play(game_id, home, number):
     stream = Stream(seed, "whim")
     play, rows = new_play(game, home, some_options(game, home, stream), seed), []
     while (question := play.question) is not None:
-        if game.quiet(play) and any((row := game.outlook(play)).values()) and row not in rows[-1:]:
+        begun = game.quiet(play) and game.status(play.pos, play.rules).turn
+        if begun and (row := game.outlook(play)) not in rows[-1:]:
             rows.append(row)
         if not isinstance(question, Choice):
             play.roll(stream.dice(question))

@@ -5,27 +5,31 @@ gives the same answer, and knows nothing of the dice to come.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import Any
 
 from woth_tui.ai.evaluation import chance, for_side
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
+from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice
 from woth_tui.game import AnyGame, AnyPlay
 
 MOST_THROWS = 500  # a roll with more results than this is sampled
+MOST_TRIED = 36  # and of more than this, only a few are played out
 DEEPEST = 60  # answers in one line of play
 GOLDEN = 0.6180339887498949  # its multiples spread evenly between 0 and 1
 
 
 @cache
 def likely_throws(roll: Roll) -> list[tuple[Dice, float]]:
+    """From low to high, so that an even sample of them is a fair one."""
     faces = len(roll.cuts) + 1 if roll.cuts else roll.sides
     if (faces**roll.count if roll.reads == "order" else comb(faces + roll.count - 1, roll.count)) <= MOST_THROWS:
-        return [(dice, float(share)) for dice, share in throws(roll)]
+        return sorted(((dice, float(share)) for dice, share in throws(roll)), key=lambda throw: sum(throw[0]))
     stream = Stream(0, "sample")
     return [(dice, 1 / 100) for dice in sorted((stream.dice(roll) for _ in range(100)), key=sum)]
 
@@ -57,12 +61,15 @@ def after(play: AnyPlay, answer: str | Dice) -> AnyPlay:
     return twin
 
 
-def results(play: AnyPlay, roll: Roll) -> tuple[list[AnyPlay], list[float]]:
+def results(play: AnyPlay, roll: Roll, lines: float, offset: float = 0.5) -> tuple[list[AnyPlay], list[float]]:
     """What a roll can lead to, and how likely each is. Throws that come to the same thing are merged."""
     plays: list[AnyPlay] = []
     shares: list[float] = []
     seen: dict[Any, int] = {}
-    for dice, share in likely_throws(roll):
+    tried = likely_throws(roll)
+    if len(tried) > MOST_TRIED:
+        tried = [(tried[n][0], share) for n, share in thinned([share for _, share in tried], lines, offset).items()]
+    for dice, share in tried:
         twin = after(play, dice)
         index = seen.setdefault((twin.pos, *twin.stack), len(plays))
         if index == len(plays):
@@ -84,7 +91,7 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
         throws = likely_throws(question)
         [index] = thinned([share for _, share in throws], 0, offset)
         return expect(game, after(play, throws[index][0]), 1, (offset * 7 + GOLDEN) % 1, depth + 1)
-    plays, shares = results(play, question)
+    plays, shares = results(play, question, lines, offset)
     value, open_ = 0.0, 1.0
     # A result that ends the matter needs one line however likely it is, which leaves the more for the others.
     for index, result in enumerate(plays):
@@ -99,32 +106,47 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
     return value
 
 
-def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str], lines: float) -> dict[str, float]:
+@lru_cache(maxsize=2048)
+def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...], answer: str) -> float:
+    """Remembered, since the second half of a split choice has been weighed already along with the first."""
+    play = Play(rules, pos, stack[::-1])
+    side = play.choice.player
+    play.choose(answer)
+    if second_half(play, side):
+        second = strongest(game, play)
+        return weigh(game, play, [second])[second]
+    return for_side(side, expect(game, play, game.lines))
+
+
+def second_half(play: AnyPlay, side: int) -> bool:
+    return isinstance(play.question, Choice) and play.question.continues and play.question.player == side
+
+
+def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str]) -> dict[str, float]:
     """The asked player's chance after each answer. The first half of a split choice is as good as its best second."""
-    side, chances = play.choice.player, {}
-    for answer in answers:
-        then = after(play, answer)
-        if isinstance(then.question, Choice) and then.question.continues and then.question.player == side:
-            chances[answer] = max(weigh(game, then, game.candidates(then), lines).values())
-        else:
-            chances[answer] = for_side(side, expect(game, then, lines))
-    return chances
+    return {answer: _after_choosing(game, play.rules, play.pos, tuple(play.stack), answer) for answer in answers}
 
 
 def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
     """p1's chance after a roll, and how far that is above the average of all that could have been thrown."""
     assert isinstance(before.question, Roll)
-    plays, shares = results(before, before.question)
-    chances = {(play.pos, *play.stack): expect(game, play, game.lines) for play in plays}
-    now = chances.get((then.pos, *then.stack)) or expect(game, then, game.lines)
-    return now, now - sum(share * value for share, value in zip(shares, chances.values(), strict=True))
+    now, average = expect(game, then, game.lines), 0.0
+    for index, (play, share) in enumerate(zip(*results(before, before.question, MOST_TRIED / 2), strict=True)):
+        same = (play.pos, play.stack) == (then.pos, then.stack)
+        average += share * (now if same else expect(game, play, 3 * game.lines * share, index * GOLDEN % 1))
+    return now, now - average
 
 
 def strongest(game: AnyGame, play: AnyPlay) -> str:
-    if not play.rules.evaluation:
-        return game.best(play)
-    answers = game.candidates(play)
+    """`normal`'s answer, unless the search finds one that is clearly better."""
+    answers = game.candidates(play) if play.rules.evaluation else [game.best(play)]
     if len(answers) == 1:
         return answers[0]
-    chances = weigh(game, play, answers, game.lines)
-    return max(chances, key=chances.__getitem__)
+    chances = weigh(game, play, answers)
+    best = max(chances, key=chances.__getitem__)
+    return best if clearly_better(game, chances[best], chances[answers[0]]) else answers[0]
+
+
+def clearly_better(game: AnyGame, chance: float, than: float) -> bool:
+    """The margin is for an even game. It shrinks with what is left to play for."""
+    return chance - than > game.margin * 4 * than * (1 - than)

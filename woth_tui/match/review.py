@@ -39,7 +39,7 @@ def judge(replay: Replay, entry: int) -> Swing:
         rollers, (chance, swing) = set(replay.rollers(entry)), luck(game, before, then)
         return Swing(entry, chance, swing, rollers.pop() if len(rollers) == 1 else None)
     side = SIDES.index(given.by)
-    chances = weigh(game, before, dict.fromkeys([given.answer, *game.candidates(before)]), game.lines)
+    chances = weigh(game, before, dict.fromkeys([given.answer, *game.candidates(before)]))
     best = max(chances, key=chances.__getitem__)
     cost = chances[best] - chances[given.answer]
     return Swing(entry, for_side(side, chances[given.answer]), 0, side, cost, best if cost else "")

@@ -75,11 +75,11 @@ def test_the_summary_shows_pools_lives_danger_the_bag_shrines_dice_and_ap():
 
 def test_features_change_sign_when_the_sides_are_swapped():
     figures = figure("AA", "L12", "mg", danger=(2,)), figure("BB", "C2"), figure("yy", "T20", race="orc", lives=1)
-    pos = activate(*figures, hard="C2", bag=(1,), gods=(2, 0), earned=(3, 1)).pos
-    swapped = replace(pos, figures=tuple(replace(f, side=1 - f.side) for f in figures), gods=(0, 2), earned=(1, 3))
-    ours = GAME.features(pos, RULES)
-    assert all(ours.values())
-    assert GAME.features(swapped, RULES) == pytest.approx({name: -value for name, value in ours.items()})
+    play = activate(*figures, hard="C2", bag=(1,), gods=(2, 0), earned=(3, 1))
+    ours, swapped = GAME.outlook(play), tuple(replace(f, side=1 - f.side) for f in figures)
+    play.pos = replace(play.pos, figures=swapped, gods=(0, 2), earned=(1, 3))
+    assert ours["earned"] > 0 and ours["pinned"] > 0
+    assert GAME.outlook(play) == pytest.approx({name: -value for name, value in ours.items()})
 
 
 def test_the_computer_dodges_a_hail_of_danger_and_blocks_to_stay_up():

@@ -5,10 +5,13 @@ from msgspec.structs import replace
 
 from tests.games.hexbattle.field import AT, RULES, SHIPPED, lay_out, phase
 from tests.scripted import script
+from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
 from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.orders import Orders
 from woth_tui.games.hexbattle.state import Effect
 from woth_tui.games.hexbattle.tables import stats_of
+from woth_tui.games.hexbattle.turns import StartPhase
 from woth_tui.geometry.arcs import FACINGS
 from woth_tui.view import plain
 
@@ -95,9 +98,9 @@ def test_features_change_sign_with_the_sides():
         first=1,
         active=1,
     )
-    features = GAME.features(pos, RULES)
-    assert features == {name: -value for name, value in GAME.features(swapped, RULES).items()}
-    assert features["points"] == -1
+    ours, theirs = (GAME.outlook(Play(RULES, each, [Orders(True), StartPhase("melee")])) for each in (pos, swapped))
+    assert ours == {name: -value for name, value in theirs.items()}
+    assert ours["points"] < 0 < ours["now-kills"]
 
 
 def test_the_rulebook_has_the_shipped_numbers(home):

@@ -123,11 +123,11 @@ class DeadWars(Game[Position, Rules]):
         return next(tactics.answers(play))
 
     def quiet(self, play: Fight) -> bool:
-        """Not in the middle of an action, whose AP and unblocked danger the features do not weigh."""
+        """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""
         return super().quiet(play) and not isinstance(play.step, Spend)
 
-    def features(self, pos: Position, rules: Rules) -> dict[str, float]:
-        return evaluation.features(pos, rules)
+    def outlook(self, play: Fight) -> dict[str, float]:
+        return evaluation.outlook(play.pos, play.rules)
 
 
 GAME = DeadWars()

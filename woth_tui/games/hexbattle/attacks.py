@@ -105,6 +105,14 @@ class Attack(Struct, frozen=True, gc=False):
         """If both have it, neither does."""
         return "" if self.claims[1] else self.claims[0]
 
+    @property
+    def wounds(self) -> float:
+        """The chance that one die hits and is not saved."""
+        hits, saves = (7 - self.hit) / 6, (7 - self.save) / 6
+        hits += bool(self.reroll_misses) * (1 - hits) * hits
+        saves += (bool(self.reroll_failed_saves) - bool(self.reroll_made_saves)) * (1 - saves) * saves
+        return hits * (1 - saves)
+
 
 def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> Attack:
     unit, target, numbers = pos.units[by.unit], pos.units[at.unit], rules.battle
@@ -234,10 +242,7 @@ def forecast(pos: Position, rules: Rules, blow: Attack, target: int) -> Forecast
     unit, test = pos.units[target], break_test(pos, rules, target)
     return _forecast(
         blow.dice,
-        blow.hit,
-        bool(blow.reroll_misses),
-        blow.save,
-        bool(blow.reroll_failed_saves) - bool(blow.reroll_made_saves),
+        blow.wounds,
         unit.strength,
         unit.strength if test is None else rules.battle.test_after - unit.lost,
         12 if test is None or unit.effect("rally") else test.needs,
@@ -245,13 +250,7 @@ def forecast(pos: Position, rules: Rules, blow: Attack, target: int) -> Forecast
 
 
 @lru_cache(maxsize=16384)
-def _forecast(
-    dice: int, hit: int, again: bool, save: int, saves_again: int, strength: int, to_test: int, needs: int
-) -> Forecast:
-    hits, saves = (7 - hit) / 6, (7 - save) / 6
-    hits += again * (1 - hits) * hits
-    saves += saves_again * (1 - saves) * saves
-    wound = hits * (1 - saves)
+def _forecast(dice: int, wound: float, strength: int, to_test: int, needs: int) -> Forecast:
     chances = [comb(dice, n) * wound**n * (1 - wound) ** (dice - n) for n in range(dice + 1)]
     tested = sum(chances[max(0, to_test) : strength])
     losses = sum(min(n, strength) * chance for n, chance in enumerate(chances))

@@ -1,39 +1,111 @@
-"""Measures of who is winning, from which a winning chance is fitted."""
+"""Measures of how p1 stands against p2. content/hex/evaluation.toml weighs them into a chance of winning.
 
-from woth_tui.games.hexbattle.attacks import flankers
-from woth_tui.games.hexbattle.state import Position, points, stats
+They follow the fighting for four turns, in averages. A turn is counted as lasting until the other side gives an order,
+so that answers which end it are judged by the same weights as answers which do not.
+"""
+
+from collections import defaultdict
+from math import sqrt
+
+from woth_tui.engine.steps import Step
+from woth_tui.games.hexbattle.attacks import can_shoot, melee_targets
+from woth_tui.games.hexbattle.attrition import Attrition
+from woth_tui.games.hexbattle.combat import BreakTests, Shoot, Strike, ToHit
+from woth_tui.games.hexbattle.orders import Orders
+from woth_tui.games.hexbattle.state import Battle, Position, points, stats
 from woth_tui.games.hexbattle.tables import Rules
-from woth_tui.games.hexbattle.tactics.worth import blows
+from woth_tui.games.hexbattle.tactics.worth import marches
+from woth_tui.games.hexbattle.turns import StartPhase, expire
+
+TURNS = ("now", "reply", "next", "last")
 
 
-def features(pos: Position, rules: Rules) -> dict[str, float]:
-    north, south = (_measures(pos, rules, side) for side in (0, 1))
-    return {name: north[name] - south[name] for name in north}
+def about_to_roll(step: Step) -> bool:
+    return type(step) is ToHit and step.hits is None
 
 
-def _measures(pos: Position, rules: Rules, side: int) -> dict[str, float]:
-    lay, score = pos.lay, points(pos, side)
-    living = [unit for unit in pos.units if unit.side == side and unit.state != "destroyed"]
-    fighting = [n for n in lay.fielded[side] if n in lay.foes]
-    leaders = [leader for leader in pos.leaders if leader.side == side and not leader.dead]
-    nearly_over = max(pos.round / rules.battle.rounds, max(score, points(pos, 1 - side)) / pos.target)
-    strikes_next = (pos.active == side) != (pos.phase == "break")
-    melee = blows(pos, rules, fighting, side)
-    return {
-        "points": score,
-        "late-points": score * nearly_over**2,
-        "at-target": score >= pos.target,
-        "strength": sum(unit.strength for unit in living) / 10,
-        "quality": sum(stats(rules, u).base.attacks * (9 - stats(rules, u).base.save) * u.strength for u in living)
-        / 100,
-        "battered": sum(1 / pos.units[n].strength for n in fighting),
-        "shaken": sum(unit.lost >= rules.battle.test_after for unit in living),
-        "melee": melee,
-        "next-melee": melee * strikes_next,
-        "flanked": sum(bool(flankers(pos, pos.stand(n))) for n in fighting),
-        "shooters": sum(bool(stats(rules, pos.units[n]).base.shots) for n in lay.fielded[side] if n not in lay.foes),
-        "leaders": len(leaders),
-        "abilities": sum(len(leader.abilities) for leader in leaders),
-        "to-move": pos.active == side and pos.phase == "movement",
-        "wins-ties": (side != pos.first) * (pos.round / rules.battle.rounds) ** 2,
+def outlook(play: Battle) -> dict[str, float]:
+    pos, rules, stack = play.pos, play.rules, play.stack
+    over = not pos.round or Orders() in stack
+    us = 1 - pos.first if not pos.round else pos.active ^ over
+    fight, found = Attrition(pos, rules), defaultdict[str, float](float)
+    for number, turn in enumerate(TURNS):
+        side = us ^ number % 2
+        if number:
+            fight.whole_turn(side, charges=number < 3)
+        elif not over:
+            _rest_of_turn(fight, stack)
+        for name, amount in fight.settle(lost_already=not number and _untested(stack)).items():
+            found[f"{turn}-{name}"] = amount if side == us else -amount
+        if number < 2:
+            fight.pos = _as_turn_starts(fight.pos, 1 - side)
+    for side, sign in ((us, 1), (1 - us, -1)):
+        for name, amount in _standing(pos, rules, side, fight.alive).items():
+            found[name] += sign * amount
+    found["moved-last"], found["wins-ties"] = 1, (1 if us != pos.first else -1) * (pos.round / rules.battle.rounds) ** 4
+
+    # A lead is worth the more, the less there is left to play for.
+    ours, theirs = points(pos, us) + found["now-kills"], points(pos, 1 - us) - found["reply-kills"]
+    left = max(min(pos.target - max(ours, theirs), rules.battle.rounds - pos.round + 0.5), 0)
+    sign, spread = 1 - 2 * us, sqrt(0.6 + left)
+    found["closing"] = (us != pos.first) * (left < 1) * (ours - points(pos, 1 - us))
+    return {name: sign * amount / spread for name, amount in found.items()} | {
+        f"{name}-late": sign * amount / spread / (1 + left) for name, amount in found.items()
     }
+
+
+def _untested(stack: list[Step]) -> bool:
+    return StartPhase("break") in stack or BreakTests() in stack
+
+
+def _as_turn_starts(pos: Position, side: int) -> Position:
+    return expire(
+        pos, lambda e: e.until in ("phase", "turn") or (e.until == "next-turn" and pos.leaders[e.leader].side == side)
+    )
+
+
+def _rest_of_turn(fight: Attrition, stack: list[Step]) -> None:
+    pos, rules = fight.pos, fight.rules
+    units = pos.lay.fielded[pos.active]
+    for step in reversed(stack):
+        step = {StartPhase("shooting"): Shoot(), StartPhase("melee"): Strike()}.get(step, step)
+        if isinstance(step, ToHit):
+            fight.attack(pos.stand(step.blow.unit), [step.blow.target], step.blow.shooting)
+        elif isinstance(step, Shoot):
+            for me in (pos.stand(n) for n in units if n not in step.done and n not in pos.lay.foes):
+                fight.attack(me, can_shoot(pos, rules, me), shooting=True)
+        elif isinstance(step, Strike):
+            for number in (n for n in units if n not in step.done and n in pos.lay.foes):
+                fight.attack(pos.stand(number), melee_targets(pos, number))
+
+
+def _standing(pos: Position, rules: Rules, side: int, alive: list[float]) -> dict[str, float]:
+    """What a side has to go on with."""
+    found = defaultdict[str, float](float)
+    far = marches(pos.lay.held[1 - side], pos.field.river)
+    for number, unit in enumerate(pos.units):
+        if unit.side != side or unit.state == "destroyed":
+            continue
+        own = stats(rules, unit)
+        base, fit = own.base, alive[number] * sqrt(unit.strength) / 5
+        found["frail"] += alive[number] / max(unit.strength, 1)
+        found["attacks"] += fit * (base.attacks + sum(extra.value for extra in own.attacks)) / 3
+        found["armour"] += fit * (6 - base.save + sum(extra.value for extra in own.save)) / 2
+        found["shots"] += fit * base.shots / 4 * (number not in pos.lay.foes)
+        found["speed"] += fit * own.move / 2
+        found["fearless"] += fit * (base.leadership is None)
+        if unit.state != "field":
+            found["in-reserve"] += 1
+        elif number not in pos.lay.foes:
+            turns = min(max(far[unit.hex] - max(base.range, 1), 0) / max(own.move, 1), 4)
+            found["far" if unit.strength > 2 else "safe"] += sqrt(turns) / 2
+            found["hill"] += pos.field.ground.get(unit.hex) == "hill"
+    for number, leader in enumerate(pos.leaders):
+        if leader.side == side and not leader.dead:
+            joined = pos.joined(number)
+            kept = 1 if joined is None else (1 + alive[joined]) / 2
+            found["leaders"] += kept
+            found["abilities"] += kept * len(leader.abilities) / 2
+            found["warlord-in-peril"] += (1 - kept) * (not leader.rank)
+    found["points"] = points(pos, side)
+    return found

@@ -28,6 +28,7 @@ class HexBattles(Game[Position, Rules]):
     folder = "hex"
     package = __package__
     grid = BOARD
+    lines = 12
     position_type = Position
     rules_type = Rules
 
@@ -124,8 +125,14 @@ class HexBattles(Game[Position, Rules]):
     def rank(self, play: Battle) -> list[str]:
         return tactics.rank(play)
 
-    def features(self, pos: Position, rules: Rules) -> dict[str, float]:
-        return evaluation.features(pos, rules)
+    def candidates(self, play: Battle) -> list[str]:
+        return tactics.candidates(play)
+
+    def quiet(self, play: Battle) -> bool:
+        return super().quiet(play) or evaluation.about_to_roll(play.step)
+
+    def outlook(self, play: Battle) -> dict[str, float]:
+        return evaluation.outlook(play)
 
 
 GAME = HexBattles()

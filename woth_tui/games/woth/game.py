@@ -35,6 +35,7 @@ class WarOfTheHominids(Game[Position, Rules]):
     folder = "woth"
     package = __package__
     grid = TABLE
+    lines = 48
     position_type = Position
     rules_type = Rules
 

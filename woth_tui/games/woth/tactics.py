@@ -215,7 +215,8 @@ def candidates(play: Woth) -> list[str]:
     pos, options = play.pos, play.choice.options
     match play.step:
         case Lobs():
-            return [*[answer for answer in rank(play) if answer != "end"][:2], "end"]
+            ranked = rank(play)
+            return ranked[:2] if ranked[0] == "end" else [ranked[0], "end"]
         case Rush(who) | Dodge(who):
             assert isinstance(options, CellOptions)
             figure = pos.figures[who]

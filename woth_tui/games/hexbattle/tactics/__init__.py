@@ -24,6 +24,11 @@ def best(play: Battle) -> str:
     return rank(play)[0]
 
 
+def candidates(play: Battle) -> list[str]:
+    """The search tries each unit in each hex with each facing, so the lists are short."""
+    return rank(play)[: {Orders: 4, Face: 2}.get(type(play.step))]
+
+
 def scores(play: Battle) -> dict[str, float]:
     pos, rules = play.pos, play.rules
     match step := play.step:
