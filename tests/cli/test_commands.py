@@ -35,6 +35,8 @@ def test_every_command_is_listed_and_has_help(command):
         ("resume --plain", "no saved game"),
         ("resume nothing --plain", "unknown save 'nothing'"),
         ("simulate woth --games 0", "--games"),
+        ("simulate woth --seed x", "'x' is not a valid integer"),
+        (f"simulate woth --seed {2**129}", "128 bits"),
         ("simulate woth --p1 human", "'human' is not one of"),
         ("simulate woth --option deployment=moon", "unknown deployment"),
         ("check nowhere.json", "no such file"),

@@ -18,7 +18,16 @@ if TYPE_CHECKING:
     from woth_tui.match.match import Match
 
 F = TypeVar("F", bound=Callable[..., Any])
-SEED = click.IntRange(-(2**128), 2**128)
+
+
+def seed(text: str) -> int:
+    """Not an IntRange, which would print its 39-digit bounds in every help text."""
+    if abs(number := int(click.INT(text))) > 2**128:
+        raise click.BadParameter("it must fit in 128 bits.")
+    return number
+
+
+SEED = click.types.FuncParamType(seed)
 
 
 def _pairs(context: click.Context, parameter: click.Parameter, texts: Sequence[str]) -> dict[str, str]:

@@ -38,7 +38,7 @@ def presence(chances: list[list[float]]) -> float:
     absent = [1.0] * len(chances[0]) if chances else []
     for figure in sorted(chances, key=sum):  # those with least choice first
         gains = [chance * gap for chance, gap in zip(figure, absent, strict=True)]
-        absent[gains.index(most := max(gains))] -= most
+        absent[gains.index(max(gains))] -= max(gains)
     return len(absent) - sum(absent)
 
 

@@ -15,7 +15,7 @@ from woth_tui.games.hexbattle.orders import Orders
 from woth_tui.games.hexbattle.state import Battle, Position, points, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.worth import marches
-from woth_tui.games.hexbattle.turns import StartPhase, expire
+from woth_tui.games.hexbattle.turns import BUSINESS, StartPhase, expire
 
 TURNS = ("now", "reply", "next", "last")
 
@@ -68,7 +68,7 @@ def _rest_of_turn(fight: Attrition, stack: list[Step]) -> None:
     pos, rules = fight.pos, fight.rules
     units = pos.lay.fielded[pos.active]
     for step in reversed(stack):
-        step = {StartPhase("shooting"): Shoot(), StartPhase("melee"): Strike()}.get(step, step)
+        step = BUSINESS.get(step.phase, step) if isinstance(step, StartPhase) else step
         if isinstance(step, ToHit):
             fight.attack(pos.stand(step.blow.unit), [step.blow.target], step.blow.shooting)
         elif isinstance(step, Shoot):

@@ -85,7 +85,7 @@ def outlook(play: Woth) -> dict[str, float]:
     found["to-play"], found["lead"] = 1, their_need - need
     found["idle"], found["reply-idle"] = len(ours) - len(able[us]), len(theirs) - len(able[them])
     found = _timed(found, sign, min(need, their_need) / target)
-    found["cornered"] = sign * (all([kind.full for kind in ours]) - all([kind.full for kind in theirs]))
+    found["cornered"] = sign * (all(kind.full for kind in ours) - all(kind.full for kind in theirs))
     found["few-left"] = sign * (1 / (len(ours) or 0.5) - 1 / (len(theirs) or 0.5))
     if pos.deployment != "brawl":
         there, replied = now.reaches(need), reply.reaches(their_need)
