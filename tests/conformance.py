@@ -194,4 +194,5 @@ class Conformance:
         assert all(option in play.question.options for option in ranked)
         for option in {answer, ranked[0], offers[0].answer, offers[-1].answer}:
             check_lines(game.preview(play, option).lines)
+            assert game.reason(play, option)
         assert Snapshot.of(play) == before

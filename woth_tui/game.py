@@ -215,11 +215,20 @@ class Game(ABC, Generic[P, R]):
         """Can `outlook` judge the game as it stands? The search plays on until it can."""
         return isinstance(play.question, Choice) and not play.question.continues
 
+    def merits(self, play: Play[P, R], answer: str) -> list[str]:
+        """What there is to say for an answer, in a phrase or two."""
+        return [plain(spans) for spans in self.preview(play, answer).lines[:2]]
+
     def reason(self, play: Play[P, R], answer: str) -> str:
-        """What there is to say for an answer, in a few plain words, for a hint."""
-        preview = self.preview(play, answer)
-        parts = [" ".join(plain(spans).split()) for spans in preview.lines[:2]] + [preview.warning]
-        return "; ".join(filter(None, parts)) or "a sound choice"
+        """For a hint. The first half of a split choice is spoken for by its best second half."""
+        trial, lead = play.copy(), ""
+        trial.choose(answer)
+        if not play.choice.continues and trial.continues(play.choice.player):
+            play, answer = trial, self.best(trial)
+            lead = next(f"{offer.label}: " for offer in self.offers(play) if offer.answer == answer)
+        parts = [*self.merits(play, answer), self.preview(play, answer).warning]
+        said = "; ".join(" ".join(part.split()).rstrip(".:") for part in parts if part)
+        return lead + (said or "a sound choice")
 
 
 AnyGame = Game[Any, Any]

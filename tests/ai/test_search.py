@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.campaign.kit import STORIES, play_to, start
 from tests.conformance import HUMANS, walk
-from tests.games.woth.table import table
+from tests.games.woth.table import b, table
 from woth_tui.ai import search
 from woth_tui.ai.evaluation import chance, for_side
 from woth_tui.ai.hints import hints
@@ -20,7 +20,7 @@ from woth_tui.engine.odds import throws
 from woth_tui.engine.play import Play
 from woth_tui.games import GAMES, find_game
 from woth_tui.games.woth.game import GAME
-from woth_tui.games.woth.turn import Lobs
+from woth_tui.games.woth.turn import Lobs, Rushes
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot
 
@@ -124,3 +124,9 @@ def test_easy_strays_only_to_plausible_answers(home, game_id):
     for play in choices(Match.new(game, home, HUMANS, {}, 5), 3, 20):
         places.add(game.rank(play).index(PLAYERS["easy"](game, play, whim)))
     assert {0, 1} <= places
+
+
+def test_a_figure_is_spoken_for_by_what_it_would_do():
+    play = table(Rushes(), aa=b("A1", 3), bb="X10", zz="D1")
+    assert GAME.reason(play, "aa").partition(": ")[2].startswith("v zz: kill ")
+    assert GAME.reason(play, "bb").endswith("no enemy can reach it")

@@ -112,14 +112,10 @@ def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...]
     play = Play(rules, pos, stack[::-1])
     side = play.choice.player
     play.choose(answer)
-    if second_half(play, side):
+    if play.continues(side):
         second = strongest(game, play)
         return weigh(game, play, [second])[second]
     return for_side(side, expect(game, play, game.lines))
-
-
-def second_half(play: AnyPlay, side: int) -> bool:
-    return isinstance(play.question, Choice) and play.question.continues and play.question.player == side
 
 
 def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str]) -> dict[str, float]:

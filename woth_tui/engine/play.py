@@ -52,6 +52,10 @@ class Play(Generic[P, R]):
         assert isinstance(self.question, Choice)
         return self.question
 
+    def continues(self, side: int) -> bool:
+        """Is this side being asked the second half of a split choice?"""
+        return isinstance(self.question, Choice) and self.question.continues and self.question.player == side
+
     def then(self, *steps: Step) -> None:
         """Play these next, in this order, before anything already waiting."""
         self.stack += steps[::-1]

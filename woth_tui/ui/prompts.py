@@ -109,6 +109,8 @@ class Prompter:
             options.insert(0, line(Span("  (no answer here)", "dim")))
         if self.screen.hints:
             details = self.hints(picker) + (details if self.screen.field.roomy else [])
+            if selected and not self.screen.field.roomy and selected.answer in [h.answer for h in self.screen.hints]:
+                options = []
         elif selected is None or selected.cell != picker.cursor or selected.minor or self.screen.field.roomy:
             details += self.under_cursor()
         keys = [key_item("enter", "ok"), key_item("tab", "next")]
@@ -124,10 +126,15 @@ class Prompter:
         return Prompt([self.question()], options, listed.index(selected) if selected else 0, listing, details, keys)
 
     def hints(self, picker: Picker) -> list[Line]:
-        lines = []
+        """A small screen has room for one reason, and it comes last so that every chance shows."""
+        lines, last = [], []
         for place, hint in enumerate(self.screen.hints, 1):
             offer = picker.by_answer[hint.answer]
             chance = "" if hint.chance is None else f" wins {percent(hint.chance)}"
-            lines.append(line(Span(f"{place}. {offer.label}", "key"), Span(chance, "good")))
-            lines += [line(hint.reason)] if offer == picker.selected or self.screen.field.roomy else []
-        return lines
+            tone = "chosen" if offer == picker.selected else "key"
+            lines.append(line(Span(f"{'>' * (tone == 'chosen')}{place}. {offer.label}", tone), Span(chance, "good")))
+            if self.screen.field.roomy:
+                lines.append(line(hint.reason))
+            elif offer == picker.selected:
+                last = [line(hint.reason)]
+        return lines + last

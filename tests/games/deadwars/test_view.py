@@ -121,3 +121,9 @@ def test_a_refused_cell_says_why(action, cell, reason):
     enemies = figure("xx", "D1"), figure("yy", "A20"), figure("ww", "A3", lives=0), figure("vv", "A5")
     play = roll(activate(figure("AA", "A1", "flamethrower"), *enemies, wall="B1"), action, 2)
     assert reason in GAME.refusal(play, cell)
+
+
+def test_a_hint_says_what_an_action_would_do():
+    assert GAME.reason(activate(figure("AA", "L12", danger=(1,) * 4), FAR), "dodge").startswith(
+        "with 4 AP, block 4 danger"
+    )

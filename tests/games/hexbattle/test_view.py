@@ -86,7 +86,7 @@ def test_a_refusal_says_why(answers, cell, reason):
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
     assert GAME.best(play) == "J5"
-    assert re.match(r"\w\d: Hits S.Foot, (flank|rear)", GAME.reason(play, "J5"))
+    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", GAME.reason(play, "J5"))
 
 
 def test_features_change_sign_with_the_sides():

@@ -10,6 +10,7 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.game import Game, Option, Request
 from woth_tui.games.deadwars import evaluation, offers, refusals, setup, tactics, view, warbands, words
+from woth_tui.games.deadwars.merits import merits
 from woth_tui.games.deadwars.spending import Spend
 from woth_tui.games.deadwars.state import Fight, Position
 from woth_tui.games.deadwars.tables import Rules
@@ -121,6 +122,9 @@ class DeadWars(Game[Position, Rules]):
 
     def best(self, play: Fight) -> str:
         return next(tactics.answers(play))
+
+    def merits(self, play: Fight, answer: str) -> list[str]:
+        return merits(play, answer) or super().merits(play, answer)
 
     def quiet(self, play: Fight) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""

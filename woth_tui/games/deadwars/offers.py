@@ -121,7 +121,7 @@ def preview(play: Fight, answer: str) -> Preview:
         case Deploy(who):
             kit = profile(rules, pos.figures[who])
             card = [line(f"{kit.race.name}: {kit_line(kit)}"), line(stat_line(kit, pos.aimed_shots))]
-            return Preview([*card, *_standing_there(pos, rules, who, TABLE.index[answer])])
+            return Preview([*card, *standing_there(pos, rules, who, TABLE.index[answer])])
         case PlaceShrine():
             zone = within(TABLE.index[answer], rules.battle.shrine_reach) & ground(pos.terrain).open
             near = [who for side in (0, 1) for who in pos.standing(side) if zone >> pos.figures[who].cell & 1]
@@ -190,7 +190,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     return Preview(lines + [line(Span(", ".join(notes), "dim"))] * bool(notes), marks, warning)
 
 
-def _standing_there(pos: Position, rules: Rules, who: int, cell: int) -> list[Line]:
+def standing_there(pos: Position, rules: Rules, who: int, cell: int) -> list[Line]:
     """What a cell means for a figure: shrines, contact, and who could shoot at it."""
     table, found = ground(pos.terrain), []
     for number, (site, zone) in enumerate(zip(shrine_cells(pos), zones(pos, rules), strict=True)):
@@ -229,7 +229,7 @@ def _move(pos: Position, rules: Rules, cell: int) -> Preview:
     if arm := weapon(pos, rules, act):
         enemies = (pos.figures[who].cell for who in pos.standing(1 - pos.actor.side))
         marks |= {enemy: TARGET for enemy in enemies if can_attack(pos, arm, cell, enemy)}
-    return Preview([head, *_standing_there(pos, rules, act.figure, cell)], marks, _shortfall(pos, rules, cost))
+    return Preview([head, *standing_there(pos, rules, act.figure, cell)], marks, _shortfall(pos, rules, cost))
 
 
 def _purchase(pos: Position, rules: Rules, purchase: Purchase) -> Preview:

@@ -101,9 +101,6 @@ class HexBattles(Game[Position, Rules]):
     def refusal(self, play: Battle, answer: str) -> str:
         return prompts.refusal(play, answer)
 
-    def reason(self, play: Battle, answer: str) -> str:
-        return previews.reason(play, answer)
-
     def stage(self, play: Battle) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"
 

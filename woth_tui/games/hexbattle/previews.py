@@ -22,7 +22,7 @@ from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, ahead, arc, in_
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent, plural
-from woth_tui.view import Line, Mark, Preview, Span, line, plain, terms
+from woth_tui.view import Line, Mark, Preview, Span, line, terms
 
 NOTES = {
     windows.PASS: "Your leaders keep their attempts for later this turn.",
@@ -66,18 +66,6 @@ def preview(play: Battle, answer: str) -> Preview:
                 [line("It would lose this:"), *_odds(pos, rules, Blow(pos.lay.at[BOARD.index[answer]], unit))]
             )
     return Preview([line("The sides take turns, one ability at a time. Going second shows you the enemy's choice.")])
-
-
-def reason(play: Battle, answer: str) -> str:
-    """The first of a split choice is spoken for by its best second half."""
-    trial, prefix = play.copy(), ""
-    if isinstance(play.step, Orders) and answer not in (END, orders.ASK, orders.ALWAYS):
-        trial.choose(answer)
-        if trial.question and isinstance(trial.step, Move | AdvanceLine | MoveLeader):
-            play, answer = trial, tactics.best(trial)
-            prefix = f"{answer.upper()}: "
-    lines = preview(play, answer).lines
-    return prefix + "; ".join(plain(spans).rstrip(".") for spans in lines[:2])
 
 
 def _marked(cells: int, mark: Mark) -> Marks:

@@ -143,6 +143,9 @@ class WarOfTheHominids(Game[Position, Rules]):
     def rank(self, play: Woth) -> list[str]:
         return tactics.rank(play)
 
+    def merits(self, play: Woth, answer: str) -> list[str]:
+        return previews.merits(play, answer) or super().merits(play, answer)
+
     def candidates(self, play: Woth) -> list[str]:
         return tactics.candidates(play)
 

@@ -6,8 +6,9 @@ from woth_tui.engine.values import total
 from woth_tui.games.woth import deployment, odds, tactics
 from woth_tui.games.woth.blood import FigureStep, limit, spattered
 from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within
+from woth_tui.games.woth.prospects import striking
 from woth_tui.games.woth.scoring import raided_from
-from woth_tui.games.woth.state import OFF, Woth, change, helpless, labelled, standing_at
+from woth_tui.games.woth.state import OFF, Woth, change, helpless, labelled, standing_at, tribe
 from woth_tui.games.woth.turn import (
     Aim,
     Enrage,
@@ -24,9 +25,9 @@ from woth_tui.games.woth.turn import (
     scrap_between,
 )
 from woth_tui.geometry.grid import cells_of
-from woth_tui.geometry.square import TABLE, ray
-from woth_tui.text import percent
-from woth_tui.view import Line, Mark, Offer, Preview, Span, line, terms
+from woth_tui.geometry.square import TABLE, ray, within
+from woth_tui.text import percent, plural
+from woth_tui.view import Line, Mark, Offer, Preview, Span, line, plain, terms
 
 REACH, PATH, DANGER, ACTOR = Mark("reach", "+"), Mark("path", "*"), Mark("danger", "!"), Mark("actor")
 WORDS = {"end": ("end phase", "e"), "neither": ("nobody", "n"), "defend": ("defend", "d"), "attack": ("attack", "c")}
@@ -180,3 +181,25 @@ def preview(play: Woth, answer: str) -> Preview:
         case deployment.PickFigure() if pos.deployment == "home":
             return Preview([line(Span("a D6 picks its piece", "dim"))])
     return Preview()
+
+
+def merits(play: Woth, answer: str) -> list[str]:
+    """For the answers whose preview says too little."""
+    pos, step, side = play.pos, play.step, play.choice.player
+    if answer in ("end", "neither"):
+        return ["the rest do nothing, and risk nothing" if answer == "end" else "nobody gains Blood"]
+    if isinstance(step, Thrown) and answer == "stay":
+        return ["leaves it where it stands"]
+    if isinstance(step, deployment.Place):
+        cell, held = TABLE.index[answer], deployment.touched_by(pos, side)
+        fresh = any(cells >> cell & 1 for piece, cells in enumerate(pos.terrain.touching) if piece not in held)
+        return ["in terrain" * (cell in pos.terrain.piece_at), "leaves every other piece to raid" * (not fresh)]
+    if not isinstance(step, Rush | Dodge):
+        return []
+    cell = TABLE.index.get(answer, pos.figures[step.who].cell)
+    enemies = [pos.figures[n] for n in tribe(pos, 1 - side)]
+    hunters = sum(bool(striking(each.cell, rush_inches(play.rules, each)) >> cell & 1) for each in enemies)
+    reach = within(cell, rush_inches(play.rules, pos.figures[step.who]))
+    deeds = [plain(spans) for spans in _move(play, step.who, cell).lines[:2]]
+    raids = [f"one Rush from piece {piece + 1}" for piece in pos.raids[side] if reach & pos.terrain.touching[piece]]
+    return [*(deeds or raids[:1]), f"{plural(hunters, 'enemy', 'enemies') if hunters else 'no enemy'} can reach it"]

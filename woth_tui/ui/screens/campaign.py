@@ -130,7 +130,7 @@ class CampaignScreen(Page[str]):
 
     def draw(self, _: object = None) -> None:
         roster, rules = self.campaign.roster, self.campaign.rules
-        self.retitle(f"{roster.name}: {roster.progress}")
+        self.retitle(f"{roster.name} - {roster.progress}")
         names = ("Ending" if roster.stage == "over" else TABS[0], *TABS[1:])
         tabs = [
             Span(f"[{n + 1} {name}]", f"title @key={n + 1}")

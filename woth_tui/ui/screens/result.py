@@ -26,7 +26,7 @@ class ResultScreen(Page[Match | str]):
         Binding("r", "rematch", "rematch"),
         Binding("v", "review", "replay and review"),
         Binding("d", "dice", "check the dice"),
-        Binding("b,escape", f"dismiss('{BOARD}')", "board and log"),
+        Binding("b,escape", f"dismiss('{BOARD}')", "board and log", key_display="b"),
         Binding("m", f"dismiss('{TO_MENU}')", "menu"),
         Binding("q", "back", "leave"),
     ]
