@@ -69,7 +69,6 @@ class Game(ABC, Generic[P, R]):
     package: ClassVar[str]  # where its steps and events are defined
     grid: ClassVar[Grid | None]
     lines: ClassVar[int] = 30  # the ways for the dice to fall that a search follows after each answer
-    margin: ClassVar[float] = 0.002  # how much better than `normal`'s an answer must seem before `hard` trusts it
     position_type: type[P]
     rules_type: type[R]
 
@@ -203,9 +202,17 @@ class Game(ABC, Generic[P, R]):
         """`rank(play)[0]`; override it where that can be found faster."""
         return self.rank(play)[0]
 
+    def hunch(self, play: Play[P, R]) -> str:
+        """`hard`'s answer before any search, and the one that a search presumes further on."""
+        return self.best(play)
+
     def candidates(self, play: Play[P, R]) -> list[str]:
-        """The answers that `hard` weighs, beginning with `best`."""
+        """The answers that `hard` weighs, beginning with its hunch."""
         return self.rank(play)
+
+    def margin(self, play: Play[P, R]) -> float:
+        """How much better than its hunch an answer must seem, in an even game, before `hard` trusts the search."""
+        return 0.002
 
     def outlook(self, play: Play[P, R]) -> dict[str, float]:
         """What the evaluation weighs: measures of how p1 stands, each changing sign if the sides are swapped."""

@@ -15,8 +15,8 @@ from woth_tui.engine.questions import Choice
 from woth_tui.games import GAMES, find_game
 from woth_tui.storage.home import Home
 
-SELF_PLAY = {"woth": 7000, "deadwars": 1000, "hex": 1000}
-STRAY = 0.12  # how often a player tries something else, so that the fit also sees what `normal` never does
+SELF_PLAY = {"woth": 20000, "deadwars": 2500, "hex": 700}
+STRAY = 0.12  # how often a player tries something else, so that the fit also sees what a hunch never does
 VARIED = 0.3  # the share of games played with options drawn at random
 MEMORY = 0.7  # the lambda of TD(lambda)
 RIDGE = 10.0
@@ -40,7 +40,7 @@ def self_play(game_id, home, number):
         if not isinstance(question, Choice):
             play.roll(stream.dice(question))
         else:
-            play.choose(stream.pick(game.candidates(play)) if stream.random() < STRAY else game.best(play))
+            play.choose(stream.pick(game.candidates(play)) if stream.random() < STRAY else game.hunch(play))
     return rows, chance(game, play)
 
 

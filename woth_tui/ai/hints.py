@@ -20,6 +20,6 @@ def hints(game: AnyGame, play: AnyPlay) -> list[Hint]:
     ranked = game.rank(play)
     if not play.rules.evaluation:
         return [Hint(answer, None, game.reason(play, answer)) for answer in ranked[:SHOWN]]
-    chances = weigh(game, play, ranked)
+    chances = weigh(game, play, dict.fromkeys([game.hunch(play), *ranked]))
     best = sorted(chances, key=chances.__getitem__, reverse=True)[:SHOWN]
     return [Hint(answer, chances[answer], game.reason(play, answer)) for answer in best]

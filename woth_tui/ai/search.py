@@ -81,12 +81,12 @@ def results(play: AnyPlay, roll: Roll, lines: float, offset: float = 0.5) -> tup
 
 
 def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, depth: int = 0) -> float:
-    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are `normal`'s."""
+    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are by hunch."""
     question = play.question
     if question is None or depth > DEEPEST or game.quiet(play):
         return chance(game, play)
     if isinstance(question, Choice):
-        return expect(game, after(play, game.best(play)), lines, offset, depth + 1)
+        return expect(game, after(play, game.hunch(play)), lines, offset, depth + 1)
     if lines < 2:
         throws = likely_throws(question)
         [index] = thinned([share for _, share in throws], 0, offset)
@@ -134,15 +134,12 @@ def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
 
 
 def strongest(game: AnyGame, play: AnyPlay) -> str:
-    """`normal`'s answer, unless the search finds one that is clearly better."""
+    """The hunch, unless the search finds an answer that is clearly better."""
     answers = game.candidates(play) if play.rules.evaluation else [game.best(play)]
     if len(answers) == 1:
         return answers[0]
     chances = weigh(game, play, answers)
     best = max(chances, key=chances.__getitem__)
-    return best if clearly_better(game, chances[best], chances[answers[0]]) else answers[0]
-
-
-def clearly_better(game: AnyGame, chance: float, than: float) -> bool:
-    """The margin is for an even game. It shrinks with what is left to play for."""
-    return chance - than > game.margin * 4 * than * (1 - than)
+    usual = chances[answers[0]]
+    at_stake = 4 * usual * (1 - usual)  # the margin shrinks with what is left to play for
+    return best if chances[best] - usual > game.margin(play) * at_stake else answers[0]

@@ -92,7 +92,7 @@ class Format(Generic[T]):
             raise FileError(f"{source}: {what}; expected format '{self.name}'")
         version = next((value for key, value in raw.items() if fold(key) == "version"), None)
         if type(version) is not int or version < 1:
-            raise FileError(f"{source}: 'version' must be a whole number from 1 to {self.version}")
+            raise FileError(f"{source}: 'version' must be a whole number from 1 to {self.version}, with no quotes")
         if version > self.version:
             raise TooNew(f"{source}: written by a newer woth-tui (format version {version}); upgrade to open it")
         body = {key: value for key, value in raw.items() if fold(key) not in ("format", "version")}

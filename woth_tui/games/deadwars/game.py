@@ -14,6 +14,7 @@ from woth_tui.games.deadwars.merits import merits
 from woth_tui.games.deadwars.spending import Spend
 from woth_tui.games.deadwars.state import Fight, Position
 from woth_tui.games.deadwars.tables import Rules
+from woth_tui.games.deadwars.temper import KEEN
 from woth_tui.games.deadwars.warbands import ANY, RANDOM
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.home import Home
@@ -27,6 +28,7 @@ class DeadWars(Game[Position, Rules]):
     folder = "deadwars"
     package = "woth_tui.games.deadwars"
     grid = TABLE
+    lines = 40
     position_type = Position
     rules_type = Rules
 
@@ -122,6 +124,16 @@ class DeadWars(Game[Position, Rules]):
 
     def best(self, play: Fight) -> str:
         return next(tactics.answers(play))
+
+    def hunch(self, play: Fight) -> str:
+        return next(tactics.answers(play, KEEN))
+
+    def candidates(self, play: Fight) -> list[str]:
+        return list(dict.fromkeys([*tactics.rank(play, KEEN), self.best(play)]))
+
+    def margin(self, play: Fight) -> float:
+        """The evaluation is nearly exact in the last round, and rough in the first."""
+        return 0.002 + 0.003 * max(play.rules.battle.rounds - play.pos.round, 0)
 
     def merits(self, play: Fight, answer: str) -> list[str]:
         return merits(play, answer) or super().merits(play, answer)

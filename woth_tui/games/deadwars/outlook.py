@@ -1,27 +1,23 @@
 """The table as the active figure sees it: what each cell, each target and its own skin are worth."""
 
+from math import exp
+
 from woth_tui.games.deadwars.danger import can_attack, caught, ignores_cover, saves
 from woth_tui.games.deadwars.ground import ground
 from woth_tui.games.deadwars.profiles import profile
 from woth_tui.games.deadwars.shrines import zones
 from woth_tui.games.deadwars.state import Position
 from woth_tui.games.deadwars.tables import Item, Rules
+from woth_tui.games.deadwars.temper import PLAIN, Temper
 from woth_tui.games.deadwars.worth import approach, exposure, firepower, harm, prospects, sample, through
 from woth_tui.geometry.square import CONTACT
-
-FIGURE, FIGURE_PER_ROUND = 0.6, 0.12  # a figure's worth now, and for each round still to come
-BACKUP = 0.15  # of standing by a friend at a shrine that the enemy is near
-ON_THE_WAY = 0.55  # of being just short of a shrine
-MARCH = 5  # the inches that a figure covers in a round
-HOLDER = 0.7  # the added worth of the only figure at a shrine
-UNDER_FIRE, IN_MELEE, FIELD_OF_FIRE = 0.004, 0.025, 0.025  # for each point of firepower
 
 Gains = tuple[float, ...]  # from 0, 1, 2... attacks
 
 
 class Outlook:
-    def __init__(self, pos: Position, rules: Rules) -> None:
-        self.pos, self.rules, self.table = pos, rules, ground(pos.terrain)
+    def __init__(self, pos: Position, rules: Rules, temper: Temper = PLAIN) -> None:
+        self.pos, self.rules, self.temper, self.table = pos, rules, temper, ground(pos.terrain)
         self.who, self.me = pos.acting.figure, pos.actor
         self.kits = [profile(rules, figure) for figure in pos.figures]
         self.kit = self.kits[self.who]
@@ -29,9 +25,9 @@ class Outlook:
         self.enemies = pos.standing(1 - self.me.side)
         self.zones = zones(pos, rules)
         self.approaches = [approach(self.table, zone) for zone in self.zones]
+        self.power = firepower(rules, self.kit)
         self.stakes = self._stakes()
         self.worth = self._worths()
-        self.power = firepower(rules, self.kit)
         self.threats = [
             (pos.figures[who].cell, *firepower(rules, self.kits[who]))
             for who in self.enemies
@@ -41,7 +37,7 @@ class Outlook:
 
     def _stakes(self) -> list[float]:
         """What it is worth to be at each shrine: a die won or denied, unless a friend is seeing to that."""
-        pos, stakes = self.pos, []
+        pos, temper, stakes = self.pos, self.temper, []
         friends = [
             (figure.cell, min(prospects(self.rules, self.kits[who], figure.lives, len(figure.danger)) / 0.55, 1))
             for who, figure in enumerate(pos.figures)
@@ -55,36 +51,45 @@ class Outlook:
                 elif inches[cell] < inches[self.me.cell] and all(other.inches[cell] for other in self.approaches):
                     coming += 1
             foes = sum(max(1 - inches[pos.figures[who].cell] / 12, 0) for who in self.enemies)
-            backup = BACKUP * min(foes + 0.2, 2) / max(there, 1)
-            stakes.append(max(1 - there, 0) * 0.75**coming + min(there, 1) * backup)
-        return stakes
+            backup = temper.backup * min(foes + 0.2, 2) / max(there, 1)
+            stake = max(1 - there, 0) * temper.left_to_friend**coming + min(there, 1) * backup
+            stakes.append(stake * exp(-temper.crowded * sum(not inches[pos.figures[who].cell] for who in self.enemies)))
+        scale = exp(min(self.rounds_left, 3) * (temper.lasting - temper.gunner_stays * (self.power[0] - 4)))
+        return [stake * scale for stake in stakes]
 
     def _worths(self) -> list[float]:
-        base = FIGURE + FIGURE_PER_ROUND * min(self.rounds_left, 4)
-        worth = [base * (0.3 + 0.7 * kit.points / 12) for kit in self.kits]
+        temper = self.temper
+        base = temper.figure + temper.figure_per_round * min(self.rounds_left, 4)
+        worth = [
+            base * (0.3 + 0.7 * kit.points / 12) * exp(temper.gunner * (max(firepower(self.rules, kit)) - 4))
+            for kit in self.kits
+        ]
         for zone in self.zones:
             for side in (0, 1):
                 there = [who for who in self.pos.standing(side) if zone >> self.pos.figures[who].cell & 1]
                 for who in there:
-                    worth[who] += HOLDER / len(there) ** 2
+                    worth[who] += (temper.holder + temper.waiting_holder * (who in self.pos.bag)) / len(there) ** 2
+        worth[self.who] *= temper.caution
         return worth
 
     def place(self, cell: int) -> float:
         """The worth of ending the activation in a cell."""
         if (value := self._places.get(cell)) is None:
-            value, horizon = 0.0, 8 + MARCH * min(self.rounds_left, 4)
+            temper = self.temper
+            value, horizon = 0.0, 8 + temper.march * min(self.rounds_left, 4)
             for stake, way in zip(self.stakes, self.approaches, strict=True):
                 inches = way.inches[cell]
-                pull = ON_THE_WAY * (1 - inches / horizon) * (self.rounds_left > 0) if inches else 1
+                pull = temper.on_the_way * (1 - inches / horizon) * (self.rounds_left > 0) if inches else 1
                 value = max(value, stake * pull)
             sighted = 0.0
             for enemy, guns, melee in self.threats:
                 if seen := exposure(self.table, enemy, cell):
-                    value -= UNDER_FIRE * guns * seen
-                    sighted = FIELD_OF_FIRE * self.power[0]
+                    value -= temper.under_fire * guns * seen
+                    sighted = temper.field_of_fire * self.power[0]
                     if CONTACT[cell] >> enemy & 1:
-                        value -= IN_MELEE * (max(melee - guns, 0) - max(self.power[1] - self.power[0], 0))
-            self._places[cell] = value = value + sighted * (self.rounds_left > 0)
+                        value -= temper.in_melee * (max(melee - guns, 0) - max(self.power[1] - self.power[0], 0))
+            sheltered = temper.cover * (self.table.hard >> cell & 1)
+            self._places[cell] = value = value + (sighted + sheltered) * (self.rounds_left > 0)
         return value
 
     def spots(self, bands: list[int], melee: bool) -> list[tuple[int, int]]:
@@ -131,4 +136,8 @@ class Outlook:
             passes = 0.0  # the game will be over before that danger tells
         worth = self.worth[who] * (1 if figure.side != side else -3 if who == self.who else -1.2)
         shares = harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly)
-        return tuple([worth * share for share in shares])
+        if figure.side == side:
+            return tuple([worth * share for share in shares])
+        worth *= 1 + self.temper.finish * bool(figure.danger)
+        pin = self.temper.pin * passes * max(firepower(self.rules, self.kits[who])) / (1 + len(figure.danger) / 4)
+        return tuple([worth * share + pin * attacks for attacks, share in enumerate(shares)])

@@ -13,37 +13,37 @@ from woth_tui.games.deadwars.setup import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.shrines import zones
 from woth_tui.games.deadwars.spending import attack_word, attacks_left, blocks_per_ap
 from woth_tui.games.deadwars.state import OFF, Activation, Edge, Fight
+from woth_tui.games.deadwars.temper import PLAIN, Temper
 from woth_tui.games.deadwars.worth import ap_chances, approach, exposure, firepower, health
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, TABLE, gap2, within
 
 WIDTH = 5  # answers worth listing
 MOST_GODS = 5  # dice worth weighing for one roll
-GODS_DIE = 0.12  # what a die kept for later is worth
 
 
-def rank(play: Fight) -> list[str]:
-    return list(dict.fromkeys(answers(play)))[:WIDTH]
+def rank(play: Fight, temper: Temper = PLAIN) -> list[str]:
+    return list(dict.fromkeys(answers(play, temper)))[:WIDTH]
 
 
-def answers(play: Fight) -> Iterator[str]:
+def answers(play: Fight, temper: Temper = PLAIN) -> Iterator[str]:
     """Best first, perhaps with repeats."""
     match play.step:
         case PickEdge():
             return iter(sorted(OPPOSITE, key=lambda edge: -_edge_worth(play, edge)))
         case Deploy() as step:
-            return _apart(_deployments(play, step))
+            return _apart(_deployments(play, step, temper))
         case PlaceShrine() as step:
-            return _apart(_shrine_sites(play, step))
+            return _apart(_shrine_sites(play, step, temper))
         case Declare():
-            outlook = Outlook(play.pos, play.rules)
+            outlook = Outlook(play.pos, play.rules, temper)
             worth = {word: max(_expected(outlook, act)) for word, act in declarations(play.pos, play.rules).items()}
             # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
             return iter(sorted(worth, key=lambda word: (-round(worth[word], 9), word != "dodge")))
         case AddGodsDice():
-            by_count = _expected(Outlook(play.pos, play.rules), play.pos.acting)
+            by_count = _expected(Outlook(play.pos, play.rules, temper), play.pos.acting)
             return map(str, sorted(range(len(by_count)), key=lambda count: -by_count[count]))
-    return _spending(play)
+    return _spending(play, temper)
 
 
 # Set-up
@@ -64,33 +64,40 @@ def _edge_worth(play: Fight, edge: Edge) -> float:
     return (table.edge(edge, play.rules.battle.deployment + 3) & table.hard).bit_count()
 
 
-def _deployments(play: Fight, step: Deploy) -> dict[int, float]:
+def _deployments(play: Fight, step: Deploy, temper: Temper) -> dict[int, float]:
     pos, rules, table = play.pos, play.rules, ground(play.pos.terrain)
     me, centre = pos.figures[step.figure], approach(table, zones(pos, rules)[0])
     placed = [figure for figure in pos.figures if figure.cell != OFF]
     guns = firepower(rules, profile(rules, me))[0]
     worth = {}
     for cell in cells_of(step.room(play)):
-        value = -centre.inches[cell] + 1.5 * (table.hard >> cell & 1) + bool(table.hard & CONTACT[cell])
+        value = -centre.inches[cell] + temper.deploy_cover * (table.hard >> cell & 1) + bool(table.hard & CONTACT[cell])
         for other in placed:
             if other.side == me.side:
-                value -= 2 * (gap2(cell, other.cell) <= rules.battle.blast**2)
+                value -= temper.deploy_apart * (gap2(cell, other.cell) <= rules.battle.blast**2)
             else:
-                value -= exposure(table, other.cell, cell) * (firepower(rules, profile(rules, other))[0] - guns / 2) / 4
+                outgunned = firepower(rules, profile(rules, other))[0] - guns / 2
+                value -= exposure(table, other.cell, cell) * outgunned * temper.deploy_seen
         worth[cell] = value
     return worth
 
 
-def _shrine_sites(play: Fight, step: PlaceShrine) -> dict[int, float]:
+def _shrine_sites(play: Fight, step: PlaceShrine, temper: Temper) -> dict[int, float]:
     """Near our own figures, a long walk for the enemy's, and with some cover for its guard."""
     pos, table = play.pos, ground(play.pos.terrain)
     ours, theirs = (bits(pos.figures[who].cell for who in pos.standing(side)) for side in (step.side, 1 - step.side))
-    walk, raid = approach(table, ours), approach(table, theirs)
+    walk, raid, centre = (approach(table, cells) for cells in (ours, theirs, zones(pos, play.rules)[0]))
     worth = {}
     for cell in cells_of(step.room(play)):
         zone = within(cell, play.rules.battle.shrine_reach) & table.open
         ours_go, theirs_go = (way.inches[way.nearest(zone).bit_length() - 1] for way in (walk, raid))
-        worth[cell] = theirs_go - 1.5 * ours_go + 2 * bool(zone & ours) + bool(zone & table.hard)
+        worth[cell] = (
+            theirs_go
+            - temper.shrine_near * ours_go
+            + temper.shrine_guarded * bool(zone & ours)
+            + bool(zone & table.hard)
+        )
+        worth[cell] -= temper.shrine_central * centre.inches[cell]
     return worth
 
 
@@ -108,7 +115,7 @@ def _expected(outlook: Outlook, act: Activation) -> list[float]:
     most = dice + extra
     values = Planner(outlook, act, most, tuple(n * share for n in range(most + 1))).values(most)
     chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * outlook.rounds_left
-    price = GODS_DIE * (1 - 1 / chances_left) ** (2 * pool) if chances_left > 1 else 0
+    price = outlook.temper.gods_die * (1 - 1 / chances_left) ** (2 * pool) if chances_left > 1 else 0
     found = []
     for count in range(extra + 1):
         value = sum(map(mul, ap_chances(dice + count, target), values)) - price * count
@@ -120,10 +127,10 @@ def _expected(outlook: Outlook, act: Activation) -> list[float]:
     return found
 
 
-def _spending(play: Fight) -> Iterator[str]:
+def _spending(play: Fight, temper: Temper) -> Iterator[str]:
     act, options = play.pos.acting, play.choice.options
     deadly = tuple(float(min(n, act.deadly)) for n in range(act.ap + 2))
-    planner = Planner(Outlook(play.pos, play.rules), act, act.ap, deadly)
+    planner = Planner(Outlook(play.pos, play.rules, temper), act, act.ap, deadly)
     if act.owed == "shot":  # it is paid for, and any other purchase but a block would lose it
         for who, gains in sorted(planner.here, key=lambda option: -option[1][attacks_left(act)]):
             if gains[1] > 0:

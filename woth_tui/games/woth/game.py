@@ -35,7 +35,7 @@ class WarOfTheHominids(Game[Position, Rules]):
     folder = "woth"
     package = __package__
     grid = TABLE
-    lines = 48
+    lines = 80
     position_type = Position
     rules_type = Rules
 
