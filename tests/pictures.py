@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.ui.harness import LARGE, SMALL, new_match, press, running
@@ -14,15 +15,14 @@ FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 SCENES = {
     "woth": (SMALL, 3, "lobs", "enter"),
     "deadwars": (LARGE, 2, "declare", ""),
-    "hex": (LARGE, 3, "orders", "enter"),
+    "hex": (LARGE, 2, "orders", "enter"),
 }
 
 
 async def draw(home, game, size, turn, tag, keys):
     match = new_match(home, game, seed=3)
-    while (match.play.step.tag, match.player) != (tag, 0) or match.game.status(
-        match.play.pos, match.play.rules
-    ).turn < turn:
+    status = partial(match.game.status, rules=match.play.rules)
+    while (match.play.step.tag, match.player) != (tag, 0) or status(match.play.pos).turn < turn:
         match.answer(match.game.best(match.play), match.number)
     async with running(home, "battle", match, size=size) as pilot:
         await press(pilot, keys)

@@ -6,7 +6,7 @@ from math import sqrt
 from woth_tui.games.woth import deployment
 from woth_tui.games.woth.blood import limit
 from woth_tui.games.woth.gains import gains, sort_of
-from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within
+from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight
 from woth_tui.games.woth.odds import lob_sixths
 from woth_tui.games.woth.scoring import raided_from
 from woth_tui.games.woth.state import OFF, Figure, Position, Woth, helpless, labelled, tribe
@@ -125,11 +125,6 @@ def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
 
 def _ends(mask: int) -> Iterable[int]:
     return (mask.bit_length() - 1, (mask & -mask).bit_length() - 1) if mask else ()
-
-
-def rush_scores(pos: Position, rules: Rules, who: int) -> Scores:
-    figure = pos.figures[who]
-    return move_scores(pos, rules, who, free_within(pos, figure, rush_inches(rules, figure)))
 
 
 def throw_scores(play: Woth, step: Thrown) -> Scores:
