@@ -33,13 +33,18 @@ def choices(match, every, most):
         yield match.play
 
 
-@given(st.lists(st.floats(0.001, 1), min_size=1, max_size=40), st.integers(0, 30), st.floats(0.01, 0.99))
+@given(st.lists(st.floats(0.001, 1), min_size=1, max_size=40), st.integers(0, 30), st.floats(0, 1))
 def test_thinning_keeps_the_whole_chance_and_the_likely_outcomes(sizes, lines, offset):
     shares = [size / sum(sizes) for size in sizes]
     kept = thinned(shares, lines, offset)
     assert sum(kept.values()) == pytest.approx(1)
     assert len(kept) <= lines + 1
     assert all(kept[index] == share for index, share in enumerate(shares) if share * lines >= 1)
+
+
+@pytest.mark.parametrize("offset", [0, 1 - 2**-53])
+def test_one_line_is_one_outcome_however_the_shares_round(offset):
+    assert {len(thinned([1 / faces] * faces, 0, offset)) for faces in range(2, 60)} == {1}
 
 
 @pytest.mark.parametrize(("winner", "score"), [(0, 1), (1, 0), (None, 0.5)])

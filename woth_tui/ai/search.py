@@ -40,15 +40,16 @@ def thinned(shares: list[float], lines: float, offset: float) -> dict[int, float
     Those likely enough to earn a line keep their exact share. The rest are sampled at even steps from `offset`.
     """
     kept = {index: share for index, share in enumerate(shares) if share * lines >= 1}
-    if rest := sum(share for share in shares if share * lines < 1):
-        step = rest / max(round(rest * lines), 1)
+    if rare := [index for index, share in enumerate(shares) if share and share * lines < 1]:
+        rest = sum(shares[index] for index in rare)
+        left = max(round(rest * lines), 1)
+        step = rest / left
         ahead = offset * step
-        for index, share in enumerate(shares):
-            if share * lines < 1:
-                ahead -= share
-                while ahead < 0:
-                    kept[index] = kept.get(index, 0) + step
-                    ahead += step
+        for index in rare:
+            ahead -= shares[index]
+            while left and (ahead < 0 or index == rare[-1]):  # counted, since rounding could add a step or lose one
+                kept[index] = kept.get(index, 0) + step
+                ahead, left = ahead + step, left - 1
     return kept
 
 
