@@ -8,14 +8,15 @@ from collections import defaultdict
 from math import sqrt
 
 from woth_tui.engine.steps import Step
-from woth_tui.games.hexbattle.attacks import can_shoot, melee_targets
+from woth_tui.engine.values import total
+from woth_tui.games.hexbattle.attacks import melee_targets, shooting_targets
 from woth_tui.games.hexbattle.attrition import Attrition
 from woth_tui.games.hexbattle.combat import BreakTests, Shoot, Strike, ToHit
 from woth_tui.games.hexbattle.orders import Orders
 from woth_tui.games.hexbattle.state import Battle, Position, points, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.worth import marches
-from woth_tui.games.hexbattle.turns import BUSINESS, StartPhase, expire
+from woth_tui.games.hexbattle.turns import BUSINESS, StartPhase, as_turn_starts
 
 TURNS = ("now", "reply", "next", "last")
 
@@ -38,7 +39,7 @@ def outlook(play: Battle) -> dict[str, float]:
         for name, amount in fight.settle(lost_already=not number and _untested(stack)).items():
             found[f"{turn}-{name}"] = amount if side == us else -amount
         if number < 2:
-            fight.pos = _as_turn_starts(fight.pos, 1 - side)
+            fight.pos = as_turn_starts(fight.pos, 1 - side)
     for side, sign in ((us, 1), (1 - us, -1)):
         for name, amount in _standing(pos, rules, side, fight.alive).items():
             found[name] += sign * amount
@@ -58,12 +59,6 @@ def _untested(stack: list[Step]) -> bool:
     return StartPhase("break") in stack or BreakTests() in stack
 
 
-def _as_turn_starts(pos: Position, side: int) -> Position:
-    return expire(
-        pos, lambda e: e.until in ("phase", "turn") or (e.until == "next-turn" and pos.leaders[e.leader].side == side)
-    )
-
-
 def _rest_of_turn(fight: Attrition, stack: list[Step]) -> None:
     pos, rules = fight.pos, fight.rules
     units = pos.lay.fielded[pos.active]
@@ -72,8 +67,8 @@ def _rest_of_turn(fight: Attrition, stack: list[Step]) -> None:
         if isinstance(step, ToHit):
             fight.attack(pos.stand(step.blow.unit), [step.blow.target], step.blow.shooting)
         elif isinstance(step, Shoot):
-            for me in (pos.stand(n) for n in units if n not in step.done and n not in pos.lay.foes):
-                fight.attack(me, can_shoot(pos, rules, me), shooting=True)
+            for number in (n for n in units if n not in step.done):
+                fight.attack(pos.stand(number), shooting_targets(pos, rules, number), shooting=True)
         elif isinstance(step, Strike):
             for number in (n for n in units if n not in step.done and n in pos.lay.foes):
                 fight.attack(pos.stand(number), melee_targets(pos, number))
@@ -89,8 +84,8 @@ def _standing(pos: Position, rules: Rules, side: int, alive: list[float]) -> dic
         own = stats(rules, unit)
         base, fit = own.base, alive[number] * sqrt(unit.strength) / 5
         found["frail"] += alive[number] / max(unit.strength, 1)
-        found["attacks"] += fit * (base.attacks + sum(extra.value for extra in own.attacks)) / 3
-        found["armour"] += fit * (6 - base.save + sum(extra.value for extra in own.save)) / 2
+        found["attacks"] += fit * (base.attacks + total(own.attacks)) / 3
+        found["armour"] += fit * (6 - base.save + total(own.save)) / 2
         found["shots"] += fit * base.shots / 4 * (number not in pos.lay.foes)
         found["speed"] += fit * own.move / 2
         found["fearless"] += fit * (base.leadership is None)

@@ -24,15 +24,20 @@ def expire(pos: Position, over: Callable[[Effect], bool]) -> Position:
     return pos
 
 
+def as_turn_starts(pos: Position, side: int) -> Position:
+    """Without the effects that are over when this side's turn starts."""
+    return expire(
+        pos, lambda e: e.until in ("phase", "turn") or (e.until == "next-turn" and pos.leaders[e.leader].side == side)
+    )
+
+
 class Turn(Step, frozen=True, tag="turn"):
     round: Small
     side: Side
 
     def run(self, play: Battle) -> None:
         side, leaders = self.side, play.pos.leaders
-        pos = expire(
-            play.pos, lambda e: e.until == "turn" or (e.until == "next-turn" and leaders[e.leader].side == side)
-        )
+        pos = as_turn_starts(play.pos, side)
         play.pos = pos.changed(
             round=self.round,
             active=side,

@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.state import SURPRISE, Battle, Position, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.marching import Survey
 from woth_tui.games.hexbattle.tactics.worth import WEIGHTS, blows, marches
-from woth_tui.games.hexbattle.turns import expire
+from woth_tui.games.hexbattle.turns import as_turn_starts
 from woth_tui.games.hexbattle.windows import powers
 from woth_tui.geometry.arcs import within
 from woth_tui.geometry.grid import bits, cells_of
@@ -100,10 +100,8 @@ def after(pos: Position, rules: Rules, moment: Moment, use: Use, choose: Chooser
 
 def outlook(pos: Position, rules: Rules, side: int, units: set[int], shooting: bool) -> float:
     """The active side's attacks this turn against the other's next turn, once the effects that must end have ended."""
-    active, leaders = pos.active, pos.leaders
-    later = expire(
-        pos, lambda e: e.until in ("phase", "turn") or (e.until == "next-turn" and leaders[e.leader].side != active)
-    )
+    active = pos.active
+    later = as_turn_starts(pos, 1 - active)
     balance = blows(pos, rules, units, active, shooting) - blows(later, rules, units, 1 - active)
     return balance if side == active else -balance
 
