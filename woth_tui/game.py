@@ -143,6 +143,9 @@ class Game(ABC, Generic[P, R]):
     def offers(self, play: Play[P, R]) -> list[Offer]:
         """One for each option of the pending choice."""
 
+    def offer(self, play: Play[P, R], answer: str) -> Offer:
+        return next(offer for offer in self.offers(play) if offer.answer == answer)
+
     @abstractmethod
     def preview(self, play: Play[P, R], answer: str) -> Preview: ...
 
@@ -232,7 +235,7 @@ class Game(ABC, Generic[P, R]):
         trial.choose(answer)
         if not play.choice.continues and trial.continues(play.choice.player):
             play, answer = trial, self.best(trial)
-            lead = next(f"{offer.label}: " for offer in self.offers(play) if offer.answer == answer)
+            lead = f"{self.offer(play, answer).label}: "
         parts = [*self.merits(play, answer), self.preview(play, answer).warning]
         said = "; ".join(" ".join(part.split()).rstrip(".:") for part in parts if part)
         return lead + (said or "a sound choice")

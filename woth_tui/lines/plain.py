@@ -119,7 +119,7 @@ class PlainSession(Session):
                 self.list_options(len(match.options))
             case "odds" if choosing:
                 answer = read_choice(game, play, rest)
-                self.say(self.described(next(offer for offer in game.offers(play) if offer.answer == answer)))
+                self.say(self.described(game.offer(play, answer)))
             case "hint" if choosing:
                 self.hint()
             case "rules":

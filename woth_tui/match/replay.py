@@ -12,7 +12,7 @@ from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.match.answers import read_dice
 from woth_tui.match.match import Match, replay_entry
-from woth_tui.match.record import Entry, Seat
+from woth_tui.match.record import MISFITS, Entry, Seat
 
 CHANGED = "The rules have changed since this game, so from here on only its log can be shown."
 
@@ -22,7 +22,7 @@ def _replayed(before: AnyPlay, entry: Entry[Any]) -> AnyPlay | None:
     play = before.copy()
     try:
         replay_entry(play, entry)
-    except (UserError, LookupError, TypeError, ValueError, ArithmeticError, AssertionError, AttributeError):
+    except (UserError, ValueError, *MISFITS):
         return None  # only the latest position of a save is tried out on loading, so the first may be nonsense
     if entry.by == "match" and entry.events and isinstance(ended := entry.events[-1], Ended):
         play.finish(ended.winner, ended.reason)

@@ -1,7 +1,6 @@
 """A review in words, for the screen and for plain text."""
 
 from woth_tui.ai.evaluation import for_side
-from woth_tui.game import AnyPlay
 from woth_tui.match.replay import Replay
 from woth_tui.match.review import NOTABLE, Review, Swing, fairness
 from woth_tui.text import percent
@@ -24,10 +23,6 @@ def chances(replay: Replay, chance: float) -> Line:
     return line(first, ", ", second)
 
 
-def offer(replay: Replay, play: AnyPlay, answer: str) -> Offer:
-    return next(offer for offer in replay.game.offers(play) if offer.answer == answer)
-
-
 def lucky(replay: Replay, swing: Swing) -> Line:
     return line(Span(points(abs(swing.luck)), "good"), " for ", who(replay, swing.luck < 0))
 
@@ -45,7 +40,7 @@ def asked(replay: Replay, swing: Swing) -> str:
 def answers(replay: Replay, swing: Swing) -> tuple[Offer, Offer]:
     """The answer given, and the better one."""
     play = replay.plays[swing.entry - 1]
-    return offer(replay, play, replay.history[swing.entry].answer), offer(replay, play, swing.better)
+    return replay.game.offer(play, replay.history[swing.entry].answer), replay.game.offer(play, swing.better)
 
 
 def reason(replay: Replay, swing: Swing) -> str:

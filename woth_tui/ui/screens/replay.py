@@ -216,10 +216,11 @@ computer finds. All of these are estimates, and a point or two means little."""
     def costly(self, swing: Swing) -> tuple[list[Line], dict[int, Mark]]:
         replay = self.replay
         given, better = report.answers(replay, swing)
-        marks = dict(replay.game.preview(replay.plays[swing.entry - 1], better.answer).marks)
-        marks = {cell: mark for cell, mark in marks.items() if mark.tone == "actor"}
+        preview = replay.game.preview(replay.plays[swing.entry - 1], better.answer)
+        marks = {cell: mark for cell, mark in preview.marks.items() if mark.tone == "actor"}
         for offer, mark in ((given, Mark("danger", "x")), (better, Mark("target", "!"))):
-            marks = marks if offer.cell is None else {offer.cell: mark} | marks | {offer.cell: mark}
+            if offer.cell is not None:
+                marks[offer.cell] = mark
         return [
             line(Span(report.asked(replay, swing), "title")),
             line(Span("x ", "bad"), f"{given.label}: ", report.costly(replay, swing)),
