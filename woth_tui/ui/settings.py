@@ -14,6 +14,7 @@ from woth_tui.text import pick
 from woth_tui.ui.keymap import KEYMAP, keys_for
 
 ThemeName = Literal["dark", "light", "16-colour", "colour-blind", "monochrome"]
+Colours = Literal["auto", "16", "256"]
 Pace = Literal["slow", "normal", "fast", "instant"]
 BEAT_SECONDS: dict[Pace, float] = {"slow": 1.1, "normal": 0.55, "fast": 0.2, "instant": 0}
 _KEY = re.compile(r"\S|space|home|end|delete|insert|pagedown|f([2-9]|1[0-2])|ctrl\+[adefgklnoprtuvwxy]")
@@ -21,6 +22,7 @@ _KEY = re.compile(r"\S|space|home|end|delete|insert|pagedown|f([2-9]|1[0-2])|ctr
 
 class Settings(Value, frozen=True, omit_defaults=False):
     theme: ThemeName = "dark"
+    colours: Colours = "auto"
     ascii: bool = False
     pace: Pace = "normal"
     bell: bool = True
