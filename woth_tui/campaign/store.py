@@ -24,7 +24,7 @@ from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, TooNew, UserError
 from woth_tui.games import find_game
 from woth_tui.match.match import Match
-from woth_tui.match.record import Seat
+from woth_tui.match.record import Seat, on_server
 from woth_tui.match.savefile import has_good_copy
 from woth_tui.storage import files
 from woth_tui.storage.formats import blaming
@@ -143,7 +143,7 @@ class Campaign:
             yield self.roster
 
     def _write(self, roster: Roster) -> None:
-        files.write_atomic(self.path, ROSTER.dumps(roster), keep_previous=True)
+        files.write_atomic(self.path, ROSTER.dumps(roster), keep_previous=True, private=on_server(roster.seats))
         self.roster, self._stamp = roster, self._look()
 
     # Playing

@@ -81,7 +81,7 @@ class Leagues(Folder):
         return course.found(self.host, self.definitions[pick(name, self.definitions, "league")], terms, fresh_seed())
 
     def keep(self, key: str, roster: Roster) -> None:
-        files.write_atomic(self.path(key) / store.FILE, ROSTER.dumps(roster))
+        files.write_atomic(self.path(key) / store.FILE, ROSTER.dumps(roster), private=True)
 
     # Afterwards
 

@@ -92,6 +92,6 @@ class Venue:
             if home.exists():
                 kept = self.root / "removed" / f"{name}-{time.time_ns()}"
                 kept.parent.mkdir(exist_ok=True)
-                home.rename(kept)
+                files.rename(home, kept)
             files.remove(self.players.path(name))
             return kept

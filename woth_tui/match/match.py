@@ -15,7 +15,7 @@ from woth_tui.engine.values import Dice, put
 from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer, UserError
 from woth_tui.game import AnyGame, AnyPlay, Request
 from woth_tui.match.answers import read_choice, read_dice
-from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot
+from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
 from woth_tui.storage import files
@@ -148,7 +148,7 @@ class Match:
     @property
     def remote(self) -> bool:
         """Is it between people on a server?"""
-        return any(seat.player for seat in self.record.seats)
+        return on_server(self.record.seats)
 
     @property
     def unplayed(self) -> bool:

@@ -33,6 +33,11 @@ class Seat(Value, frozen=True):
     player: str = ""  # on a server, whose seat it is
 
 
+def on_server(seats: tuple[Seat, Seat]) -> bool:
+    """Are these people on a server? Then the seed of their dice is a secret."""
+    return any(seat.player for seat in seats)
+
+
 class Snapshot(Value, Generic[P, S], frozen=True):
     position: P
     stack: tuple[S, ...]  # the next step first

@@ -7,7 +7,7 @@ import msgspec
 from woth_tui.errors import FileError
 from woth_tui.game import AnyGame
 from woth_tui.games import find_game
-from woth_tui.match.record import AnyRecord, decode, encode, record_type
+from woth_tui.match.record import AnyRecord, decode, encode, on_server, record_type
 from woth_tui.match.summary import SAVE, Summary
 from woth_tui.storage import files
 from woth_tui.storage.formats import blaming, convert, read_raw
@@ -50,7 +50,7 @@ class SaveFile:
             return None
 
     def write(self, record: AnyRecord) -> None:
-        files.write_atomic(self.path, encode(record), keep_previous=True)
+        files.write_atomic(self.path, encode(record), keep_previous=True, private=on_server(record.seats))
         self._stamp = self._look()
 
 

@@ -19,7 +19,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     """Made once. A damaged one is never replaced, since every client would take a new one for an impostor's."""
     with files.locked(path):
         if not path.exists():
-            files.write_atomic(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            files.write_atomic(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), private=True)
     try:
         return asyncssh.import_private_key(files.read_text(path))
     except ValueError as error:

@@ -3,8 +3,8 @@
 import codecs
 import os
 import re
+import shutil
 import stat
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +14,7 @@ from woth_tui.errors import FileError
 from woth_tui.text import clean, fold
 
 SIZE_LIMIT = 1 << 20
+PRIVATE = 0o600
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -56,34 +57,62 @@ def previous_copy(path: Path) -> Path:
     return path.with_name(path.name + ".bak")
 
 
-def write_atomic(path: Path, data: bytes, keep_previous: bool = False) -> None:
-    """At every moment the path holds either the whole old file or the whole new one."""
-    scratch = None
+def write_atomic(path: Path, data: bytes, keep_previous: bool = False, private: bool = False) -> None:
+    """At every moment the path holds either the whole old file or the whole new one.
+
+    A link is written through. A file keeps its mode, and a new one has the umask's; `private` is for secrets.
+    """
+    target = Path(os.path.realpath(path))
+    scratch = target.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-        scratch = Path(name)
-        with os.fdopen(handle, "wb") as file:
+        old_mode = _mode(path)
+        mode = PRIVATE if private else old_mode
+        with open(scratch, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)) as file:
+            if mode is not None:
+                with suppress(OSError):  # a file system without modes
+                    scratch.chmod(mode)
             file.write(data)
             file.flush()
-            os.fsync(handle)
-        if keep_previous and path.exists():
-            _keep_previous(path)
-        scratch.replace(path)
+            os.fsync(file.fileno())
+        if keep_previous and old_mode is not None:
+            _keep_previous(target, previous_copy(path))
+        rename(scratch, target)
     except OSError as error:
-        if scratch:
-            with suppress(OSError):
-                scratch.unlink()
+        with suppress(OSError):
+            scratch.unlink()
         raise FileError(f"Cannot write {path}: {reason(error)}") from error
 
 
-def _keep_previous(path: Path) -> None:
-    copy = previous_copy(path)
+def _mode(path: Path) -> int | None:
+    """The permissions of the file that is about to be replaced, if there is one."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise FileError(f"Cannot write {path}: not an ordinary file")
+    return stat.S_IMODE(mode)
+
+
+def _keep_previous(path: Path, copy: Path) -> None:
     copy.unlink(missing_ok=True)
     try:
         copy.hardlink_to(path)
     except OSError:  # a file system without links
-        copy.write_bytes(path.read_bytes())
+        shutil.copy(path, copy)
+
+
+def rename(path: Path, target: Path) -> None:
+    """Rename a file or folder so that a power cut does not undo it. Raises OSError."""
+    path.replace(target)
+    for folder in {path.parent, target.parent}:
+        with suppress(OSError):  # Windows, and some file systems, cannot sync a folder
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)
 
 
 def move(path: Path, target: Path) -> None:
@@ -91,9 +120,9 @@ def move(path: Path, target: Path) -> None:
     try:
         if target.exists() and not target.samefile(path):
             raise FileError(f"'{target.stem}' already exists.")
-        path.rename(target)
+        rename(path, target)
         with suppress(FileNotFoundError):
-            previous_copy(path).replace(previous_copy(target))
+            rename(previous_copy(path), previous_copy(target))
     except OSError as error:
         raise FileError(f"Cannot rename {path}: {reason(error)}") from error
 
@@ -110,12 +139,12 @@ def remove(path: Path) -> None:
 def restore_previous(path: Path) -> None:
     """Put the previous copy in a damaged file's place. The damaged one is kept beside it."""
     try:
-        data = previous_copy(path).read_bytes()
+        data, private = previous_copy(path).read_bytes(), _mode(previous_copy(path)) == PRIVATE
         if path.exists():
-            path.rename(unused(path.parent, path.name, ".damaged"))
+            shutil.copy(path, unused(path.parent, path.name, ".damaged"))
     except OSError as error:
         raise FileError(f"Cannot restore {path}: {reason(error)}") from error
-    write_atomic(path, data)
+    write_atomic(path, data, private=private)
 
 
 @contextmanager
