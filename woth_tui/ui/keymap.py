@@ -1,49 +1,103 @@
-"""The battle screen's keys, as data. Settings may give any action another key."""
+"""The battle screen's keys, as data. Settings may give any action other keys."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from textual import events
+
+from woth_tui.errors import UserError
+from woth_tui.text import one_line, pick
+
+Changes = Mapping[str, str | Sequence[str]]
 
 
 class Action(NamedTuple):
-    key: str  # the one that settings can change
+    keys: tuple[str, ...]  # those that settings can change
     label: str
-    also: tuple[str, ...] = ()  # these always work
+    also: tuple[str, ...] = ()  # these work too, unless the player gives them to another action
 
 
 KEYMAP = {
-    "left": Action("h", "cursor left", ("left",)),
-    "down": Action("j", "cursor down", ("down",)),
-    "up": Action("k", "cursor up", ("up",)),
-    "right": Action("l", "cursor right", ("right",)),
-    "up-left": Action("7", "cursor up and left"),
-    "up-right": Action("9", "cursor up and right"),
-    "down-left": Action("1", "cursor down and left"),
-    "down-right": Action("3", "cursor down and right"),
-    "next": Action(".", "next option", ("tab",)),
-    "previous": Action(",", "previous option", ("shift+tab",)),
-    "choose": Action("space", "choose", ("enter",)),
-    "auto": Action("a", "let the computer finish this phase"),
-    "undo": Action("u", "undo, or go back", ("backspace", "escape")),
-    "hint": Action("t", "hint"),
-    "type": Action(":", "type an answer"),
-    "explain": Action("?", "explain this", ("f1",)),
-    "info": Action("i", "every figure's card"),
-    "log": Action("L", "the whole log", ("pageup",)),
-    "chat": Action("C", "chat, on a server"),
-    "menu": Action("m", "game menu: save, pace, resign"),
-    "quit": Action("q", "leave the game, which is saved"),
+    "left": Action(("h",), "cursor left", ("left", "4")),
+    "down": Action(("j",), "cursor down", ("down", "2")),
+    "up": Action(("k",), "cursor up", ("up", "8")),
+    "right": Action(("l",), "cursor right", ("right", "6")),
+    "up-left": Action(("7",), "cursor up and left"),
+    "up-right": Action(("9",), "cursor up and right"),
+    "down-left": Action(("1",), "cursor down and left"),
+    "down-right": Action(("3",), "cursor down and right"),
+    "next": Action((".",), "next option", ("tab",)),
+    "previous": Action((",",), "previous option", ("shift+tab",)),
+    "choose": Action(("space",), "choose", ("enter",)),
+    "auto": Action(("a",), "let the computer finish this phase"),
+    "undo": Action(("u",), "undo, or go back", ("backspace",)),
+    "hint": Action(("t",), "hint"),
+    "type": Action((":",), "type an answer"),
+    "explain": Action(("?",), "explain this", ("f1",)),
+    "info": Action(("i",), "every figure's card"),
+    "log": Action(("L",), "the whole log", ("pageup",)),
+    "chat": Action(("C",), "chat, on a server"),
+    "menu": Action(("m",), "game menu: save, pace, resign"),
+    "quit": Action(("q",), "leave the game, which is saved"),
 }
 MOVES = {
     "left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1),
     "up-left": (-1, -1), "up-right": (1, -1), "down-left": (-1, 1), "down-right": (1, 1),
 }  # fmt: skip
+_FREE = re.compile(r"\S|space|home|end|delete|insert|pagedown|f([2-9]|1[0-2])|ctrl\+[adefgklnoprtuvwxy]")
+_SPELLINGS = {"spacebar": "space", "del": "delete", "ins": "insert", "pgdn": "pagedown", "pgdown": "pagedown"}
 
 
-def keys_for(changes: Mapping[str, str]) -> dict[str, str]:
-    return {name: changes.get(name, action.key) for name, action in KEYMAP.items()}
+def _key_name(typed: str) -> str:
+    """`F5`, `Ctrl-E`, `^e` and `Page Down` as Textual names them. A single character keeps its case."""
+    if len(typed) == 1:
+        return "space" if typed == " " else typed
+    name = re.sub(r"[\s_-]+", "", typed.lower())
+    if shifted := re.fullmatch(r"shift\+?([a-z])", name):
+        return shifted[1].upper()
+    return _SPELLINGS.get(name) or re.sub(r"^(ctrl|control|\^)\+?(?=[a-z]$)", "ctrl+", name)
 
 
-def actions_for(changes: Mapping[str, str]) -> dict[str, str]:
+def read_keys(changes: Changes) -> dict[str, tuple[str, ...]]:
+    """The keys that a player has set, checked. Raises UserError."""
+    chosen = {}
+    for typed, given in changes.items():
+        action = pick(typed, KEYMAP, "action")
+        chosen[action] = tuple(dict.fromkeys(map(_key_name, [given] if isinstance(given, str) else given)))
+        if not chosen[action]:
+            raise UserError(f"{action} needs a key.")
+        for key in chosen[action]:
+            if not _FREE.fullmatch(key) and key not in KEYMAP[action].also:
+                advice = "Use one character, f2 to f12, or one like ctrl+e."
+                raise UserError(f"'{one_line(key)[:40]}' cannot be the key for {action}. {advice}")
+    owners: dict[str, str] = {}
+    for action in (*chosen, *(name for name in KEYMAP if name not in chosen)):
+        for key in chosen.get(action, KEYMAP[action].keys):
+            if owners.setdefault(key, action) != action:
+                raise UserError(f"'{key}' cannot be the key for both {owners[key]} and {action}.")
+    return chosen
+
+
+def keys_for(changes: Changes) -> dict[str, tuple[str, ...]]:
+    """Each action's keys. The first is the one to show."""
+    chosen = read_keys(changes) if changes else {}
+    return {name: chosen.get(name, action.keys) for name, action in KEYMAP.items()}
+
+
+def actions_for(changes: Changes) -> dict[str, str]:
     """What each key does."""
-    fixed = {key: name for name, action in KEYMAP.items() for key in action.also}
-    return {key: name for name, key in keys_for(changes).items()} | fixed
+    spare = {key: name for name, action in KEYMAP.items() for key in action.also}
+    return spare | {key: name for name, keys in keys_for(changes).items() for key in keys}
+
+
+def key_of(event: events.Key) -> str:
+    """A key as a player would write it: `.`, where Textual says `full_stop`."""
+    if event.is_printable and event.character and event.key != "space" and not event.key.startswith(("ctrl+", "alt+")):
+        return event.character
+    return event.key
+
+
+def action_for(event: events.Key, changes: Changes) -> str:
+    """The action that a key stands for; empty if none."""
+    return actions_for(changes).get(key_of(event), "")

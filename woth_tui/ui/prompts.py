@@ -16,11 +16,11 @@ COMPARED = 12  # on a large screen, up to this many options show their odds side
 
 
 class Prompter:
-    def __init__(self, screen: "MatchView", keys: dict[str, str]) -> None:
+    def __init__(self, screen: "MatchView", keys: dict[str, tuple[str, ...]]) -> None:
         self.screen, self.match, self.game, self.bound = screen, screen.match, screen.game, keys
 
     def keys(self, **labels: str) -> list[Line]:
-        return [key_item(self.bound[action], label) for action, label in labels.items()]
+        return [key_item(self.bound[action][0], label) for action, label in labels.items()]
 
     def who(self, side: int) -> Span:
         return Span(self.match.names[side], SIDES[side])

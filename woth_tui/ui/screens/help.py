@@ -52,7 +52,7 @@ class HelpScreen(Page[None]):
     def body(self) -> ComposeResult:
         keys = keys_for(self.app.settings.keys)
         table = "".join(
-            f"| {' '.join(f'`{k}`' for k in (*a.also, keys[n]))} | {a.label} |\n" for n, a in KEYMAP.items()
+            f"| {' '.join(f'`{k}`' for k in (*a.also, *keys[n]))} | {a.label} |\n" for n, a in KEYMAP.items()
         )
         self.sections = [Section("", "Keys", f"{BASICS}\n\n| Key | In a battle |\n|---|---|\n{table}", True)]
         for book, text in books(self.app.home.content, GAMES).items():
