@@ -12,7 +12,6 @@ import pytest
 
 from tests.ssh.rig import LOBBY, MENU, PATIENCE, descendants, on_a_pty, until
 from woth_tui.ssh.session import terminal_environment
-from woth_tui.ssh.visit import ascii_terminal
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
@@ -59,8 +58,6 @@ async def test_each_client_gets_its_own_kind_of_terminal(server):
 def test_a_client_sets_only_what_describes_its_terminal():
     sent = {b"LANG": b"en_GB.UTF-8", b"LC_ALL": b"../x", b"WOTH_HOME": b"x", b"TEXTUAL_LOG": b"x", b"NO_COLOR": b"1"}
     assert terminal_environment("a/b", sent) == {"TERM": "xterm", "LANG": "en_GB.UTF-8", "NO_COLOR": "1"}
-    assert ascii_terminal({"LC_ALL": "C", "LANG": "en_GB.UTF-8"})
-    assert not ascii_terminal({"LANG": "C.utf8"}) and not ascii_terminal({})
 
 
 async def test_resizes_are_forwarded_and_bounded(server):

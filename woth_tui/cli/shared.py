@@ -1,7 +1,5 @@
 """Arguments and helpers that several commands use."""
 
-import locale
-import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -88,21 +86,13 @@ def need_terminal() -> None:
         )
 
 
-def utf8_locale() -> bool:
-    # In the C locale, Python turns on its UTF-8 mode and may set LC_CTYPE, which hides what the terminal can show.
-    if sys.flags.utf8_mode and os.environ.get("LC_CTYPE", "C.UTF-8") in ("C.UTF-8", "C.utf8", "UTF-8"):
-        asked = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-        return "utf" in asked.lower() or sys.platform == "win32"
-    return "utf" in locale.getencoding().lower() or sys.platform == "win32"
-
-
 def open_screen(home: Home, route: str = "", *arguments: object) -> None:
     """Run the full-screen program, on one of `ui.routes` if given, with the menu behind it."""
     need_terminal()
     from woth_tui.ui.launch import launch
 
     context = click.get_current_context()
-    context.exit(launch(home, route, *arguments, ascii_only=context.meta.get("ascii", False) or not utf8_locale()))
+    context.exit(launch(home, route, *arguments, ascii_only=context.meta.get("ascii", False)))
 
 
 def play_lines(match: "Match", home: Home, mode: str, resumed: bool, sequel: "Sequel" = lambda _: None) -> None:

@@ -7,21 +7,19 @@ from pkgutil import resolve_name
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate
-from textual.app import App
 from textual.binding import Binding
-from textual.filter import LineFilter, NoColor
+from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.screen import Screen
 
 from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
-from woth_tui.ui.ascii import AsciiOnly
-from woth_tui.ui.cropping import cropped
-from woth_tui.ui.palette import PALETTES
+from woth_tui.ui.ascii import filters_for
+from woth_tui.ui.guess import Colours
+from woth_tui.ui.internals import BaseApp
+from woth_tui.ui.palette import PALETTES, palette_for
 from woth_tui.ui.routes import screen_for
 from woth_tui.ui.settings import Settings, load_settings, save_settings
 
@@ -33,7 +31,7 @@ LARGEST = 400, 150
 TO_MENU = "menu"  # a screen dismisses with this to stay in the program, even if it was opened from the command line
 
 
-class WothApp(App[None]):
+class WothApp(BaseApp):
     """Opens on the menu, or on a route with the menu behind it; leaving that first screen leaves the program."""
 
     TITLE = "woth"
@@ -48,14 +46,14 @@ class WothApp(App[None]):
         route: str = "",
         *arguments: Any,
         ascii_only: bool = False,
-        no_colour: bool = False,
+        colours: Colours = "256",
         lobby: Any = None,
     ) -> None:
         self.home, self.lobby = home, lobby
         self.settings, self._settings_problem = load_settings(home)
         self.palette = PALETTES["dark"]
         self.farewell = ""  # printed once the terminal is restored
-        self._first, self._ascii_only, self._no_colour = (route, arguments), ascii_only, no_colour
+        self._first, self._ascii_only, self._guessed_colours = (route, arguments), ascii_only, colours
         self._ours: list[LineFilter] = []
         self._skipped, self._clamped = 0, False
         super().__init__()
@@ -94,18 +92,12 @@ class WothApp(App[None]):
                 self.tell(f"Only {LARGEST[0]}x{LARGEST[1]} of this window is used.")
         await super().on_event(event)
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
-
     # Settings
 
     def _apply_settings(self) -> None:
-        name = "monochrome" if self._no_colour else self.settings.theme
-        if name != "monochrome" and self.console.color_system in ("standard", "windows"):
-            name = "16-colour"
-        self.palette = PALETTES[name]
-        self._ours = [AsciiOnly()] if self._ascii_only or self.settings.ascii else []
-        self._ours += [NoColor()] if name == "monochrome" else []
+        colours = self._guessed_colours if self.settings.colours == "auto" else self.settings.colours
+        self.palette = palette_for(self.settings.theme, colours)
+        self._ours = filters_for(self.palette, self._ascii_only or self.settings.ascii)
         self.theme = self.palette.theme.name
 
     def change_settings(self, settings: Settings) -> None:
@@ -192,17 +184,11 @@ class WothApp(App[None]):
             try:
                 reply: tuple[Any, ...] = (owner.call_later, done, work())
             except Exception as error:
-                reply = (self._handle_exception, error)
+                reply = (self.crash, error)
             with suppress(RuntimeError):  # the program has ended
                 loop.call_soon_threadsafe(*reply)
 
         Thread(target=run, daemon=True).start()
 
-    def _fatal_error(self) -> None:
-        """Textual's own handler is slow, and prints local variables. This logs to a file and says one line."""
-        self.farewell = f"woth: {self.home.log_crash(self._exception)}"
-        self._close_messages_no_wait()
-
-    def panic(self, *renderables: object) -> None:
-        self._return_code = 1
-        self._fatal_error()
+    def crashed(self, error: BaseException | None) -> None:
+        self.farewell = f"woth: {self.home.log_crash(error)}"

@@ -1,12 +1,16 @@
-"""A last pass over everything drawn, for terminals that show only ASCII."""
+"""Last passes over everything drawn, for terminals that show only ASCII, or few colours."""
 
 import unicodedata
 from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.color import ColorSystem
 from rich.segment import Segment
+from rich.style import Style
 from textual.color import Color
-from textual.filter import LineFilter
+from textual.filter import LineFilter, NoColor
+
+from woth_tui.ui.palette import PALETTES, Palette
 
 _ALIKE = {"-": "─━═–—▔▁╴╶╸╺", "|": "│┃║▏▎▊▕▌▐", "*": "•●", ".": "…·", "'": "‘’", '"': "“”", ">": "▶►›", "<": "◀◄‹"}
 _STAND_IN = {character: plain for plain, characters in _ALIKE.items() for character in characters}
@@ -27,3 +31,25 @@ class AsciiOnly(LineFilter):
             segment if segment.text.isascii() else segment._replace(text="".join(map(_ascii, segment.text)))
             for segment in segments
         ]
+
+
+@lru_cache(maxsize=1024)
+def _in_sixteen(style: Style) -> Style:
+    ink, paper = (colour and colour.downgrade(ColorSystem.STANDARD) for colour in (style.color, style.bgcolor))
+    return style + Style(color=ink, bgcolor=paper)
+
+
+class SixteenColours(LineFilter):
+    """Catches the colours that Textual's own widgets choose."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, style and _in_sixteen(style), control) for text, style, control in segments]
+
+
+def filters_for(palette: Palette, ascii_only: bool) -> list[LineFilter]:
+    filters: list[LineFilter] = [AsciiOnly()] if ascii_only else []
+    if palette is PALETTES["monochrome"]:
+        filters.append(NoColor())
+    elif palette.theme.ansi:
+        filters.append(SixteenColours())
+    return filters

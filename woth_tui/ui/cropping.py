@@ -1,19 +1,31 @@
 """Textual resends a changed line from its widget's left edge. Over SSH it pays to send only what changed."""
 
-from collections import defaultdict
-
-from textual._compositor import ChopsUpdate
+from rich.cells import split_graphemes
 from textual.strip import Strip
 
 
-def cropped(update: ChopsUpdate) -> ChopsUpdate:
-    pieces: defaultdict[int, dict[int, Strip | None]] = defaultdict(dict)
-    ends: defaultdict[int, list[int]] = defaultdict(list)
-    for y, left, right in update.spans:
-        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-            start, stop = max(x, left), min(end, right)
-            if strip is not None and start < stop:
-                pieces[y][start] = strip.crop(start - x, stop - x)
-                ends[y].append(stop)
-    rows = range(len(update.chops))
-    return ChopsUpdate([pieces[y] for y in rows], update.spans, [ends[y] for y in rows])
+def whole_characters(strip: Strip, start: int, stop: int) -> tuple[int, int]:
+    """Widen a range of cells until it splits no character: `Strip.crop` turns half of a wide one into a space."""
+    if strip.text.isascii():
+        return start, stop
+    left = 0
+    for _, _, width in split_graphemes(strip.text)[0]:
+        right = left + width
+        if left < start < right:
+            start = left
+        if left < stop < right:
+            stop = right
+        left = right
+    return start, stop
+
+
+def changed_pieces(row: dict[int, Strip], changes: list[tuple[int, int]]) -> dict[int, Strip]:
+    """The parts of a row's strips that lie in the changed ranges. Both are keyed by their first column."""
+    pieces = {}
+    for left, right in changes:
+        for x, strip in row.items():
+            start, stop = max(left - x, 0), min(right - x, strip.cell_length)
+            if start < stop:
+                start, stop = whole_characters(strip, start, stop)
+                pieces[x + start] = strip.crop(start, stop)
+    return pieces

@@ -8,6 +8,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.theme import Theme
 
+from woth_tui.ui.guess import Colours
 from woth_tui.view import Line
 
 _MONO = {
@@ -47,6 +48,21 @@ _SIXTEEN = _MONO | {
     "shrine": "magenta", "reach": "green", "path": "yellow", "danger": "underline bright_white on red",
     "actor": "bright_white on blue",
 }  # fmt: skip
+_DARK_16 = _SIXTEEN | {"chosen": "bold reverse yellow"}
+# Only black, red, blue and magenta can be read on white, so the other colours go behind the ink.
+_LIGHT_16 = _MONO | {
+    "p1": "bold magenta", "p2": "bold blue", "key": "bold blue", "chosen": "bold bright_white on blue", "good": "blue",
+    "bad": "bold red", "warn": "bold magenta", "blood": "red", "dice": "bold", "green": "black on bright_green",
+    "blue": "blue", "red": "red", "forest": "black on bright_green", "hill": "black on bright_yellow",
+    "water": "blue on bright_cyan", "rock": "red", "wall": "black on white", "cover": "red", "shrine": "magenta",
+    "reach": "blue on white", "target": "underline black on bright_yellow", "path": "red on white",
+    "danger": "underline bright_white on red", "actor": "black on bright_cyan",
+    "cursor": "bold not underline bright_white on black",
+}  # fmt: skip
+_COLOUR_BLIND_16 = _DARK_16 | {
+    "good": "bright_cyan", "bad": "bold bright_magenta", "blood": "bright_magenta", "green": "bright_white",
+    "red": "yellow", "forest": "cyan", "reach": "bright_cyan", "danger": "underline bright_white on magenta",
+}  # fmt: skip
 
 
 def _rgb_theme(name: str, dark: bool, accent: str) -> Theme:
@@ -61,20 +77,16 @@ def _rgb_theme(name: str, dark: bool, accent: str) -> Theme:
     )
 
 
-def _ansi_theme(name: str, accent: str) -> Theme:
-    plain = "ansi_default"
+def _ansi_theme(name: str, accent: str, ink: str = "ansi_default", paper: str = "ansi_default") -> Theme:
     variables = {
-        **dict.fromkeys(("ansi-background", "ansi-foreground", "border-blurred", "rule"), plain),
-        **{
-            f"{part}-{layer}": plain
-            for part in ("block-cursor", "input-cursor")
-            for layer in ("foreground", "background")
-        },
+        **dict.fromkeys(("ansi-foreground", "block-cursor-foreground", "input-cursor-foreground"), ink),
+        **dict.fromkeys(("ansi-background", "block-cursor-background", "input-cursor-background"), paper),
+        **dict.fromkeys(("border-blurred", "rule"), ink),
         **dict.fromkeys(("block-cursor-text-style", "input-cursor-text-style"), "reverse"),
     }
     colours: dict[str, Any] = dict.fromkeys(("primary", "secondary", "warning", "error", "success", "accent"), accent)
-    colours |= dict.fromkeys(("foreground", "background", "surface", "panel", "boost"), plain)
-    return Theme(name, ansi=True, variables=variables, **colours)
+    colours |= dict.fromkeys(("background", "surface", "panel", "boost"), paper)
+    return Theme(name, foreground=ink, ansi=True, variables=variables, **colours)
 
 
 class Palette:
@@ -108,4 +120,19 @@ PALETTES = {
     "colour-blind": Palette(_rgb_theme("woth-colour-blind", True, "#d7af5f"), _COLOUR_BLIND),
     "16-colour": Palette(_ansi_theme("woth-16-colour", "ansi_yellow"), _SIXTEEN),
     "monochrome": Palette(_ansi_theme("woth-monochrome", "ansi_default"), _MONO),
+    # These paint their own paper, as the terminal's may be of either shade.
+    "dark-16": Palette(_ansi_theme("woth-dark-16", "ansi_yellow", "ansi_white", "ansi_black"), _DARK_16),
+    "light-16": Palette(_ansi_theme("woth-light-16", "ansi_blue", "ansi_black", "ansi_bright_white"), _LIGHT_16),
+    "colour-blind-16": Palette(
+        _ansi_theme("woth-colour-blind-16", "ansi_yellow", "ansi_white", "ansi_black"), _COLOUR_BLIND_16
+    ),
 }
+
+
+def palette_for(theme: str, colours: Colours) -> Palette:
+    """The form of a theme that needs no more than these colours."""
+    if colours == "none":
+        return PALETTES["monochrome"]
+    if colours == "16" and not PALETTES[theme].theme.ansi:
+        return PALETTES[f"{theme}-16"]
+    return PALETTES[theme]
