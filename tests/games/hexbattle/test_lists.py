@@ -87,6 +87,34 @@ def test_lateral_move_stays_in_the_zone_and_within_a_move():
     assert place(script(play, "I3", "sw"), "G3") == "I3 sw"
 
 
+def test_lateral_move_places_the_unit_whatever_lies_between():
+    pos = lay_out("F2 foot, G2 foot, H2 foot", "G8 foot", ["n G1 lateral-deployment-move"], {"G3": "river"})
+    play = use(pos, "lateral-deployment-move", "deployment", "G2", *PASSES)
+    assert {"E2", "I2", "G4"} <= options(play)
+    assert not {"D2", "F2", "G3"} & options(play)
+
+
+@pytest.mark.parametrize("key", ["lateral-deployment-move", "scouting-deployment-move"])
+@pytest.mark.parametrize(("cell", "earned"), [("G3", set()), ("H3", {"surprise"})])
+def test_only_a_move_to_another_hex_earns_surprise(key, cell, earned):
+    play = use(lay_out("G3 foot", "G8 foot", [f"n G2 {key}"]), key, "deployment", *PASSES, cell, "sw")
+    assert effects(play, "G3") == earned
+
+
+def test_an_ambush_from_the_units_old_hex_is_no_surprise():
+    play = set_up("G3 foot, A1 foot", "G7 foot", ["n - ambush-reserve"])
+    assert not effects(script(play, "ambush-reserve warlord", "G3", "A2", "G3", "s"), "G3")
+
+
+@pytest.mark.parametrize(
+    ("key", "cell"), [("rear-deployment-swap", "G2"), ("lateral-deployment-swap", "H3"), ("deployment-trickery", "K3")]
+)
+@pytest.mark.parametrize(("kind", "earned"), [("foot", set()), ("dwarf:foot", {"surprise"}), ("horse", {"surprise"})])
+def test_only_a_swap_of_unlike_units_earns_surprise(key, cell, kind, earned):
+    play = use(lay_out(f"G3 foot, {cell} {kind}", "G8 foot", [f"n H2 {key}"]), key, "deployment", "G3", *PASSES)
+    assert effects(play, "G3") == effects(play, cell) == earned
+
+
 def test_scouting_may_leave_the_zone_but_not_engage():
     play = use(
         lay_out("G3 horse", "G7 foot", ["n G2 scouting-deployment-move"]),

@@ -3,13 +3,15 @@
 from woth_tui.engine.questions import Choice, Question
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.events import How, LeaderMoved, Moved, Turned
-from woth_tui.games.hexbattle.state import Battle, Position, UnitNo, stats
+from woth_tui.games.hexbattle.state import SURPRISE, Battle, Effect, Position, UnitNo, stats
 from woth_tui.games.hexbattle.tables import Rules
-from woth_tui.geometry.arcs import FACINGS, nearest
+from woth_tui.geometry.arcs import FACINGS, nearest, within
 from woth_tui.geometry.grid import CellOptions, bits
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EDGE, EVERYWHERE, HALF, XY, spread
 from woth_tui.scenarios.deployment import too_close
 from woth_tui.scenarios.model import WATER
+
+REDEPLOYING: tuple[How, ...] = ("lateral", "scout", "ambush")  # these earn Surprise, in any hex but the old one
 
 
 def flood(start: int, steps: int, free: int, stops: int) -> int:
@@ -55,8 +57,9 @@ def room(pos: Position, rules: Rules, side: int, free: int) -> int:
 def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
     unit = pos.units[number]
     match how:
-        case "lateral":
-            return standard_move(pos, rules, number) & deployment_zone(pos, rules, unit.side) | 1 << unit.hex
+        case "lateral":  # it is placed, so what lies between is no matter
+            near = within(unit.hex, stats(rules, unit).move)
+            return near & empty(pos) & deployment_zone(pos, rules, unit.side) | 1 << unit.hex
         case "scout":
             return standard_move(pos, rules, number) & ~spread(pos.lay.held[1 - unit.side]) | 1 << unit.hex
         case "ambush" | "creature":
@@ -122,6 +125,13 @@ def turn(play: Battle, number: int, facing: int) -> None:
         play.pos = play.pos.with_unit(number, facing=facing)
 
 
+def surprise(play: Battle, leader: int, *units: int) -> None:
+    """A unit that an ability puts where the enemy did not look for it has extra dice in its next attack."""
+    if play.rules.battle.surprise_dice:
+        for unit in units:
+            play.pos = play.pos.with_effect(unit, Effect(SURPRISE, leader, "attack"))
+
+
 class Move(Step, frozen=True, tag="move"):
     """Choose a unit's new hex, then its facing."""
 
@@ -140,7 +150,12 @@ class Move(Step, frozen=True, tag="move"):
         return f"{verb} {play.pos.units[self.unit].name}: which hex?"
 
     def chosen(self, play: Battle, answer: str) -> None:
-        shift(play, {self.unit: BOARD.index[answer]}, self.how)
+        unit, cell = play.pos.units[self.unit], BOARD.index[answer]
+        shift(play, {self.unit: cell}, self.how)
+        # An effect names a leader only to tell whose it is, so any of the side's will do.
+        leader = next((n for n, each in enumerate(play.pos.leaders) if each.side == unit.side), None)
+        if self.how in REDEPLOYING and cell != unit.hex and leader is not None:
+            surprise(play, leader, self.unit)
         if self.how != "creature":
             play.then(Face(self.unit))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from woth_tui.engine.values import Key, Value
 from woth_tui.games.hexbattle.moves import shift, turn
-from woth_tui.games.hexbattle.state import SURPRISE, Battle, Effect, LeaderNo, Position, UnitNo, Until
+from woth_tui.games.hexbattle.state import Battle, Effect, LeaderNo, Position, UnitNo, Until
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.geometry.arcs import Arc, arc
 from woth_tui.geometry.hexes import DISTANCE, Hex
@@ -87,6 +87,7 @@ class Power:
     moments: ClassVar[tuple[When, ...]]
     until: ClassVar[Until] = "next-turn"
     insists: ClassVar[bool] = False  # offered even to a player who has asked for quiet
+    offensive: ClassVar[bool] = False  # only helps a strike, and so does no good in the enemy's turn
     asks: ClassVar[tuple[str, str]] = ("on which unit", "")  # how each of its two targets is asked for
 
     def ready(self, scene: Scene) -> bool:
@@ -116,11 +117,16 @@ class Power:
         play.pos = play.pos.with_effect(use.unit, Effect(self.key, use.leader, self.until, use.other, use.arc))
 
 
-def surprise(play: Battle, leader: int, *units: int) -> None:
-    """A unit that an ability puts where the enemy did not look for it has extra dice in its next attack."""
-    if play.rules.battle.surprise_dice:
-        for unit in units:
-            play.pos = play.pos.with_effect(unit, Effect(SURPRISE, leader, "attack"))
+def alike(pos: Position, use: Use) -> bool:
+    """Would swapping its two units leave the enemy facing just what he faced before?"""
+    assert use.other is not None
+    one, other = pos.units[use.unit], pos.units[use.other]
+    return (one.kind, one.people, one.strength, set(one.perks)) == (
+        other.kind,
+        other.people,
+        other.strength,
+        set(other.perks),
+    )
 
 
 def swap(play: Battle, use: Use, facings_too: bool = False) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from woth_tui.games.hexbattle.abilities.base import Moment, Power, Scene, Use, surprise, swap
-from woth_tui.games.hexbattle.moves import Face, Move, empty, move_on
+from woth_tui.games.hexbattle.abilities.base import Moment, Power, Scene, Use, alike, swap
+from woth_tui.games.hexbattle.moves import Face, Move, empty, move_on, surprise
 from woth_tui.games.hexbattle.state import Battle, Unit
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.geometry.arcs import arc
@@ -16,7 +16,6 @@ class LateralDeploymentMove(Power):
     moments = ("deployment",)
 
     def apply(self, play: Battle, use: Use, moment: Moment) -> None:
-        surprise(play, use.leader, use.unit)
         play.then(Move(use.unit, "lateral"))
 
 
@@ -25,7 +24,6 @@ class ScoutingDeploymentMove(Power):
     moments = ("deployment",)
 
     def apply(self, play: Battle, use: Use, moment: Moment) -> None:
-        surprise(play, use.leader, use.unit)
         play.then(Move(use.unit, "scout"))
 
 
@@ -43,7 +41,8 @@ class Swap(Power):
     def apply(self, play: Battle, use: Use, moment: Moment) -> None:
         assert use.other is not None
         swap(play, use)
-        surprise(play, use.leader, use.unit, use.other)
+        if not alike(play.pos, use):
+            surprise(play, use.leader, use.unit, use.other)
 
 
 def _arcs(one: Unit, other: Unit) -> set[str]:
@@ -100,7 +99,6 @@ class AmbushReserve(Power):
         if moment.when == "reserve":
             play.pos = play.pos.with_unit(use.unit, state="ambush", sent_by=use.leader)
         else:
-            surprise(play, use.leader, use.unit)
             play.then(Move(use.unit, "ambush"))
 
 

@@ -45,6 +45,7 @@ class GeniusForMurder(FromTheFront):
 
 class Retinue(FromTheFront):
     key = "retinue"
+    offensive = True
 
     def useful(self, scene: Scene, use: Use) -> bool:
         return scene.own_turn and bool(melee_targets(scene.pos, use.unit))

@@ -56,6 +56,7 @@ class Push(Power):
 
 class Berserkergang(Power):
     key = "berserkergang"
+    offensive = True
     moments = ("melee",)
 
     def timely(self, scene: Scene) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from woth_tui.games.hexbattle.abilities.base import Moment, Power, Scene, Use, surprise, swap
+from woth_tui.games.hexbattle.abilities.base import Moment, Power, Scene, Use, alike, swap
 from woth_tui.games.hexbattle.attacks import melee_targets
-from woth_tui.games.hexbattle.moves import shift, turn
+from woth_tui.games.hexbattle.moves import shift, surprise, turn
 from woth_tui.games.hexbattle.state import Battle
 from woth_tui.geometry.arcs import Arc
 
@@ -65,11 +65,13 @@ class RestAndRefit(Relief):
     def apply(self, play: Battle, use: Use, moment: Moment) -> None:
         assert use.other is not None
         swap(play, use, facings_too=True)
-        surprise(play, use.leader, use.other)
+        if not alike(play.pos, use):
+            surprise(play, use.leader, use.other)
 
 
 class Strengthen(Power):
     key = "strengthen"
+    offensive = True
     moments = ("melee",)
     asks = ("for which unit", "who lends the dice")
 

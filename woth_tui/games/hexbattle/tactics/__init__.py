@@ -4,7 +4,7 @@ from woth_tui.games.hexbattle import windows
 from woth_tui.games.hexbattle.abilities.defensive import HoldBack
 from woth_tui.games.hexbattle.combat import Shoot, Strike
 from woth_tui.games.hexbattle.deploying import ME, THEM, PlaceLeader, leader_places
-from woth_tui.games.hexbattle.moves import Face, Move, destinations, leader_move
+from woth_tui.games.hexbattle.moves import REDEPLOYING, Face, Move, destinations, leader_move
 from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders, advances, free_leaders, lines, ordered
 from woth_tui.games.hexbattle.state import Battle, Position
 from woth_tui.games.hexbattle.tables import Rules
@@ -35,7 +35,10 @@ def scores(play: Battle) -> dict[str, float]:
         case Orders():
             return _orders(pos, rules)
         case Move(unit, how):
-            return _named(Survey(pos, rules, pos.units[unit].side).best(unit, destinations(pos, rules, unit, how)))
+            cells = destinations(pos, rules, unit, how)
+            if how in REDEPLOYING and rules.battle.surprise_dice:  # its old hex would earn none
+                cells = cells & ~(1 << pos.units[unit].hex) or cells
+            return _named(Survey(pos, rules, pos.units[unit].side).best(unit, cells))
         case Face(unit):
             return dict(zip(FACINGS, facing_scores(pos, rules, unit), strict=True))
         case AdvanceLine():
