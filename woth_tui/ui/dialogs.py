@@ -65,7 +65,7 @@ class LineInput(Input):
         super().__init__(value, placeholder, max_length=500, id=id)
         self.cursor_blink = False
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         event.text = one_line(event.text[:2000])[:300]
 
     def validate_value(self, value: str) -> str:
