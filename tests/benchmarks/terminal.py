@@ -1,17 +1,21 @@
-"""The real program on a pty, beside a bare Textual app: `python -m tests.benchmarks.terminal`."""
+"""The real program on a pty, beside a bare Textual app: `python -m tests.benchmarks.terminal [league]`."""
 
+import os
+import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from tests.terminal import LEFT, RIGHT, WOTH, Terminal
+from woth_tui.campaign.store import list_campaigns
 from woth_tui.games import GAMES
 from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
 
-STARTS, KEYS, IDLE = 15, 60, 3
+STARTS, KEYS, IDLE, BATTLES = 15, 60, 3, 60
 BARE = """
 from textual.app import App
 from textual.widgets import Static
@@ -56,17 +60,42 @@ def press(terminal, key):
     return ended - began, len(terminal.output) - before
 
 
+def peak(terminal):
+    """In MiB."""
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def league(folder):
+    """Memory over one long sitting. Enter and `a`, in turn, get through every briefing, battle and aftermath."""
+    new = (*WOTH, "campaign", "new", "woth-league", "--seed", "1", "--battles", str(BATTLES))
+    subprocess.run(new, env=os.environ | {"WOTH_HOME": folder}, check=True, capture_output=True)
+    campaign, peaks = list_campaigns(Home(Path(folder)))[0].campaign, {}
+    with Terminal(*WOTH, "campaign", "play", WOTH_HOME=folder) as terminal:
+        terminal.wait("to battle")
+        for key in cycle("\ra"):
+            campaign.refresh()
+            if (fought := len(campaign.roster.log)) not in peaks:
+                peaks[fought] = peak(terminal)
+                if fought == 1 or fought % 10 == 0:
+                    print(f"Peak memory after {fought} league battles: {peaks[fought]:.1f} MiB", flush=True)
+            if fought == BATTLES:
+                break
+            assert terminal.process.poll() is None, terminal.output
+            terminal.output = b""
+            terminal.send(key)
+            terminal.read(0.1)
+            drain(terminal, 0.005)
+
+
 def row(name, terminal):
     drain(terminal, 1)
     seconds, sizes = zip(*(press(terminal, (RIGHT, LEFT)[n // 3 % 2]) for n in range(KEYS)), strict=True)
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
     figures = f"{median(seconds) * 1000:.1f} ms | {median(sizes):.0f} | {max(sizes)} | {drain(terminal, IDLE)}"
-    print(f"| {name} | {figures} | {peak:.0f} MiB |", flush=True)
+    print(f"| {name} | {figures} | {peak(terminal):.0f} MiB |", flush=True)
 
 
 def main(folder):
-    save_settings(Home(Path(folder)), Settings(pace="instant"))
     bare = (sys.executable, "-c", BARE)
     starts = [(start_time(bare), start_time(WOTH, WOTH_HOME=folder)) for _ in range(STARTS)]
     theirs, ours = map(median, zip(*starts, strict=True))
@@ -86,4 +115,7 @@ def main(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+        save_settings(Home(Path(scratch)), Settings(pace="instant"))
+        if "league" not in sys.argv:
+            main(scratch)
+        league(scratch)

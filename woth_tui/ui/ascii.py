@@ -4,11 +4,13 @@ import unicodedata
 from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter, NoColor
+from textual.theme import Theme
 
 from woth_tui.ui.palette import PALETTES, Palette
 
@@ -33,17 +35,26 @@ class AsciiOnly(LineFilter):
         ]
 
 
+def _one_of_sixteen(colour: RichColor | None, default: RichColor) -> RichColor:
+    return default if colour is None or colour.is_default else colour.downgrade(ColorSystem.STANDARD)
+
+
 @lru_cache(maxsize=1024)
-def _in_sixteen(style: Style) -> Style:
-    ink, paper = (colour and colour.downgrade(ColorSystem.STANDARD) for colour in (style.color, style.bgcolor))
-    return style + Style(color=ink, bgcolor=paper)
+def _in_sixteen(style: Style | None, ink: RichColor, paper: RichColor) -> Style:
+    style = style or Style()
+    return style + Style(color=_one_of_sixteen(style.color, ink), bgcolor=_one_of_sixteen(style.bgcolor, paper))
 
 
 class SixteenColours(LineFilter):
-    """Catches the colours that Textual's own widgets choose."""
+    """Under an ANSI theme, Textual's widgets take the terminal's ink and paper. This gives them the theme's."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.ink = Color.parse(theme.variables["ansi-foreground"]).rich_color
+        self.paper = Color.parse(theme.variables["ansi-background"]).rich_color
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and _in_sixteen(style), control) for text, style, control in segments]
+        return [Segment(text, _in_sixteen(style, self.ink, self.paper), control) for text, style, control in segments]
 
 
 def filters_for(palette: Palette, ascii_only: bool) -> list[LineFilter]:
@@ -51,5 +62,5 @@ def filters_for(palette: Palette, ascii_only: bool) -> list[LineFilter]:
     if palette is PALETTES["monochrome"]:
         filters.append(NoColor())
     elif palette.theme.ansi:
-        filters.append(SixteenColours())
+        filters.append(SixteenColours(palette.theme))
     return filters

@@ -56,7 +56,7 @@ _LIGHT_16 = _MONO | {
     "blue": "blue", "red": "red", "forest": "black on bright_green", "hill": "black on bright_yellow",
     "water": "blue on bright_cyan", "rock": "red", "wall": "black on white", "cover": "red", "shrine": "magenta",
     "reach": "blue on white", "target": "underline black on bright_yellow", "path": "red on white",
-    "danger": "underline bright_white on red", "actor": "black on bright_cyan",
+    "danger": "underline red on white", "actor": "black on bright_cyan",
     "cursor": "bold not underline bright_white on black",
 }  # fmt: skip
 _COLOUR_BLIND_16 = _DARK_16 | {
