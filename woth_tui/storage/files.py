@@ -23,6 +23,10 @@ def reason(error: OSError) -> str:
 
 
 def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
+    return decode_text(read_bytes(path, limit), str(path))
+
+
+def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise FileError(f"{path}: not an ordinary file")
@@ -30,7 +34,7 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
             size = os.fstat(file.fileno()).st_size
             if size > limit:
                 raise FileError(f"{path}: too large; the limit is {limit >> 20} MiB")
-            return decode_text(file.read(size), str(path))
+            return file.read(size)
     except OSError as error:
         raise FileError(f"{path}: {reason(error)}") from error
 
