@@ -32,6 +32,8 @@ class Venue:
         """The folder holds the seeds of games in play, so it is the host's alone to read."""
         try:
             self.root.mkdir(0o700, parents=True, exist_ok=True)
+            if self.root.stat().st_mode & 0o077:  # restored from a copy, or made by hand
+                self.root.chmod(0o700)
         except OSError as error:
             raise FileError(f"Cannot make {self.root}: {files.reason(error)}") from error
 
