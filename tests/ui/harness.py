@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from itertools import count
 
 import pytest
 from textual import events
@@ -14,6 +15,7 @@ from woth_tui.match.record import Seat
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.settings import Settings, save_settings
 
+_leisure = count(10, 10)  # seconds that `press` pretends to have spent reading the screen
 SMALL, LARGE = (80, 24), (140, 45)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
 
@@ -35,11 +37,16 @@ async def settle(pilot, until=lambda: True, patience=60):
         await pilot.pause(0)
         if not pilot.app.is_running or not pilot.app.screen_stack:
             return
-        if not getattr(pilot.app.screen, "busy", False) and until():
+        if not pilot.app.holding_input and not getattr(pilot.app.screen, "busy", False) and until():
             await pilot.pause(0)
             return
         assert time.monotonic() < deadline, screen_text(pilot.app)
         await asyncio.sleep(0.005)
+
+
+def key_event(key):
+    character = key if len(key) == 1 else " " if key == "space" else None
+    return events.Key(_character_to_key(key) if len(key) == 1 else key, character)
 
 
 async def press(pilot, keys):
@@ -47,8 +54,9 @@ async def press(pilot, keys):
     for word in keys.split():
         for key in word[1:].replace("_", " ") if word.startswith("=") and len(word) > 1 else [word]:
             # As `pilot.press` does, without its wait for the whole machine to fall idle.
-            character = key if len(key) == 1 else " " if key == "space" else None
-            pilot.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+            event = key_event(key)
+            event.time += next(_leisure)
+            pilot.app.post_message(event)
             await settle(pilot)
     await settle(pilot)
 

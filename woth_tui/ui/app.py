@@ -17,8 +17,9 @@ from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 from woth_tui.ui.ascii import filters_for
+from woth_tui.ui.gate import GatedApp
 from woth_tui.ui.guess import Colours
-from woth_tui.ui.internals import BaseApp
+from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.palette import PALETTES, palette_for
 from woth_tui.ui.routes import screen_for
 from woth_tui.ui.settings import Settings, load_settings, save_settings
@@ -31,14 +32,18 @@ LARGEST = 400, 150
 TO_MENU = "menu"  # a screen dismisses with this to stay in the program, even if it was opened from the command line
 
 
-class WothApp(BaseApp):
+class WothApp(GatedApp):
     """Opens on the menu, or on a route with the menu behind it; leaving that first screen leaves the program."""
 
     TITLE = "woth"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes files, which a remote player must not
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS = [
+        Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+l", "redraw", show=False, priority=True),
+        Binding("ctrl+z", "suspend", show=False, priority=True),
+    ]
 
     def __init__(
         self,
@@ -55,7 +60,7 @@ class WothApp(BaseApp):
         self.farewell = ""  # printed once the terminal is restored
         self._first, self._ascii_only, self._guessed_colours = (route, arguments), ascii_only, colours
         self._ours: list[LineFilter] = []
-        self._skipped, self._clamped = 0, False
+        self._skipped, self._clamped, self._told_of_layout = 0, False, False
         super().__init__()
         self.animation_level = "none"
         for palette in PALETTES.values():
@@ -91,6 +96,26 @@ class WothApp(BaseApp):
                 self._clamped = True
                 self.tell(f"Only {LARGEST[0]}x{LARGEST[1]} of this window is used.")
         await super().on_event(event)
+
+    # Keys that work everywhere
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "redraw" or "ctrl+l" not in actions_for(self.settings.keys)
+
+    def action_redraw(self) -> None:
+        self.refresh(layout=True)
+
+    def action_suspend(self) -> None:
+        if self.home.remote:
+            self.tell("There is no shell here to go back to. ctrl+q leaves.")
+        else:
+            self.action_suspend_process()
+
+    def other_layout(self) -> None:
+        hint = "That letter is no key here. If your keyboard has a Latin layout, switch to it."
+        if not self._told_of_layout:
+            self._told_of_layout = True
+            self.tell(hint)
 
     # Settings
 

@@ -12,15 +12,17 @@ from textual.widgets import Input
 
 from woth_tui.text import one_line
 from woth_tui.ui.app import WothApp
+from woth_tui.ui.gate import Guarded
 from woth_tui.ui.typeset import paragraphs
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
 from woth_tui.view import Line, Span, line
 
 T = TypeVar("T")
+SMALLEST = 30, 10
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(Guarded[T], ModalScreen[T]):
     """With the class `aside`, it keeps to a corner and leaves the board in view."""
 
     app = getters.app(WothApp)
@@ -40,6 +42,11 @@ class Dialog(ModalScreen[T]):
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    @property
+    def covered(self) -> bool:
+        """In a window this small its question is cut short."""
+        return self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]
 
     def action_back(self) -> None:
         self.dismiss(None)
@@ -106,13 +113,13 @@ class Pick(Dialog[int]):
             self.note.show(line(Span(self.notes[event.option_index], "dim")))
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
-        if self.is_active:
-            self.dismiss(event.option_index)
+        self.dismiss(event.option_index)
 
 
 class PasteBox(Dialog[str]):
     """Takes a file's text from the terminal's paste, or from typed keys where a terminal sends those instead."""
 
+    TAKES_TEXT = True
     BINDINGS = [Binding("ctrl+s", "done", "done"), Binding("escape", "back", "cancel")]
 
     def __init__(self, what: str) -> None:

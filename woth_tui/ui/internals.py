@@ -50,6 +50,9 @@ class BaseApp(App[None]):
     def crashed(self, error: BaseException | None) -> None:
         """Called in place of Textual's report, which is slow and prints local variables. The app then ends."""
 
+    def drawing(self) -> None:
+        """Called just before anything is sent to the terminal."""
+
     def crash(self, error: Exception) -> None:
         """End as if a message handler had raised `error`."""
         self._handle_exception(error)
@@ -63,6 +66,8 @@ class BaseApp(App[None]):
         self._close_messages_no_wait()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if renderable is not None and not self._batch_count:
+            self.drawing()
         super()._display(screen, _cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
 
     async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:

@@ -5,9 +5,9 @@ from typing import ClassVar, TypeVar
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.screen import Screen
 
 from woth_tui.ui.app import WothApp
+from woth_tui.ui.gate import Guarded
 from woth_tui.ui.widgets.passage import KeyLine, Passage
 from woth_tui.view import Span, line
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 SMALLEST = 50, 16
 
 
-class Page(Screen[T]):
+class Page(Guarded[T]):
     """Subclasses yield their widgets from `body`. Bindings that have a description appear in the key line.
 
     The screen has the class `roomy` from 120x34 up. `q` and Escape go back, dismissing with None.
@@ -36,6 +36,10 @@ class Page(Screen[T]):
 
     def body(self) -> ComposeResult:
         yield from ()
+
+    @property
+    def covered(self) -> bool:
+        return self.has_class("too-small")
 
     def retitle(self, heading: str) -> None:
         self.heading = heading

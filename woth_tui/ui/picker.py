@@ -1,11 +1,13 @@
 """Which option of a choice is selected, and how the cursor, Tab and shortcut keys change that."""
 
+from collections.abc import Collection
+
 from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.view import Mark, Offer, Preview
 
 
 class Picker:
-    def __init__(self, game: AnyGame, play: AnyPlay, cursor: int | None) -> None:
+    def __init__(self, game: AnyGame, play: AnyPlay, cursor: int | None, taken: Collection[str] = ()) -> None:
         self.game, self.play, self.cursor = game, play, cursor
         self.offers = game.offers(play)
         self.by_answer = {offer.answer: offer for offer in self.offers}
@@ -20,6 +22,14 @@ class Picker:
         self._previews: dict[str, Preview] = {}
         self.selected: Offer | None = None
         self.select(ranked[0])
+        self.give_up_keys(taken)
+
+    def give_up_keys(self, taken: Collection[str]) -> None:
+        """A key that the player has given to something else is no answer's shortcut."""
+        self.by_key: dict[str, list[Offer]] = {}
+        for offer in self.offers:
+            if offer.key and offer.key not in taken:
+                self.by_key.setdefault(offer.key, []).append(offer)
 
     def select(self, offer: Offer) -> None:
         self.selected = offer
@@ -43,13 +53,9 @@ class Picker:
 
     def shortcuts(self) -> dict[str, Offer]:
         """What each key would choose: of offers that share one, that under the cursor."""
-        sharing: dict[str, list[Offer]] = {}
-        for offer in self.offers:
-            if offer.key:
-                sharing.setdefault(offer.key, []).append(offer)
         usable = {
             key: offers if len(offers) == 1 else [o for o in offers if o.cell in (self.cursor, None)]
-            for key, offers in sharing.items()
+            for key, offers in self.by_key.items()
         }
         return {
             key: self.selected if self.selected in found and self.selected else found[0]

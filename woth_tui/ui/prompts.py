@@ -84,7 +84,7 @@ class Prompter:
 
     def option(self, picker: Picker, offer: Offer) -> Line:
         click = f"@offer={picker.offers.index(offer)}"
-        label = f"  {offer.label}" + (f" ({offer.key})" if offer.key else "")
+        label = f"  {offer.label}" + (f" ({offer.key})" if offer.key in picker.by_key else "")
         if offer == picker.selected:
             return line(Span(f">{label[1:]} ", f"chosen {click}"))
         if not self.screen.field.roomy or len(picker.listed) > COMPARED:

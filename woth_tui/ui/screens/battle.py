@@ -11,7 +11,8 @@ from woth_tui.engine.questions import Roll
 from woth_tui.text import fold, one_line
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.dialogs import AskText, Confirm, LineInput, Pick
-from woth_tui.ui.keymap import MOVES, actions_for
+from woth_tui.ui.keymap import MOVES, key_of, keys_for
+from woth_tui.ui.picker import Picker
 from woth_tui.ui.screens.match_view import MatchView
 from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.widgets.battlefield import panel_rows
@@ -19,6 +20,7 @@ from woth_tui.ui.widgets.board import BoardView
 from woth_tui.ui.widgets.sheet import Sheet
 from woth_tui.view import Offer, Span, line
 
+NOT_ASKED = "There is nothing for you to choose just now."
 ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat")
 
 
@@ -30,6 +32,21 @@ class BattleScreen(MatchView):
 
     # Keys and the mouse
 
+    def knows(self, key: str) -> bool:
+        action = self.actions.get(key)
+        if action == "chat":
+            return self.match.remote
+        if key.isdecimal() and isinstance(self.match.play.question, Roll):
+            return True
+        return bool(action or (self.picker and key in self.picker.by_key))
+
+    def answers(self, key: str) -> bool:
+        if self.busy:
+            return False
+        if self.typed.display or (key.isdecimal() and isinstance(self.match.play.question, Roll)):
+            return True
+        return self.actions.get(key) not in (*ANY_TIME, *MOVES, "next", "previous", "type", "hint")
+
     def on_key(self, event: events.Key) -> None:
         if self.typed.display:
             if event.key == "escape":
@@ -38,9 +55,8 @@ class BattleScreen(MatchView):
             return
         event.stop()
         event.prevent_default()
-        key = event.character if event.is_printable and event.character and event.key != "space" else event.key
-        action, roll = actions_for(self.app.settings.keys).get(key, ""), self.match.play.question
-        self.note = ""
+        key, roll = key_of(event), self.match.play.question
+        action, self.note = self.actions.get(key, ""), ""
         if action in ANY_TIME:
             getattr(self, f"do_{action}")()
         elif self.busy:
@@ -51,11 +67,30 @@ class BattleScreen(MatchView):
             self.move(*MOVES[action])
         elif action:
             getattr(self, f"do_{action}")()
-        elif self.picker and (offer := self.picker.shortcuts().get(key)):
+        elif self.picker and key in self.picker.by_key:
+            self.take_shortcut(self.picker, key)
+        elif key == "escape":  # it closes things, and one press too many must not cost a move
+            keys = keys_for(self.app.settings.keys)
+            self.say(f"{keys['undo'][0]} goes back a step, and {keys['quit'][0]} leaves.")
+        else:
+            self.draw()
+
+    def say(self, note: str) -> None:
+        self.note = note
+        self.draw()
+
+    def take_shortcut(self, picker: Picker, key: str) -> None:
+        """A key that several answers share takes the one under the cursor, or else first shows which it would take."""
+        if offer := picker.shortcuts().get(key):
             self.choose(offer)
+            return
+        picker.select(picker.by_key[key][0])
+        self.cursor = picker.cursor
+        self.say(f"{key} acts where the cursor is. Press it again for this one.")
 
     def skip(self) -> None:
         self.hurry = True
+        self.app.spend_key()
         if self.pause:
             self.pause.stop()
             self.advance()
@@ -78,6 +113,8 @@ class BattleScreen(MatchView):
             self.picker.cycle(step)
             self.cursor = self.picker.cursor
             self.draw()
+        else:
+            self.say(NOT_ASKED)
 
     def choose(self, offer: Offer) -> None:
         assert self.picker is not None
@@ -100,7 +137,7 @@ class BattleScreen(MatchView):
             self.point(event.cell)
 
     def on_sheet_clicked(self, event: Sheet.Clicked) -> None:
-        if self.picker and int(event.value) < len(self.picker.offers):
+        if event.name == "offer" and self.picker and int(event.value) < len(self.picker.offers):
             offer = self.picker.offers[int(event.value)]
             if offer == self.picker.selected:
                 self.choose(offer)
@@ -110,8 +147,7 @@ class BattleScreen(MatchView):
                 self.draw()
 
     def on_mouse_scroll_up(self) -> None:
-        if self.is_active:
-            self.do_log()
+        self.do_log()
 
     # The actions of the keymap
 
@@ -128,18 +164,28 @@ class BattleScreen(MatchView):
             self.choose(self.picker.selected)
         elif self.picker and self.game.grid and self.cursor is not None:
             reason = self.game.refusal(self.match.play, self.game.grid.names[self.cursor])
-            self.note = reason or "Nothing can be chosen here. Tab finds an option."
-            self.draw()
+            self.say(reason or "Nothing can be chosen here. Tab finds an option.")
         elif self.asked:
             self.open_prompt()
+        else:
+            self.say(NOT_ASKED)
 
     def do_auto(self) -> None:
         if self.asked:
             self.send(self.match.hand_over)
+        else:
+            self.say(NOT_ASKED)
 
     def do_undo(self) -> None:
+        def undo(number: int) -> None:
+            answer = self.match.record.history[-1].answer
+            self.match.undo(number, self.mine[0] if len(self.mine) == 1 else None)
+            self.note = f"Taken back: {self.game.offer(self.match.play, answer).label}."
+
         if self.mine:
-            self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
+            self.send(undo)
+        else:
+            self.say("You are only watching.")
 
     def do_hint(self) -> None:
         from woth_tui.ai.hints import Hint, hints
@@ -156,6 +202,8 @@ class BattleScreen(MatchView):
         elif picker := self.picker:
             self.note = "Thinking..."
             self.app.in_background(partial(hints, self.game, self.match.play.copy()), show, self)
+        else:
+            self.note = NOT_ASKED
         self.draw()
 
     def do_type(self) -> None:
@@ -182,6 +230,8 @@ class BattleScreen(MatchView):
             getattr(self, f"do_{word}")()
         elif text and self.asked:
             self.send(partial(self.match.answer, text))
+        elif text:
+            self.say(NOT_ASKED)
 
     def do_explain(self) -> None:
         play, grid, context = self.match.play, self.game.grid, []
@@ -206,6 +256,8 @@ class BattleScreen(MatchView):
 
         if self.match.remote and self.mine:
             self.app.ask(AskText("Say:"), say)
+        else:
+            self.say("Chat is for the two players of a game on a server.")
 
     def do_menu(self) -> None:
         entries: dict[str, Callable[[], object]] = {

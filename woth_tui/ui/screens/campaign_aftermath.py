@@ -1,6 +1,5 @@
 """The aftermath, a scene at a time. The match has already thrown its dice; this only shows them landing."""
 
-import time
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -34,7 +33,6 @@ from woth_tui.view import SIDES, Line, Span, line
 
 BUILDER = "builder"
 POLL = 0.2
-STARTLE = 0.4  # seconds in which Enter was meant for the dice, not for the question that has just followed them
 
 
 class Log(Sheet):
@@ -70,7 +68,7 @@ class AftermathScreen(Page[str]):
         Binding("i", "rosters", "rosters"),
         Binding("L", "log", "log"),
         Binding("question_mark", "rules", "rules"),
-        Binding("escape", "shelve", "back"),
+        Binding("left,h", "shelve", "back to the market", key_display="left"),
         Binding("q,escape", "back", "leave"),
     ]
 
@@ -87,7 +85,6 @@ class AftermathScreen(Page[str]):
         self.landed = 0  # how many of the scene's dice are showing
         self.items: list[Item] = []
         self.timer: Timer | None = None
-        self.deaf_until = 0.0
 
     def body(self) -> ComposeResult:
         self.stage, self.menu, self.details, self.ranks, self.told = (
@@ -170,8 +167,10 @@ class AftermathScreen(Page[str]):
         assert self.scene is not None and self.scene.roll is not None
         self.landed, self.timer = self.landed + 1, None
         if self.landed > len(self.scene.roll.dice) or not self.throw():
-            self.landed, self.deaf_until = len(self.scene.roll.dice) + 1, time.monotonic() + STARTLE
+            self.landed = len(self.scene.roll.dice) + 1
         self.draw()
+        if self.items and self.is_active:
+            self.app.new_question(after_playback=True)
 
     # Drawing
 
@@ -219,6 +218,8 @@ class AftermathScreen(Page[str]):
         if fresh and items:
             self.menu.fill([item.label for item in items], list(offered).index(match.game.best(match.play)))
             self.menu.focus()
+            if self.is_active:
+                self.app.new_question()
             self.explain()
         shown = [*self.past, *(scene.events[:1] if scene and scene.headed else ())]
         headings = [event.text for event in shown if isinstance(event, Headed) and event.text in HEADINGS.values()]
@@ -274,7 +275,11 @@ class AftermathScreen(Page[str]):
                 return bool(self.items and self.rules.builder) and isinstance(self.match.play.step, Market)
         return True
 
+    def answers(self, key: str) -> bool:
+        return bool(self.items) and super().answers(key)
+
     def action_next(self) -> None:
+        self.app.spend_key()
         roll = self.scene.roll if self.scene else None
         if roll and self.landed <= len(roll.dice):
             self.stop()
@@ -282,11 +287,12 @@ class AftermathScreen(Page[str]):
             self.draw()
         elif self.scene:
             self.advance()
-        elif self.is_active:
+        else:
             self.app.farewell = ""
             self.dismiss(self.outcome)
 
     def action_skip(self) -> None:
+        self.app.spend_key()
         self.stop()
         while self.take_scene():
             pass
@@ -312,7 +318,7 @@ class AftermathScreen(Page[str]):
         self.action_choose()
 
     def action_choose(self) -> None:
-        if self.items and time.monotonic() >= self.deaf_until:
+        if self.items:
             self.send(partial(self.match.answer, self.items[self.menu.highlighted or 0].answer))
 
     def action_builder(self) -> None:
@@ -324,9 +330,11 @@ class AftermathScreen(Page[str]):
 
     def action_undo(self) -> None:
         self.outcome = DONE
-        self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
+        self.action_shelve()
+        self.app.tell("Your last choice is taken back.")
 
-    action_shelve = action_undo
+    def action_shelve(self) -> None:
+        self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
 
     def action_rosters(self) -> None:
         lines = [

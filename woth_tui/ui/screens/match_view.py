@@ -14,7 +14,7 @@ from woth_tui.errors import StaleAnswer, UserError
 from woth_tui.match.follow import Beat, Follower
 from woth_tui.match.match import Match
 from woth_tui.storage.rulebook import sections
-from woth_tui.ui.keymap import keys_for
+from woth_tui.ui.keymap import actions_for, keys_for
 from woth_tui.ui.page import Page
 from woth_tui.ui.picker import Picker
 from woth_tui.ui.prompts import Prompter
@@ -87,6 +87,10 @@ class MatchView(Page[Any]):
         match = self.match
         return not self.busy and match.play.question is not None and not match.computer and match.player in self.mine
 
+    @property
+    def actions(self) -> dict[str, str]:
+        return actions_for(self.app.settings.keys)
+
     def retell(self) -> None:
         play, self.heard = self.match.play, 0
         sealed = [line(Span(f"Dice seed hash: {seal(int(self.match.record.seed))}", "dim"))] * self.match.remote
@@ -119,7 +123,7 @@ class MatchView(Page[Any]):
 
     def advance(self) -> None:
         """Show beats until one deserves a pause; when there are none left, see who must act."""
-        match, self.pause = self.match, None
+        match, played_out, self.pause = self.match, self.pause is not None and not self.hurry, None
         seconds = 0 if self.hurry or not self.is_current else BEAT_SECONDS[self.app.settings.pace]
         while self.beats:
             beat = self.beats.popleft()
@@ -136,6 +140,8 @@ class MatchView(Page[Any]):
             self.app.in_background(match.thinker(), partial(self.thought, match.number), self)
         elif not match.computer:
             self.told, self.hurry = None, False
+            if self.is_active and not match.record.entered:  # the dice of one roll may be typed all at once
+                self.app.new_question(after_playback=played_out or self.waited)
             if self.asked:
                 self.ask()
             self.waited = not self.asked
@@ -149,6 +155,8 @@ class MatchView(Page[Any]):
     def on_screen_resume(self) -> None:
         if not self.busy and self.match.play.result and not self.over:
             self.catch_up()
+        if self.picker:
+            self.picker.give_up_keys(self.actions)  # the settings may have changed
         self.draw()
 
     def on_battlefield_resized(self) -> None:
@@ -162,7 +170,7 @@ class MatchView(Page[Any]):
 
     def ask(self) -> None:
         if isinstance(self.match.play.question, Choice):
-            self.picker = Picker(self.game, self.match.play, self.cursor)
+            self.picker = Picker(self.game, self.match.play, self.cursor, self.actions)
             self.cursor = self.picker.cursor
         if self.waited and self.match.remote:
             self.app.ring()
