@@ -15,14 +15,15 @@ from woth_tui.engine.questions import Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
 from woth_tui.games import find_game
 from woth_tui.match.answers import COMMANDS
-from woth_tui.match.match import Match, replay_entry
+from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot, encode, record_type
+from woth_tui.match.trial import replay_entry
 from woth_tui.text import fold
 
 HUMANS = (Seat("human"), Seat("human"))
 LONGEST = 60_000  # answers; no game comes near it
 TONES = {*view.TEXT_TONES, *view.GROUND_TONES, *view.MARK_TONES}
-SCREEN_KEYS = set("hjkl1379aimqtu")
+SCREEN_KEYS = set("hjklautimqLC:?., 12346789")
 
 
 def some_answer(match, whim, sense=0.7):
@@ -49,6 +50,18 @@ def check_lines(lines):
         for text, tone in spans:
             assert text.isprintable()
             assert set(tone.split()) <= TONES
+
+
+def check_keys(offers):
+    """A key has one meaning in a question: offers that share it are one deed, told apart by their cells."""
+    for key in {offer.key for offer in offers} - {""}:
+        assert len(key) == 1
+        assert key == key.lower()
+        assert key not in SCREEN_KEYS
+        if len(sharing := [offer for offer in offers if offer.key == key]) > 1:
+            assert len({offer.key_label for offer in sharing}) == 1
+            assert sharing[0].key_label
+            assert len({offer.cell for offer in sharing} - {None}) == len(sharing)
 
 
 class Conformance:
@@ -152,6 +165,7 @@ class Conformance:
         game, rules, seen = match.game, match.play.rules, set()
         headings = re.findall(r"^#+ (.+)$", home.content.text(f"{game.folder}/rulebook.md"), re.MULTILINE)
         for count, answer in enumerate(walk(match, 15)):
+            check_keys(game.offers(match.play))
             if type(match.play.step) in seen and count % 25:
                 continue
             seen.add(type(match.play.step))
@@ -188,7 +202,6 @@ class Conformance:
         before = Snapshot.of(play)
         offers, ranked = game.offers(play), game.rank(play)
         assert sorted(offer.answer for offer in offers) == sorted(play.question.options)
-        assert not {offer.key for offer in offers} & SCREEN_KEYS
         assert ranked[0] == game.best(play)
         assert len(set(ranked)) == len(ranked)
         assert all(option in play.question.options for option in ranked)

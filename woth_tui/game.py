@@ -90,6 +90,10 @@ class Game(ABC, Generic[P, R]):
             settled[option.key] = value if option.open and not listed else pick(value, option.choices, option.key)
         return settled
 
+    def fixed(self, home: Home, given: Mapping[str, str]) -> dict[str, str]:
+        """The options that another one overrides, as a scenario does its points, with the values that will hold."""
+        return {}
+
     @abstractmethod
     def setup(self, rules: R, request: Request) -> P:
         """The starting position. Campaigns build theirs directly, with any number of figures."""

@@ -63,6 +63,12 @@ class Lobby:
         game = find_game(game_id)
         return game.options(game.rules(self.home.content), self.home)
 
+    def terms(self, challenge: Challenge) -> dict[str, str]:
+        """Its options as they will be played, which may rest on the challenger's own files."""
+        if challenge.league:
+            return challenge.options
+        return challenge.options | find_game(challenge.game).fixed(self.venue.home(challenge.by), challenge.options)
+
     def challenge(
         self, game_id: str, options: Mapping[str, str], to: str | None = None, league: str | None = None
     ) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woth_tui.engine.values import Key, Name, Perk, Small, Value
+from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format
 from woth_tui.storage.home import Home
@@ -51,6 +52,10 @@ class Creature(Value, frozen=True):
     cost: Small
     trait: Perk
     text: str = ""
+
+    @property
+    def about(self) -> str:
+        return filled(self.text, {"value": self.trait.value, "penalty": -self.trait.value})
 
 
 class CouncilTables(Value, frozen=True):

@@ -77,7 +77,7 @@ def describe(scenario: Scenario, rules: ScenarioRules, cell: int) -> list[str]:
         brief += [f"{SIDE_NAMES[side]} {troop_words(unit.troop)}" for unit in army.units if unit.hex == name]
         for creature in (rules.council.creatures[placed.kind] for placed in army.creatures if placed.hex == name):
             brief.append(f"{SIDE_NAMES[side]} {creature.name} ({creature.banner})")
-            more.append(creature.text)
+            more.append(creature.about)
     for terrain in (terrain for terrain in scenario.terrain if terrain.hex == name):
         brief.append(f"{terrain.kind}{f' (traded by {SIDE_NAMES[owner(cell)]})' * terrain.traded}")
         more.append(EFFECTS[terrain.kind])

@@ -1,15 +1,16 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.hexbattle.field import AT, RULES, SHIPPED, options
-from tests.scripted import events
 from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
 from woth_tui.game import Request
+from woth_tui.games.hexbattle.abilities.deployment import RearDeploymentSwap
 from woth_tui.games.hexbattle.attacks import attack, break_test, leadership_roll
-from woth_tui.games.hexbattle.events import Attempted
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.moves import Move, standard_move
 from woth_tui.games.hexbattle.muster import Force, Officer, Recruit, from_scenario, muster, numbered
@@ -93,9 +94,9 @@ def test_a_saved_scenario_keeps_its_councils_unless_replaced_and_new_creatures_a
 def test_an_army_with_a_rear_swap_is_drawn_up_with_one_unit_behind_another(home, seed):
     council = Council("Deep", ("rear-deployment-swap",))
     scenario = generate(scenario_rules(home.content), seed, {}, (council, council))
-    play = GAME.start(SHIPPED, from_scenario(SHIPPED, scenario, seed))
-    play_out(GAME, play, ("normal", "normal"), seed)
-    assert {play.pos.leaders[e.leader].side for e in events(play, Attempted) if e.ability in council.warlord} == {0, 1}
+    units = from_scenario(SHIPPED, scenario, seed).units
+    pairs = [pair for pair in combinations(units, 2) if pair[0].side == pair[1].side]
+    assert {one.side for one, other in pairs if RearDeploymentSwap().may_swap(one, other)} == {0, 1}
 
 
 def test_six_points_bring_larger_armies(home):

@@ -65,7 +65,7 @@ def test_flores_is_a_puny_swarm(home):
 
 @pytest.mark.parametrize("faction", [f for f in RULES.factions.values() if f.flaw], ids=lambda f: f.name)
 def test_the_rulebook_tells_each_faction_as_the_tables_do(home, faction):
-    assert f"| {faction.name} | {faction.strength} | {faction.flaw} |" in sections(home.content, "woth")["Factions"]
+    assert f"{faction.name} {faction.about} " in sections(home.content, "woth")["Factions"].replace("| ", "")
 
 
 def test_perks_lengthen_dodges_and_throws():

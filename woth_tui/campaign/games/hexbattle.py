@@ -277,29 +277,29 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
 
     def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
         abilities = self.battle.council.abilities
-        return [(abilities[key].name, abilities[key].text) for key in fighter.kit]
+        return [(abilities[key].name, self.battle.ability_text(key)) for key in fighter.kit]
 
 
 def map_key(name: str) -> str:
     return fold(name)[-60:]
 
 
-def council_of(play: Night) -> councils.CouncilTables:
+def battle_of(play: Night) -> Rules:
     assert isinstance(play.rules, Armies)
-    return play.rules.battle.council
+    return play.rules.battle
 
 
 class Study(FighterStep, frozen=True, tag="study"):
     """A leader's level: a die says which list of abilities is open to him."""
 
     def ask(self, play: Night) -> Roll:
-        return Roll(1, len(council_of(play).lists))
+        return Roll(1, len(battle_of(play).council.lists))
 
     def prompt(self, play: Night) -> str:
         return f"Which list does {self.fighter(play).name} study?"
 
     def rolled(self, play: Night, dice: Dice) -> None:
-        fighter, (key, name) = self.fighter(play), list(council_of(play).lists.items())[dice[0] - 1]
+        fighter, (key, name) = self.fighter(play), list(battle_of(play).council.lists.items())[dice[0] - 1]
         why, text = f"reaches level {fighter.level}", "The campaign has been a school."
         play.emit(Rolled(self.side, fighter.name, fighter.id, why, dice, (), name, text, "good"))
         play.then(Lesson(self.side, self.who, key))
@@ -320,8 +320,14 @@ class Lesson(Ask, frozen=True, tag="lesson"):
     def menu(self, play: Night) -> list[Item]:
         rules, fighter = play.rules, play.pos.fighter(self.side, self.who)
         items = [
-            Item(key, ability.name, (ability.text,), (2 + n / 100) / (1 + len(fighter.kit)), self.who)
-            for n, (key, ability) in enumerate(council_of(play).abilities.items())
+            Item(
+                key,
+                ability.name,
+                (battle_of(play).ability_text(key),),
+                (2 + n / 100) / (1 + len(fighter.kit)),
+                self.who,
+            )
+            for n, (key, ability) in enumerate(battle_of(play).council.abilities.items())
             if ability.list == self.among and key not in fighter.kit and len(fighter.kit) < MOST_ABILITIES
             if fighter.rank == "leader" or not ability.warlord_only
         ]

@@ -50,7 +50,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     battle: Rules
 
     def origins(self, home: Home) -> dict[str, str]:
-        return {key: f"{faction.strength} {faction.flaw}".strip() for key, faction in self.battle.factions.items()}
+        return {key: faction.about for key, faction in self.battle.factions.items()}
 
     def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
         kind = pick(origin, self.battle.factions, "faction")
@@ -147,7 +147,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
 
     def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
         faction = self.battle.factions[fighter.kind]
-        return [(faction.name, f"{faction.strength} {faction.flaw}".strip())] if faction.perks else []
+        return [(faction.name, faction.about)] if faction.perks else []
 
 
 class Challenge(FighterStep, frozen=True, tag="challenge"):

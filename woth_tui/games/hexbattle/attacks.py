@@ -131,9 +131,13 @@ def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = F
 
     theirs = stats(rules, target)
     cover, ground = theirs.save, pos.field.ground.get(at.hex)
-    if ground == "forest" and shooting:
+    if ground == "forest" and shooting and numbers.forest_cover:
         cover += (Modifier(numbers.forest_cover, "forest"),)
-    if ground == "rampart" and (XY[by.hex][1] - XY[at.hex][1]) * (-1 if target.side else 1) > 0:
+    if (
+        ground == "rampart"
+        and numbers.rampart_cover
+        and (XY[by.hex][1] - XY[at.hex][1]) * (-1 if target.side else 1) > 0
+    ):
         cover += (Modifier(numbers.rampart_cover, "rampart"),)
     failed = made = ""
     for effect in target.effects:

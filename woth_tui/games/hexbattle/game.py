@@ -1,10 +1,11 @@
 """Hex battles as the rest of the program sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
+from woth_tui.errors import UserError
 from woth_tui.game import Game, Option, Request
 from woth_tui.games.hexbattle import deploying, evaluation, muster, previews, prompts, tactics, view, words
 from woth_tui.games.hexbattle.state import Battle, Position
@@ -14,12 +15,30 @@ from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import councils, library
 from woth_tui.scenarios.councils import NONE, OWN
 from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.model import SEED_LIMIT
+from woth_tui.scenarios.model import SEED_LIMIT, VARIANTS, Scenario
 from woth_tui.scenarios.tables import generator_options, scenario_rules
 from woth_tui.storage.home import Home
 from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
 
 GENERATED = "generated"
+
+
+def terms_of(scenario: Scenario) -> dict[str, str]:
+    """The generator's options, as a finished scenario has settled them."""
+    hired = {(side, unit.people) for side, army in enumerate(scenario.armies) for unit in army.units}
+    hired -= {(0, "human"), (1, "human")}
+    hiring: dict[str, set[tuple[int, str]]] = {
+        "none": set(),
+        "north-dwarves": {(0, "dwarf"), (1, "goblin")},
+        "north-goblins": {(0, "goblin"), (1, "dwarf")},
+    }
+    switches = {"trades": any(terrain.traded for terrain in scenario.terrain)}
+    switches |= {variant: variant in scenario.variants for variant in VARIANTS}
+    return {
+        "vp": str(scenario.victory_points),
+        "mercenaries": next((name for name, allowed in hiring.items() if hired <= allowed), "mixed"),
+        **{key: "true" if on else "false" for key, on in switches.items()},
+    }
 
 
 class HexBattles(Game[Position, Rules]):
@@ -46,6 +65,14 @@ class HexBattles(Game[Position, Rules]):
             ),
             *generator_options(scenario_rules(home.content)),
         ]
+
+    def fixed(self, home: Home, given: Mapping[str, str]) -> dict[str, str]:
+        if (name := given.get("scenario", GENERATED)) == GENERATED:
+            return {}
+        try:
+            return terms_of(library.shelf(home).get(name))
+        except UserError:  # starting the game says what is wrong with it
+            return {}
 
     def setup(self, rules: Rules, request: Request) -> Position:
         options, home = request.options, request.homes[0]

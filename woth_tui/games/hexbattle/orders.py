@@ -140,7 +140,9 @@ class Orders(Step, frozen=True, tag="orders"):
         return Choice(pos.active, (*moves, END, *(_requests(pos, rules) if moves or not self.begun else ())))
 
     def prompt(self, play: Battle) -> str:
-        return "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
+        question = "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
+        asked = play.pos.armies[play.pos.active].asked in ("useful", "legal")
+        return f"Abilities will be offered. {question}" if asked else question
 
     def chosen(self, play: Battle, answer: str) -> None:
         pos = play.pos

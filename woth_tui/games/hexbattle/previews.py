@@ -3,19 +3,22 @@
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle import orders, tactics, windows
 from woth_tui.games.hexbattle.abilities import POWERS
-from woth_tui.games.hexbattle.abilities.base import Moment, Use
+from woth_tui.games.hexbattle.abilities.base import Moment, Use, alike
 from woth_tui.games.hexbattle.abilities.defensive import HoldBack
+from woth_tui.games.hexbattle.abilities.deployment import Swap
+from woth_tui.games.hexbattle.abilities.support import RestAndRefit
 from woth_tui.games.hexbattle.attacks import break_test, forecast, leadership_roll, melee_targets, shooting_targets
 from woth_tui.games.hexbattle.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.deploying import PlaceLeader
-from woth_tui.games.hexbattle.moves import Face, Move, leader_move, relocate, standard_move
+from woth_tui.games.hexbattle.moves import REDEPLOYING, Face, Move, leader_move, move_on, relocate, standard_move
 from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
+from woth_tui.games.hexbattle.replies import Odds, expected
 from woth_tui.games.hexbattle.state import Battle, Position, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.leading import BOLSTER, after, use_worth
 from woth_tui.games.hexbattle.tactics.marching import Survey
 from woth_tui.games.hexbattle.tactics.worth import harm
-from woth_tui.games.hexbattle.view import GROUND, profile
+from woth_tui.games.hexbattle.view import ground_text, profile
 from woth_tui.games.hexbattle.windows import Aim, Window
 from woth_tui.games.hexbattle.words import sum_of, unit_name
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, ahead, arc, in_arc, sight_line, within
@@ -42,12 +45,16 @@ def preview(play: Battle, answer: str) -> Preview:
     match step := play.step:
         case Orders():
             return _order(pos, rules, answer)
-        case Move(unit):
-            there = _moved(pos, rules, {unit: BOARD.index[answer]})
+        case Move(unit, how):
+            trial = Play(rules, pos, ())
+            step.chosen(trial, answer)
+            there = trial.pos
             scores = tactics.facing_scores(there, rules, unit)
             seen = _standing(there.with_unit(unit, facing=scores.index(max(scores))), rules, unit, suggested=True)
             start = {pos.units[unit].hex: Mark("actor")} if pos.units[unit].state == "field" else {}
-            return Preview(seen.lines, {**seen.marks, **start})
+            wasted = how in REDEPLOYING and rules.battle.surprise_dice and BOARD.index[answer] == pos.units[unit].hex
+            note = [line(Span("Its old hex earns no Surprise.", "warn"))] if wasted else []
+            return Preview([*note, *seen.lines], {**seen.marks, **start})
         case Face(unit):
             return _standing(pos.with_unit(unit, facing=FACINGS.index(answer)), rules, unit)
         case AdvanceLine():
@@ -81,14 +88,22 @@ def _moved(pos: Position, rules: Rules, places: dict[int, int]) -> Position:
 # Attacks
 
 
-def _outcome(pos: Position, rules: Rules, blow: Blow) -> str:
-    odds = forecast(pos, rules, blow.attack(pos, rules), blow.target)
+def _own_odds(pos: Position, rules: Rules, blow: Blow) -> Odds:
+    return expected(pos, rules, blow, pos.units[blow.target].side)
+
+
+def _allowing(rules: Rules, odds: Odds) -> str:
+    names = ", ".join(rules.council.abilities[key].name for key in odds.abilities)
+    return f" (after {names})" if names else ""
+
+
+def _outcome(odds: Odds) -> str:
     fates = [f"{what} {percent(p)}" for what, p in (("break", odds.breaks), ("kill", odds.destroyed)) if p]
     return ", ".join([f"{odds.losses:.1f} lost", *fates])
 
 
 def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
-    numbers = blow.attack(pos, rules)
+    numbers, odds = blow.attack(pos, rules), _own_odds(pos, rules, blow)
     mine, theirs = numbers.claims
     why = f"Advantage: {mine}" if numbers.advantage else f"{mine} cancels their {theirs}" if mine else ""
     save = f"save {numbers.save}+" if numbers.save <= 6 else "no save"
@@ -100,7 +115,7 @@ def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
     sums = [f"{numbers.base}{terms(numbers.modifiers)}"] if numbers.modifiers else []
     sums += [f"save{terms(numbers.save_modifiers)}"] if numbers.save_modifiers else []
     return [
-        line(Span(_outcome(pos, rules, blow), "bold")),
+        line(Span(_outcome(odds), "bold"), Span(_allowing(rules, odds), "dim")),
         *([line(Span(why, "good" if numbers.advantage else ""))] if why else []),
         line(f"{plural(numbers.dice, 'die', 'dice')} on {numbers.hit}+, {save}"),
         *([line(Span("; ".join(sums + rerolls), "dim"))] if sums or rerolls else []),
@@ -119,7 +134,9 @@ def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
             reply = Blow(foe, blow.unit)
             why = reply.attack(pos, rules).advantage
             edge = Span(f" (Advantage: {why})", "bad") if why else ""
-            lines.append(line(f"{BOARD.names[pos.units[foe].hex]} replies: {_outcome(pos, rules, reply)}", edge))
+            odds = expected(pos, rules, reply, target.side)
+            said = f"{BOARD.names[pos.units[foe].hex]} replies: {_outcome(odds)}"
+            lines.append(line(said, edge, Span(_allowing(rules, odds), "dim")))
     return lines
 
 
@@ -160,8 +177,11 @@ def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False)
     if blow := _best_blow(pos, rules, number):
         lines, marks = _exchange(pos, rules, blow), _arcs(pos, rules, blow)
     elif ground:
-        lines.append(line(GROUND[ground]))
+        lines.append(line(ground_text(rules, ground)))
     threat = Survey(pos, rules, unit.side).threat
+    for enemy, marcher in enumerate(pos.units):
+        if marcher.state == "flank" and marcher.side != unit.side:
+            threat |= move_on(pos, rules, enemy)
     if AROUND[unit.hex] & ~front & threat:
         lines.append(line(Span("Its flank can be charged.", "warn")))
     elif not blow:
@@ -178,7 +198,7 @@ def _advance(pos: Position, rules: Rules, advance: orders.Advance) -> Preview:
     lines = [line(f"One order moves {len(advance.units)} units.")]
     for number in advance.units:
         if blow := _best_blow(there, rules, number):
-            lines.append(line(f"{blow.word(there)}: {_outcome(there, rules, blow)}"))
+            lines.append(line(f"{blow.word(there)}: {_outcome(_own_odds(there, rules, blow))}"))
     marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor"))
     return Preview(lines, marks | _marked(bits(advance.ends), Mark("path", "*")))
 
@@ -213,11 +233,13 @@ def _post(pos: Position, rules: Rules, number: int) -> Preview:
         lines = [line(f"Alone and safe; can bolster {plural(covered.bit_count(), 'unit')}.")]
     else:
         covered = 1 << leader.hex
-        lines = [
-            line(
-                f"Adds {plural(rules.battle.leader_attacks, 'Attack')}, bolsters only this unit, and shares its risks."
-            )
-        ]
+        attacks = rules.battle.leader_attacks
+        deeds = [f"adds {plural(attacks, 'Attack')}"] if attacks else []
+        deeds.append("bolsters only this unit")
+        if rules.battle.leader_falls or rules.battle.leader_struck >= 2:
+            deeds.append("and shares its risks")
+        said = ", ".join(deeds)
+        lines = [line(f"{said[0].upper()}{said[1:]}.")]
     for ability in (table[key] for key in leader.abilities):
         if ability.reach:
             lines.append(line(f"{ability.name}: {(friends & within(leader.hex, ability.reach)).bit_count()} in reach"))
@@ -225,7 +247,9 @@ def _post(pos: Position, rules: Rules, number: int) -> Preview:
             lines.append(
                 line(ability.name, ": must join a unit" * (ability.list == "lead-from-the-front" and unit is None))
             )
-    frail = unit is not None and unit in pos.lay.foes and pos.units[unit].strength <= 3
+    frail = (
+        unit is not None and unit in pos.lay.foes and pos.units[unit].strength <= 3 and rules.battle.leader_falls > 0
+    )
     return Preview(
         lines, _marked(covered, Mark("actor")), "This unit may fall, and its leader with it." if frail else ""
     )
@@ -243,9 +267,14 @@ def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Pr
         marks = {here: Mark("actor")} | {cell: mark for cell, mark in marks.items() if cell != here}
     if use.ability == BOLSTER and (test := break_test(pos, rules, use.unit, use.leader)):
         return Preview([line(f"It tests again, on {sum_of(test.leadership, test.modifiers)} or less.")], marks)
-    lines = [line(rules.council.abilities[use.ability].text)]
+    lines = [line(text)] if (text := rules.ability_text(use.ability)) else []
+    swaps = isinstance(POWERS[use.ability], Swap | RestAndRefit)
+    if swaps and rules.battle.surprise_dice and all(alike(pos, each) for each in uses):
+        lines.insert(0, line(Span("Like units earn no Surprise.", "warn")))
     if pos.round and unit.state == "field" and use.ability != "flank-reserve":
         lines = _difference(pos, after(pos, rules, moment, use, tactics.best), rules, use, moment) + lines
+    if POWERS[use.ability].offensive and unit.side != pos.active:
+        lines.insert(0, line(Span("No good in the enemy's turn: it ends before the unit strikes.", "warn")))
     needs = f"Needs {sum_of(roll.leadership, roll.modifiers)} or less: {percent(roll.chance)}"
     lines.append(line(Span(needs if POWERS[use.ability].rolls(rules, moment) else "No roll.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:

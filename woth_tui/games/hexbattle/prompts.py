@@ -1,18 +1,17 @@
 """How each question's options are offered, and the rulebook heading that explains it."""
 
 from woth_tui.games.hexbattle import orders, windows
-from woth_tui.games.hexbattle.abilities import POWERS
 from woth_tui.games.hexbattle.abilities.base import Moment, Use
 from woth_tui.games.hexbattle.abilities.defensive import HoldBack
 from woth_tui.games.hexbattle.abilities.universal import BolsterMorale, TestNerve
-from woth_tui.games.hexbattle.attacks import break_test, leadership_roll
+from woth_tui.games.hexbattle.attacks import break_test
 from woth_tui.games.hexbattle.combat import Risk, Shoot, Strike, ToHit, ToSave
 from woth_tui.games.hexbattle.deploying import ME, THEM, PlaceLeader
 from woth_tui.games.hexbattle.moves import Face, Move
 from woth_tui.games.hexbattle.orders import END, AdvanceLine, MoveLeader, Orders
 from woth_tui.games.hexbattle.state import ROOTED, Battle, Position
 from woth_tui.games.hexbattle.tables import Rules
-from woth_tui.games.hexbattle.windows import Aim, Attempt, Window
+from woth_tui.games.hexbattle.windows import Aim, Attempt, Window, success
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent
@@ -101,10 +100,10 @@ def _particular(play: Battle) -> dict[str, Offer]:
 
 
 def chance(pos: Position, rules: Rules, moment: Moment, use: Use) -> str:
+    works = success(pos, rules, moment, use)
     if use.ability == BolsterMorale.key and (test := break_test(pos, rules, use.unit, use.leader)):
-        return percent(test.chance)
-    rolls = POWERS[use.ability].rolls(rules, moment)
-    return percent(leadership_roll(pos, rules, use.leader).chance if rolls else 1)
+        return percent(works * test.chance)
+    return percent(works)
 
 
 def topic(play: Battle) -> str:

@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from woth_tui.engine.values import Key, Modifier, Name, Perk, Shift, Small, Value, bonus, from_perks
+from woth_tui.engine.wording import filled
 from woth_tui.game import Tables
 from woth_tui.scenarios.councils import CouncilTables
 from woth_tui.scenarios.model import KINDS, Banner, People
@@ -71,6 +73,10 @@ class Rules(Tables, frozen=True, eq=False, kw_only=True):
         for stat in stats + [creature.trait.stat for creature in self.council.creatures.values()]:
             if stat not in UNIT_STATS:
                 raise ValueError(f"units have no '{stat}'. Choose from: {', '.join(UNIT_STATS)}.")
+
+    def ability_text(self, key: str) -> str:
+        numbers = {name: value for name, value in asdict(self.battle).items() if isinstance(value, int)}
+        return filled(self.council.abilities[key].text, numbers)
 
 
 class Stats(Struct, frozen=True):

@@ -31,22 +31,24 @@ def as_turn_starts(pos: Position, side: int) -> Position:
     )
 
 
+def fresh_turn(pos: Position, side: int) -> Position:
+    """With this side active, and all that is counted by the turn cleared."""
+    pos = as_turn_starts(pos, side)
+    return pos.changed(
+        active=side,
+        units=tuple([replace(u, moved=False, lost=0, hurt_by=None) if u.moved or u.lost else u for u in pos.units]),
+        leaders=tuple([replace(leader, attempted=False, moved=False) for leader in pos.leaders]),
+        armies=tuple(replace(a, hushed=False, asked="no" if s == side else a.asked) for s, a in enumerate(pos.armies)),
+    )
+
+
 class Turn(Step, frozen=True, tag="turn"):
     round: Small
     side: Side
 
     def run(self, play: Battle) -> None:
-        side, leaders = self.side, play.pos.leaders
-        pos = as_turn_starts(play.pos, side)
-        play.pos = pos.changed(
-            round=self.round,
-            active=side,
-            units=tuple([replace(u, moved=False, lost=0, hurt_by=None) if u.moved or u.lost else u for u in pos.units]),
-            leaders=tuple([replace(leader, attempted=False, moved=False) for leader in leaders]),
-            armies=tuple(
-                replace(a, hushed=False, asked="no" if s == side else a.asked) for s, a in enumerate(pos.armies)
-            ),
-        )
+        side = self.side
+        play.pos = pos = fresh_turn(play.pos, side).changed(round=self.round)
         play.emit(TurnBegan(self.round, side))
         for number in pos.lay.fielded[side]:
             for regrowth in stats(play.rules, pos.units[number]).regrowth:

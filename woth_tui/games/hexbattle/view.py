@@ -3,6 +3,7 @@
 from typing import Any
 
 from woth_tui.engine.values import Perk, total
+from woth_tui.engine.wording import filled
 from woth_tui.games.hexbattle.attacks import leadership_roll
 from woth_tui.games.hexbattle.orders import orders_left
 from woth_tui.games.hexbattle.state import PHASES, ROOTED, SURPRISE, Effect, Position, Unit, points, stats
@@ -23,12 +24,12 @@ SMALL_ARROWS = (".^.", "../", "..\\", ".v.", "/..", "\\..")
 LARGE_ARROWS = (" /^\\ ", "   />", "   \\>", " \\v/ ", "</   ", "<\\   ")
 GROUND = {
     None: "Open ground.",
-    "forest": "Forest ends a move, blocks sight past it, and helps saves against shooting.",
+    "forest": "Forest ends a move and blocks sight past it. It gives {cover:+} to saves against shooting.",
     "hill": "A hill gives Advantage over an enemy not on one, and blocks sight past it.",
     "river": "A river is impassable.",
     "bridge": "A bridge is open ground.",
     "ford": "A ford ends a move, and enemies have Advantage over a unit in it.",
-    "rampart": "A rampart helps saves against attacks from the enemy's side of the board.",
+    "rampart": "A rampart. It gives {cover:+} to saves against attacks from the enemy's side of the board.",
 }
 KEY = (
     "BF7 Blue Foot, Strength 7; south is bf7",
@@ -277,6 +278,11 @@ def _about_leader(pos: Position, rules: Rules, number: int) -> str:
     )
 
 
+def ground_text(rules: Rules, ground: str | None) -> str:
+    cover = rules.battle.forest_cover if ground == "forest" else rules.battle.rampart_cover
+    return filled(GROUND[ground], {"cover": cover})
+
+
 def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     unit, leader, ground = pos.lay.at.get(cell), pos.leader_at(cell), pos.field.ground.get(cell)
     brief, full = [], []
@@ -286,7 +292,7 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     if leader is not None:
         brief.append(pos.leaders[leader].name)
         full.append(_about_leader(pos, rules, leader))
-    full.append(GROUND[ground])
+    full.append(ground_text(rules, ground))
     for side, army in enumerate(pos.armies):
         if army.marker == cell:
             brief.append("marker")

@@ -61,6 +61,11 @@ def offered(pos: Position, rules: Rules, moment: Moment, number: int, power: Pow
     return [use for use in power.uses(scene) if power.useful(scene, use)]
 
 
+def success(pos: Position, rules: Rules, moment: Moment, use: Use) -> float:
+    """The chance that an attempt works."""
+    return leadership_roll(pos, rules, use.leader).chance if POWERS[use.ability].rolls(rules, moment) else 1.0
+
+
 class Window(Step, frozen=True, tag="window"):
     """In set-up the sides alternate until both have passed; otherwise a side goes on until it passes."""
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
+from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
 from woth_tui.game import Game, Option, Request
 from woth_tui.games.woth import blood, deployment, evaluation, hits, muster, previews, tactics, view, words
@@ -25,7 +26,7 @@ DEPLOYMENTS = {
     "cards": "A card gives the terrain and both zones.",
     "encounter": "Terrain is dealt, and figures wander in from their edges.",
     "assault": "Defenders hold the terrain; attackers come from anywhere.",
-    "brawl": "Ten Grunts are placed, and only then dealt. Last side standing wins.",
+    "brawl": "{brawlers} Grunts are placed, and only then dealt. Last side standing wins.",
 }
 
 
@@ -40,12 +41,14 @@ class WarOfTheHominids(Game[Position, Rules]):
     rules_type = Rules
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
-        about = {key: f"{faction.strength} {faction.flaw}".strip() for key, faction in rules.factions.items()}
+        about = {key: faction.about for key, faction in rules.factions.items()}
+        set_ups = {key: filled(text, {"brawlers": rules.numbers.brawlers}) for key, text in DEPLOYMENTS.items()}
+        tiebreak = f"When both tribes reach {rules.numbers.target_score}, the higher score wins instead of a draw."
         return [
             *(Option(f"{side}-faction", "Faction", "A strength and a flaw.", list(about), about) for side in SIDES),
-            Option("deployment", "Set-up", "How figures reach the table.", list(DEPLOYMENTS), DEPLOYMENTS),
+            Option("deployment", "Set-up", "How figures reach the table.", list(set_ups), set_ups),
             Option("events", "Events", "Roll for beasts, weather and worse at the end of each turn."),
-            Option("tiebreak", "Tiebreak", "When both tribes reach 12, the higher score wins instead of a draw."),
+            Option("tiebreak", "Tiebreak", tiebreak),
         ]
 
     def setup(self, rules: Rules, request: Request) -> Position:

@@ -1,5 +1,5 @@
 """Exact odds, from the rules' own steps. They follow a chain as far as it stays between the two figures involved,
-with Block tokens and moves declined."""
+with each Block's token given as best suits the blocker, and with moves declined."""
 
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -12,7 +12,7 @@ from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
 from woth_tui.games.woth.blood import Gain
-from woth_tui.games.woth.hits import Hit
+from woth_tui.games.woth.hits import Block, Hit
 from woth_tui.games.woth.state import PIECES, Figure, Piece, Position, Terrain, Woth, helpless
 from woth_tui.games.woth.tables import Rules
 from woth_tui.games.woth.turn import Scrap, hidden, lob_hits, lob_modifiers
@@ -40,10 +40,32 @@ def decline(play: Woth) -> str:
     return "neither" if "neither" in play.choice.options else "stay"
 
 
+def best_reply(play: Woth) -> str:
+    """A Block's token goes wherever it makes the enemy likeliest to die, less the blocker's own risk."""
+    if not isinstance(play.step, Block):
+        return decline(play)
+    side = play.choice.player
+
+    def gain(answer: str) -> Fraction:
+        after = play.copy()
+        after.choose(answer)
+        found = Fraction(0)
+        for end, chance in _endings(after.rules, after.pos, tuple(after.stack[::-1])).items():
+            found += chance * sum(-1 if figure.side == side else 1 for figure in end.figures if figure.dead)
+        return found
+
+    return max(reversed(list(play.choice.options)), key=gain)  # "neither" is last, and wins a tie
+
+
+@lru_cache(maxsize=4096)
+def _endings(rules: Rules, pos: Position, steps: tuple[Step, ...]) -> dict[Position, Fraction]:
+    return endings(Play(rules, pos, steps), best_reply)
+
+
 @lru_cache(maxsize=4096)
 def fates(rules: Rules, figures: tuple[Figure, ...], step: Step) -> dict[Position, Fraction]:
     """How a step can end for figures alone on a bare table, in p1's turn."""
-    return endings(Play(rules, Position(tribes=("a", "b"), figures=figures, terrain=_BARE), [step]), decline)
+    return _endings(rules, Position(tribes=("a", "b"), figures=figures, terrain=_BARE), (step,))
 
 
 def _deaths(rules: Rules, pos: Position, who: int, target: int, step: Step) -> tuple[Fraction, Fraction]:
@@ -51,6 +73,8 @@ def _deaths(rules: Rules, pos: Position, who: int, target: int, step: Step) -> t
     attacker, defender = pos.figures[who], pos.figures[target]
     near = gap2(attacker.cell, defender.cell) <= rules.numbers.blast**2
     pair = alike(attacker, 0, 0), alike(defender, 1, 1 if near else CELLS[-1], helpless(pos, defender))
+    if attacker.side == defender.side:  # one that is Thrown into a friend
+        pair = pair[0], replace(pair[1], side=0)
     ends = fates(rules, pair, step).items()
     kills, dies = (sum((chance for end, chance in ends if end.figures[n].dead), Fraction(0)) for n in (1, 0))
     return kills, dies

@@ -5,7 +5,7 @@ from fractions import Fraction
 from woth_tui.engine.values import total
 from woth_tui.games.woth import deployment, odds, tactics
 from woth_tui.games.woth.blood import FigureStep, limit, spattered
-from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within
+from woth_tui.games.woth.hits import Block, Dodge, Thrown, flight, free_within, modifiers, save_result
 from woth_tui.games.woth.prospects import striking
 from woth_tui.games.woth.scoring import raided_from
 from woth_tui.games.woth.state import OFF, Woth, change, helpless, labelled, standing_at, tribe
@@ -61,6 +61,18 @@ def _risk(name: str, dies: Fraction, how: str) -> str:
     return f"{name} dies {percent(dies)} ({how})" if dies else ""
 
 
+def _backlash(play: Woth, who: int, target: int) -> str:
+    """How a hit on `target` may kill whoever dealt it."""
+    rules, attacker, victim = play.rules, play.pos.figures[who], play.pos.figures[target]
+    added = total(modifiers(victim, "save"))
+    saves = set() if helpless(play.pos, victim) else {save_result(rules, die, added) for die in odds.FACES}
+    ways = {
+        "Block": "block" in saves and attacker.blood >= limit(rules, attacker),
+        "Counter": bool(saves & {"counter", "super-counter"}),
+    }
+    return ", ".join(way for way, possible in ways.items() if possible) or "too much Blood"
+
+
 def _lob(play: Woth, who: int, target: int) -> Preview:
     pos, rules = play.pos, play.rules
     thrower, victim = pos.figures[who], pos.figures[target]
@@ -71,7 +83,7 @@ def _lob(play: Woth, who: int, target: int) -> Preview:
     if hidden(pos, thrower, victim):
         lines.append(line(Span("half hidden: a 2 misses", "dim")))
     marks = dict.fromkeys(ray(thrower.cell, victim.cell)[:-1], PATH) | {thrower.cell: ACTOR}
-    return Preview(lines, marks, _risk(thrower.name, hits * dies, "Counter"))
+    return Preview(lines, marks, _risk(thrower.name, hits * dies, _backlash(play, who, target)))
 
 
 def _scrap(play: Woth, who: int, target: int, fought: Pairs) -> Preview:
@@ -139,7 +151,7 @@ def _throw(play: Woth, step: Thrown, aim: int) -> Preview:
         if victim.side == play.choice.player:
             warning = _risk(victim.name, kills, "your own")
         elif step.by is not None and not pos.figures[step.by].dead:
-            warning = _risk(pos.figures[step.by].name, dies, "Counter")
+            warning = _risk(pos.figures[step.by].name, dies, _backlash(play, step.by, struck))
     return Preview(lines, marks, warning)
 
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from woth_tui.engine.values import Count, Key, Name, Perk, Shift, Small, Value
+from woth_tui.engine.values import Count, Key, Name, Perk, Shift, Small, Value, bonus
+from woth_tui.engine.wording import filled
 from woth_tui.game import Tables
 from woth_tui.geometry.square import TABLE, XY, rectangle
 
@@ -69,6 +70,12 @@ class Faction(Value, frozen=True):
             if perk.stat not in STATS:
                 raise ValueError(f"unknown stat '{perk.stat}'. Choose from: {', '.join(STATS)}.")
 
+    @property
+    def about(self) -> str:
+        numbers = {stat: bonus(self.perks, stat) for stat in STATS}
+        numbers |= {"extra_grunts": self.extra_grunts, "to_be_hit": -numbers["hide"]}
+        return filled(f"{self.strength} {self.flaw}".strip(), numbers)
+
 
 class Omen(Value, frozen=True):
     """A row of the end-of-turn events table."""
@@ -77,6 +84,12 @@ class Omen(Value, frozen=True):
     fate: Fate
     text: str
     amount: Annotated[int, Meta(ge=-3, le=3)] = 1
+
+    @property
+    def about(self) -> str:
+        """The amount is told as its fate reads it."""
+        amount = {"all-rage": max(self.amount, 0), "rain": abs(self.amount)}.get(self.fate, self.amount)
+        return filled(self.text, {"amount": amount}) or "Nothing comes of it."
 
 
 def area(text: str) -> int:

@@ -120,7 +120,8 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     if (piece := pos.terrain.piece_at.get(cell)) is not None:
         short.append(f"{pos.terrain.pieces[piece].kind} {piece + 1}")
         long.append(f"Piece {piece + 1}. A figure in it is not wholly visible, so a natural 2 misses it.")
-        long += [f"{pos.tribes[side]} scores by ending a move in or next to it." for side in raiders(pos, piece)]
+        if rules.numbers.raid_points:
+            long += [f"{pos.tribes[side]} scores by ending a move in or next to it." for side in raiders(pos, piece)]
     fallen = [figure.name for figure in pos.figures if figure.dead and figure.cell == cell]
     short += [f"what is left of {name}" for name in fallen if not short]
     return ["; ".join(short) or "open ground", *long]

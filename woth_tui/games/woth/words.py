@@ -115,7 +115,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(line(tribe(side), Span(f" has {rules.numbers.target_score}! Turn {last} is the last.", "warn")))
         case e.Foretold(faces):
             omen = rules.events[str(sum(faces))]
-            return Told(line("Event: ", dice(faces), Span(f" {omen.name}.", "warn"), f" {omen.text}"))
+            return Told(line("Event: ", dice(faces), Span(f" {omen.name}.", "warn"), f" {omen.about}"))
         case e.Singled(who, die, among):
             return Told(line(f"D{among} ", dice([die]), ": ") * (among > 1) + line("It is ", name(who), "."), at(who))
         case e.Rockfall(piece):

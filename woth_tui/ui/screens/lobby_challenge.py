@@ -13,6 +13,7 @@ from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby, second_players
 from woth_tui.text import fit, one_line
 from woth_tui.ui.page import Page
+from woth_tui.ui.screens.new_game import held
 from woth_tui.ui.widgets.form import Field, Form, option_fields
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.view import Line, Span, line
@@ -38,6 +39,7 @@ class TermsScreen(Page[str]):
     def __init__(self, game_id: str, league: str | None = None) -> None:
         super().__init__()
         self.values = {"game": GAMES[game_id].title, "league": league or ONE_BATTLE}
+        self.fixed: dict[str, str] = {}  # the options that the chosen scenario overrides
 
     @property
     def lobby(self) -> Lobby:
@@ -58,7 +60,8 @@ class TermsScreen(Page[str]):
         return [option for option in options if second_players(option.key) == second]
 
     def chosen(self, second: bool) -> dict[str, str]:
-        return {option.key: self.form.values[option.key] for option in self.options(second)}
+        keys = [option.key for option in self.options(second) if option.key not in self.fixed]
+        return {key: self.form.values[key] for key in keys}
 
     def terms(self) -> list[Line]:
         return []
@@ -77,7 +80,8 @@ class TermsScreen(Page[str]):
     def on_form_changed(self, event: Form.Changed) -> None:
         with self.app.reporting():
             if not event.field.button:
-                self.values[event.field.key] = event.field.value
+                if event.field.key not in self.fixed:
+                    self.values[event.field.key] = event.field.value
                 if event.field.key == "game":
                     self.values["league"] = ONE_BATTLE
                 self.form.fill(self.fields())
@@ -100,13 +104,14 @@ class ChallengeScreen(TermsScreen):
         about = {name: "On now." if name in online else "Away: they will see it when they come." for name in others}
         leagues = {name: f"A league. {about}" for name, about in self.lobby.leagues(self.game_id).items()}
         lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues
+        self.fixed = {} if self.league else find_game(self.game_id).fixed(self.lobby.home, self.values)
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         return [
             Field("offer", "Offer it", "Enter offers the game as it is set out below.", button=True),
             Field("game", "Game", "", self.values["game"], list(TITLES), blurbs),
             Field("league", "Length", "", self.values["league"], list(lengths), lengths),
             Field("to", "Opponent", "Who may accept.", self.values.get("to", ANYONE), [ANYONE, *others], about),
-            *labelled(self.options(second=False), self.values, "Your"),
+            *held(labelled(self.options(second=False), self.values, "Your"), self.fixed),
         ]
 
     def agree(self) -> str:
@@ -121,7 +126,7 @@ class AcceptScreen(TermsScreen):
         self.heading = f"{challenge.by} offers {challenge.offer}"
 
     def terms(self) -> list[Line]:
-        fields = labelled(self.options(second=False), self.challenge.options, "Their")
+        fields = labelled(self.options(second=False), self.lobby.terms(self.challenge), "Their")
         fields[:0] = [Field("league", "League", value=self.league)] if self.league else []
         width = max((len(field.label) for field in fields), default=0) + 4
         return [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from textual.app import ComposeResult
@@ -34,6 +35,16 @@ def read_seed(text: str) -> int | None:
     return int(text) if text else None
 
 
+def held(fields: list[Field], fixed: Mapping[str, str]) -> list[Field]:
+    """A row that the scenario overrides shows the scenario's value, and has no other."""
+    return [
+        replace(field, value=fixed[field.key], choices=(fixed[field.key],), about=None, help="The scenario sets this.")
+        if field.key in fixed
+        else field
+        for field in fields
+    ]
+
+
 class NewGameScreen(Page[None]):
     heading = "New game"
     BINDINGS = [Binding("s", "start", "start"), Binding("question_mark", "rules", "rules")]
@@ -49,6 +60,7 @@ class NewGameScreen(Page[None]):
     def fields(self) -> list[Field]:
         value, home = self.values.get, self.app.home
         self.options = self.game.options(self.game.rules(home.content), home)
+        self.fixed = self.game.fixed(home, self.values)
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         rows = [
             Field("start", "Start", "Enter starts the game as it is set out below.", button=True),
@@ -67,7 +79,7 @@ class NewGameScreen(Page[None]):
             ]
         return [
             *rows,
-            *option_fields(self.options, self.values),
+            *held(option_fields(self.options, self.values), self.fixed),
             Field("dice", "Dice", "", value("dice", ""), list(ABOUT_DICE), ABOUT_DICE),
             Field(
                 "seed", "Seed", "The same number gives the same table and dice.", value("seed", ""), blank="(random)"
@@ -85,7 +97,8 @@ class NewGameScreen(Page[None]):
         if event.field.button:
             self.action_start()
             return
-        self.values[event.field.key] = event.field.value
+        if event.field.key not in self.fixed:
+            self.values[event.field.key] = event.field.value
         with self.app.reporting():
             self.form.fill(self.fields())
 
@@ -96,7 +109,7 @@ class NewGameScreen(Page[None]):
                 self.game,
                 self.app.home,
                 (Seat(values["p1"]), Seat(values["p2"])),
-                {option.key: values[option.key] for option in self.options},
+                {option.key: values[option.key] for option in self.options if option.key not in self.fixed},
                 read_seed(values["seed"]),
                 (values["p1 name"], values["p2 name"]),
                 values["dice"] == "manual",

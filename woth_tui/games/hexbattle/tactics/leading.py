@@ -8,14 +8,14 @@ from woth_tui.games.hexbattle.abilities import POWERS
 from woth_tui.games.hexbattle.abilities.base import Moment, Scene, Use
 from woth_tui.games.hexbattle.abilities.front import FromTheFront
 from woth_tui.games.hexbattle.abilities.universal import BolsterMorale
-from woth_tui.games.hexbattle.attacks import attack, break_test, forecast, leadership_roll
+from woth_tui.games.hexbattle.attacks import attack, break_test, forecast
 from woth_tui.games.hexbattle.moves import move_on
 from woth_tui.games.hexbattle.state import SURPRISE, Battle, Position, stats
 from woth_tui.games.hexbattle.tables import Rules
 from woth_tui.games.hexbattle.tactics.marching import Survey
 from woth_tui.games.hexbattle.tactics.worth import WEIGHTS, blows, marches
 from woth_tui.games.hexbattle.turns import as_turn_starts
-from woth_tui.games.hexbattle.windows import powers
+from woth_tui.games.hexbattle.windows import powers, success
 from woth_tui.geometry.arcs import within
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import SECTION
@@ -122,7 +122,7 @@ def forfeit(pos: Position, rules: Rules, number: int) -> float:
 def use_worth(pos: Position, rules: Rules, moment: Moment, use: Use, choose: Chooser) -> float:
     """What trying it gains, allowing for the roll. More than 0 is worth doing."""
     side = pos.leaders[use.leader].side
-    chance = leadership_roll(pos, rules, use.leader).chance if POWERS[use.ability].rolls(rules, moment) else 1.0
+    chance = success(pos, rules, moment, use)
     involved = {n for n in (use.unit, use.other) if n is not None}
     if use.ability == BOLSTER:
         test = break_test(pos, rules, use.unit, use.leader)
