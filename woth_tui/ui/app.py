@@ -126,11 +126,11 @@ class WothApp(GatedApp):
         self.theme = self.palette.theme.name
 
     def change_settings(self, settings: Settings) -> None:
-        self.settings = settings
+        before, self.settings = self.settings, settings
         self._apply_settings()
         self.refresh_css()
         with self.reporting():
-            save_settings(self.home, settings)
+            save_settings(self.home, settings, before)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ours]
@@ -163,10 +163,14 @@ class WothApp(GatedApp):
 
     def open_match(self, match: "Match", then: Callable[[Any], object] = lambda _: None) -> None:
         """Play a match and any rematches. One that has no save yet is given one."""
+        from woth_tui.match.lesson import Lesson, is_lesson
+
         with self.reporting():
             if match.file is None:
                 match.keep_in(self.home)
-            self.open("battle", match, then=lambda outcome: self.play_rematch(outcome, then))
+            lesson = Lesson(match.game.id, self.home, match) if is_lesson(match, self.home) else None
+            route = "lesson" if lesson else "battle"
+            self.open(route, lesson or match, then=lambda outcome: self.play_rematch(outcome, then))
 
     def play_rematch(self, outcome: object, then: Callable[[Any], object] = lambda _: None) -> None:
         """Take what a battle screen dismissed with: play it if it is a match, or else pass it on."""

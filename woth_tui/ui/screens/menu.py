@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from woth_tui import __version__
+from woth_tui.errors import FileError
 from woth_tui.games import GAMES
 from woth_tui.match.summary import Listed, latest
 from woth_tui.text import fit
@@ -85,14 +86,26 @@ class MenuScreen(Page[None]):
     def pick_lesson(self) -> None:
         from woth_tui.ui.dialogs import Pick
 
-        def learn(number: int) -> None:
-            from woth_tui.match.lesson import Lesson
+        dialog = Pick("Learn which game?", [g.title for g in GAMES.values()], notes=[g.blurb for g in GAMES.values()])
+        self.app.ask(dialog, lambda row: self.learn(list(GAMES)[row]))
 
-            lesson = Lesson(list(GAMES)[number], self.app.home)
+    def learn(self, game_id: str) -> None:
+        from woth_tui.match.lesson import Lesson, unfinished
+        from woth_tui.ui.dialogs import Pick
+
+        def start() -> None:
+            lesson = Lesson(game_id, self.app.home)
+            try:
+                lesson.keep(replacing=left)
+            except FileError as error:
+                self.app.tell(f"This lesson is not being saved. {error}")
             self.app.open("lesson", lesson, then=self.app.play_rematch)
 
-        dialog = Pick("Learn which game?", [g.title for g in GAMES.values()], notes=[g.blurb for g in GAMES.values()])
-        self.app.ask(dialog, learn)
+        if left := unfinished(self.app.home, game_id):
+            dialog = Pick("You left this lesson unfinished.", ["Go on with it", "Start it again"])
+            self.app.ask(dialog, lambda row: start() if row else self.app.open_match(left))
+        else:
+            start()
 
     def action_help(self) -> None:
         self.app.open("help")

@@ -11,7 +11,7 @@ from woth_tui.game import ON_OFF
 from woth_tui.storage.formats import convert
 from woth_tui.ui.keymap import KEYMAP, keys_for
 from woth_tui.ui.page import Page
-from woth_tui.ui.settings import Pace, Settings, ThemeName
+from woth_tui.ui.settings import Colours, Pace, Settings, ThemeName
 from woth_tui.ui.widgets.form import Field, Form
 
 
@@ -22,25 +22,33 @@ class SettingsScreen(Page[None]):
     def fields(self) -> list[Field]:
         now = self.app.settings
         rows = [
-            Field("theme", "Theme", "NO_COLOR and 16-colour terminals override this.", now.theme, get_args(ThemeName)),
+            Field("theme", "Theme", "NO_COLOR overrides this.", now.theme, get_args(ThemeName)),
             Field("ascii", "ASCII only", "For terminals that show boxes as rubbish.", ON_OFF[now.ascii], ON_OFF),
             Field("pace", "Playback pace", "How quickly moves and dice are shown.", now.pace, get_args(Pace)),
             Field("bell", "Bell", "Rings when it is your move against someone on a server.", ON_OFF[now.bell], ON_OFF),
+            Field("colours", "Colours", "How many your terminal has; auto guesses.", now.colours, get_args(Colours)),
         ]
-        for name, key in keys_for(now.keys).items():
-            also = f" Always works too: {', '.join(KEYMAP[name].also)}." if KEYMAP[name].also else ""
-            rows.append(Field(name, f"Key: {KEYMAP[name].label}", f"One character, or a name such as f2.{also}", key))
+        for name, keys in keys_for(now.keys).items():
+            also = f" Also: {', '.join(KEYMAP[name].also)}." if KEYMAP[name].also else ""
+            about = f"Characters, or names such as f2, with spaces between.{also}"
+            rows.append(Field(name, f"Key: {KEYMAP[name].label}", about, " ".join(keys)))
         return rows
 
     def body(self) -> ComposeResult:
         self.form = Form(self.fields())
         yield Vertical(self.form, classes="centred")
 
-    def on_form_changed(self) -> None:
-        values = self.form.values
-        keys = {name: key for name, action in KEYMAP.items() if (key := values.pop(name)) not in ("", action.key)}
+    def on_form_changed(self, event: Form.Changed) -> None:
+        name, value = event.field.key, event.field.value
+        raw = msgspec.json.decode(msgspec.json.encode(self.app.settings))
+        if name not in KEYMAP:
+            raw[name] = value
+        elif (keys := value.split()) and tuple(keys) != KEYMAP[name].keys:
+            raw["keys"][name] = keys[0] if len(keys) == 1 else keys
+        else:
+            raw["keys"].pop(name, None)
         with self.app.reporting():
-            self.app.change_settings(convert({**values, "keys": keys}, Settings, "Not changed"))
+            self.app.change_settings(convert(raw, Settings, "Not changed"))
         self.form.fill(self.fields())
 
     def action_reset_keys(self) -> None:
