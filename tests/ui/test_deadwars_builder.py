@@ -10,6 +10,7 @@ from woth_tui.games.deadwars.state import Fighter
 from woth_tui.games.deadwars.tables import Limits
 from woth_tui.games.deadwars.warbands import WARBAND, Warband, shelf
 from woth_tui.storage.home import Home
+from woth_tui.storage.shelf import Shelf, Shelved
 from woth_tui.ui.dialogs import Notice
 from woth_tui.ui.screens.warband_editor import WarbandEditor
 
@@ -50,7 +51,7 @@ async def test_what_is_not_allowed_says_why_and_changes_nothing(home):
         assert "Not allowed: it needs 9 points, with 2 left." in words_of(editor.note)
         await press(pilot, "left d enter end up up up up enter up up enter")
         assert "no Two Handed Melee Weapon with Shield" in words_of(editor.note)
-        assert [fighter.items for fighter in editor.warband.figures] == [("rifle",)] * 4 + [("rifle", "shield")]
+        assert [fighter.items for fighter in editor.value.figures] == [("rifle",)] * 4 + [("rifle", "shield")]
 
 
 def words_of(passage):
@@ -86,14 +87,6 @@ async def test_ready_made_and_random_warbands_are_saved_as_your_own_and_can_be_d
         assert len(own(home)) == 2
         await press(pilot, "d y")
         assert [band.name for band in own(home)] == ["Deep Guard 2"]
-
-
-async def test_closing_the_program_keeps_the_changes_beside_the_original(home):
-    shelf(home).add(TRIO)
-    async with running(home, "warbands") as pilot:
-        await press(pilot, "e c q down enter")  # thrown away on purpose
-        await press(pilot, "e c ctrl+q")
-    assert {band.name: len(band.figures) for band in own(home)} == {"Trio": 3, "Trio (unsaved)": 4}
 
 
 def house_rules(home, text):
@@ -151,6 +144,7 @@ async def test_a_campaign_can_set_the_budget_and_the_changes_and_keeps_ids_and_p
         results = []
         with pilot.app._context():
             editor = WarbandEditor(
+                Shelved(Shelf(home, "veterans", WARBAND), None),
                 Warband("Vets", (veteran,)),
                 Limits(1, 1, 9),
                 lambda figures: sum(len(fighter.items) for fighter in figures),

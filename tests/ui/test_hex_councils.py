@@ -28,9 +28,9 @@ async def test_what_breaks_a_rule_is_refused_with_the_reason(home):
         assert "at most 2 lists" in screen_text(pilot.app)
         await press(pilot, "end enter enter")
         assert "It costs 8 levels" in screen_text(pilot.app)
-        await press(pilot, "q n")
+        await press(pilot, "q escape")
         assert "(not saved)" in screen_text(pilot.app)
-        await press(pilot, "q y")
+        await press(pilot, "q down enter")
         assert isinstance(pilot.app.screen, CouncilsScreen)
     assert saved(home) == []
 
@@ -61,7 +61,7 @@ async def test_house_rules_show_in_the_councils_and_in_the_scenario_editor(home)
         assert "goblin pikemen (blue)" in screen_text(pilot.app)
         await press(pilot, "enter")
         editor = pilot.app.screen
-        assert piece_at(editor.scenario, editor.cursor)[1].troop.title == "goblin pikemen"
+        assert piece_at(editor.value, editor.cursor)[1].troop.title == "goblin pikemen"
 
 
 @both_sizes

@@ -37,9 +37,9 @@ def words(pilot):
 async def test_generate_edit_save_and_reopen(home):
     async with running(home, "scenarios") as pilot:
         await press(pilot, "g")
-        assert pilot.app.screen.scenario == generate(RULES, 100)
+        assert pilot.app.screen.value == generate(RULES, 100)
         await press(pilot, "n up up x p right p")  # another scenario, with ramparts at G1 and H1
-        made = pilot.app.screen.scenario
+        made = pilot.app.screen.value
         assert made.seed == 101
         assert "Breaks" in words(pilot)
         assert own(home) == {}
@@ -48,7 +48,7 @@ async def test_generate_edit_save_and_reopen(home):
         assert "> Tür [/] 龍" in words(pilot)
     async with running(home, "scenarios") as pilot:
         await press(pilot, "e")
-        assert pilot.app.screen.scenario.ground[AT["H1"]] == "rampart"
+        assert pilot.app.screen.value.ground[AT["H1"]] == "rampart"
         assert "not saved" not in words(pilot)
 
 
@@ -59,39 +59,39 @@ async def test_moving_changing_and_undoing(home):
         await press(pilot, "tab")
         start = editor.cursor
         await press(pilot, "enter k k k enter c home enter")
-        assert start not in [unit.cell for unit in editor.scenario.armies.north.units]
-        assert [unit.troop.key for unit in editor.scenario.armies.north.units if unit.cell == editor.cursor] == [
+        assert start not in [unit.cell for unit in editor.value.armies.north.units]
+        assert [unit.troop.key for unit in editor.value.armies.north.units if unit.cell == editor.cursor] == [
             "light-foot"
         ]
-        edited = editor.scenario
+        edited = editor.value
         await press(pilot, "w")
-        assert editor.scenario == edited
+        assert editor.value == edited
         assert "cannot stand" in words(pilot)
         await press(pilot, "u u u")
-        assert editor.scenario == item.value
+        assert editor.value == item.value
         await press(pilot, "U U")
-        assert editor.scenario == edited
+        assert editor.value == edited
 
 
 async def test_the_mouse_moves_a_unit(home):
     async with running(home, EDITOR, kept(home)) as pilot:
         editor = pilot.app.screen
-        unit = editor.scenario.armies.south.units[0]
+        unit = editor.value.armies.south.units[0]
         for cell in (unit.cell, unit.cell, AT["M9"]):
             await pilot.click(editor.board, offset=editor.board.grid.origin(cell, False))
             await settle(pilot)
-        assert replace(unit, hex="M9") in editor.scenario.armies.south.units
+        assert replace(unit, hex="M9") in editor.value.armies.south.units
 
 
 async def test_rerolls_and_councils_keep_every_rule(home):
     async with running(home, EDITOR, kept(home)) as pilot:
         editor, seen = pilot.app.screen, []
         for keys in ("r", "a", "down down r down enter", "a down enter", "o end right q"):
-            seen.append(editor.scenario)
+            seen.append(editor.value)
             await press(pilot, keys)
-            assert editor.scenario not in seen
-            assert faults_of(editor.scenario) == []
-        assert editor.scenario.armies.south.council != seen[-1].armies.south.council
+            assert editor.value not in seen
+            assert faults_of(editor.value) == []
+        assert editor.value.armies.south.council != seen[-1].armies.south.council
 
 
 async def test_leaving_asks_and_a_ready_made_scenario_is_only_copied(home):
@@ -103,14 +103,6 @@ async def test_leaving_asks_and_a_ready_made_scenario_is_only_copied(home):
         await press(pilot, "e x q enter")
         assert list(own(home)) == ["Ford of Crows 2"]
     assert library.shelf(home).find("Ford of Crows") == original
-
-
-async def test_quitting_the_program_keeps_unsaved_edits_beside_the_original(home):
-    item = kept(home)
-    async with running(home, EDITOR, item) as pilot:
-        await press(pilot, "up up g ctrl+q")
-    assert own(home)["Mine"] == item.value
-    assert own(home)["Mine (unsaved)"].ground[AT["G1"]] == "hill"
 
 
 async def test_rename_copy_delete_and_play(home):

@@ -1,7 +1,7 @@
 """A library of named files of one format: the player's own, and the ready-made ones that ship."""
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from woth_tui.errors import FileError, UserError
 from woth_tui.storage import files
+from woth_tui.storage.drafts import Document, Draft, Origin
 from woth_tui.storage.formats import Format, blaming
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
 T = TypeVar("T", bound=Any)  # a Struct with a `name`
-RESCUED = " (unsaved)"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Item(Generic[T]):
     """A file on the shelf. One that does not load has a `problem` and no `value`."""
 
@@ -26,6 +26,13 @@ class Item(Generic[T]):
     shipped: bool
     value: T | None
     problem: str = ""
+    warning: str = ""  # why it was just saved as a copy
+
+    @property
+    def usable(self) -> T:
+        if self.value is None:
+            raise FileError(self.problem)
+        return self.value
 
 
 class Shelf(Generic[T]):
@@ -77,10 +84,7 @@ class Shelf(Generic[T]):
         return next(item for item in items if item.name == name)
 
     def get(self, typed: str) -> T:
-        item = self.find(typed)
-        if item.value is None:
-            raise FileError(item.problem)
-        return item.value
+        return self.find(typed).usable
 
     def free_name(self, name: str, but: Path | None = None) -> str:
         """`name`, or `name 2`, `name 3`... if a file other than `but` has it."""
@@ -91,23 +95,51 @@ class Shelf(Generic[T]):
 
     def add(self, value: T) -> Item[T]:
         """Keep a new file, under a numbered name if its own is taken. This is also how to copy."""
-        self.home.check_room()
         with files.locked(self.folder / "shelf"):
-            value = replace(value, name=self.free_name(value.name))
-            return self._write(files.unused(self.folder, value.name), value)
+            return self._add(value)
 
-    def rescue(self, value: T) -> str:
-        """Keep changes that the program's closing cut short, beside their original, and say what became of them."""
-        name = value.name.removesuffix(RESCUED)[: NAME_LIMIT - len(RESCUED)] + RESCUED
-        try:
-            return f"Your changes are kept as the {self.noun} '{self.add(replace(value, name=name)).name}'."
-        except UserError as error:
-            return self.home.without_paths(f"Your changes could not be kept: {error}")
+    def _add(self, value: T) -> Item[T]:
+        self.home.check_room()
+        value = replace(value, name=self.free_name(value.name))
+        return self._write(files.unused(self.folder, value.name), value)
+
+    def overtaken(self, item: Item[T]) -> str:
+        """What has been done to an item's file since it was read, if anything."""
+        if item.shipped or (now := self._item(item.path).value) == item.value:
+            return ""
+        done = "changed" if now or item.path.exists() else "renamed or deleted"
+        return f"'{item.name}' has been {done} elsewhere."
 
     def update(self, item: Item[T], value: T) -> Item[T]:
-        """Save changes, a new name included. Changes to a ready-made file become a copy."""
-        if item.shipped:
-            return self.add(value)
+        """Save changes, a new name included. They become a copy if the file is ready-made, or has been overtaken."""
+        with files.locked(self.folder / "shelf"):
+            if item.shipped:
+                return self._add(value)
+            if not (warning := self.overtaken(item)):
+                return self._update(item, value)
+            if (now := self._item(item.path)).value == value:
+                return now
+            copy = self._add(value)
+            return dataclasses.replace(
+                copy, warning=f"{warning} Yours is saved as '{copy.name}', and replaces nothing."
+            )
+
+    def rename(self, item: Item[T], name: str) -> Item[T]:
+        """Rename what the file holds now. A ready-made one is copied."""
+        with files.locked(self.folder / "shelf"):
+            now = self.fresh(item)
+            value = replace(now.usable, name=name)
+            return self._add(value) if now.shipped else self._update(now, value)
+
+    def fresh(self, item: Item[T]) -> Item[T]:
+        """An item as its file is now. Raises UserError if that is gone."""
+        if not (warning := self.overtaken(item)):
+            return item
+        if not item.path.exists():
+            raise UserError(warning)
+        return self._item(item.path)
+
+    def _update(self, item: Item[T], value: T) -> Item[T]:
         if item.value is None:
             raise FileError(item.problem)
         name = tidy_name(value.name)
@@ -121,10 +153,49 @@ class Shelf(Generic[T]):
 
     def _write(self, path: Path, value: T) -> Item[T]:
         self.check(value)
-        files.write_atomic(path, self.form.dumps(value), keep_previous=True)
+        data = self.form.dumps(value)
+        value = self.form.loads(data.decode(), str(path))  # as it will be read, so that it is not taken for a change
+        files.write_atomic(path, data, keep_previous=True)
         return Item(value.name, path, False, value)
 
     def delete(self, item: Item[T]) -> None:
         if item.shipped:
             raise UserError(f"'{item.name}' is ready-made, and cannot be deleted.")
-        files.remove(item.path)
+        with files.locked(self.folder / "shelf"):
+            if warning := self.overtaken(item):
+                raise UserError(f"{warning} Nothing was deleted here.")
+            files.remove(item.path)
+
+
+class Shelved(Document[T]):
+    """An item of a shelf in an editor, or something new for it. `check` is for drafts, which need not be legal."""
+
+    def __init__(self, shelf: Shelf[T], item: Item[T] | None, check: Callable[[T], object] | None = None) -> None:
+        self.shelf, self.form, self._check = shelf, shelf.form, check or shelf.check
+        self.point_at(item)
+
+    def point_at(self, item: Item[T] | None) -> None:
+        self.item, self.saved = item, item.usable if item else None
+        if item is None:
+            self.origin = Origin()
+        elif item.shipped:
+            self.origin = Origin(item.path.name, ready_made=True)
+        else:
+            self.origin = Origin.at(self.shelf.home, item.path)
+
+    def take_up(self, draft: Draft[T]) -> None:
+        origin, saved = draft.origin, draft.saved
+        folder = self.shelf.ready_made if origin.ready_made else self.shelf.home.root
+        self.point_at(Item(saved.name, folder / origin.file, origin.ready_made, saved) if saved else None)
+
+    def check(self, value: T) -> None:
+        self._check(value)
+
+    def overtaken(self) -> str:
+        warning = self.shelf.overtaken(self.item) if self.item else ""
+        return f"{warning} Saving will keep yours apart." if warning else ""
+
+    def save(self, value: T) -> str:
+        item = self.shelf.update(self.item, value) if self.item else self.shelf.add(value)
+        self.point_at(item)
+        return item.warning

@@ -1,7 +1,5 @@
 """Spending a war council's levels. A change that would break a rule is refused with the reason."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,9 +9,10 @@ from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.tables import stats_of
 from woth_tui.games.hexbattle.view import profile
 from woth_tui.scenarios.councils import Council, CouncilTables, lists_of, problems, spent
+from woth_tui.storage.drafts import Document
 from woth_tui.text import fit, plural, tidy_name
-from woth_tui.ui.dialogs import AskText, Confirm
-from woth_tui.ui.page import Page
+from woth_tui.ui.dialogs import AskText
+from woth_tui.ui.screens.editor import Editor, command
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
 from woth_tui.view import Line, Span, line
@@ -42,23 +41,25 @@ def staff(council: Council, tables: CouncilTables) -> list[Line]:
     return [line(Span(f"{who}: ", "bold"), ", ".join(names) or Span("none", "dim")) for who, names in rows]
 
 
-class CouncilEditor(Page[Council]):
-    """`save` may raise UserError, and then the editor stays open. It dismisses with the council saved, or None."""
+class CouncilEditor(Editor[Council]):
+    """Digits name Commanders here, so none of them moves the cursor."""
 
     CSS_PATH = "council_editor.tcss"
     BINDINGS = [
-        Binding("w", "give(0)", "Warlord"),
-        *(Binding(str(rank), f"give({rank})", "Commander" * (rank == 1), key_display="1/2") for rank in range(1, 7)),
-        Binding("space,plus,right,l", "more", show=False),
-        Binding("x,minus,left,h,backspace", "fewer", "remove"),
-        Binding("r", "rename", "name"),
-        Binding("s", "save", "save"),
+        command("w", "give(0)"),
+        *(Binding(str(rank), f"give({rank})", show=False) for rank in range(1, 10)),
+        command("space", "more"),
+        command("plus", "more"),
+        command("x", "fewer", "remove"),
+        command("minus", "fewer"),
+        command("backspace", "fewer"),
+        command("r", "rename", "name"),
+        command("s", "save", "save"),
     ]
 
-    def __init__(self, council: Council, save: Callable[[Council], object] = lambda _: None) -> None:
-        super().__init__()
-        self.council = self.original = council
-        self.save, self.refusal = save, ""
+    def __init__(self, document: Document[Council], council: Council) -> None:
+        super().__init__(document, council)
+        self.refusal, self.refused = "", ("", "")  # why a change was not made, and to which entry
 
     def body(self) -> ComposeResult:
         self.rules = GAME.rules(self.app.home.content)
@@ -71,11 +72,14 @@ class CouncilEditor(Page[Council]):
         yield Container(self.menu, VerticalScroll(self.card, classes="beside", can_focus=False), classes="split")
 
     def on_mount(self) -> None:
-        self.query_one(KeyLine).keys = (("enter", "add"),)
-        self.redraw(at=1)
+        keys = [("enter", "add"), (self.key_for("w"), "Warlord")]
+        if ranks := range(1, self.tables.commanders + 1):
+            keys.append(("/".join(map(str, ranks)), "Commander"))
+        self.query_one(KeyLine).keys = tuple(keys)
+        self.draw(at=1)
 
-    def redraw(self, at: int | None = None) -> None:
-        self.retitle(f"War council: {self.council.name}" + " (not saved)" * (self.council != self.original))
+    def draw(self, at: int | None = None) -> None:
+        self.retitle(f"War council: {self.value.name}" + (" (not saved)" if self.changed else ""))
         self.menu.fill([self.row(*entry) for entry in self.stock], at)
         for index, (_, key) in enumerate(self.stock):
             if not key:
@@ -83,12 +87,12 @@ class CouncilEditor(Page[Council]):
         self.describe()
 
     def row(self, group: str, key: str) -> Line:
-        tables, chosen = self.tables, lists_of(self.council, self.tables)
+        tables, chosen = self.tables, lists_of(self.value, self.tables)
         closed = bool(group) and group not in chosen and len(chosen) >= tables.lists_each
         if not key:
             return line(Span((tables.lists[group] if group else "Creatures").upper() + " (closed)" * closed, "title"))
         if not group:
-            creature, count = tables.creatures[key], self.council.creatures.count(key)
+            creature, count = tables.creatures[key], self.value.creatures.count(key)
             return line(
                 f" {fit(creature.name, 16)}",
                 Span(fit(plural(creature.cost, "level"), 10), "dim"),
@@ -99,7 +103,7 @@ class CouncilEditor(Page[Council]):
             Span(f" {rank or 'W'}", "good bold")
             if key in keys
             else Span("  " if rank and ability.warlord_only else " .", "dim")
-            for rank, keys in enumerate(holdings(self.council, tables))
+            for rank, keys in enumerate(holdings(self.value, tables))
         )
         return line(Span(f" {fit(ability.name, 25)}", "dim" if closed else ""), *boxes)
 
@@ -114,78 +118,100 @@ class CouncilEditor(Page[Council]):
             ability = tables.abilities[key]
             facts = [plural(ability.cost, "level"), "Leadership roll" if ability.roll else "no roll"]
             facts += [f"reaches {ability.reach} hexes"] * (ability.reach > 0) + ["Warlord only"] * ability.warlord_only
-            about = [line(Span(ability.name, "title")), line(ability.text), line(Span(", ".join(facts), "dim"))]
+            about = [
+                line(Span(ability.name, "title")),
+                line(self.rules.ability_text(key)),
+                line(Span(", ".join(facts), "dim")),
+            ]
         elif key:
             creature, own = tables.creatures[key], stats_of(self.rules, key, None, ())
             numbers = f"{creature.banner.capitalize()} banner, Strength {own.strength}, {profile(own)}"
             about = [
                 line(Span(creature.name, "title")),
-                line(f"{creature.trait.name}. {creature.text}"),
+                line(f"{creature.trait.name}. {creature.about}"),
                 line(Span(numbers, "dim")),
             ]
         refusal = [line(Span(self.refusal, "bad"))] if self.refusal else []
-        self.card.show(*budget(self.council, tables), (), *about, *refusal, (), *staff(self.council, tables))
+        self.card.show(*budget(self.value, tables), (), *about, *refusal, (), *staff(self.value, tables))
 
     def on_option_list_option_highlighted(self) -> None:
+        if self.entry != self.refused:
+            self.refusal = ""
         self.describe()
 
-    def on_key(self) -> None:
+    def steer(self, action: str) -> None:
         self.refusal = ""
+        if action in ("down", "next"):
+            self.menu.action_cursor_down()
+        elif action in ("up", "previous"):
+            self.menu.action_cursor_up()
+        elif action == "right":
+            self.action_more()
+        elif action == "left":
+            self.action_fewer()
 
     def on_option_list_option_selected(self) -> None:
         self.action_more()
+
+    def refuse(self, reason: str) -> None:
+        self.refusal, self.refused = reason, self.entry
+        self.describe()
 
     def change(self, *attempts: Council) -> None:
         """Take the first that is legal; failing that, say what is wrong with the one that comes closest."""
         faults = [problems(attempt, self.tables) for attempt in attempts]
         if [] in faults:
-            self.council = attempts[faults.index([])]
-        self.refusal = min(faults, key=len)[0] if faults and all(faults) else ""
-        self.redraw()
+            self.accept(attempts[faults.index([])])
+        else:
+            self.refuse(min(faults, key=len)[0])
+
+    def accept(self, council: Council) -> None:
+        """Taking something away is never refused, so a draft that is over the limits can be mended."""
+        self.refusal = ""
+        self.become(council)
+        self.draw()
 
     def toggled(self, rank: int) -> Council:
-        held, key = holdings(self.council, self.tables), self.entry[1]
+        held, key = holdings(self.value, self.tables), self.entry[1]
         held[rank] = tuple(other for other in held[rank] if other != key) if key in held[rank] else (*held[rank], key)
-        return replace(self.council, warlord=held[0], commanders=tuple(held[1:]))
+        return replace(self.value, warlord=held[0], commanders=tuple(held[1:]))
 
     def ranks(self, holding: bool) -> list[int]:
         return [
-            rank for rank, keys in enumerate(holdings(self.council, self.tables)) if (self.entry[1] in keys) == holding
+            rank for rank, keys in enumerate(holdings(self.value, self.tables)) if (self.entry[1] in keys) == holding
         ]
 
     def action_give(self, rank: int) -> None:
-        if all(self.entry) and rank <= self.tables.commanders:
+        if rank > self.tables.commanders:
+            self.refuse(f"An army has {plural(self.tables.commanders, 'Commander')}.")
+        elif not self.entry[0]:
+            self.refuse("A creature belongs to no leader. Enter adds one.")
+        elif rank in self.ranks(holding=True):
+            self.accept(self.toggled(rank))
+        else:
             self.change(self.toggled(rank))
 
     def action_more(self) -> None:
         group, key = self.entry
-        if key and group:
-            self.change(*map(self.toggled, self.ranks(holding=False)))
-        elif key:
-            self.change(replace(self.council, creatures=(*self.council.creatures, key)[:30]))
+        if not group:
+            self.change(replace(self.value, creatures=(*self.value.creatures, key)[:30]))
+        elif ranks := self.ranks(holding=False):
+            self.change(*map(self.toggled, ranks))
+        else:
+            self.refuse("Every leader has it already.")
 
     def action_fewer(self) -> None:
-        (group, key), creatures = self.entry, list(self.council.creatures)
-        if group:
-            self.change(*map(self.toggled, self.ranks(holding=True)[-1:]))
-        elif key in creatures:
+        (group, key), creatures = self.entry, list(self.value.creatures)
+        if group and (ranks := self.ranks(holding=True)):
+            self.accept(self.toggled(ranks[-1]))
+        elif not group and key in creatures:
             creatures.remove(key)
-            self.change(replace(self.council, creatures=tuple(creatures)))
+            self.accept(replace(self.value, creatures=tuple(creatures)))
+        else:
+            self.refuse("The council has none to remove.")
 
     def action_rename(self) -> None:
         def rename(name: str) -> None:
-            self.change(replace(self.council, name=tidy_name(name) or self.council.name))
+            self.accept(replace(self.value, name=tidy_name(name) or self.value.name))
 
-        self.app.ask(AskText("The council's name:", self.council.name), rename)
-
-    def action_save(self) -> None:
-        with self.app.reporting():
-            if self.is_active:
-                self.save(self.council)
-                self.dismiss(self.council)
-
-    def action_back(self) -> None:
-        if self.council == self.original:
-            self.dismiss(None)
-        else:
-            self.app.ask(Confirm("Leave without saving your changes?"), lambda _: self.dismiss(None))
+        self.app.ask(AskText("The council's name:", self.value.name), rename)

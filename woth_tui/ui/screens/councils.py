@@ -4,7 +4,8 @@ from textual.binding import Binding
 
 from woth_tui.scenarios import councils
 from woth_tui.scenarios.councils import Council
-from woth_tui.storage.shelf import Item, Shelf
+from woth_tui.storage.shelf import Item, Shelf, Shelved
+from woth_tui.text import pick
 from woth_tui.ui.screens.council_editor import CouncilEditor, budget, staff
 from woth_tui.ui.screens.shelf import ShelfScreen
 from woth_tui.view import Line, Span, line
@@ -25,18 +26,20 @@ class CouncilsScreen(ShelfScreen[Council]):
             found.append(line(Span(f"{each.name}. ", "bold"), Span(each.text, "dim")))
         return found
 
+    def editor(self, subject: Item[Council] | Council) -> CouncilEditor:
+        item, council = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
+        return CouncilEditor(Shelved(self.shelf, item, self.check_known), council)
+
+    def check_known(self, council: Council) -> None:
+        """A draft may be over the limits, but not name what house rules have since taken away."""
+        tables = councils.council_tables(self.app.home)
+        for key in council.abilities:
+            pick(key, tables.abilities, "ability")
+        for key in council.creatures:
+            pick(key, tables.creatures, "creature")
+
     def action_new(self) -> None:
-        self.edit(Council(self.shelf.free_name("My council")), None)
-
-    def action_edit(self) -> None:
-        with self.app.reporting():
-            self.edit(self.value, self.item)
-
-    def edit(self, council: Council, item: Item[Council] | None) -> None:
-        def save(changed: Council) -> None:
-            self.reload(self.shelf.update(item, changed) if item else self.shelf.add(changed))
-
-        self.app.push_screen(CouncilEditor(council, save))
+        self.show(self.editor(Council(self.shelf.free_name("My council"))))
 
     def action_rules(self) -> None:
         self.app.open("help", "hex")

@@ -1,16 +1,12 @@
 """The scenario editor. It refuses only a change that could not be played, and lists the rules that others break."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 
-from woth_tui.errors import FileError, UserError
+from woth_tui.errors import UserError
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.scenarios import edits, library, view, words
@@ -24,11 +20,11 @@ from woth_tui.scenarios.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
 from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.scenarios.trade import owner
 from woth_tui.scenarios.troops import house_troops
-from woth_tui.storage.shelf import Item
+from woth_tui.storage.shelf import Item, Shelved
 from woth_tui.text import plural
 from woth_tui.ui.dialogs import Pick
-from woth_tui.ui.keymap import MOVES, actions_for
-from woth_tui.ui.page import Page
+from woth_tui.ui.keymap import MOVES
+from woth_tui.ui.screens.editor import Editor, command
 from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.screens.scenario_details import DetailsScreen
 from woth_tui.ui.screens.scenario_map import fit_map
@@ -41,51 +37,48 @@ from woth_tui.view import Line, Mark, Span, line
 BRUSHES = {"f": "forest", "g": "hill", "w": "river", "b": "bridge", "d": "ford", "p": "rampart"}
 
 
-class ScenarioEditor(Page[Any]):
-    """Edits a file, or a scenario that is not yet kept; `another` makes a different one in its place.
-
-    Dismisses with the item as it was last saved, or None.
-    """
+class ScenarioEditor(Editor[Scenario]):
+    """Edits a file, or a scenario that is not yet kept; `another` makes a different one in its place."""
 
     DEFAULT_CSS = """
     ScenarioEditor #room { height: 1fr; }
     ScenarioEditor #side { width: 1fr; height: 100%; border-left: solid $rule; padding-left: 1; }
     """
     BINDINGS = [
-        Binding("s", "save", "save"),
-        Binding("n", "another", "another"),
-        Binding("P", "play", "play"),
-        Binding("enter,space", "move", "move"),
-        Binding("c", "unit", "unit"),
-        Binding("x,delete", "remove", "remove"),
-        Binding("r", "reroll_sector", "reroll sector"),
-        Binding("a", "reroll_army", "reroll army"),
-        *(Binding(key, f"paint('{kind}')", kind) for key, kind in BRUSHES.items()),
-        Binding("v", "marker", "marker"),
-        Binding("t", "traded", "traded"),
-        Binding("o", "details", "details"),
-        Binding("u,backspace", "undo", "undo"),
-        Binding("U", "redo", show=False),
-        Binding("i", "info", "info"),
-        Binding("question_mark", "rules", "rules"),
+        command("s", "save", "save"),
+        command("n", "another", "another"),
+        command("P", "play", "play"),
+        command("enter", "move", "move"),
+        command("space", "move"),
+        command("c", "unit", "unit"),
+        command("x", "remove", "remove"),
+        command("delete", "remove"),
+        command("r", "reroll_sector", "reroll sector"),
+        command("a", "reroll_army", "reroll army"),
+        *(command(key, f"paint('{kind}')", kind) for key, kind in BRUSHES.items()),
+        command("v", "marker", "marker"),
+        command("t", "traded", "traded"),
+        command("o", "details", "details"),
+        command("u", "undo", "undo"),
+        command("backspace", "undo"),
+        command("U", "redo"),
+        command("i", "info", "info"),
+        command("question_mark", "rules", "rules"),
     ]
 
     def __init__(self, subject: Item[Scenario] | Scenario, another: Callable[[], Scenario] | None = None) -> None:
-        super().__init__()
-        self.item = subject if isinstance(subject, Item) else None
-        scenario = subject.value if isinstance(subject, Item) else subject
-        if scenario is None:
-            raise FileError(self.item.problem if self.item else "")
-        self.home, self.another = self.app.home, another
-        self.rules = scenario_rules(self.home.content)
-        self.scenario, self.untouched = scenario, scenario
-        self.broken = broken_rules(scenario, self.rules)
+        item, scenario = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
+        self.shelved = Shelved(library.shelf(self.app.home), item)
+        super().__init__(self.shelved, scenario)
+        self.another, self.rules = another, scenario_rules(self.app.home.content)
+        self._judged: tuple[Scenario | None, list[str]] = None, []
+        self.generated = scenario  # the last that the generator gave
         self.past: list[Scenario] = []
         self.future: list[Scenario] = []
         self.cursor = BOARD.index["G3"]
         self.carried: int | None = None  # the hex of the piece being moved
-        self.note = "Keep it with s, or try another with n." if another else ""
-        self.rerolled, self.columns, self.left = 0, 0, False
+        self.note = f"Keep it with {self.key_for('s')}, or try another with {self.key_for('n')}." if another else ""
+        self.rerolled, self.columns = 0, 0
 
     def body(self) -> ComposeResult:
         self.board, self.side = BoardView(BOARD), Sheet(id="side")
@@ -98,7 +91,13 @@ class ScenarioEditor(Page[Any]):
 
     @property
     def unsaved(self) -> bool:
-        return self.item is None or self.item.value != self.scenario
+        return self.document.saved != self.value
+
+    @property
+    def broken(self) -> list[str]:
+        if self._judged[0] is not self.value:
+            self._judged = self.value, broken_rules(self.value, self.rules)
+        return self._judged[1]
 
     def on_resize(self) -> None:  # type: ignore[override]
         self.columns = fit_map(self.board, self.size.width, self.size.height - 3)
@@ -107,12 +106,12 @@ class ScenarioEditor(Page[Any]):
     def draw(self) -> None:
         marks = dict.fromkeys(cells_of(self.rerolled), Mark("reach"))
         marks |= {} if self.carried is None else {self.carried: Mark("actor")}
-        self.board.show(scenario_tiles(self.scenario, self.rules.council, self.board.large), marks, self.cursor)
-        self.retitle(self.scenario.name + " (not saved)" * self.unsaved)
+        self.board.show(scenario_tiles(self.value, self.rules.council, self.board.large), marks, self.cursor)
+        self.retitle(self.value.name + " (not saved)" * self.unsaved)
         self.side.show(self._panel(max(self.columns, 4), self.side.size.height))
 
     def _panel(self, width: int, height: int) -> list[Line]:
-        scenario, table = self.scenario, self.rules.generator
+        scenario, table = self.value, self.rules.generator
         rolls = [sector for sector in scenario.sectors if number_of(sector) in sectors_of(self.cursor)]
         what = words.describe(scenario, self.rules, self.cursor)[0]
         here = [line(Span(BOARD.names[self.cursor], "key"), f" {what}"), *view.roll_lines(rolls, table)]
@@ -135,13 +134,11 @@ class ScenarioEditor(Page[Any]):
 
     # The cursor
 
-    def on_key(self, event: events.Key) -> None:
-        action = actions_for(self.app.settings.keys).get(event.key, "")
-        if action in MOVES and event.key not in self.active_bindings:
+    def steer(self, action: str) -> None:
+        if action in MOVES:
             self.point_at(BOARD.step(self.cursor, *MOVES[action]))
-        elif action in ("next", "previous"):
-            event.prevent_default()
-            cells = sorted(piece.cell for army in self.scenario.armies for piece in army.pieces)
+        else:
+            cells = sorted(piece.cell for army in self.value.armies for piece in army.pieces)
             later = [cell for cell in cells if cell > self.cursor] + cells
             self.point_at(later[0] if action == "next" else [*cells, *(c for c in cells if c < self.cursor)][-1])
 
@@ -160,24 +157,26 @@ class ScenarioEditor(Page[Any]):
     def apply(self, changed: Scenario) -> None:
         """Raises UserError, changing nothing, if the result could not be played."""
         check_playable(changed, self.rules)
-        if changed != self.scenario:
-            self.past, self.future = [*self.past, self.scenario], []
-            self._become(changed)
+        if changed != self.value:
+            self.past, self.future = [*self.past, self.value], []
+            self.become(changed)
 
-    def _become(self, scenario: Scenario) -> None:
-        self.scenario, self.broken, self.carried = scenario, broken_rules(scenario, self.rules), None
+    def become(self, value: Scenario) -> None:
+        self.carried = None
+        super().become(value)
 
     def change(self, edit: Callable[..., Scenario], *arguments: object, note: str = "", rerolled: int = 0) -> None:
+        before = self.value
         try:
-            self.apply(edit(self.scenario, *arguments))
+            self.apply(edit(self.value, *arguments))
         except UserError as error:
             self.tell(str(error))
         else:
-            self.tell(note, rerolled)
+            self.tell(note if self.value != before else "That changes nothing here.", rerolled)
 
     def action_paint(self, kind: Ground) -> None:
         """A second press takes it away again."""
-        self.change(edits.paint, self.cursor, None if self.scenario.ground.get(self.cursor) == kind else kind)
+        self.change(edits.paint, self.cursor, None if self.value.ground.get(self.cursor) == kind else kind)
 
     def action_marker(self) -> None:
         self.change(edits.toggle_marker, self.cursor)
@@ -187,7 +186,7 @@ class ScenarioEditor(Page[Any]):
 
     def action_remove(self) -> None:
         """The unit, or else the terrain."""
-        if edits.piece_at(self.scenario, self.cursor):
+        if edits.piece_at(self.value, self.cursor):
             self.change(edits.remove_piece, self.cursor)
         else:
             self.change(edits.paint, self.cursor, None)
@@ -197,14 +196,14 @@ class ScenarioEditor(Page[Any]):
             self.action_back()
         elif self.carried is not None:
             self.change(edits.move_piece, self.carried, self.cursor)
-        elif edits.piece_at(self.scenario, self.cursor):
+        elif edits.piece_at(self.value, self.cursor):
             self.carried = self.cursor
             self.tell(f"Moving {BOARD.names[self.cursor]}: enter puts it down, or swaps it with another.")
         else:
-            self.tell("No unit is here to move. c adds one.")
+            self.tell(f"No unit is here to move. {self.key_for('c')} adds one.")
 
     def action_unit(self) -> None:
-        side, piece = edits.piece_at(self.scenario, self.cursor) or (owner(self.cursor), None)
+        side, piece = edits.piece_at(self.value, self.cursor) or (owner(self.cursor), None)
         troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
         rows = [line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {words.troop_words(t)}") for t in troops]
         at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
@@ -235,52 +234,56 @@ class ScenarioEditor(Page[Any]):
     def action_another(self) -> None:
         """A different scenario, which will be saved apart from this one."""
         assert self.another
-        edited = self.unsaved and self.scenario != self.untouched
+        edited = self.unsaved and self.changed and self.value != self.generated
         if not self.unsaved:
-            self.item, self.past = None, []
-        self.untouched = self.another()
-        self.change(lambda _: self.untouched, note="u brings back the one you edited." if edited else "")
+            self.past = []
+        self.shelved.point_at(None)
+        self.generated = self.another()
+        note = f"{self.key_for('u')} brings back the one you edited." if edited else ""
+        self.change(lambda _: self.generated, note=note)
 
     def action_details(self) -> None:
-        self.app.push_screen(DetailsScreen(lambda: self.scenario, self.apply), lambda _: self.tell())
+        self.app.push_screen(DetailsScreen(lambda: self.value, self.apply), lambda _: self.tell())
 
     def action_undo(self) -> None:
-        self._travel(self.past, self.future, "undo", "Undone. U does it again.")
+        self._travel(self.past, self.future, "undo", f"Undone. {self.key_for('U')} does it again.")
 
     def action_redo(self) -> None:
-        self._travel(self.future, self.past, "redo", "")
+        self._travel(self.future, self.past, "redo", "Done again.")
 
     def _travel(self, source: list[Scenario], target: list[Scenario], verb: str, note: str) -> None:
         possible = bool(source)
         if possible:
-            target.append(self.scenario)
-            self._become(source.pop())
+            target.append(self.value)
+            self.become(source.pop())
         self.tell(note if possible else f"Nothing to {verb}.")
 
     # Keeping and leaving
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        with self.app.reporting():
-            if self.unsaved:
-                shelf = library.shelf(self.home)
-                self.item = shelf.update(self.item, self.scenario) if self.item else shelf.add(self.scenario)
-                self.scenario = replace(self.scenario, name=self.item.name)  # it may have been given a number
-            self.tell(f"Saved as {self.scenario.name}.")
+    def save(self, then: Callable[[], object]) -> None:
+        def saved() -> None:
+            self.tell(f"Saved as {self.value.name}.")
             then()
 
+        if self.unsaved or self.document.overtaken():
+            super().save(saved)
+        else:
+            saved()
+
     def action_save(self) -> None:
-        self.save()
+        self.save(lambda: None)
 
     def action_play(self) -> None:
         def play() -> None:
-            assert self.item
-            in_library = self.item.shipped or self.item.path.parent == library.shelf(self.home).folder
-            self.app.open("new-game", "hex", {"scenario": self.item.name if in_library else str(self.item.path)})
+            item = self.shelved.item
+            assert item
+            in_library = item.shipped or item.path.parent == self.shelved.shelf.folder
+            self.app.open("new-game", "hex", {"scenario": item.name if in_library else str(item.path)})
 
         self.save(play)
 
     def action_info(self) -> None:
-        self.app.push_screen(Reader(self.scenario.name, as_text(self.scenario, self.rules, with_map=False)))
+        self.app.push_screen(Reader(self.value.name, as_text(self.value, self.rules, with_map=False)))
 
     def action_rules(self) -> None:
         self.app.open("help", "scenario", "In short")
@@ -290,20 +293,6 @@ class ScenarioEditor(Page[Any]):
             self.carried = None
             self.tell()
         elif self.unsaved:
-            ways: list[Callable[[], object]] = [partial(self.save, self._leave), self._leave, self.draw]
-            dialog = Pick("It is not saved.", ["Save it and leave", "Leave without saving", "Go on editing"])
-            self.app.ask(dialog, lambda row: ways[row]())
+            self.ask_before_leaving()
         else:
-            self._leave()
-
-    def _leave(self) -> None:
-        self.left = True
-        self.leave()
-
-    def leave(self) -> None:
-        self.dismiss(self.item)
-
-    def on_unmount(self) -> None:
-        """If the program is closed in the middle of editing, keep the work beside the original."""
-        if not self.left and self.unsaved and self.scenario != self.untouched:
-            self.app.farewell = library.shelf(self.home).rescue(self.scenario)
+            self.leave()

@@ -92,7 +92,7 @@ class ScenariosScreen(ShelfScreen[Scenario], inherit_bindings=False):
         def another(seed: int | None = None) -> Scenario:
             return generate(self.rules, new_seed() if seed is None else seed, self.options)
 
-        self.app.push_screen(ScenarioEditor(another(seed), another), self.reload)
+        self.show(ScenarioEditor(another(seed), another))
 
     def action_new(self) -> None:
         self.app.ask(GeneratorScreen(self.options), self._make)
@@ -110,12 +110,11 @@ class ScenariosScreen(ShelfScreen[Scenario], inherit_bindings=False):
             lambda _: self.reload(next((item for item in self.shelf.items() if item.path not in before), None)),
         )
 
-    def action_edit(self) -> None:
-        with self.app.reporting():
-            self.app.push_screen(ScenarioEditor(self.item), self.reload)
+    def editor(self, subject: Item[Scenario] | Scenario) -> ScenarioEditor:
+        return ScenarioEditor(subject)
 
     def action_export(self) -> None:
-        with self.app.reporting():
+        with self.chore():
             export(self.app, self.value)
 
     def action_rules(self) -> None:

@@ -1,17 +1,20 @@
 """The library screen that warbands, councils and scenarios share: a list, a preview, and the usual file chores."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 from textual.widget import Widget
 
-from woth_tui.errors import FileError, UserError
-from woth_tui.storage.shelf import Item, Shelf
+from woth_tui.errors import UserError
+from woth_tui.storage.drafts import Draft, DraftFile
+from woth_tui.storage.shelf import Item, Shelf, Shelved
 from woth_tui.ui.dialogs import AskText, Confirm, PasteBox
 from woth_tui.ui.page import Page
+from woth_tui.ui.screens.editor import Editor, offer_drafts
 from woth_tui.ui.screens.reader import Reader
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
@@ -21,7 +24,7 @@ T = TypeVar("T", bound=Any)
 
 
 class ShelfScreen(Page[str], Generic[T]):
-    """Dismisses with the name picked. A subclass gives `open_shelf` and `lines`, and binds its own new and edit keys.
+    """Dismisses with the name picked. A subclass gives `open_shelf`, `lines` and `editor`, and binds its own keys.
 
     For a preview that is not text, override `beside` and `preview` instead of `lines`.
     """
@@ -42,6 +45,10 @@ class ShelfScreen(Page[str], Generic[T]):
     def lines(self, value: T) -> list[Line]:
         raise NotImplementedError
 
+    def editor(self, subject: Item[T] | T) -> Editor[T]:
+        """For a file, or for something new."""
+        raise NotImplementedError
+
     def beside(self) -> Widget:
         return VerticalScroll(Passage(id="preview"), classes="beside")
 
@@ -59,6 +66,26 @@ class ShelfScreen(Page[str], Generic[T]):
 
     def on_mount(self) -> None:
         self.reload()
+        left = DraftFile(self.app.home, self.shelf.form).left_behind()
+        self.call_later(offer_drafts, self.app, left, self.offers, self.resume)
+
+    def offers(self, draft: Draft[T] | None) -> bool:
+        """A draft of part of another file belongs to that file's editor, for as long as the file is there."""
+        return draft is None or not draft.origin.part or not (self.app.home.root / draft.origin.file).exists()
+
+    def resume(self, file: DraftFile[T]) -> None:
+        editor = self.editor(file.read().value)
+        editor.take_up(file)
+        self.show(editor)
+
+    def show(self, editor: Editor[T]) -> None:
+        document = editor.document
+        assert isinstance(document, Shelved)
+        self.app.push_screen(editor, lambda _: self.reload(document.item))
+
+    def action_edit(self) -> None:
+        with self.chore():
+            self.show(self.editor(self.shelf.fresh(self.item)))
 
     def list_items(self) -> list[Item[T]]:
         return self.shelf.items()
@@ -78,57 +105,62 @@ class ShelfScreen(Page[str], Generic[T]):
 
     @property
     def value(self) -> T:
-        if (value := self.item.value) is None:
-            raise FileError(self.item.problem)
-        return value
+        return self.shelf.fresh(self.item).usable
 
-    def keep(self, value: T | None, item: Item[T] | None = None) -> None:
-        """Save a new value, or a change to an item. None, from a cancelled editor, does nothing."""
-        if value is not None:
-            with self.app.reporting():
-                self.reload(self.shelf.update(item, value) if item else self.shelf.add(value))
+    @contextmanager
+    def chore(self) -> Iterator[None]:
+        """Report what goes wrong, and list the files again, as another program may be the cause."""
+        with self.app.reporting():
+            try:
+                yield
+            except UserError:
+                self.reload()
+                raise
 
     def on_option_list_option_highlighted(self) -> None:
         if self.menu.highlighted is not None:
             self.preview(self.item)
 
     def on_option_list_option_selected(self) -> None:
-        with self.app.reporting():
+        with self.chore():
             if self.value and self.is_active:
-                self.picked(self.item)
+                self.picked(self.shelf.fresh(self.item))
 
     def action_rename(self) -> None:
-        with self.app.reporting():
-            item, value = self.item, self.value
+        def rename(name: str) -> None:
+            with self.chore():
+                if name:
+                    self.reload(self.shelf.rename(item, name))
+
+        with self.chore():
+            item = self.shelf.fresh(self.item)
             question = "A name for your copy of it:" if item.shipped else "Its new name:"
-            self.app.push_screen(
-                AskText(question, item.name), lambda n: self.keep(replace(value, name=n) if n else None, item)
-            )
+            self.app.ask(AskText(question, item.usable.name), rename)
 
     def action_copy(self) -> None:
-        with self.app.reporting():
-            self.keep(self.value)
+        with self.chore():
+            self.reload(self.shelf.add(self.value))
 
     def action_delete(self) -> None:
-        def delete(sure: bool | None) -> None:
-            with self.app.reporting():
-                if sure:
-                    self.shelf.delete(self.item)
-                    self.reload()
+        def delete(_: object = None) -> None:
+            with self.chore():
+                self.shelf.delete(item)
+                self.reload()
 
-        with self.app.reporting():
-            if self.item.shipped:
-                delete(True)  # which is refused, with the reason
+        with self.chore():
+            item = self.item
+            if item.shipped:
+                delete()  # which is refused, with the reason
             else:
-                self.app.push_screen(Confirm(f"Delete '{self.item.name}' for good?"), delete)
+                self.app.ask(Confirm(f"Delete '{item.name}' for good?"), delete)
 
     def action_view(self) -> None:
-        with self.app.reporting():
+        with self.chore():
             self.app.push_screen(Reader(self.item.name, self.shelf.form.dumps(self.value).decode()))
 
     def action_paste(self) -> None:
-        def add(text: str | None) -> None:
-            with self.app.reporting():
-                self.keep(self.shelf.paste(text) if text else None)
+        def add(text: str) -> None:
+            if text:
+                self.reload(self.shelf.add(self.shelf.paste(text)))
 
-        self.app.push_screen(PasteBox(self.shelf.noun), add)
+        self.app.ask(PasteBox(self.shelf.noun), add)

@@ -17,9 +17,10 @@ from woth_tui.games.deadwars.profiles import profile
 from woth_tui.games.deadwars.state import Fighter
 from woth_tui.games.deadwars.tables import Limits, Rules
 from woth_tui.games.deadwars.warbands import Warband
+from woth_tui.storage.drafts import Document
 from woth_tui.text import fit, plural, tidy_name
 from woth_tui.ui.dialogs import AskText, Pick
-from woth_tui.ui.page import Page
+from woth_tui.ui.screens.editor import Editor, command
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.view import Line, Span, line
@@ -46,13 +47,8 @@ def roster_row(rules: Rules, fighter: Fighter, name: int = NAME) -> Line:
     return line(named, fit(kit.race.name, RACE), _columns((*stat_cells(kit), str(kit.points))))
 
 
-class WarbandEditor(Page[Warband]):
-    """Dismisses with the edited warband, or None, and writes nothing itself.
-
-    `cost` prices a list of figures against `limits`. `save` is tried before leaving, so that if it raises UserError
-    the work is still here. `rescue` is given the changes if the program closes, and says where it kept them. A figure
-    with an `id` is a veteran, whose race is fixed.
-    """
+class WarbandEditor(Editor[Warband]):
+    """`cost` prices a list of figures against `limits`. A figure with an `id` is a veteran, whose race is fixed."""
 
     AUTO_FOCUS = "#roster"
     DEFAULT_CSS = """
@@ -66,34 +62,33 @@ class WarbandEditor(Page[Warband]):
     WarbandEditor Menu:blur > .option-list--option-highlighted { background: $panel; color: $foreground; }
     """
     BINDINGS = [
-        Binding("right,l", "equip", "equip", key_display="enter"),
-        Binding("left,h", "figures", "figures", key_display="left"),
-        Binding("a", "add", "add"),
-        Binding("c", "copy", "copy"),
-        Binding("d", "remove", "remove"),
-        Binding("r", "rename", "rename"),
-        Binding("g", "race", "race"),
-        Binding("w", "title", "name warband"),
-        Binding("u", "undo", "undo"),
-        Binding("s", "save", "save"),
-        Binding("question_mark", "rules", "rules"),
+        Binding("right", "equip", "equip", key_display="enter"),
+        Binding("left", "figures", "figures"),
+        command("a", "add", "add"),
+        command("c", "copy", "copy"),
+        command("d", "remove", "remove"),
+        command("r", "rename", "rename"),
+        command("g", "race", "race"),
+        command("w", "title", "name warband"),
+        command("u", "undo", "undo"),
+        command("s", "save", "save"),
+        command("question_mark", "rules", "rules"),
     ]
 
     def __init__(
         self,
+        document: Document[Warband],
         warband: Warband,
         limits: Limits | None = None,
         cost: Callable[[Sequence[Fighter]], int] | None = None,
         allowed: Collection[Change] = get_args(Change),
-        save: Callable[[Warband], object] = lambda _: None,
         rules: Rules | None = None,
-        rescue: Callable[[Warband], str] = lambda _: "",
     ) -> None:
-        super().__init__()
+        super().__init__(document, warband)
         self.rules = rules or warbands.rules_of(self.app.home)
-        self.history = [warband]
+        self.past: list[Warband] = []
         self.limits, self.cost = limits or self.rules.limits, cost or partial(warbands.points, self.rules)
-        self.allowed, self.save, self.rescue, self.left = allowed, save, rescue, False
+        self.allowed = allowed
         self.roster, self.items = Menu(id="roster"), Menu(id="items")
         self.points, self.note = Passage(id="points"), Passage()
 
@@ -107,17 +102,13 @@ class WarbandEditor(Page[Warband]):
         self.draw()
 
     @property
-    def warband(self) -> Warband:
-        return self.history[-1]
-
-    @property
     def at(self) -> int:
         return self.roster.highlighted or 0
 
     @property
     def fighter(self) -> Fighter | None:
         """None on the last row, which adds a figure."""
-        return self.warband.figures[self.at] if self.at < len(self.warband.figures) else None
+        return self.value.figures[self.at] if self.at < len(self.value.figures) else None
 
     @property
     def item(self) -> str:
@@ -131,7 +122,7 @@ class WarbandEditor(Page[Warband]):
             return False
         if action in ("equip", "copy", "remove", "rename", "race"):
             return self.fighter is not None and not (action == "race" and self.fighter.id)
-        return action != "undo" or len(self.history) > 1
+        return action != "undo" or bool(self.past)
 
     # Drawing
 
@@ -139,8 +130,8 @@ class WarbandEditor(Page[Warband]):
         return warbands.over_limits(len(figures), self.cost(figures), self.limits)
 
     def draw(self, at: int | None = None) -> None:
-        figures, limit = self.warband.figures, self.limits.points
-        self.retitle(f"Warband: {self.warband.name}")
+        figures, limit = self.value.figures, self.limits.points
+        self.retitle(f"Warband: {self.value.name}")
         spent, problem = self.cost(figures), self.problem(figures)
         filled = min(max(spent * BAR // max(limit, 1), 0), BAR)
         bar = line(Span("#" * filled, "bad" if spent > limit else "good"), Span("-" * (BAR - filled), "dim"))
@@ -210,28 +201,32 @@ class WarbandEditor(Page[Warband]):
             changed = warbands.toggled(self.rules, fighter, key)
         except UserError as error:
             return fighter, str(error)
-        return changed, self.too_dear(put(self.warband.figures, self.at, changed))
+        return changed, self.too_dear(put(self.value.figures, self.at, changed))
 
     def too_dear(self, figures: Sequence[Fighter]) -> str:
-        spent, now = self.cost(figures), self.cost(self.warband.figures)
+        spent, now = self.cost(figures), self.cost(self.value.figures)
         if spent <= max(self.limits.points, now):
             return ""
         return f"it needs {plural(spent - now, 'point')}, with {max(self.limits.points - now, 0)} left"
 
     def change(self, figures: Sequence[Fighter], at: int | None = None) -> None:
-        if len(figures) > max(self.limits.most, len(self.warband.figures)):
+        if len(figures) > max(self.limits.most, len(self.value.figures)):
             self.app.tell(f"Not allowed: a warband has at most {plural(self.limits.most, 'figure')}.")
         elif reason := self.too_dear(figures):
             self.app.tell(f"Not allowed: {reason}.")
         else:
-            self.history.append(replace(self.warband, figures=tuple(figures)))
-            self.draw(at)
+            self.accept(replace(self.value, figures=tuple(figures)), at)
+
+    def accept(self, warband: Warband, at: int | None = None) -> None:
+        self.past.append(self.value)
+        self.become(warband)
+        self.draw(at)
 
     def alter(self, fighter: Fighter) -> None:
-        self.change(put(self.warband.figures, self.at, fighter))
+        self.change(put(self.value.figures, self.at, fighter))
 
     def enlist(self, fighter: Fighter) -> None:
-        self.change((*self.warband.figures, fighter), len(self.warband.figures))
+        self.change((*self.value.figures, fighter), len(self.value.figures))
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
         if (fighter := self.fighter) is None:
@@ -241,8 +236,23 @@ class WarbandEditor(Page[Warband]):
         elif "equip" in self.allowed:
             changed, reason = self.trial(fighter, self.item)
             self.items.focus()
-            if not reason:
+            if reason:
+                self.app.tell(f"Not allowed: {reason}.")
+            else:
                 self.alter(changed)
+
+    def steer(self, action: str) -> None:
+        menu = self.items if self.items.has_focus else self.roster
+        if action == "down":
+            menu.action_cursor_down()
+        elif action == "up":
+            menu.action_cursor_up()
+        elif action == "left":
+            self.action_figures()
+        elif action == "right":
+            self.action_equip()
+        elif action in ("next", "previous"):
+            self.focus_next()
 
     def action_equip(self) -> None:
         self.items.focus()
@@ -251,7 +261,7 @@ class WarbandEditor(Page[Warband]):
         self.roster.focus()
 
     def pick_race(self, then: Callable[[str], None]) -> None:
-        races, like = list(self.rules.races), self.fighter or next(reversed(self.warband.figures), None)
+        races, like = list(self.rules.races), self.fighter or next(reversed(self.value.figures), None)
         rows = [roster_row(self.rules, Fighter(race, race), 0) for race in races]
         dialog = Pick("Which race?", rows, races.index(like.race) if like else 0)
         dialog.lines = [*dialog.lines, (), line("  ", roster_heads(0))]
@@ -259,14 +269,14 @@ class WarbandEditor(Page[Warband]):
 
     def action_add(self) -> None:
         if "add" in self.allowed:
-            self.pick_race(lambda race: self.enlist(warbands.recruit(self.rules, race, self.warband.figures)))
+            self.pick_race(lambda race: self.enlist(warbands.recruit(self.rules, race, self.value.figures)))
 
     def action_copy(self) -> None:
         if fighter := self.fighter:
-            self.enlist(replace(warbands.recruit(self.rules, fighter.race, self.warband.figures), items=fighter.items))
+            self.enlist(replace(warbands.recruit(self.rules, fighter.race, self.value.figures), items=fighter.items))
 
     def action_remove(self) -> None:
-        figures = self.warband.figures
+        figures = self.value.figures
         self.change(figures[: self.at] + figures[self.at + 1 :], max(min(self.at, len(figures) - 2), 0))
 
     def action_race(self) -> None:
@@ -281,46 +291,26 @@ class WarbandEditor(Page[Warband]):
             self.ask_name("The figure's name:", fighter.name, lambda name: self.alter(replace(fighter, name=name)))
 
     def action_title(self) -> None:
-        def retitle(name: str) -> None:
-            self.history.append(replace(self.warband, name=name))
-            self.draw()
-
-        self.ask_name("The warband's name:", self.warband.name, retitle)
+        self.ask_name("The warband's name:", self.value.name, lambda name: self.accept(replace(self.value, name=name)))
 
     def action_undo(self) -> None:
-        self.history.pop()
+        self.become(self.past.pop())
         self.draw()
+        self.app.tell("Undone.")
 
     def action_rules(self) -> None:
         self.app.open("help", "deadwars", "Traits" if self.items.has_focus else "Warbands")
 
     # Leaving
 
-    def action_save(self) -> None:
+    def save(self, then: Callable[[], object]) -> None:
         with self.app.reporting():
-            if problem := self.problem(self.warband.figures):
+            if problem := self.problem(self.value.figures):
                 raise UserError(f"Not ready: {problem}.")
-            self.save(self.warband)
-            self.leave(self.warband)
+            super().save(then)
 
     def action_back(self) -> None:
-        def answered(answer: int) -> None:
-            if answer == 0:
-                self.action_save()
-            elif answer == 1:
-                self.leave(None)
-
         if self.items.has_focus:
             self.roster.focus()
-        elif self.warband == self.history[0]:
-            self.dismiss(None)
         else:
-            self.app.ask(Pick("Keep your changes?", ["Save them", "Throw them away", "Go on editing"]), answered)
-
-    def leave(self, outcome: Warband | None) -> None:
-        self.left = True
-        self.dismiss(outcome)
-
-    def on_unmount(self) -> None:
-        if not self.left and self.warband != self.history[0]:
-            self.app.farewell = self.rescue(self.warband)
+            super().action_back()

@@ -1,5 +1,8 @@
 """The library of Dead Wars warbands."""
 
+from functools import partial
+
+from msgspec.structs import replace
 from textual.binding import Binding
 
 from woth_tui.engine.dice import Stream, fresh_seed
@@ -8,7 +11,8 @@ from woth_tui.games.deadwars import warbands
 from woth_tui.games.deadwars.cards import kit_line
 from woth_tui.games.deadwars.profiles import profile
 from woth_tui.games.deadwars.warbands import Warband
-from woth_tui.storage.shelf import Item, Shelf
+from woth_tui.storage.drafts import Draft, DraftFile, Origin
+from woth_tui.storage.shelf import Item, Shelf, Shelved
 from woth_tui.ui.screens.shelf import ShelfScreen
 from woth_tui.ui.screens.warband_editor import WarbandEditor, roster_heads, roster_row
 from woth_tui.view import Line, Span, line
@@ -38,18 +42,20 @@ class WarbandsScreen(ShelfScreen[Warband]):
         self.shelf.check(self.value)
         super().picked(item)
 
-    def edit(self, warband: Warband, item: Item[Warband] | None = None) -> None:
-        def save(edited: Warband) -> None:
-            self.reload(self.shelf.update(item, edited) if item else self.shelf.add(edited))
+    def editor(self, subject: Item[Warband] | Warband) -> WarbandEditor:
+        item, warband = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
+        check = partial(warbands.check_figures, warbands.rules_of(self.app.home))
+        return WarbandEditor(Shelved(self.shelf, item, check), warband)
 
-        self.app.push_screen(WarbandEditor(warband, save=save, rescue=self.shelf.rescue))
+    def resume(self, file: DraftFile[Warband]) -> None:
+        """The draft of a campaign that is gone becomes a new warband, without what only a campaign can give."""
+        if (draft := file.read()).origin.part:
+            figures = tuple(replace(fighter, id="", perks=()) for fighter in draft.value.figures)
+            file.write(Draft(Origin(), None, replace(draft.value, figures=figures)))
+        super().resume(file)
 
     def action_new(self) -> None:
-        self.edit(Warband(self.shelf.free_name("My warband"), ()))
-
-    def action_edit(self) -> None:
-        with self.app.reporting():
-            self.edit(self.value, self.item)
+        self.show(self.editor(Warband(self.shelf.free_name("My warband"), ())))
 
     def action_random(self) -> None:
-        self.edit(warbands.random_warband(warbands.rules_of(self.app.home), Stream(fresh_seed())))
+        self.show(self.editor(warbands.random_warband(warbands.rules_of(self.app.home), Stream(fresh_seed()))))
