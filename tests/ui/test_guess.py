@@ -13,7 +13,7 @@ from woth_tui.ui.palette import PALETTES, palette_for
 from woth_tui.ui.settings import Settings, ThemeName, save_settings
 
 TERMS = {
-    "256": "xterm-ghostty alacritty foot foot-extra xterm-kitty wezterm contour rio tmux st xterm-direct xterm-256color "
+    "256": "xterm-ghostty alacritty foot foot-extra xterm-kitty wezterm rio tmux st xterm-direct xterm-256color "
     "screen-256color screen.xterm-256color rxvt-unicode-256color vte-256color vte putty-256color not-yet-written",
     "16": "xterm xterm-color xterm-16color linux linux-16color screen screen.linux rxvt ansi cons25 cygwin",
     "none": "dumb vt52 vt100 vt220 vt100-am xterm-mono linux-m",

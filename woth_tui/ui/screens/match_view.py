@@ -11,6 +11,7 @@ from textual.timer import Timer
 from woth_tui.engine.dice import seal
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import StaleAnswer, UserError
+from woth_tui.games.caches import clear_caches
 from woth_tui.match.follow import Beat, Follower
 from woth_tui.match.match import Match
 from woth_tui.storage.rulebook import sections
@@ -75,6 +76,9 @@ class MatchView(Page[Any]):
         if self.match.remote:
             self.set_interval(POLL, self.poll)
         self.catch_up()
+
+    def on_unmount(self) -> None:
+        clear_caches()
 
     @property
     def busy(self) -> bool:

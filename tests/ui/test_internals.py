@@ -1,0 +1,120 @@
+"""What rests on Textual's private names. A failure here after an upgrade means that ui/internals.py needs mending."""
+
+import ast
+import gc
+import inspect
+import weakref
+from pathlib import Path
+
+import pytest
+import textual
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.app import App
+from textual.strip import Strip
+from textual.widgets import Input, OptionList, Static
+
+from tests.terminal import WOTH, Terminal
+from tests.ui.harness import new_match, press, running
+from woth_tui import ui
+from woth_tui.games.woth.gains import gains
+from woth_tui.games.woth.odds import fates
+from woth_tui.ui.cropping import changed_pieces
+from woth_tui.ui.internals import BaseApp
+
+TOAST = """
+from textual.widgets import Static
+from woth_tui.ui.internals import BaseApp
+
+class Toasting(BaseApp):
+    def compose(self):
+        yield Static("\\n".join("x" * (row % 2) + "日本語" * 13 for row in range(24)))
+
+    def key_t(self):
+        self.notify("A toast", timeout=600)
+
+    def key_c(self):
+        self.clear_notifications()
+
+Toasting().run()
+"""
+
+
+@pytest.mark.parametrize("name", [name for name in vars(BaseApp) if name in ("panic",) or name[0] == "_" != name[1]])
+def test_textual_still_has_each_hook_that_is_overridden(name):
+    ours, theirs = getattr(BaseApp, name), getattr(App, name)
+    if inspect.isfunction(ours):
+        assert list(inspect.signature(ours).parameters) == list(inspect.signature(theirs).parameters)
+        assert inspect.iscoroutinefunction(ours) == inspect.iscoroutinefunction(theirs)
+        assert any(f".{name}(" in inspect.getsource(module) for module in (textual.app, textual.screen))
+
+
+def test_textual_still_has_each_name_that_is_set():
+    from textual.drivers import linux_driver
+
+    assert {"_return_code", "_exception"} <= set(vars(App()))
+    assert "_color_system" in vars(App().console)
+    assert "getincrementaldecoder(" in inspect.getsource(linux_driver.LinuxDriver)
+
+
+def test_no_other_module_uses_a_private_name_of_textuals():
+    owners = (App(), textual.screen.Screen(), Input(), OptionList(), Static())
+    private = {name for owner in owners for name in dir(owner) if name[0] == "_" != name[1:2]} - {"_exit"}  # of os
+    for path in Path(ui.__file__).parent.rglob("*.py"):
+        names = set()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("textual") and "._" in node.module:
+                names.add(node.module)
+            names |= {getattr(node, "attr", None), getattr(node, "name", None)} & private
+        assert bool(names) == (path.name == "internals.py"), (path.name, names)
+
+
+@pytest.mark.parametrize("text", ["a日本語z", "a🎲z", "cafe\u0301s"])
+def test_no_change_cuts_a_character(text):
+    strip = Strip([Segment(text)])
+    for left in range(cell_len(text)):
+        for right in range(left + 1, cell_len(text) + 1):
+            assert changed_pieces({5: strip}, [(5 + left, 5 + right)]) == {5: strip}
+
+
+def test_otherwise_only_the_changed_cells_are_sent():
+    row = {0: Strip([Segment("日本")]), 4: Strip([Segment("ab▀▄éf")]), 10: Strip([Segment("ghi")])}
+    pieces = changed_pieces(row, [(5, 7), (9, 11)])
+    assert {x: piece.text for x, piece in pieces.items()} == {5: "b▀", 9: "f", 10: "g"}
+
+
+def test_japanese_text_is_whole_after_a_toast():
+    whole = ["x" * (row % 2) + "日本語" * 13 for row in range(24)]
+    with Terminal(WOTH[0], "-c", TOAST) as terminal:
+        terminal.wait(lambda: terminal.text.splitlines() == whole)
+        terminal.send("t")
+        terminal.wait(lambda: b"A toast" in terminal.output)
+        terminal.send("c")
+        sent = len(terminal.output)
+        terminal.wait(lambda: len(terminal.output) > sent and terminal.text.splitlines() == whole, patience=20)
+
+
+async def test_closed_screens_are_freed_with_their_matches_and_their_lines(home):
+    async with running(home) as pilot:
+        closed = []
+        for _ in range(2):
+            pilot.app.open_match(new_match(home))
+            await press(pilot, "a")
+            screen = pilot.app.screen
+            parts = [screen, screen.match, *screen.query("*")]
+            closed += map(weakref.ref, [*parts, *(widget._styles_cache for widget in screen.query("*"))])
+            del screen, parts
+            await press(pilot, "q")
+        await pilot.pause()
+        gc.collect()
+        assert [each() for each in closed if each()] == []
+
+
+async def test_leaving_a_battle_frees_what_was_worked_out_for_it(home):
+    async with running(home) as pilot:
+        pilot.app.open_match(new_match(home))
+        await press(pilot, "a a")
+        assert fates.cache_info().currsize and gains.cache_info().currsize
+        await press(pilot, "q")
+        await pilot.pause()
+        assert fates.cache_info().currsize == gains.cache_info().currsize == 0
