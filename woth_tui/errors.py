@@ -17,5 +17,20 @@ class FileError(UserError):
     """A file cannot be read or written; the message names it."""
 
 
+class Damaged(FileError):
+    """A file's own content is wrong, or it is missing. Nothing else is a reason to put a copy in its place."""
+
+
+class OurFault(FileError):
+    """Our own code failed on a file that may well be sound. Raise it with the file and the failure."""
+
+    def __str__(self) -> str:
+        source, cause = self.args
+        return (
+            f"{source}: a fault in woth-tui stopped it from opening: {repr(cause)[:120]}. "
+            "The file is untouched. Please report this, unless it was edited by hand."
+        )
+
+
 class TooNew(FileError):
     """A file was written by a later release."""

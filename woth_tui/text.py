@@ -39,6 +39,8 @@ def fold(name: str) -> str:
 
 def pick(typed: str, choices: Iterable[str], what: str) -> str:
     """The choice that was meant, or an error that lists the valid ones."""
+    if isinstance(choices, dict) and typed in choices:  # or checking a large file would take the square of its size
+        return typed
     known = {fold(choice): choice for choice in choices}
     if fold(typed) in known:
         return known[fold(typed)]

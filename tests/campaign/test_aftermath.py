@@ -10,9 +10,9 @@ from woth_tui.campaign.camp import Headed, Road, Rolled
 from woth_tui.campaign.fates import Advance, RollOn
 from woth_tui.campaign.game import menu
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.roster import MOST_FIGHTERS, Showing
+from woth_tui.campaign.roster import Showing
 from woth_tui.campaign.spoils import Market, Spoils, TakeRest
-from woth_tui.campaign.tables import Enlistment, Reward
+from woth_tui.campaign.tables import MOST_FIGHTERS, Enlistment, Reward
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.values import Modifier
 from woth_tui.errors import UserError

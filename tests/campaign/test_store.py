@@ -151,8 +151,10 @@ def test_a_damaged_save_costs_only_its_own_progress(home, stage, damage):
     files.remove(path)
     path.write_bytes(damage)
     again = Campaign(home, campaign.folder)
-    assert (again.match().record.now, campaign.path.read_bytes()) == (fresh, before)
-    assert "starts again" in again.notice
+    with pytest.raises(store.MustRestart):
+        again.match()
+    assert path.read_bytes() == damage
+    assert (again.match(restart=True).record.now, campaign.path.read_bytes()) == (fresh, before)
     assert [kept.read_bytes() for kept in campaign.folder.glob("*.damaged")] == [damage]
 
 

@@ -105,7 +105,7 @@ async def test_the_market_and_the_builder_share_a_purse(home):
     async with running(home, ROUTE, campaign) as pilot:
         await press(pilot, "enter s enter")
         assert f"with {purse} points?" in text(pilot)
-        await press(pilot, "escape b")
+        await press(pilot, "left b")
         await press_while(pilot, "AftermathScreen", "enter")
         assert f"{purse} to spend" in text(pilot)
         await press(pilot, "enter enter s")  # the Captain trades a gun for a pistol
@@ -169,8 +169,12 @@ async def test_damage_is_explained_and_a_campaign_can_be_deleted(home):
     async with running(home, "campaigns") as pilot:
         assert "A previous good copy exists" in text(pilot)
         await press(pilot, "enter enter enter")
-        assert "save was damaged" in text(pilot)
-        await press(pilot, "enter q q d y")
+        assert "Start it again" in text(pilot)
+        await press(pilot, "n")
+        assert campaign.save_of("battle", 1).read_text() == "{"
+        await press(pilot, "enter y")
+        assert on(pilot) == "BattleScreen"
+        await press(pilot, "q q d y")
     assert not campaign.folder.exists()
 
 

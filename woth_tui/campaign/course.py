@@ -17,8 +17,8 @@ from woth_tui.campaign.fates import Advance, can_take
 from woth_tui.campaign.founding import enlist_all, raise_force, rules_for
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.progression import Progression
-from woth_tui.campaign.roster import MOST, MOST_FIGHTERS, Force, Fought, Report, Roster
-from woth_tui.campaign.tables import CampaignTables, Reward
+from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
+from woth_tui.campaign.tables import MOST_FIGHTERS, CampaignTables, Reward
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.engine.play import Play

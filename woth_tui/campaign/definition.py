@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from woth_tui.campaign.tables import Enlistment, Keys, Prose, Reward, Sentence, Trait
+from woth_tui.campaign.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment, Keys, Prose, Reward, Sentence, Trait
 from woth_tui.engine.values import Key, Name, Small, Value
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format
@@ -22,7 +22,7 @@ class Muster(Value, frozen=True):
     name: Name | None = None
     about: Sentence = ""
     origin: Sentence = ""  # a faction, a warband or a doctrine; by default, any
-    fighters: Annotated[tuple[Enlistment, ...], Meta(max_length=24)] = ()
+    fighters: Annotated[tuple[Enlistment, ...], Meta(max_length=MOST_FIGHTERS)] = ()
     advances: Small = 0
 
 
@@ -44,7 +44,7 @@ class Battle(Value, frozen=True, kw_only=True):
     ours: Keys = ()  # traits that the player's side has for this battle
     theirs: Keys = ()
     training: Small = 0  # advances that the opponent gains beforehand
-    reinforcements: Annotated[tuple[Enlistment, ...], Meta(max_length=4)] = ()
+    reinforcements: Annotated[tuple[Enlistment, ...], Meta(max_length=MOST_JOINING)] = ()
     victory: Outcome = Outcome()
     defeat: Outcome = Outcome()
     draw: Outcome | None = None

@@ -9,9 +9,18 @@ from woth_tui.games import GAMES
 from woth_tui.view import plain
 
 
+def _as_text(found: re.Match[str]) -> str:
+    word, following = found[0], found.string[found.end() : found.end() + 1]
+    if "@" in word:
+        return f"`{word}`"  # GitHub links an email address however it is escaped
+    if word == ":" and following.strip():  # of a URL or an emoji's name
+        return r"\:"
+    return re.sub(r"[\\`*_\[\]<>|#&~$]|\.(?=\w)", r"\\\g<0>", word)
+
+
 def escaped(text: str) -> str:
     """Names are the player's, and must not turn into links, tables, lists or HTML."""
-    text = re.sub(r"([\\`*_\[\]<>|#&~])", r"\\\1", text)
+    text = re.sub(r"[\w.+@-]+|[^\w\s]", _as_text, text)
     return re.sub(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=])", r"\1\\\2", text)
 
 

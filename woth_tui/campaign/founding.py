@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from woth_tui.campaign.definition import Battle, Definition, Muster, check_blanks, route_problems
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.progression import Progression
-from woth_tui.campaign.roster import MOST_FIGHTERS, Force
-from woth_tui.campaign.tables import Enlistment
+from woth_tui.campaign.roster import Force
+from woth_tui.campaign.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.storage.content import Content
@@ -103,8 +103,8 @@ def _battle_checks(
     def check_recruits(wanted: Sequence[Enlistment]) -> None:
         if any(each.rank == "leader" for each in wanted):
             raise UserError("a recruit cannot be a leader")
-        if sum(each.count for each in wanted) > 6:
-            raise UserError("at most 6 fighters can join at once")
+        if sum(each.count for each in wanted) > MOST_JOINING:
+            raise UserError(f"at most {MOST_JOINING} fighters can join at once")
         enlist_all(rules, Force(key="-", name="-", kind=next(iter(rules.kinds())), size=0, salt=0), wanted, (), 1)
 
     def check_options() -> None:
@@ -121,7 +121,7 @@ def _battle_checks(
     yield "reinforcements", partial(check_recruits, battle.reinforcements)
     for place, keys in (("ours", battle.ours), ("theirs", battle.theirs)):
         yield from ((place, partial(pick, key, rules.growth.traits, "trait")) for key in keys)
-    places = (*definition.battles, *definition.endings)
+    places = dict.fromkeys((*definition.battles, *definition.endings))
     for result, outcome in battle.outcomes.items():
         yield f"{result}.text", partial(check_blanks, outcome.text)
         yield result, partial(rules.growth.check_reward, outcome)

@@ -6,7 +6,6 @@ from woth_tui.campaign.definition import DEFINITION, Definition
 from woth_tui.campaign.founding import problems, rules_for
 from woth_tui.errors import FileError
 from woth_tui.games import GAMES
-from woth_tui.storage import files
 from woth_tui.storage.content import shipped
 from woth_tui.storage.formats import blaming
 from woth_tui.storage.home import Home
@@ -57,7 +56,7 @@ def items(home: Home) -> list[Item[Definition]]:
             return item.shipped, True, len(GAMES)
         return item.shipped, item.value.league, list(GAMES).index(item.value.game)
 
-    paths = (path for place in (folder(home), shipped("campaigns")) for path in files.listing(place, ".toml"))
+    paths = (path for place in (folder(home), shipped("campaigns")) for path in home.content.listing(place, ".toml"))
     return sorted((_item(home, path) for path in paths), key=order)
 
 

@@ -31,11 +31,10 @@ def story(roster: Roster) -> str:
     if roster.at in definition.endings:
         return fill(definition.endings[roster.at].text, roster.blanks())
     low, high = sorted(roster.wins)
+    victories = plural(high, "victory", "victories")
     if roster.winner is None:
-        return f"It ends level, with {plural(high, 'victory', 'victories')} each."
-    return (
-        f"{roster.sides[roster.winner].name} had the better of it, by {plural(high, 'victory', 'victories')} to {low}."
-    )
+        return f"It ends level, with {victories} each{roster.and_drawn}."
+    return f"{roster.sides[roster.winner].name} had the better of it, by {victories} to {low}{roster.and_drawn}."
 
 
 def _fact(label: str, *parts: str | Span | Line) -> Line:
@@ -82,13 +81,13 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
 
 def honours(rules: Progression, roster: Roster) -> list[Line]:
     """How the campaign went, for each side that a person played."""
-    (won, lost), lines = roster.wins, list[Line]()
+    lines: list[Line] = []
     for side in roster.people or (0,):
-        force, drawn = roster.sides[side], len(roster.log) - won - lost
+        force = roster.sides[side]
         dead = [grave.fighter for grave in roster.graves if grave.force == force.key]
         best = max((*force.fighters, *dead), key=lambda fighter: (fighter.kills, fighter.experience))
         through = [f.name for f in force.fighters if f.born == force.key and 0 < len(roster.log) <= f.battles]
-        record = f": {roster.wins[side]} won, {roster.wins[1 - side]} lost" + f", {drawn} drawn" * bool(drawn)
+        record = f": {roster.wins[side]} won, {roster.wins[1 - side]} lost{roster.and_drawn}"
         lines += [
             line(Span(force.name, f"bold {SIDES[side]}"), record),
             _fact("Deadliest", f"{best.name}, with {plural(best.kills, 'kill')}", " (and dead)" * (best in dead), "."),

@@ -16,7 +16,6 @@ from woth_tui.storage.formats import Format
 from woth_tui.text import some
 
 MOST = 999  # of anything that is counted, battles included
-MOST_FIGHTERS = 30  # past which no more recruits come
 HISTORY_KEPT = 80
 Id = Annotated[str, Meta(min_length=1, max_length=80)]
 Story = Annotated[str, Meta(max_length=40_000)]  # an author's text, with the names filled in
@@ -184,6 +183,12 @@ class Roster(Value, frozen=True, kw_only=True):
         return winners.count(0), winners.count(1)
 
     @property
+    def and_drawn(self) -> str:
+        """What to add to a count of wins and losses."""
+        drawn = len(self.log) - sum(self.wins)
+        return f", {drawn} drawn" if drawn else ""
+
+    @property
     def winner(self) -> int | None:
         """Of a campaign that is over."""
         if self.at in self.definition.endings:
@@ -205,7 +210,7 @@ class Roster(Value, frozen=True, kw_only=True):
     @property
     def progress(self) -> str:
         names, two = [force.name for force in self.sides], len(self.people) == 2
-        record = ("{2} {0}, {3} {1}" if two else "{} won, {} lost").format(*self.wins, *names)
+        record = ("{2} {0}, {3} {1}" if two else "{} won, {} lost").format(*self.wins, *names) + self.and_drawn
         if self.stage != "over":
             doing = {"briefing": "before", "battle": "in", "aftermath": "after"}[self.stage]
             return f"{doing} battle {self.number}" + f" ({record})" * bool(self.log)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from woth_tui.campaign.camp import DONE, Ask, Item, Night, announce, befall, distinct, fighter_items, set_force
 from woth_tui.campaign.fates import RollOn, can_take, gain
 from woth_tui.campaign.progression import Progression, Ware
-from woth_tui.campaign.roster import MOST, MOST_FIGHTERS, Fighter, Force, Id
-from woth_tui.campaign.tables import Enlistment, Rest, Reward, Trait
+from woth_tui.campaign.roster import MOST, Fighter, Force, Id
+from woth_tui.campaign.tables import MOST_FIGHTERS, Enlistment, Rest, Reward, Trait
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Key, Side
 from woth_tui.text import plural

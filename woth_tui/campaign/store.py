@@ -6,6 +6,7 @@ only ever progress within a stage: it is known by its seed, and can be made agai
 
 import re
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -21,26 +22,32 @@ from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import ROSTER, Force, Roster
 from woth_tui.engine.dice import fresh_seed
-from woth_tui.errors import FileError, TooNew, UserError
+from woth_tui.errors import Damaged, FileError, OurFault, UserError
 from woth_tui.games import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, on_server
-from woth_tui.match.savefile import has_good_copy
 from woth_tui.storage import files
-from woth_tui.storage.formats import blaming
+from woth_tui.storage.formats import checking
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, one_line, pick, tidy_name
 
 FILE = "roster.json"
+RESTART = "Start it again, with the same dice? The roster is safe, and the damaged file is kept."
 BATTLES_KEPT = 10  # for replays
-Stamp = tuple[int, int, int]
+
+
+class MustRestart(FileError):
+    """The save of the battle or aftermath at hand is damaged, and has no good copy."""
 
 
 def load(home: Home, path: Path) -> tuple[Roster, Progression]:
     """Read a roster, which anyone may have edited, and the rules that it is played by."""
     roster = ROSTER.load(path)
-    with blaming(path):
-        rules = rules_for(home.content, roster.definition)
+    with checking(path):
+        try:
+            rules = rules_for(home.content, roster.definition)
+        except Damaged as error:  # our tables, not this file
+            raise OurFault(path, error) from error
         _check(rules, roster)
     return roster, rules
 
@@ -101,7 +108,7 @@ class Campaign:
     def __init__(self, home: Home, folder: Path) -> None:
         self.home, self.folder, self.path = home, folder, folder / FILE
         self.notice = ""  # what had to be done about a damaged save, for whoever shows the campaign
-        self._stamp = self._look()
+        self._stamp = files.stamp(self.path)
         self.roster, self.rules = load(home, self.path)
 
     @classmethod
@@ -111,40 +118,39 @@ class Campaign:
         roster = course.found(home, definition, terms, fresh_seed() if seed is None else seed)
         home.check_room()
         with files.locked(parent / "naming"):
-            taken = {fold(folder.name) for folder in _folders(parent, every=True)}
+            taken = {fold(folder.name) for folder in files.entries(parent) if not _is_leftover(folder)}
             names = (roster.name, *(f"{roster.name[: NAME_LIMIT - 5]} {n}" for n in range(2, len(taken) + 2)))
             name = next(name for name in names if fold(files.file_stem(name)) not in taken)
             if name != roster.name and terms.name.strip():
                 raise UserError(f"There is already a campaign called '{roster.name}'. Play it, or pick another name.")
             folder = parent / files.file_stem(name)
+            if files.listing(folder, ".json"):  # saves whose roster has gone
+                files.move(folder, _hidden(folder))
             files.write_atomic(folder / FILE, ROSTER.dumps(replace(roster, name=name)))
         return cls(home, folder)
 
     # Reading and writing the roster
 
-    def _look(self) -> Stamp | None:
-        with suppress(OSError):
-            status = self.path.stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return None
-
     def refresh(self) -> bool:
         """Take up what another program has saved; say whether there was anything."""
-        if (stamp := self._look()) == self._stamp:
+        if (stamp := files.stamp(self.path)) == self._stamp:
             return False
-        self.roster, _ = load(self.home, self.path)
-        self._stamp = stamp
+        roster = None if _missing(self.path) else load(self.home, self.path)[0]
+        if roster is None or roster.seed != self.roster.seed:
+            raise FileError(f"Another program has deleted or moved the campaign '{self.roster.name}'.")
+        self.roster, self._stamp = roster, stamp
         return True
 
     @contextmanager
     def _holding(self) -> Iterator[Roster]:
+        self.refresh()  # first, since locking a deleted campaign would remake its folder
         with files.locked(self.path):
             self.refresh()
             yield self.roster
 
     def _write(self, roster: Roster) -> None:
         files.write_atomic(self.path, ROSTER.dumps(roster), keep_previous=True, private=on_server(roster.seats))
-        self.roster, self._stamp = roster, self._look()
+        self.roster, self._stamp = roster, files.stamp(self.path)
 
     # Playing
 
@@ -159,13 +165,16 @@ class Campaign:
     def save_of(self, stage: str, number: int) -> Path:
         return self.folder / f"{stage}-{number}.json"
 
-    def match(self) -> Match | None:
-        """The battle or aftermath at hand, which may have ended; None at a briefing, and at the end."""
+    def match(self, restart: bool = False) -> Match | None:
+        """The battle or aftermath at hand, which may have ended; None at a briefing, and at the end.
+
+        Raises MustRestart if its progress is lost, unless the player has agreed to `restart`.
+        """
         with self._holding() as roster:
             if roster.stage not in ("battle", "aftermath"):
                 return None
             path, seed = self.save_of(roster.stage, roster.number), course.seed_for(roster, roster.stage)
-            if match := self._reopen(path, seed):
+            if match := self._reopen(path, seed, restart):
                 return match
             if roster.stage == "battle":
                 game, play = find_game(self.rules.game), course.battle_play(self.home, self.rules, roster)
@@ -175,24 +184,19 @@ class Campaign:
             match.keep(path)
             return match
 
-    def _reopen(self, path: Path, seed: int) -> Match | None:
-        """A save that is damaged, or is some other game's, is set aside, and costs only its own progress."""
-        stage = self.roster.stage
-        for attempt in ("save", "copy"):
-            try:
-                if (match := Match.open(path)).record.seed == str(seed):
-                    return match
-            except TooNew:
-                raise
-            except FileError:
-                if attempt == "save" and has_good_copy(path):
-                    files.restore_previous(path)
-                    self.notice = f"The {stage}'s save was damaged, so it goes on from the move before."
-                    continue
-            break
-        if path.exists():
-            files.move(path, files.unused(self.folder, path.name, ".damaged"))
-            self.notice = f"The {stage}'s save was damaged, so it starts again, with the same dice. The roster is safe."
+    def _reopen(self, path: Path, seed: int, restart: bool) -> Match | None:
+        """A save that is damaged, or is some other game's, costs only its own progress, and is kept."""
+        stage, copy = self.roster.stage, files.previous_copy(path)
+        if match := _opened(path, seed):
+            return match
+        if _opened(copy, seed):
+            files.restore_previous(path)
+            self.notice = f"The {stage}'s save was damaged, so it goes on from the move before."
+            return Match.open(path)
+        if damaged := next((each for each in (path, copy) if not _missing(each)), None):
+            if not restart:
+                raise MustRestart(f"The {stage}'s save, {path.name}, is damaged, and has no good copy.")
+            files.move(damaged, files.unused(self.folder, path.name, ".damaged"))
         return None
 
     def finish(self, match: Match) -> None:
@@ -253,6 +257,22 @@ class Campaign:
             self._write(roster.with_forces(change(roster.sides[side])))
 
 
+def _missing(path: Path) -> bool:
+    """Certainly not there, as against out of reach."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def _opened(path: Path, seed: int) -> Match | None:
+    with suppress(Damaged):
+        if (match := Match.open(path)).record.seed == str(seed):
+            return match
+    return None
+
+
 def _played_out(match: Match) -> Camp:
     """Resigning an aftermath dodges nothing: it leaves the rest of the choices to the computer."""
     if not match.play.pos.closed:
@@ -273,7 +293,19 @@ def rosters(home: Home) -> Path:
     return home.root / "rosters"
 
 
-def _folders(parent: Path, every: bool = False) -> list[Path]:
+def _has_roster(folder: Path) -> bool:
+    return not (_missing(folder / FILE) and _missing(files.previous_copy(folder / FILE)))
+
+
+def _is_leftover(folder: Path) -> bool:
+    return not _has_roster(folder) and folder.is_dir()
+
+
+def _hidden(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}-{time.time_ns()}")
+
+
+def _folders(parent: Path) -> list[Path]:
     """The most recently played first."""
 
     def age(folder: Path) -> int:
@@ -281,12 +313,7 @@ def _folders(parent: Path, every: bool = False) -> list[Path]:
             return -folder.stat().st_mtime_ns
         return 0
 
-    with suppress(OSError):
-        found = [path for path in sorted(parent.iterdir()) if not path.name.startswith(".")]
-        return sorted(
-            (f for f in found if every or (f / FILE).exists() or files.previous_copy(f / FILE).exists()), key=age
-        )
-    return []
+    return sorted(filter(_has_roster, files.entries(parent)), key=age)
 
 
 @dataclass(frozen=True)
@@ -324,14 +351,12 @@ def find_folder(home: Home, typed: str) -> Path:
 
 
 def can_restore(home: Home, folder: Path) -> bool:
-    """Is the roster damaged, and its previous copy sound? One from a newer release is not damaged."""
+    """Is the roster damaged, and its previous copy sound? Only its own content makes it damaged."""
     try:
         load(home, folder / FILE)
-    except TooNew:
-        return False
-    except FileError:
+    except FileError as error:
         with suppress(FileError):
-            return bool(load(home, files.previous_copy(folder / FILE)))
+            return isinstance(error, Damaged) and bool(load(home, files.previous_copy(folder / FILE)))
     return False
 
 
@@ -343,7 +368,12 @@ def restore(home: Home, folder: Path) -> None:
 
 
 def delete(folder: Path) -> None:
+    """It vanishes in one step, so that a program which has it open never finds half of it."""
     try:
-        shutil.rmtree(folder)
+        files.rename(folder, hidden := _hidden(folder))
+        if hidden.is_symlink():
+            hidden.unlink()
+        else:
+            shutil.rmtree(hidden)
     except OSError as error:
         raise FileError(f"Cannot delete {folder}: {files.reason(error)}") from error

@@ -11,6 +11,8 @@ from woth_tui.errors import UserError
 from woth_tui.game import Tables
 from woth_tui.text import pick
 
+MOST_FIGHTERS = 30  # in a force as it is founded, and past which no more recruits come
+MOST_JOINING = 6  # recruits or reinforcements at one time
 Sentence = Annotated[str, Meta(max_length=300, extra={"name": True})]  # one line, like a name
 Prose = Annotated[str, Meta(max_length=3000)]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=12)]
@@ -76,7 +78,7 @@ class Enlistment(Value, frozen=True):
     name: Name | None = None
     kind: Key | None = None
     rank: Rank = "ranker"
-    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
     kit: Keys = ()
     traits: Keys = ()
     about: Sentence = ""
@@ -89,7 +91,7 @@ class Reward(Value, frozen=True, kw_only=True):
     gifts: Keys = ()  # traits, each for a fighter of the player's choice
     heal: Few = 0  # injuries
     roll: Key | None = None  # a table, for a fighter of the player's choice
-    recruits: Annotated[tuple[Enlistment, ...], Meta(max_length=4)] = ()
+    recruits: Annotated[tuple[Enlistment, ...], Meta(max_length=MOST_JOINING)] = ()
 
 
 class Rest(Reward, frozen=True, kw_only=True):

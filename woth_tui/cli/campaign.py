@@ -1,6 +1,7 @@
 """`woth campaign`."""
 
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -119,16 +120,26 @@ def new(home: Home, /, definition: str, name: str, difficulty: str, p2: Any, see
 
 @command.command()
 @name_argument
+@click.option("--restart", is_flag=True, help="If the battle's save is damaged beyond repair, start that battle again.")
 @shared.mode_options
 @click.pass_obj
-def play(home: Home, name: str | None, plain: bool, as_json: bool) -> None:
+def play(home: Home, name: str | None, restart: bool, plain: bool, as_json: bool) -> None:
     """Carry on with a campaign. You can leave at any question."""
     campaign = open_campaign(home, name)
-    if (mode := shared.line_mode(plain, as_json)) is None:
+    mode = shared.line_mode(plain, as_json)
+    if restart:
+        campaign.match(restart=True)
+    if mode is None:
         shared.open_screen(home, "campaign:CampaignScreen", campaign)
         return
     chain = Chain(campaign)
-    match = chain.first()
+    try:
+        match = chain.first()
+    except store.MustRestart as error:
+        if not (sys.stdin.isatty() and click.confirm(f"{error}\n{store.RESTART}", err=True)):
+            raise FileError(f"{error} To start it again, with the same dice, add --restart.") from error
+        campaign.match(restart=True)
+        match = chain.first()
     if campaign.notice:
         complain(campaign.notice)
     resumed = any(

@@ -18,6 +18,8 @@ def command(context: click.Context) -> None:
         return
     content = context.obj.content
     found = [path for game_id in GAMES for path in content.house_files(find_game(game_id).folder)]
+    if content.problems and not found:
+        context.exit(1)  # they are told as the program ends
     click.echo("\n".join(map(str, found)) or f"No house rules in {content.house}. Start with: woth content copy GAME")
 
 

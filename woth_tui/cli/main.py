@@ -3,12 +3,14 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from pkgutil import resolve_name
 
 import click
 
 from woth_tui import __version__
-from woth_tui.errors import UserError
+from woth_tui.errors import OurFault, UserError
+from woth_tui.storage.files import reason
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 
@@ -60,7 +62,8 @@ def complain(message: object) -> None:
 
 def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
     """Run a command and return its exit status."""
-    home = home or Home.default()
+    with suppress(UserError):  # --help needs no home, and a command will say that it has none
+        home = home or Home.default()
     try:
         return woth.main(arguments, "woth", standalone_mode=False, obj=home) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -71,6 +74,8 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
         complain(error.format_message() + (f" See '{context.command_path} --help'." if context else ""))
         return error.exit_code
     except UserError as error:
+        if home and isinstance(error, OurFault):
+            home.log_crash(error)
         complain(error)
         return 1
     except click.Abort:
@@ -79,13 +84,13 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         return 0
     except OSError as error:
-        complain(error)
+        complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
         return 1
     except Exception as error:
-        complain(home.log_crash(error))
+        complain(home.log_crash(error) if home else repr(error))
         return 1
     finally:
-        for problem in home.content.problems:
+        for problem in home.content.problems if home else ():
             complain(f"skipped {problem}")
 
 

@@ -1,6 +1,7 @@
 """`woth play` and `woth resume`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,18 +9,20 @@ import click
 
 from woth_tui.ai import SEATS
 from woth_tui.cli import shared
-from woth_tui.errors import FileError, TooNew, UserError
+from woth_tui.errors import FileError, UserError
 from woth_tui.games import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.match.savefile import has_good_copy
+from woth_tui.match.savefile import can_go_back
 from woth_tui.match.summary import find_save, latest, list_saves, new_save
 from woth_tui.storage.files import restore_previous
 from woth_tui.storage.home import Home
 
 
 def complete_save(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [save.name for save in list_saves(Home.default().saves) if save.name.startswith(typed)]
+    with suppress(FileError):
+        return [save.name for save in list_saves(Home.default().saves) if save.name.startswith(typed)]
+    return []
 
 
 def _go(match: Match, home: Home, mode: str | None, resumed: bool) -> None:
@@ -73,7 +76,7 @@ def open_save(path: Path) -> Match:
     try:
         return Match.open(path)
     except FileError as error:
-        if isinstance(error, TooNew) or not has_good_copy(path):
+        if not can_go_back(path, error):
             raise
         if not (sys.stdin.isatty() and click.confirm(f"{error}\nGo back to the previous good copy?", err=True)):
             raise FileError(f'{error}. A previous good copy exists: woth saves restore "{path}"') from error

@@ -4,9 +4,9 @@ import click
 
 from woth_tui.cli.play import complete_save
 from woth_tui.cli.shared import print_table
-from woth_tui.errors import FileError, UserError
+from woth_tui.errors import Damaged, UserError
 from woth_tui.match.savefile import SaveFile, has_good_copy
-from woth_tui.match.summary import find_save, list_saves, rename_save
+from woth_tui.match.summary import delete_save, find_save, list_saves, rename_save
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 
@@ -27,7 +27,7 @@ def command(context: click.Context) -> None:
     for save in saves:
         if save.problem:
             offer = f'. A previous good copy exists: woth saves restore "{save.name}"'
-            click.echo(f"Cannot be opened: {save.problem}{offer if has_good_copy(save.path) else ''}")
+            click.echo(f"Cannot be opened: {save.problem}{offer if save.damaged and has_good_copy(save.path) else ''}")
 
 
 @command.command()
@@ -49,7 +49,7 @@ def delete(home: Home, name: str, yes: bool) -> None:
     if path.resolve().parent != home.saves.resolve():
         raise UserError(f"{path} is not in {home.saves}.")
     if yes or click.confirm(f"Delete {path.stem}?"):
-        files.remove(path)
+        delete_save(path)
         click.echo(f"Deleted {path.stem}.")
 
 
@@ -61,7 +61,7 @@ def restore(home: Home, name: str) -> None:
     path = find_save(home, name)
     try:
         SaveFile(path).read()
-    except FileError:
+    except Damaged:
         if not has_good_copy(path):
             raise UserError(f"{path} has no previous good copy.") from None
         files.restore_previous(path)

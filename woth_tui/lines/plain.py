@@ -67,9 +67,7 @@ class PlainSession(Session):
 
     def leave(self) -> None:
         match = self.match
-        if match.trouble:
-            self.say(self.home.without_paths(match.trouble))
-        elif match.file and match.file.path.parent == self.home.saves:
+        if match.file and match.file.path.parent == self.home.saves:
             self.say(f'Saved. Carry on with: woth resume "{match.file.path.stem}" --plain')
         else:
             self.say("Saved.")

@@ -24,7 +24,7 @@ class JsonSession(Session):
         # An event's other fields are internal, so they are not promised here.
         self.events.append({"type": msgspec.to_builtins(event)["type"], "text": text})
 
-    def report(self, problem: str) -> None:
+    def state(self) -> dict[str, Any]:
         match, play = self.match, self.match.play
         status = match.game.status(play.pos, play.rules)
         position = {
@@ -35,7 +35,13 @@ class JsonSession(Session):
             "active": _side(status.active),
             "score": dict(zip(SIDES, status.score, strict=True)) if status.score else None,
         }
-        out: dict[str, Any] = {"events": self.events, "position": match.game.public(play.pos, play.rules) | position}
+        return {"events": self.events, "position": match.game.public(play.pos, play.rules) | position}
+
+    def fail(self, problem: str) -> None:
+        self.say(json.dumps(self.state() | {"error": problem}))
+
+    def report(self, problem: str) -> None:
+        match, play, out = self.match, self.match.play, self.state()
         if play.result:
             out["result"] = {"winner": _side(play.result.winner), "reason": play.result.reason}
         else:

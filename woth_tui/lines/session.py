@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import TextIO
 
 from woth_tui.engine.events import Event
-from woth_tui.errors import StaleAnswer, UserError
-from woth_tui.match.match import Match
+from woth_tui.errors import FileError, StaleAnswer, UserError
+from woth_tui.match.match import TRIES_AGAIN, Match
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line
 from woth_tui.view import plain
@@ -41,16 +41,25 @@ class Session(ABC):
         while self.match.play.question is not None:
             text = next(lines, "quit")
             if fold(text) == "quit":
+                self.insist_on_saving()
                 self.leave()
                 return
             try:
-                if not self.aside(text):
-                    self.act(text)
-                    self.carry_on()
+                if self.aside(text):
+                    continue
+                self.act(text)
             except StaleAnswer as error:
                 self.carry_on(str(error))
             except UserError as error:
                 self.refuse(self.home.without_paths(str(error)))
+            else:
+                self.carry_on()
+
+    def insist_on_saving(self) -> None:
+        if self.match.trouble:
+            self.match.retry_save()
+        if self.match.trouble:
+            raise FileError(self.home.without_paths(self.match.trouble.removesuffix(TRIES_AGAIN)))
 
     def act(self, text: str) -> None:
         match = self.match
@@ -66,7 +75,15 @@ class Session(ABC):
                 match.answer(text, match.number)
 
     def carry_on(self, problem: str = "") -> None:
-        """Play on to the next question for a person, and report."""
+        """Play on to the next question for a person, and report. An outcome that cannot be stored is no result."""
+        try:
+            self.play_on()
+        except UserError as error:
+            self.fail(self.home.without_paths(str(error)))
+            raise
+        self.report(problem)
+
+    def play_on(self) -> None:
         while True:
             self.match.run_computer()
             match = self.match
@@ -78,9 +95,9 @@ class Session(ABC):
                 break
             self.ended(match.game.keepsake(self.home, match.play.pos))
             if (following := self.sequel(match)) is None:
+                self.insist_on_saving()
                 break
             self.match, self.told = following, 0
-        self.report(problem)
 
     def say(self, *lines: str) -> None:
         print(*lines, sep="\n", file=self.out, flush=True)
@@ -99,10 +116,13 @@ class Session(ABC):
         """Handle a line that is not a move; say whether it was one."""
         return False
 
-    def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next two
+    def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next three
         pass
 
     def ended(self, kept: str) -> None:  # noqa: B027
+        pass
+
+    def fail(self, problem: str) -> None:  # noqa: B027
         pass
 
     def leave(self) -> None:  # noqa: B027

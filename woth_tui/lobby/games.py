@@ -1,9 +1,9 @@
 """The shared games: ordinary saves, whose seats have players' names."""
 
-from woth_tui.errors import FileError, TooNew
+from woth_tui.errors import FileError, OurFault
 from woth_tui.lobby.shared import Folder, Shared, Still
 from woth_tui.match.match import Match
-from woth_tui.match.savefile import has_good_copy
+from woth_tui.match.savefile import can_go_back
 from woth_tui.match.summary import Summary, read_summary
 from woth_tui.storage import files
 
@@ -26,8 +26,10 @@ class Games(Folder):
         with files.locked(path := self.path(key)):
             try:
                 return Match.open(path)
+            except OurFault:
+                raise
             except FileError as error:
-                if isinstance(error, TooNew) or not has_good_copy(path):
+                if not can_go_back(path, error):
                     raise FileError(f"Game {path.stem} cannot be opened. Tell the host.") from error
             files.restore_previous(path)
             return Match.open(path)
@@ -36,6 +38,8 @@ class Games(Folder):
         match = self.open(key)
         still(self._listed(key, match.record.summary))
         match.resign(side, how, match.number)
+        if match.trouble:
+            raise FileError(match.trouble)
 
     def delete(self, key: str) -> None:
         files.remove(self.path(key))

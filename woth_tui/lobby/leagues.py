@@ -12,7 +12,7 @@ from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.founding import rules_for
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
-from woth_tui.errors import FileError
+from woth_tui.errors import FileError, OurFault
 from woth_tui.game import Option
 from woth_tui.games import GAMES
 from woth_tui.lobby.shared import Folder, Shared, Still
@@ -103,7 +103,7 @@ class Leagues(Folder):
             key,
             GAMES[roster.definition.game].title,
             (roster.seats[0].player, roster.seats[1].player),
-            "battle {}, {}:{}".format(roster.number, *roster.wins),
+            "battle {}, {}:{}{}".format(roster.number, *roster.wins, roster.and_drawn),
             moved,
             () if roster.stage == "over" else waiting,
             roster.winner,
@@ -115,6 +115,8 @@ class Leagues(Folder):
         folder = self.path(key)
         try:
             return store.Campaign(home, folder)
+        except OurFault:
+            raise
         except FileError as error:
             if not store.can_restore(home, folder):
                 raise FileError(f"League {folder.name} cannot be opened. Tell the host.") from error
@@ -124,8 +126,13 @@ class Leagues(Folder):
     def forfeit(self, key: str, side: int, how: str, still: Still) -> None:
         """The side loses the battle at hand, if one has begun, and the league ends with the score as it then is."""
         campaign = self.open(key, self.host)
-        match = campaign.match()
-        still(self.read(key))
+        try:
+            match = campaign.match()
+        except store.MustRestart:  # nothing is lost by it, as the battle is given up anyway
+            still(self.read(key))
+            match = campaign.match(restart=True)
+        else:
+            still(self.read(key))
         while match:
             if not match.play.result:
                 match.resign(side, how, match.number)

@@ -12,12 +12,13 @@ from woth_tui.engine.dice import Stream, derive, fresh_seed, throw
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.values import Dice, put
-from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer, UserError
+from woth_tui.errors import Damaged, FileError, IllegalAnswer, StaleAnswer, TooNew, UserError
 from woth_tui.game import AnyGame, AnyPlay, Request
 from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
+from woth_tui.match.trial import replay_entry as replay_entry
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
@@ -25,14 +26,8 @@ from woth_tui.view import SIDES
 
 UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200
-
-
-def replay_entry(play: AnyPlay, entry: Entry[Any]) -> None:
-    """Give a game the answer that a history entry records. Raises IllegalAnswer if it no longer fits."""
-    if entry.by == "dice":
-        play.roll(read_dice(entry.answer))
-    elif entry.by != "match":
-        play.choose(entry.answer)
+TRIES_AGAIN = " Play goes on, and each move tries again."
+GONE = "Not saved: another program has deleted or moved this game."
 
 
 class Match:
@@ -257,14 +252,18 @@ class Match:
         """Take up what another program has saved; say whether there was anything."""
         if self.file is None or not self.file.changed():
             return False
-        self.game, self.record = self.file.read(self.game)
+        game, record = self.file.read(self.game)
+        if (game.id, record.seed) != (self.game.id, self.record.seed):
+            self.file.supplanted = True
+            return False
+        self.record = record
         self.play = self.record.now.resume(self.record.rules)
         return True
 
     @contextmanager
     def _changing(self, number: int | None) -> Iterator[None]:
         """Make a change whole or not at all, to the newest state, and save it before anyone sees it."""
-        with files.locked(self.file.path) if self.file else nullcontext():
+        with self.file.held() if self.file else nullcontext():
             self._catch_up()
             if number is not None and number != self.number:
                 raise StaleAnswer("That answer was for an earlier question; the game has moved on.")
@@ -283,7 +282,7 @@ class Match:
     def _catch_up(self) -> None:
         try:
             self.refresh()
-        except FileError:
+        except (Damaged, TooNew):
             # Something has put a file we cannot read in our place. Leave it be, and carry on beside it.
             assert self.file is not None
             self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
@@ -348,9 +347,11 @@ class Match:
             play.result is not None,
             play.result.winner if play.result else None,
         )
-        if self.file:
+        if self.file and self.file.gone():
+            self.trouble = GONE
+        elif self.file:
             try:
                 self.file.write(record)
                 self.trouble = ""
             except FileError as error:
-                self.trouble = f"Not saved. {error}. Play goes on, and each move tries again."
+                self.trouble = f"Not saved. {error}.{TRIES_AGAIN if play.question else ''}"

@@ -1,23 +1,19 @@
 """The save format: a snapshot of a match, with its history beside it."""
 
 import operator
-from contextlib import suppress
 from functools import cache, reduce
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.play import Play
-from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Face, Side, Value
-from woth_tui.errors import UserError
 from woth_tui.game import AnyGame, AnyPlay, tagged
 from woth_tui.match.summary import SAVE, Summary
-from woth_tui.storage.formats import Raw, blaming, convert
+from woth_tui.storage.formats import Raw, convert
 
 P = TypeVar("P")
 R = TypeVar("R")
@@ -25,7 +21,6 @@ S = TypeVar("S")
 E = TypeVar("E")
 Tick = Annotated[int, Meta(ge=0, le=10**9)]
 MISFITS = (LookupError, TypeError, ArithmeticError, AssertionError, AttributeError, StopIteration)
-TRIALS, TRIAL_ANSWERS = 3, 1000  # all must fail, so that a rare fault in the rules cannot condemn a good save
 
 
 class Seat(Value, frozen=True):
@@ -100,50 +95,10 @@ def encode(record: AnyRecord) -> bytes:
 
 
 def decode(game: AnyGame, body: Raw, source: object) -> AnyRecord:
-    """Decode and check the body of a save, which anyone may have edited."""
+    """Decode the body of a save, which anyone may have edited."""
     now = body.get("now")
     position = now.get("position") if isinstance(now, dict) else None
     lists = position if isinstance(position, dict) else {}
     sizes = {field.encode_name: 0 for field in msgspec.structs.fields(game.position_type)}
     sizes |= {key: len(value) for key, value in lists.items() if isinstance(value, list)}
-    record = convert(body, record_type(game), source, sizes)
-    with blaming(source):
-        try:
-            _try_out(game, record)
-        except MISFITS as error:
-            raise UserError("damaged: its position, steps and history do not fit together") from error
-    return record
-
-
-def _try_out(game: AnyGame, record: AnyRecord) -> None:
-    """Do once whatever a screen will do, so that nonsense is refused now rather than in the middle of a game."""
-    pos, rules = record.now.position, record.rules
-    for snapshot in (record.start, record.now, *(snapshot for _, snapshot in record.undo)):
-        game.check(snapshot.position, rules)
-    if bool(record.now.stack) == bool(record.now.result) or not record.history:
-        raise UserError("damaged: it must have a history, and either steps to play or a result")
-    if len(record.undo) >= len(record.history):
-        raise UserError("damaged: it has more to undo than it has history")
-    if record.now.stack and not any(_goes_on(game, record.now.resume(rules), n) for n in range(TRIALS)):
-        raise UserError("damaged: its steps cannot be played to the end of the turn")
-    game.tiles(pos, rules, False)
-    game.summary(pos, rules, 30)
-    game.panels(pos, rules)
-    for entry in record.history:
-        for event in entry.events:
-            game.tell(event, pos, rules)
-
-
-def _goes_on(game: AnyGame, play: AnyPlay, seed: int) -> bool:
-    """Answering at random to the end of the turn, is there still a game? The answers are thrown away."""
-    whim, turn = Stream(seed, "trial"), game.status(play.pos, play.rules).turn
-    with suppress(*MISFITS):
-        for _ in range(TRIAL_ANSWERS):
-            if play.question is None or game.status(play.pos, play.rules).turn != turn:
-                break
-            if isinstance(play.question, Roll):
-                play.roll(whim.dice(play.question))
-            else:
-                play.choose(whim.pick(play.question.options))
-        return bool(play.question or play.result)
-    return False
+    return convert(body, record_type(game), source, sizes)

@@ -1,5 +1,7 @@
 """The list of saves. It reads only their summaries and imports no game, so it opens quickly."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from woth_tui.engine.values import Count, Name, Side
-from woth_tui.errors import FileError, UserError
+from woth_tui.errors import Damaged, FileError, UserError
 from woth_tui.games import GAMES, WORKSHOPS
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format, convert, parse
@@ -76,6 +78,7 @@ class Listed:
     path: Path
     summary: Summary | None
     problem: str = ""
+    damaged: bool = False
 
     @property
     def name(self) -> str:
@@ -86,7 +89,7 @@ def listed(path: Path) -> Listed:
     try:
         return Listed(path, read_summary(path))
     except FileError as error:
-        return Listed(path, None, str(error))
+        return Listed(path, None, str(error), isinstance(error, Damaged))
 
 
 def _newest_first(folder: Path) -> list[Path]:
@@ -105,15 +108,16 @@ def list_saves(folder: Path) -> list[Listed]:
 
 def latest(folder: Path) -> Listed | None:
     """The game to continue: the newest that is unfinished, or that is damaged and may be mended."""
-    for save in map(listed, _newest_first(folder)):
-        if not save.summary.over if save.summary else files.previous_copy(save.path).exists():
-            return save
+    with suppress(FileError):  # the list of saves says why
+        for save in map(listed, _newest_first(folder)):
+            if not save.summary.over if save.summary else os.path.lexists(files.previous_copy(save.path)):
+                return save
     return None
 
 
 def find_save(home: Home, typed: str) -> Path:
     for name in (typed, typed.removesuffix(".json")):
-        if (path := files.named(home.saves, name)).exists() and Path(name).name == name:
+        if Path(name).name == name and (path := files.named(home.saves, name)).exists():
             return path
     if given := home.typed_path(typed):
         return given
@@ -128,6 +132,11 @@ def new_save(home: Home, name: str) -> Path:
     if (path := files.named(home.saves, name.removesuffix(".json"))).exists():
         raise UserError(f"There is already a save called '{path.stem}'. Resume it, delete it, or pick another name.")
     return path
+
+
+def delete_save(path: Path) -> None:
+    with files.locked(path):  # or a move that is being saved would bring it back
+        files.remove(path)
 
 
 def rename_save(path: Path, name: str) -> Path:

@@ -147,8 +147,11 @@ def _map(page: Element, scenario: Scenario, rules: ScenarioRules, top: float) ->
         dashed = {"stroke": "#a33", "stroke_width": 4, "stroke_dasharray": "16 12"}
         _add(page, "path", d=f"M{MARGIN + x * HALF_HEX:.1f} {top - 10:.1f}V{bottom + 10:.1f}", **dashed)
     for cell in HEXES:
-        halo = {"stroke": FILLS.get(ground.get(cell, ""), "#fff"), "stroke_width": 7, "paint_order": "stroke"}
-        _text(spot(cell), 0, -44, BOARD.names[cell], 21, text_anchor="middle", fill="#555", **halo)
+        # The halo is a text of its own, since some programs ignore `paint-order` and would put it on top.
+        here, paper = spot(cell), FILLS.get(ground.get(cell, ""), "#fff")
+        halo = {"fill": paper, "stroke": paper, "stroke_width": 7, "aria_hidden": "true"}
+        _text(here, 0, -44, BOARD.names[cell], 21, text_anchor="middle", **halo)
+        _text(here, 0, -44, BOARD.names[cell], 21, text_anchor="middle", fill="#555")
     for side, army in enumerate(scenario.armies):
         for code, banner, _, hexes in muster_roll(army, side, rules.council):
             for name in hexes:

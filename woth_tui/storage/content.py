@@ -1,16 +1,19 @@
 """Rule tables: the shipped TOML files of a folder, with the player's house rules laid over them."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from woth_tui.errors import FileError
+from woth_tui.errors import FileError, UserError
 from woth_tui.storage.files import listing, read_text
 from woth_tui.storage.formats import Raw, blaming, convert, read_raw
 from woth_tui.text import fold, pick
 
 T = TypeVar("T", bound=msgspec.Struct)
+# Tables whose keys the program looks up, so that a new one would be ignored. `*` is any key.
+FIXED_KEYS = ("evaluation", "monsters", "peoples", "growth.*.numbers")
 
 
 def shipped(folder: str) -> Path:
@@ -26,15 +29,25 @@ def overlay(base: Raw, changes: Raw) -> Raw:
     for typed, value in changes.items():
         key = known.get(fold(typed), typed)
         if key in seen:
-            raise ValueError(f"'{key}' is given twice")
+            raise UserError(f"'{key}' is given twice")
         seen.add(key)
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         merged[key] = overlay(base[key], value) if both_tables else value
     return merged
 
 
+def _check_keys(base: Raw, changed: Raw, place: str = "") -> None:
+    """Only house rules are held to this: a save keeps whatever tables it began with."""
+    fixed = any(fnmatchcase(place, pattern) for pattern in FIXED_KEYS)
+    for key, value in changed.items():
+        if fixed and key not in base:
+            pick(key, base, f"key under [{place}]:")
+        elif isinstance(value, dict) and isinstance(base.get(key), dict):
+            _check_keys(base[key], value, f"{place}.{key}" if place else key)
+
+
 class Content:
-    """`problems` gathers a line for each house-rule file that had to be skipped."""
+    """`problems` gathers a line for each house-rule file, and each folder of the player's, that had to be skipped."""
 
     def __init__(self, house: Path | None = None) -> None:
         self.root = shipped("content")
@@ -46,8 +59,17 @@ class Content:
     def text(self, relative: str) -> str:
         return read_text(self.root / relative)
 
+    def listing(self, folder: Path, suffix: str) -> list[Path]:
+        """The files in a folder of the player's that we can do without."""
+        try:
+            return listing(folder, suffix)
+        except FileError as error:
+            if str(error) not in self.problems:
+                self.problems.append(str(error))
+            return []
+
     def house_files(self, folder: str) -> list[Path]:
-        return listing(self.house / folder, ".toml") if self.house else []
+        return self.listing(self.house / folder, ".toml") if self.house else []
 
     def tables(self, folder: str, kind: type[T]) -> T:
         """All of a folder's files as one value. `kind` may take just some of the top-level tables."""
@@ -86,8 +108,11 @@ class Content:
         for path in house:
             try:
                 with blaming(path):
-                    changes = {pick(key, raw, "table"): table for key, table in read_raw(path).items()}
+                    changes = read_raw(path)
+                    for key in changes:
+                        pick(key, raw, "table")
                     changed = overlay(raw, changes)
+                    _check_keys(raw, changed)
                 value, raw = decode(changed, path), changed
             except FileError as error:
                 problems[path] = str(error)

@@ -8,13 +8,15 @@ import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from woth_tui.errors import FileError
+from woth_tui.errors import Damaged, FileError
 from woth_tui.text import clean, fold
 
 SIZE_LIMIT = 1 << 20
 PRIVATE = 0o600
+Stamp = tuple[int, int, int]
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -33,8 +35,10 @@ def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size
             if size > limit:
-                raise FileError(f"{path}: too large; the limit is {limit >> 20} MiB")
+                raise Damaged(f"{path}: too large; the limit is {limit >> 20} MiB")
             return file.read(size)
+    except FileNotFoundError as error:
+        raise Damaged(f"{path}: {reason(error)}") from error
     except OSError as error:
         raise FileError(f"{path}: {reason(error)}") from error
 
@@ -53,8 +57,17 @@ def decode_text(data: bytes, source: str) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         row = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{source}: line {row} is not UTF-8 or UTF-16 text; save the file as UTF-8") from error
+        raise Damaged(f"{source}: line {row} is not UTF-8 or UTF-16 text; save the file as UTF-8") from error
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def stamp(path: Path) -> Stamp | None:
+    """What tells one version of a file from another. A rename keeps it."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def previous_copy(path: Path) -> Path:
@@ -177,11 +190,18 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _DEVICES.match(stem) else stem
 
 
-def listing(folder: Path, suffix: str) -> list[Path]:
+def entries(folder: Path) -> list[Path]:
+    """All that is not hidden. A folder that does not exist yet is empty; one that cannot be read is an error."""
     try:
-        return sorted(p for p in folder.iterdir() if p.suffix.lower() == suffix and not p.name.startswith("."))
-    except OSError:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except FileNotFoundError:
         return []
+    except OSError as error:
+        raise FileError(f"{folder}: {reason(error)}") from error
+
+
+def listing(folder: Path, suffix: str) -> list[Path]:
+    return [path for path in entries(folder) if path.suffix.lower() == suffix]
 
 
 def named(folder: Path, name: str, suffix: str = ".json") -> Path:
@@ -194,6 +214,8 @@ def named(folder: Path, name: str, suffix: str = ".json") -> Path:
 
 def unused(folder: Path, name: str, suffix: str = ".json") -> Path:
     """A path that no file has yet: `name`, or else `name-2`, `name-3`..."""
-    stem, taken = file_stem(name), {fold(path.stem) for path in listing(folder, suffix)}
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
-    return folder / (next(s for s in stems if fold(s) not in taken) + suffix)
+    stem, taken = file_stem(name), set[str]()
+    with suppress(FileError):  # then the write will say what is wrong with the folder
+        taken = {fold(path.stem) for path in listing(folder, suffix)}
+    paths = (folder / f"{stem}{'' if number == 1 else f'-{number}'}{suffix}" for number in count(1))
+    return next(path for path in paths if fold(path.stem) not in taken and not os.path.lexists(path))

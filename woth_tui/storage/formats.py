@@ -1,8 +1,8 @@
 """The one loader: text, then raw data, then migrations, then a checked value."""
 
 import json
-import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from woth_tui.errors import FileError, TooNew, UserError
+from woth_tui.errors import Damaged, FileError, OurFault, TooNew, UserError
+from woth_tui.storage import slips
 from woth_tui.storage.files import SIZE_LIMIT, read_text
 from woth_tui.storage.tidy import tidy
 from woth_tui.text import fold, one_line
@@ -28,19 +29,32 @@ def blaming(source: object) -> Iterator[None]:
     except FileError:
         raise
     except RecursionError:
-        raise FileError(f"{source}: nested too deeply") from None
-    except msgspec.ValidationError as error:
-        problem = re.sub(r"(.*) - at `\$\.?(.*)`", r"at \2: \1", str(error))
-        raise FileError(one_line(f"{source}: {problem}")) from error
+        raise Damaged(f"{source}: nested too deeply") from None
+    except msgspec.ValidationError as error:  # a type's own check, to which msgspec has added the place
+        problem, _, place = str(error).partition(" - at `$")
+        place = place.strip(".`").replace("[...]", "")
+        raise Damaged(one_line(f"{source}: at {place}: {problem}" if place else f"{source}: {problem}")) from error
     except (UserError, ValueError) as error:
-        raise FileError(one_line(f"{source}: {error}")) from error
+        raise Damaged(one_line(f"{source}: {error}")) from error
+
+
+@contextmanager
+def checking(source: object) -> Iterator[None]:
+    """Run our checks on a decoded file. What they refuse is the file's fault; their own failure is ours."""
+    with blaming(source):
+        try:
+            yield
+        except UserError:
+            raise
+        except Exception as error:
+            raise OurFault(source, error) from error
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Raw:
     table = dict(pairs)
     if len(table) < len(pairs):
-        keys = [key for key, _ in pairs]
-        raise ValueError(f"'{next(key for key in table if keys.count(key) > 1)}' is given twice")
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise UserError(f"'{key[:60]}' is given twice")
     return table
 
 
@@ -51,8 +65,10 @@ def parse(text: str, source: object, toml: bool = False) -> Raw:
         try:
             # The standard parsers, since they give the line of a mistake.
             raw = tomllib.loads(text) if toml else json.loads(text, object_pairs_hook=_without_repeats)
-        except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
-            raise UserError(f"damaged, or not {'TOML' if toml else 'JSON'}: {error}") from error
+        except tomllib.TOMLDecodeError as error:
+            raise UserError(slips.in_toml(text, error)) from error
+        except json.JSONDecodeError as error:
+            raise UserError(slips.in_json(text, error)) from error
         if not isinstance(raw, dict):
             raise UserError("not a woth-tui file")
         return raw
@@ -89,10 +105,10 @@ class Format(Generic[T]):
         """The raw data of this format's present version, without its header."""
         if (found := format_of(raw)) != self.name:
             what = f"a {one_line(found)[:40]} file" if found.startswith("woth-") else "not a woth-tui file"
-            raise FileError(f"{source}: {what}; expected format '{self.name}'")
+            raise Damaged(f"{source}: {what}; expected format '{self.name}'")
         version = next((value for key, value in raw.items() if fold(key) == "version"), None)
         if type(version) is not int or version < 1:
-            raise FileError(f"{source}: 'version' must be a whole number from 1 to {self.version}, with no quotes")
+            raise Damaged(f"{source}: 'version' must be a whole number from 1 to {self.version}, with no quotes")
         if version > self.version:
             raise TooNew(f"{source}: written by a newer woth-tui (format version {version}); upgrade to open it")
         body = {key: value for key, value in raw.items() if fold(key) not in ("format", "version")}

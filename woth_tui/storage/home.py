@@ -31,11 +31,14 @@ class Home:
 
     @classmethod
     def default(cls) -> "Home":
-        if override := os.environ.get("WOTH_HOME"):
-            return cls(Path(override).expanduser())
-        import platformdirs
+        with suppress(RuntimeError, KeyError):  # how the libraries say that ~ means nothing
+            if override := os.environ.get("WOTH_HOME"):
+                return cls(Path(override).expanduser())
+            import platformdirs
 
-        return cls(platformdirs.user_data_path("woth-tui", False), platformdirs.user_config_path("woth-tui", False))
+            root = platformdirs.user_data_path("woth-tui", False).expanduser()
+            return cls(root, platformdirs.user_config_path("woth-tui", False).expanduser())
+        raise FileError("cannot find your home folder. Set WOTH_HOME to the full path of a folder for saved games.")
 
     def typed_path(self, text: str) -> Path | None:
         """The file that some typed text names, if it may name one and looks as if it does."""
@@ -54,7 +57,7 @@ class Home:
         used = 0
         for path in self.root.rglob("*"):
             with suppress(OSError):
-                used += path.stat().st_size
+                used += path.stat().st_size if path.is_file() else 0
         if used >= self.quota:
             raise FileError(f"Your storage is full ({self.quota / 2**20:.3g} MiB). Delete something you have saved.")
 

@@ -1,6 +1,7 @@
 """Raw data is walked beside its type before decoding: to forgive letter case and stray spaces, to bound every
 number and text, and to say where a mistake is in the file's own terms."""
 
+import re
 from functools import cache
 from math import isfinite
 from typing import Any
@@ -49,6 +50,13 @@ def _expect(raw: Any, kinds: tuple[type, ...], wanted: str) -> None:
         raise Misplaced(f"expected {wanted}, found {_shown(raw)}")
 
 
+def _count(count: int, shape: _Sequence | inspect.DictType) -> None:
+    if shape.max_length is not None and count > shape.max_length:
+        raise Misplaced(f"there are {count}, and the most allowed is {shape.max_length}")
+    if shape.min_length is not None and count < shape.min_length:
+        raise Misplaced(f"it needs at least {shape.min_length}, and has {count}")
+
+
 def _pick(typed: Any, choices: Any, what: str) -> str:
     try:
         return pick(str(typed), choices, what)
@@ -89,6 +97,7 @@ class _Walk:
                 return [self.inside(i, item, shape.item_types[i]) for i, item in enumerate(raw)]
             case _ if isinstance(shape, _Sequence):
                 _expect(raw, (list,), "a list")
+                _count(len(raw), shape)
                 return [self.inside(i, item, shape.item_type) for i, item in enumerate(raw)]
         return raw
 
@@ -121,6 +130,10 @@ class _Walk:
             raise Misplaced(f"too long; the limit is {limit} characters")
         if shape.min_length and not text:
             raise Misplaced("must not be empty")
+        if len(text) < (shape.min_length or 0):
+            raise Misplaced(f"too short; it needs {shape.min_length} characters")
+        if shape.pattern and not re.search(shape.pattern, text):
+            raise Misplaced(f"{_shown(text)} is not of the right form")
         return text
 
     def marked(self, raw: Any, shape: inspect.Metadata) -> Any:
@@ -146,11 +159,13 @@ class _Walk:
             try:
                 return self.value(raw, member)
             except Misplaced:
-                continue
+                if isinstance(raw, list) and isinstance(getattr(member, "type", member), _Sequence):
+                    raise  # this is the member that was meant
         return self.value(raw, first)
 
     def table(self, raw: Any, shape: inspect.DictType) -> dict[Any, Any]:
         _expect(raw, (dict,), "a table")
+        _count(len(raw), shape)
         result = {}
         for key, item in raw.items():
             name = self.inside(key, key, shape.key_type)

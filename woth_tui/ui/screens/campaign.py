@@ -35,6 +35,7 @@ from woth_tui.view import SIDES, Line, Span, line
 TABS = ("Briefing", "Map", "Roster", "Chronicle", "Graveyard")
 UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
 POLL = 0.2  # seconds between looks at a roster that another player may write
+POLL_ALONE = 2  # and at one that only this player's other programs may
 HEADSTONE = (" .---. ", " |RIP| ", "_|___|_")
 
 
@@ -91,8 +92,7 @@ class CampaignScreen(Page[str]):
         yield Container(self.menu, self.page, VerticalScroll(self.aside, id="aside", can_focus=False), classes="split")
 
     def on_mount(self) -> None:
-        if self.shared:
-            self.set_interval(POLL, self.poll)
+        self.set_interval(POLL if self.shared else POLL_ALONE, self.poll)
         self.action_tab(0)
         self.app.tell_skipped()
 
@@ -254,10 +254,17 @@ class CampaignScreen(Page[str]):
             self.resume()
         self.draw()
 
-    def resume(self) -> None:
+    def resume(self, restart: bool = False) -> None:
         campaign = self.campaign
         with self.app.reporting():
-            if (match := campaign.match()) is None:
+            try:
+                match = campaign.match(restart)
+            except store.MustRestart as error:
+                if not self.mine:
+                    raise
+                self.app.ask(Confirm(f"{error}\n\n{store.RESTART}"), self.resume)
+                return
+            if match is None:
                 return
             if campaign.roster.stage == "battle":
                 ended = partial(self.battle_ended, match)

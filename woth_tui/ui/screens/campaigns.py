@@ -50,7 +50,9 @@ class CampaignsScreen(Page[None]):
 
     def reload(self, _: object = None) -> None:
         home = self.app.home
-        self.rows = [*store.list_campaigns(home), *library.items(home)]
+        self.rows = [*library.items(home)]
+        with self.app.reporting():
+            self.rows[:0] = store.list_campaigns(home)
         self.menu.fill(map(self.label, self.rows), 0)
         self.app.tell_skipped()
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from woth_tui.errors import FileError, TooNew
+from woth_tui.errors import FileError
 from woth_tui.match.match import Match
-from woth_tui.match.savefile import has_good_copy
-from woth_tui.match.summary import Listed, list_saves, rename_save
+from woth_tui.match.savefile import can_go_back
+from woth_tui.match.summary import Listed, delete_save, list_saves, rename_save
 from woth_tui.storage import files
 from woth_tui.text import fit, one_line
 from woth_tui.ui.app import WothApp
@@ -32,7 +32,7 @@ def open_save(app: WothApp, path: Path) -> None:
         try:
             app.open_match(Match.open(path))
         except FileError as error:
-            if isinstance(error, TooNew) or not has_good_copy(path):
+            if not can_go_back(path, error):
                 raise
             offer = "Go back to the previous good copy? The damaged file is kept."
             app.push_screen(Confirm(f"{app.home.without_paths(str(error))}\n\n{offer}"), restore)
@@ -50,10 +50,14 @@ class SavesScreen(Page[None]):
     def body(self) -> ComposeResult:
         self.menu, self.columns, self.note = Menu(), Passage(id="columns"), Passage(classes="note")
         self.saves: list[Listed] = []
+        self.problem = ""  # with the folder itself
         yield from (self.columns, self.menu, self.note)
 
     def on_screen_resume(self) -> None:
-        self.saves = list_saves(self.app.home.saves)
+        try:
+            self.saves, self.problem = list_saves(self.app.home.saves), ""
+        except FileError as error:
+            self.saves, self.problem = [], f"Cannot read {error}"
         self.tabulate()
 
     def on_resize(self, event: object) -> None:
@@ -83,7 +87,9 @@ class SavesScreen(Page[None]):
 
     def on_option_list_option_highlighted(self) -> None:
         home, save = self.app.home, self.save
-        if save is None:
+        if self.problem:
+            about = Span(home.without_paths(one_line(self.problem)), "bad")
+        elif save is None:
             about = Span("No saves yet. Every game is saved as you play it.")
         elif s := save.summary:
             about = Span(f"{s.title}: {s.players}, {s.progress}.")
@@ -117,7 +123,7 @@ class SavesScreen(Page[None]):
         def delete(sure: bool | None) -> None:
             with self.app.reporting():
                 if sure and save:
-                    files.remove(save.path)
+                    delete_save(save.path)
                     self.on_screen_resume()
 
         if save := self.save:
