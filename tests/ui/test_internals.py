@@ -1,8 +1,8 @@
 """What rests on Textual's private names. A failure here after an upgrade means that ui/internals.py needs mending."""
 
-import ast
 import gc
 import inspect
+import re
 import weakref
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import textual
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.app import App
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
 
@@ -57,16 +58,18 @@ def test_textual_still_has_each_name_that_is_set():
     assert "getincrementaldecoder(" in inspect.getsource(linux_driver.LinuxDriver)
 
 
+def private_names(*owners):
+    return {name for owner in owners for name in dir(owner) if name[0] == "_" != name[1:2]}
+
+
 def test_no_other_module_uses_a_private_name_of_textuals():
-    owners = (App(), textual.screen.Screen(), Input(), OptionList(), Static())
-    private = {name for owner in owners for name in dir(owner) if name[0] == "_" != name[1:2]} - {"_exit"}  # of os
+    of_app, of_widgets = private_names(App()), private_names(Screen(), Input(), OptionList(), Static())
     for path in Path(ui.__file__).parent.rglob("*.py"):
-        names = set()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("textual") and "._" in node.module:
-                names.add(node.module)
-            names |= {getattr(node, "attr", None), getattr(node, "name", None)} & private
-        assert bool(names) == (path.name == "internals.py"), (path.name, names)
+        source = path.read_text(encoding="utf-8")
+        on_self = set(re.findall(r"(?:def |self\.|super\(\)\.)(_\w+)", source))
+        names = on_self & (of_app if path.stem in ("app", "internals") else of_widgets)
+        names |= set(re.findall(r"\b(?:app|screen|widget|console|event|textual[.\w]*)\._[a-z]\w*", source))
+        assert bool(names) == (path.stem == "internals"), (path.name, names)
 
 
 @pytest.mark.parametrize("text", ["a日本語z", "a🎲z", "cafe\u0301s"])
