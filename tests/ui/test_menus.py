@@ -71,7 +71,7 @@ async def test_the_rulebooks_can_be_searched(home):
 
 async def test_settings_take_effect_and_are_kept(home):
     async with running(home) as pilot:
-        await press(pilot, "end up enter right down enter down left down enter down enter =j enter")
+        await press(pilot, "end up enter right down enter down left down enter down down enter =j enter")
         assert "cannot be the key for both" in screen_text(pilot.app)
         await press(pilot, "enter enter =f2 enter")
         assert pilot.app.theme == "woth-light"
