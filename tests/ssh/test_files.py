@@ -54,7 +54,7 @@ async def test_pasting_in_and_copying_out(server, downs, shelf_of):
 
 
 async def test_a_dropped_line_keeps_what_was_being_edited(server):
-    shelf = warbands.shelf(server.lobby("editor").home)
+    home = server.lobby("editor").home
     client = await server.login("editor")
     client.send("jjjjj\r")
     await client.sees("p paste")
@@ -65,4 +65,4 @@ async def test_a_dropped_line_keeps_what_was_being_edited(server):
     client.send("Cut off\r")
     await until(lambda: "Cut off" in client.text and "name warband" in client.text, lambda: client.text)
     client.drop()
-    await until(lambda: "Cut off (unsaved)" in shelf.names())
+    assert "Cut off" in (home.root / "drafts/warband/1.json").read_text()
