@@ -126,3 +126,11 @@ def test_step_by_step_survives_quitting_and_is_kept_once(woth, home):
     assert faults(json.loads(item.path.read_text())) == []
     woth("resume", next(home.saves.glob("*.json")).stem, "--plain")
     assert own(home) == [item]
+
+
+def test_no_stroke_covers_a_hex_name_on_the_sheet(woth, tmp_path):
+    """Shapes are painted in order, and a stroke over its own fill, by programs that lack `paint-order`."""
+    woth("scenario", "export", "ford-of-crows", "-o", "a.svg")
+    texts = ElementTree.parse(tmp_path / "a.svg").iter("{http://www.w3.org/2000/svg}text")
+    halo, name = (text.attrib for text in texts if text.text == "A1")
+    assert (halo["fill"], "stroke" in name, name["fill"]) == (halo["stroke"], False, "#555")

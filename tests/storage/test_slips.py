@@ -54,6 +54,14 @@ def test_a_slip_in_toml_is_named_with_its_line(row, slip):
         parse(f"a = 1\n{row}\nz = 1\n", "f", toml=True)
 
 
+def test_a_repeated_key_at_the_size_limit_and_an_endless_one_are_refused():
+    keys = "".join(f'"{n}":0,' for n in range(100_000))
+    with pytest.raises(FileError, match="'99999' is given twice"):
+        parse("{" + keys + '"99999":1}', "f")
+    with pytest.raises(FileError, match="nested too deeply"):
+        parse("a." * 5000 + "a = 1", "f", toml=True)
+
+
 @pytest.mark.parametrize(
     ("folder", "text", "message"),
     [

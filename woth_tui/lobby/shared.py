@@ -11,7 +11,7 @@ from pathlib import Path
 from woth_tui.errors import FileError
 from woth_tui.storage import files
 
-Stamp = tuple[tuple[int, int, int] | None, ...]
+Stamp = tuple[files.Stamp | None, ...]
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,6 @@ class Shared:
 Still = Callable[[Shared], None]
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size
-
-
 class Folder(ABC):
     """A folder of games, or of leagues. Lobbies list it every second, so a file is read only when it has changed."""
 
@@ -82,7 +74,7 @@ class Folder(ABC):
     def delete(self, key: str) -> None: ...
 
     def _keys(self) -> Iterator[str]:
-        with suppress(OSError):
+        with files.reading_folder(self.folder):
             for name in os.listdir(self.folder):  # noqa: PTH208 - many times faster than making a Path of each
                 if name.endswith(self.suffix) and not name.startswith("."):
                     yield name.removesuffix(self.suffix)
@@ -95,7 +87,7 @@ class Folder(ABC):
             with suppress(FileError):
                 if shared is None or not (shared.over or (player and player not in shared.players)):
                     # Taken before reading, so that a change made meanwhile is found next time.
-                    before, stamp = stamp, tuple(map(_stamp, shared.sources if shared else ()))
+                    before, stamp = stamp, tuple(map(files.stamp, shared.sources if shared else ()))
                     shared = shared if shared and stamp == before else self.read(key)
                 self._known[key] = stamp, shared
         return [shared for _, shared in self._known.values() if player is None or player in shared.players]

@@ -5,7 +5,8 @@ from typing import Any
 
 from woth_tui.engine.events import Event
 from woth_tui.errors import IllegalAnswer
-from woth_tui.match.match import Match, replay_entry
+from woth_tui.match.match import Match
+from woth_tui.match.trial import replay_entry
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
-from woth_tui.match.trial import replay_entry as replay_entry
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name

@@ -11,8 +11,9 @@ from woth_tui.engine.questions import Roll
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.match.answers import read_dice
-from woth_tui.match.match import Match, replay_entry
+from woth_tui.match.match import Match
 from woth_tui.match.record import MISFITS, Entry, Seat
+from woth_tui.match.trial import replay_entry
 
 CHANGED = "The rules have changed since this game, so from here on only its log can be shown."
 

@@ -190,14 +190,22 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _DEVICES.match(stem) else stem
 
 
-def entries(folder: Path) -> list[Path]:
-    """All that is not hidden. A folder that does not exist yet is empty; one that cannot be read is an error."""
+@contextmanager
+def reading_folder(folder: Path) -> Iterator[None]:
+    """A folder that does not exist yet is empty; one that cannot be read is an error."""
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        yield
     except FileNotFoundError:
-        return []
+        pass
     except OSError as error:
         raise FileError(f"{folder}: {reason(error)}") from error
+
+
+def entries(folder: Path) -> list[Path]:
+    """All that is not hidden."""
+    with reading_folder(folder):
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    return []
 
 
 def listing(folder: Path, suffix: str) -> list[Path]:

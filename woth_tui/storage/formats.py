@@ -1,6 +1,7 @@
 """The one loader: text, then raw data, then migrations, then a checked value."""
 
 import json
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -19,6 +20,8 @@ from woth_tui.text import fold, one_line
 
 T = TypeVar("T")
 Raw = dict[str, Any]
+# tomllib takes the square of the number of parts in a key.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){50}""")
 
 
 @contextmanager
@@ -62,6 +65,8 @@ def parse(text: str, source: object, toml: bool = False) -> Raw:
     with blaming(source):
         if not toml and not text.strip():
             raise UserError("the file is empty")
+        if toml and _ENDLESS_KEY.search(text):
+            raise UserError("nested too deeply")
         try:
             # The standard parsers, since they give the line of a mistake.
             raw = tomllib.loads(text) if toml else json.loads(text, object_pairs_hook=_without_repeats)

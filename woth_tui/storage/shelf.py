@@ -58,7 +58,9 @@ class Shelf(Generic[T]):
     def items(self) -> list[Item[T]]:
         """The player's own first. A broken file hides no other."""
         return [
-            self._item(path) for folder in (self.folder, self.ready_made) for path in files.listing(folder, ".json")
+            self._item(path)
+            for folder in (self.folder, self.ready_made)
+            for path in self.home.content.listing(folder, ".json")
         ]
 
     def _item(self, path: Path) -> Item[T]:
@@ -95,11 +97,11 @@ class Shelf(Generic[T]):
 
     def add(self, value: T) -> Item[T]:
         """Keep a new file, under a numbered name if its own is taken. This is also how to copy."""
+        self.home.check_room()
         with files.locked(self.folder / "shelf"):
             return self._add(value)
 
     def _add(self, value: T) -> Item[T]:
-        self.home.check_room()
         value = replace(value, name=self.free_name(value.name))
         return self._write(files.unused(self.folder, value.name), value)
 
@@ -112,13 +114,14 @@ class Shelf(Generic[T]):
 
     def update(self, item: Item[T], value: T) -> Item[T]:
         """Save changes, a new name included. They become a copy if the file is ready-made, or has been overtaken."""
+        if item.shipped:
+            return self.add(value)
         with files.locked(self.folder / "shelf"):
-            if item.shipped:
-                return self._add(value)
             if not (warning := self.overtaken(item)):
                 return self._update(item, value)
             if (now := self._item(item.path)).value == value:
                 return now
+            self.home.check_room()
             copy = self._add(value)
             return dataclasses.replace(
                 copy, warning=f"{warning} Yours is saved as '{copy.name}', and replaces nothing."
@@ -126,10 +129,11 @@ class Shelf(Generic[T]):
 
     def rename(self, item: Item[T], name: str) -> Item[T]:
         """Rename what the file holds now. A ready-made one is copied."""
+        if item.shipped:
+            return self.add(replace(item.usable, name=name))
         with files.locked(self.folder / "shelf"):
             now = self.fresh(item)
-            value = replace(now.usable, name=name)
-            return self._add(value) if now.shipped else self._update(now, value)
+            return self._update(now, replace(now.usable, name=name))
 
     def fresh(self, item: Item[T]) -> Item[T]:
         """An item as its file is now. Raises UserError if that is gone."""

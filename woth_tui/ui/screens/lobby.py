@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 
+from woth_tui.errors import FileError
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.shared import Shared
@@ -77,9 +78,15 @@ class LobbyScreen(Page[str]):
     def look(self) -> None:
         if not self.is_active:
             return
-        before, online = self.row, self.lobby.venue.online()
+        try:
+            before, online = self.row, self.lobby.venue.online()
+            sections = Rows(self.lobby, online).sections()
+        except FileError as error:
+            self.dismiss(None)
+            self.app.tell(f"The lobby cannot read {error}. Tell the host.")
+            return
         self.show_players(online)
-        self.show_rows(Rows(self.lobby, online).sections(), self.wanted or (before.key if before else ""))
+        self.show_rows(sections, self.wanted or (before.key if before else ""))
         self.wanted, now = "", self.row
         self.explain()
         waited = before and isinstance(before.subject, Challenge) and before.subject.by == self.lobby.name
