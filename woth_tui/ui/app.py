@@ -74,6 +74,7 @@ class WothApp(GatedApp):
         return screen_for("menu:MenuScreen")
 
     def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.action_redraw())
         route, arguments = self._first
         if route == "battle":
             self.open_match(arguments[0], self._first_left)
