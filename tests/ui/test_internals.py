@@ -24,6 +24,7 @@ from woth_tui.ui.cropping import changed_pieces
 from woth_tui.ui.internals import BaseApp
 
 TOAST = """
+from textual.geometry import Region
 from textual.widgets import Static
 from woth_tui.ui.internals import BaseApp
 
@@ -36,6 +37,9 @@ class Toasting(BaseApp):
 
     def key_c(self):
         self.clear_notifications()
+
+    def key_r(self):
+        self.query_one(Static).refresh(Region(3, 0, 4, 2))
 
 Toasting().run()
 """
@@ -86,15 +90,18 @@ def test_otherwise_only_the_changed_cells_are_sent():
     assert {x: piece.text for x, piece in pieces.items()} == {5: "b▀", 9: "f", 10: "g"}
 
 
-def test_japanese_text_is_whole_after_a_toast():
+def test_japanese_text_is_whole_after_a_toast_and_after_a_change_that_ends_in_mid_character():
     whole = ["x" * (row % 2) + "日本語" * 13 for row in range(24)]
     with Terminal(WOTH[0], "-c", TOAST) as terminal:
         terminal.wait(lambda: terminal.text.splitlines() == whole)
         terminal.send("t")
         terminal.wait(lambda: b"A toast" in terminal.output)
         terminal.send("c")
+        terminal.wait(lambda: terminal.text.splitlines() == whole)
         sent = len(terminal.output)
-        terminal.wait(lambda: len(terminal.output) > sent and terminal.text.splitlines() == whole, patience=20)
+        terminal.send("r")
+        terminal.wait(lambda: "本".encode() in terminal.output[sent:])
+        assert terminal.text.splitlines() == whole
 
 
 async def test_closed_screens_are_freed_with_their_matches_and_their_lines(home):
