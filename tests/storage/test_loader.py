@@ -51,6 +51,8 @@ def test_any_encoding_and_line_ending_gives_the_same(tmp_path, encoding, newline
         ('"version"', '"Version"'),
         ('"Stampede"', '" Stam\\u001bpede\\n"'),
         ('"legs": 3', '"legs": 3.0'),
+        ('"version": 1', '"version": 1.0'),
+        ('"Stampede"', '"\\u001b[32mStampede\\u001b[0m"'),
     ],
 )
 def test_case_spaces_and_control_characters_are_forgiven(tmp_path, old, new):

@@ -178,6 +178,22 @@ async def test_damage_is_explained_and_a_campaign_can_be_deleted(home):
     assert not campaign.folder.exists()
 
 
+async def test_a_campaign_deleted_elsewhere_says_so(home):
+    async with running(home, ROUTE, campaign := start(home)) as pilot:
+        store.delete(campaign.folder)
+        await press(pilot, "enter")
+        assert "has deleted or moved" in text(pilot)
+    assert not campaign.folder.exists()
+
+
+@pytest.mark.parametrize(("route", "folder"), [("saves", "saves"), ("campaigns", "rosters")])
+async def test_an_unreadable_folder_is_not_shown_as_empty(home, route, folder):
+    home.root.mkdir()
+    (home.root / folder).write_text("a file is in the way")
+    async with running(home, route) as pilot:
+        assert "not a directory" in " ".join(text(pilot).replace("\u2502", "").split())
+
+
 async def test_pages_follow_the_window(home):
     async with running(home, ROUTE, start(home)) as pilot:
         assert "you are here" not in text(pilot)

@@ -112,6 +112,8 @@ class Format(Generic[T]):
             what = f"a {one_line(found)[:40]} file" if found.startswith("woth-") else "not a woth-tui file"
             raise Damaged(f"{source}: {what}; expected format '{self.name}'")
         version = next((value for key, value in raw.items() if fold(key) == "version"), None)
+        if type(version) is float and version.is_integer():
+            version = int(version)
         if type(version) is not int or version < 1:
             raise Damaged(f"{source}: 'version' must be a whole number from 1 to {self.version}, with no quotes")
         if version > self.version:

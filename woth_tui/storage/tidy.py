@@ -13,6 +13,7 @@ from woth_tui.text import clean, fold, one_line, pick
 
 NUMBER_LIMIT = 1_000_000  # for numbers whose type sets no bound of its own
 TEXT_LIMIT = 4_000
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")  # in text copied from a terminal
 _NAMING_KEYS = ("hex", "name", "id", "cell")
 _Sequence = inspect.ListType | inspect.VarTupleType | inspect.FrozenSetType | inspect.SetType
 
@@ -125,7 +126,7 @@ class _Walk:
 
     def text(self, raw: Any, shape: inspect.StrType) -> str:
         _expect(raw, (str,), "text in quotes")
-        text = clean(raw).strip()
+        text = clean(_COLOURS.sub("", raw)).strip()
         if len(text) > (limit := shape.max_length or TEXT_LIMIT):
             raise Misplaced(f"too long; the limit is {limit} characters")
         if shape.min_length and not text:
@@ -139,6 +140,7 @@ class _Walk:
     def marked(self, raw: Any, shape: inspect.Metadata) -> Any:
         marks = shape.extra or {}
         if isinstance(raw, str) and marks:
+            raw = _COLOURS.sub("", raw)
             raw = fold(one_line(raw)) if "key" in marks else one_line(raw)
         value = self.value(raw, shape.type)
         if (field := marks.get("index")) in self.sizes and value >= self.sizes[field]:
