@@ -106,7 +106,8 @@ def protocol(scratch):
         start = ("play", game, "--seed", 1, "--json")
         states = printed(*start, lines=["nonsense", "resign"])
         with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
-            states += printed("resume", samples / "saves" / f"{game}.json", "--json", lines=["resign"])
+            unsaved = woth("resume", samples / "saves" / f"{game}.json", "--json", lines=["resign"])
+        states += map(json.loads, unsaved.stdout.splitlines())
         for state in states:
             yield from shape(state | {"position": {}}, f"json {game}: line")
 
