@@ -63,6 +63,6 @@ async def test_a_dropped_line_keeps_what_was_being_edited(server):
     client.send("w")
     await client.sees("The warband's name")
     client.send("Cut off\r")
-    await until(lambda: "Cut off" in client.text and "name warband" in client.text, lambda: client.text)
+    await client.sees("Warband: Cut off")
     client.drop()
     assert "Cut off" in (home.root / "drafts/warband/1.json").read_text()

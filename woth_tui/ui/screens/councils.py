@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from woth_tui.games.hexbattle.game import GAME
 from woth_tui.scenarios import councils
 from woth_tui.scenarios.councils import Council
 from woth_tui.storage.shelf import Item, Shelf, Shelved
@@ -22,8 +23,9 @@ class CouncilsScreen(ShelfScreen[Council]):
         tables = councils.council_tables(self.app.home)
         found = [line(Span(value.name, "title")), *([line(value.about)] if value.about else []), *budget(value, tables)]
         found += [(), *staff(value, tables), ()]
-        for each in [tables.abilities[key] for key in dict.fromkeys(value.abilities)]:
-            found.append(line(Span(f"{each.name}. ", "bold"), Span(each.text, "dim")))
+        rules = GAME.rules(self.app.home.content)
+        for key in dict.fromkeys(value.abilities):
+            found.append(line(Span(f"{tables.abilities[key].name}. ", "bold"), Span(rules.ability_text(key), "dim")))
         return found
 
     def editor(self, subject: Item[Council] | Council) -> CouncilEditor:

@@ -137,7 +137,7 @@ class Editor(Page[Any], Generic[T]):
 
     @property
     def changed(self) -> bool:
-        return self.value != self.untouched
+        return bool(self.value != self.untouched)
 
     def become(self, value: T) -> None:
         self.value, self.drafted = value, False
@@ -173,6 +173,10 @@ class Editor(Page[Any], Generic[T]):
 
     def save(self, then: Callable[[], object]) -> None:
         """If it cannot be saved, the player is told why, and the work is still here."""
+
+        def read(_: None) -> None:
+            then()
+
         with self.app.reporting():
             warning = self.document.save(self.value)
             assert self.document.saved
@@ -180,7 +184,7 @@ class Editor(Page[Any], Generic[T]):
             self.become(self.document.saved)
             self.draw()
             if warning:
-                self.app.push_screen(Notice(warning), lambda _: then())
+                self.app.push_screen(Notice(warning), read)
             else:
                 then()
 

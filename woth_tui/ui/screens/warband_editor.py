@@ -62,8 +62,8 @@ class WarbandEditor(Editor[Warband]):
     WarbandEditor Menu:blur > .option-list--option-highlighted { background: $panel; color: $foreground; }
     """
     BINDINGS = [
-        Binding("right", "equip", "equip", key_display="enter"),
-        Binding("left", "figures", "figures"),
+        Binding("right", "equip", "equip", key_display="enter", priority=True),
+        Binding("left", "figures", "figures", priority=True),
         command("a", "add", "add"),
         command("c", "copy", "copy"),
         command("d", "remove", "remove"),
