@@ -97,6 +97,13 @@ def test_an_unreadable_folder_is_named_with_the_cause(home, folder, command):
     assert (ran.err.count("\n"), ran.out.startswith("No ")) == (1, False)
 
 
+@pytest.mark.parametrize("command", ["campaign new fire", "content", "warband list"])
+def test_an_unreadable_home_is_one_line(home, command):
+    home.root.write_text("a file is in the way")
+    (told,) = woth(*command.split()).err.splitlines()
+    assert told.endswith(f"{home.root}: not a directory")
+
+
 def test_having_no_home_folder_is_one_line(monkeypatch):
     for name in ("WOTH_HOME", "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.delenv(name, raising=False)

@@ -64,6 +64,7 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
     """Run a command and return its exit status."""
     with suppress(UserError):  # --help needs no home, and a command will say that it has none
         home = home or Home.default()
+    told = ""
     try:
         return woth.main(arguments, "woth", standalone_mode=False, obj=home) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -76,7 +77,7 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
     except UserError as error:
         if home and isinstance(error, OurFault):
             home.log_crash(error)
-        complain(error)
+        complain(told := str(error))
         return 1
     except click.Abort:
         return 130
@@ -91,7 +92,8 @@ def run(arguments: list[str] | None = None, home: Home | None = None) -> int:
         return 1
     finally:
         for problem in home.content.problems if home else ():
-            complain(f"skipped {problem}")
+            if problem != told:
+                complain(f"skipped {problem}")
 
 
 def main() -> None:

@@ -198,7 +198,8 @@ def reading_folder(folder: Path) -> Iterator[None]:
     except FileNotFoundError:
         pass
     except OSError as error:
-        raise FileError(f"{folder}: {reason(error)}") from error
+        barrier = next(filter(os.path.lexists, (folder, *folder.parents)), folder)
+        raise FileError(f"{barrier}: {reason(error)}") from error
 
 
 def entries(folder: Path) -> list[Path]:
