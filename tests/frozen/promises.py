@@ -106,7 +106,7 @@ def protocol(scratch):
         start = ("play", game, "--seed", 1, "--json")
         states = printed(*start, lines=["nonsense", "resign"])
         with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
-            unsaved = woth("resume", samples / "saves" / f"{game}.json", "--json", lines=["resign"])
+            unsaved = woth("resume", samples / "saves" / f"{game}.json", "--json", lines=["auto"])
         states += map(json.loads, unsaved.stdout.splitlines())
         for state in states:
             yield from shape(state | {"position": {}}, f"json {game}: line")
