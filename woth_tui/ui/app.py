@@ -1,6 +1,7 @@
 """The app holds what every screen shares: the player's home, settings and palette."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
@@ -39,6 +40,7 @@ class WothApp(GatedApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # its screenshot command writes files, which a remote player must not
     ALLOW_SELECT = False
+    last_input = 0.0  # by time.monotonic(), in this process
     BINDINGS = [
         Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+l", "redraw", show=False, priority=True),
@@ -90,6 +92,8 @@ class WothApp(GatedApp):
             self.exit()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste):
+            WothApp.last_input = time.monotonic()
         # A terminal can claim any size, and memory grows with it.
         if isinstance(event, events.Resize) and (event.size.width > LARGEST[0] or event.size.height > LARGEST[1]):
             event.size = event.virtual_size = event.container_size = Size(*map(min, event.size, LARGEST))
