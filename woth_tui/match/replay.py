@@ -15,7 +15,7 @@ from woth_tui.match.match import Match
 from woth_tui.match.record import MISFITS, Entry, Seat
 from woth_tui.match.trial import replay_entry
 
-CHANGED = "The rules have changed since this game, so from here on only its log can be shown."
+CHANGED = "This version cannot replay the game beyond here, so only its log is shown. The save is untouched."
 
 
 def _replayed(before: AnyPlay, entry: Entry[Any]) -> AnyPlay | None:

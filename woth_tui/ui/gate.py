@@ -59,7 +59,7 @@ class Guarded(Screen[T]):
         if self._closed_with is None:
             self._closed_with = (result,)
         if not self.is_active:
-            return AwaitComplete.nothing()
+            return AwaitComplete()
         if isinstance(self.app, GatedApp):
             self.app.spend_key()
         return super().dismiss(self._closed_with[0])

@@ -62,7 +62,9 @@ def load_settings(home: Home) -> tuple[Settings, str]:
     """The settings, or the defaults and what is wrong with the file."""
     try:
         return SETTINGS.load(home.settings) if home.settings.exists() else Settings(), ""
-    except (FileError, OSError) as error:
+    except OSError as error:
+        return Settings(), f"{home.settings}: {reason(error)}"
+    except FileError as error:
         return Settings(), str(error)
 
 
