@@ -105,8 +105,9 @@ def protocol(scratch):
     for game in GAMES:
         start = ("play", game, "--seed", 1, "--json")
         states = printed(*start, lines=["nonsense", "resign"])
+        printed(*start, "--save", game)
         with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
-            unsaved = woth("resume", samples / "saves" / f"{game}.json", "--json", lines=["auto"])
+            unsaved = woth("resume", game, "--json", lines=["auto"])
         states += map(json.loads, unsaved.stdout.splitlines())
         for state in states:
             yield from shape(state | {"position": {}}, f"json {game}: line")
