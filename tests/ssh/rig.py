@@ -16,7 +16,7 @@ import pyte
 from tests.lobby.people import begin
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.venue import Venue
-from woth_tui.ssh.keys import key_text
+from woth_tui.ssh.keylist import key_text
 from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
 

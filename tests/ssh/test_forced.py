@@ -6,6 +6,7 @@ import pytest
 
 from tests.ssh.rig import LOBBY, MENU, Rig, on_a_pty
 from woth_tui.cli.main import run
+from woth_tui.ui.app import WothApp
 
 ENTER = [sys.executable, "-m", "woth_tui", "serve", "enter"]
 
@@ -38,6 +39,23 @@ async def test_the_host_may_name_the_player(rig):
         await player.sees(f"{LOBBY} bob", "v ann")
         player.send("\x11")
         assert await player.ended() == 0
+
+
+@pytest.mark.parametrize("name", [["ann"], []], ids=["in the app", "asked for a name"])
+async def test_an_idle_player_is_let_go(rig, name):
+    (record := rig.folder / "auth").write_text(f"publickey {rig.key_line('new')}\n")
+    command = [*ENTER, *name, "--idle-minutes", "0.02"]
+    async with on_a_pty(command, rig.environment | {"SSH_USER_AUTH": str(record)}) as player:
+        assert await player.ended() == 1
+        assert "Idle for too long: the limit is 0.02 minutes" in player.text
+        assert player.output.count(b"\x1b[?1049h") == player.output.count(b"\x1b[?1049l")
+
+
+async def test_a_key_puts_off_the_idle_limit(rig):
+    async with WothApp(rig.venue.home("ann")).run_test() as pilot:
+        before = WothApp.last_input
+        await pilot.press("j")
+        assert WothApp.last_input > before
 
 
 def test_a_command_or_no_terminal_is_refused(monkeypatch, capsys):

@@ -9,7 +9,8 @@ from tests.ssh.rig import MENU
 from woth_tui.cli.main import run
 from woth_tui.errors import FileError
 from woth_tui.lobby.players import fingerprint
-from woth_tui.ssh.keys import Listed, Own, host_key, key_text
+from woth_tui.ssh.keylist import key_text
+from woth_tui.ssh.keys import host_key
 
 
 async def refusal(rig, name, *labels):
@@ -75,11 +76,19 @@ async def test_by_default_it_admits_its_own_users_keys(rig):
 
 async def test_the_list_of_keys_is_reread(rig):
     keys = rig.folder / "friends"
-    keys.write_text(f"# friends\nnot a key\n{rig.key_line('ann')} ann@home\n")
+    keys.write_text(f"# friends\nnot a key\n{rig.key_line('ann')} andré@home\n", encoding="cp1252")
     rig.start("--authorized-keys", str(keys))
     ann = await rig.login("ann")
     assert rig.key("bob").get_fingerprint() in await refusal(rig, "bob")
-    assert "line 2 is not a public key" in rig.log
+    assert "line 2: not a public key" in rig.log
+
+    with keys.open("a", encoding="cp1252") as file:
+        file.write(f'From="10.0.0.1" {rig.key_line("bob")}\n{rig.key_line("renée")} renée@desk\ncafé\n')
+    await rig.connect("renée")
+    await rig.connect("ann")
+    await refusal(rig, "bob")
+    assert "line 4: its from= does not allow 127.0.0.1" in rig.log
+    assert rig.log.count("line 6: not a public key") == 1
 
     keys.write_text(f'restrict,command="echo no" {rig.key_line("bob")}\n')
     await rig.login("bob")
@@ -141,29 +150,6 @@ def test_a_damaged_host_key_is_never_replaced(tmp_path):
     assert path.read_text() == "oops"
 
 
-@pytest.mark.parametrize(
-    ("options", "admitted"),
-    [
-        ("", True),
-        ("no-pty,restrict", True),
-        ('from="127.0.0.0/8"', True),
-        ('from="127.0.0.9"', False),
-        ('expiry-time="29990101"', True),
-        ('expiry-time="200101011230Z"', False),
-        ('expiry-time="soon"', False),
-        ("cert-authority", False),
-        ("#", False),
-    ],
-)
-def test_options_on_a_listed_key(tmp_path, options, admitted):
-    key = asyncssh.generate_private_key("ssh-ed25519").convert_to_public()
-    (path := tmp_path / "keys").write_text(f"{options} {key_text(key)} a comment\r\n", encoding="utf-16")
-    assert Listed(path).admits(key, "127.0.0.1") == admitted
+def test_a_fingerprint_is_as_openssh_shows_it():
+    key = asyncssh.generate_private_key("ssh-ed25519")
     assert fingerprint(key_text(key)) == key.get_fingerprint()
-
-
-def test_own_keys_include_those_that_log_in_but_not_those_tied_to_a_command(tmp_path):
-    login, service = (asyncssh.generate_private_key("ssh-ed25519").convert_to_public() for _ in range(2))
-    assert "none yet" in Own(tmp_path).describe()
-    (tmp_path / "authorized_keys").write_text(f'{key_text(login)}\ncommand="backup" {key_text(service)}\n')
-    assert [Own(tmp_path).admits(key, "127.0.0.1") for key in (login, service)] == [True, False]

@@ -2,7 +2,10 @@
 
 import asyncio
 import os
+import signal
 import socket
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import asyncssh
@@ -11,9 +14,10 @@ import pytest
 from tests.ssh.rig import LOBBY, PATIENCE, until
 from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.venue import Venue
+from woth_tui.ssh import child
 from woth_tui.ssh import server as server_module
 from woth_tui.ssh.flow import Allowance
-from woth_tui.ssh.keys import Guests
+from woth_tui.ssh.keys import Guests, Listed
 
 
 async def test_connections_players_and_storage(rig):
@@ -117,6 +121,37 @@ async def test_idle_time_counts_from_the_last_key(rig, inside):
     assert await idle.ended() == 1
     assert "Idle for too long: the limit is 60 minutes" in idle.said
     assert not busy.channel.is_closing()
+
+
+async def test_a_list_caught_as_it_is_saved_throws_nobody_off(rig, inside):
+    (keys := rig.folder / "friends").write_text(rig.key_line("ann"))
+    inside.guests = Listed(keys)
+    await rig.session("ann")
+    (connection,) = inside.connections
+    for text, playing in (("", 1), (rig.key_line("ann"), 1), ("", 1), ("", 0)):
+        keys.write_text(text)
+        connection.check_welcome()
+        assert connection.playing == playing
+
+
+async def test_a_process_that_heeds_no_signal_is_killed(monkeypatch):
+    monkeypatch.setattr(child, "GRACE_SECONDS", 0)
+    started = []
+
+    def fork(ticket, terminal, leash):
+        started.append(subprocess.Popen(["sleep", str(PATIENCE)], pass_fds=[leash]))
+        os.write(leash, started[0].pid.to_bytes(child.PID_SIZE))
+
+    child.Child(SimpleNamespace(fork=fork), child.Ticket("deaf", {}), (80, 24), print, print).hang_up()
+    assert await until(started[0].poll) == -signal.SIGKILL
+
+
+def test_a_process_ends_when_its_server_dies():
+    ours, theirs = socket.socketpair()
+    program = "from woth_tui.ssh.nursery import end_with_server; end_with_server(0); raise SystemExit(1)"
+    with ours, theirs:
+        process = subprocess.Popen([sys.executable, "-c", program], stdin=theirs)
+    assert process.wait(PATIENCE) == 0
 
 
 async def test_a_crowd_that_never_logs_in_shuts_nobody_out(rig, inside, monkeypatch):

@@ -13,8 +13,9 @@ import click
 from woth_tui.cli.shared import F, print_table
 from woth_tui.errors import UserError
 from woth_tui.lobby.limits import Limits
-from woth_tui.storage.files import read_text
+from woth_tui.storage.files import read_bytes
 from woth_tui.storage.home import Home
+from woth_tui.text import plural
 
 if TYPE_CHECKING:
     from woth_tui.lobby.venue import Venue
@@ -85,9 +86,11 @@ def command(
         raise click.UsageError("Choose --authorized-keys or --open, not both.")
     if not host.strip():
         raise click.UsageError("--host needs an address.")
-    if key_file:
-        read_text(key_file)
     venue = _venue(context.obj, **limits)
+    if key_file:
+        from woth_tui.ssh.keys import LIST_LIMIT
+
+        read_bytes(key_file, LIST_LIMIT)  # a list that cannot be read at the start is a slip in the command
     venue.prepare()
     _serve(venue, host, port, key_file, to_all)
 
@@ -167,8 +170,19 @@ def replace_key(home: Home, name: str, key: str) -> None:
 
 
 @command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.pass_obj
+def backup(home: Home, file: Path) -> None:
+    """Copy the server's files into a .tgz, even while it runs."""
+    venue = _venue(home)
+    from woth_tui.ssh.backup import back_up
+
+    click.echo(f"Copied {plural(back_up(venue.root, file), 'file')} to {file}. Keep it private: it holds secrets.")
+
+
+@command.command()
 @click.argument("name", required=False)
-@limit_options("connections", "per_player", "players", "storage_mib", "claim_days")
+@limit_options("connections", "per_player", "players", "storage_mib", "claim_days", "idle_minutes")
 @click.pass_context
 def enter(context: click.Context, /, name: str | None, **limits: Any) -> None:
     """Play as a remote player: the ForceCommand for a stock sshd."""

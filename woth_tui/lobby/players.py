@@ -33,7 +33,7 @@ PLAYER = Format("woth-player", Player)
 
 def fingerprint(key: str) -> str:
     """As `ssh-keygen -l` shows it."""
-    return "SHA256:" + b64encode(sha256(b64decode(key.split()[1])).digest()).decode().rstrip("=")
+    return "SHA256:" + b64encode(sha256(b64decode(key.partition(" ")[2])).digest()).decode().rstrip("=")
 
 
 def checked_name(typed: str) -> str:

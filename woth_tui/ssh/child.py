@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.venue import Venue
 
 TICKET_SIZE = 2048  # every request is padded to this, which marks where one ends
+PID_SIZE = 4
 GRACE_SECONDS = 2  # between hanging up on a process and ending it
 KEPT_ENVIRONMENT = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
 
@@ -79,7 +81,9 @@ class Child:
     ) -> None:
         self._loop, self._output, self._ended = asyncio.get_running_loop(), output, ended
         self._unsent = bytearray()
+        self._heard = b""  # on the leash: the process's id, then its exit status
         self._leash, their_end = socket.socketpair()
+        self._leash.setblocking(False)
         with their_end:
             self._pty, terminal = os.openpty()
             try:
@@ -136,12 +140,21 @@ class Child:
             self.listen(False)
         return bool(data)
 
+    def _alive(self) -> bool:
+        """Takes in what the process has said. Its end of the leash is open for as long as it lives."""
+        try:
+            while data := self._leash.recv(PID_SIZE + 1):
+                self._heard += data
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
+
     def _finish(self) -> None:
-        status = b""
-        with suppress(OSError):
-            status = self._leash.recv(1)
+        if self._alive():
+            return
         while self._read():
             pass
+        status = self._heard[PID_SIZE:]
         self._ended(status[0] if status else None)
 
     def hang_up(self) -> None:
@@ -150,4 +163,11 @@ class Child:
         self._loop.remove_reader(self._pty)
         self._loop.remove_writer(self._pty)
         os.close(self._pty)
-        self._loop.call_later(GRACE_SECONDS, self._leash.close)
+        self._loop.call_later(GRACE_SECONDS, self._kill)
+
+    def _kill(self) -> None:
+        """However stuck it may be. One that has ended is not signalled, since its id may be another's by now."""
+        if self._alive() and len(self._heard) >= PID_SIZE:
+            with suppress(OSError):
+                os.kill(int.from_bytes(self._heard[:PID_SIZE]), signal.SIGKILL)
+        self._leash.close()

@@ -10,7 +10,7 @@ import asyncssh
 from woth_tui.errors import FileError, UserError
 from woth_tui.lobby.players import checked_name
 from woth_tui.ssh.flow import Wire
-from woth_tui.ssh.keys import key_text
+from woth_tui.ssh.keylist import key_text
 from woth_tui.ssh.session import Session
 from woth_tui.text import one_line
 
@@ -32,6 +32,7 @@ class Connection(asyncssh.SSHServer):
         self.name = ""  # once it has logged in
         self._offer: tuple[str, asyncssh.SSHKey] | None = None  # the last name and key that would do
         self._tries = 0
+        self.doubted = False  # it failed the last check of its welcome
         self._told: set[str] = set()
 
     def __str__(self) -> str:
@@ -76,10 +77,16 @@ class Connection(asyncssh.SSHServer):
             if str(error) not in self._told:  # the client goes on to its next key, if it has one
                 self._told.add(str(error))
                 log.info("%s was refused as %r: %s", self, one_line(username)[:40], error)
+                self._log_objections(key)
                 self.ssh.send_auth_banner(f"woth: {error}\n")
             return False
         self._offer = username, key
         return True
+
+    def _log_objections(self, key: asyncssh.SSHKey) -> None:
+        if not self.server.guests.admits(key, self.address):
+            for objection in self.server.guests.objections(key, self.address):
+                log.info("the key of %s is not admitted by %s", self, objection)
 
     def _check(self, username: str, key: asyncssh.SSHKey, register: bool = False) -> str:
         """The player's name as it is registered. Raises if this key may not play under it."""
@@ -126,11 +133,16 @@ class Connection(asyncssh.SSHServer):
             self.drop(f"Too slow to log in and start playing: the limit is {limit:g} seconds.")
 
     def check_welcome(self) -> None:
+        """It takes two failures running, since a list is empty or missing for a moment as an editor saves it."""
+        doubted, self.doubted = self.doubted, False
         try:
             if self.playing:
                 self.admit()
         except UserError as error:
-            self.end(str(error))
+            self.doubted = True
+            if doubted and self._offer:
+                self._log_objections(self._offer[1])
+                self.end(str(error))
 
     def end(self, message: str) -> None:
         for session in list(self.sessions):

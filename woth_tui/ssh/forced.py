@@ -1,15 +1,21 @@
 """Coming in through a stock sshd, which has already checked the key and runs us as its forced command."""
 
 import os
+import signal
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event, Thread, main_thread
 
 from woth_tui.errors import FileError, UserError
+from woth_tui.lobby.limits import MINUTE
 from woth_tui.lobby.venue import Venue
-from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL
+from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL, too_idle
 from woth_tui.ssh.visit import visit
 from woth_tui.storage import files
+from woth_tui.ui.app import WothApp
 
 NAME_TRIES = 5
 
@@ -38,6 +44,30 @@ def _name_by_key(venue: Venue, ask: Callable[[], str]) -> str:
     raise UserError("no name was chosen.")
 
 
+@contextmanager
+def idle_limit(minutes: float) -> Iterator[None]:
+    """Stops the app by the signal on which it keeps its drafts and gives the terminal back, and then says why."""
+    start, over, idle = time.monotonic(), Event(), Event()
+
+    def watch() -> None:
+        while (left := max(start, WothApp.last_input) + minutes * MINUTE - time.monotonic()) > 0:
+            if over.wait(left):
+                return
+        idle.set()
+        signal.pthread_kill(main_thread().ident or 0, signal.SIGTERM)
+
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # until the app takes it over
+    Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+        signal.signal(signal.SIGTERM, before)
+        if idle.is_set():
+            print(file=sys.stderr)  # the cursor may be after a prompt
+            raise UserError(too_idle(minutes))
+
+
 def enter(venue: Venue, name: str | None, ask: Callable[[], str]) -> int:
     """`name` is the host's word for who this is. Without it the key decides, and a new key is asked for a name."""
     if "SSH_ORIGINAL_COMMAND" in os.environ:
@@ -46,9 +76,11 @@ def enter(venue: Venue, name: str | None, ask: Callable[[], str]) -> int:
         raise UserError(NO_TERMINAL)
     try:
         venue.prepare()
-        name = venue.players.register(name, None).name if name else _name_by_key(venue, ask)
-        venue.check_door(name, venue.online())
-        return visit(venue, name)
+        with idle_limit(venue.limits.idle_minutes):
+            name = venue.players.register(name, None).name if name else _name_by_key(venue, ask)
+            WothApp.last_input = time.monotonic()
+            venue.check_door(name, venue.online())
+            return visit(venue, name)
     except (FileError, OSError) as error:  # its words would name the host's folders
         raise UserError("the server cannot read or write its files. Tell the host.") from error
     finally:

@@ -1,18 +1,20 @@
 """The server's own key, and the lists of keys that it admits."""
 
 import logging
-import re
-from collections.abc import Mapping
-from datetime import UTC, datetime
+import os
 from pathlib import Path
 
 import asyncssh
 
 from woth_tui.errors import FileError, UserError
+from woth_tui.ssh.keylist import Entry, KeyList, key_text, read_keys
 from woth_tui.storage import files
 from woth_tui.text import plural
 
 log = logging.getLogger(__name__)
+
+LIST_LIMIT = 16 << 20
+MOST_PROBLEMS = 100  # logged for one reading of a file
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -28,31 +30,20 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         ) from error
 
 
-def key_text(key: asyncssh.SSHKey) -> str:
-    """The type and the key, without any comment."""
-    return " ".join(key.export_public_key().decode(errors="replace").split()[:2])
-
-
 def read_key(given: str) -> str:
-    """A public key from its text, or from the file that the text names."""
-    text = given if re.search(r"\sAAAA", given) else files.read_text(Path(given))
-    try:
-        return key_text(asyncssh.import_public_key(text.strip()))
-    except ValueError as error:
-        raise UserError("that is not a public key. Give a .pub file, or its line: ssh-ed25519 AAAA...") from error
-
-
-def _expired(options: Mapping[str, object]) -> bool:
-    """OpenSSH's `expiry-time="YYYYMMDD[HHMM[SS]][Z]"`, which asyncssh reads but does not apply."""
-    stamps = options.get("expiry-time", [])
-    try:
-        for stamp in stamps if isinstance(stamps, list) else [""]:
-            when = datetime.strptime(stamp.rstrip("Zz").ljust(14, "0"), "%Y%m%d%H%M%S")
-            if when.replace(tzinfo=UTC if stamp[-1] in "Zz" else None).timestamp() <= datetime.now().timestamp():
-                return True
-    except ValueError:
-        return True
-    return False
+    """One public key from its text, or from the file that the text names."""
+    typed = "AAAA" in given and not os.path.exists(given)  # noqa: PTH110 - Path raises if the name is too long
+    found = read_keys(os.fsencode(given) if typed else files.read_bytes(Path(given)))
+    keys = {entry.key for entry in found.entries}
+    if found.problems:
+        cause = f"line {found.problems[0].number}: {found.problems[0].text.removesuffix('; skipped')}"
+    elif len(keys) != 1:
+        cause = f"it holds {plural(len(keys), 'key')}"
+    elif any(entry.options.names for entry in found.entries):
+        cause = "options belong in the list of keys"
+    else:
+        return keys.pop()
+    raise UserError(f"that is not a public key ({cause}). Give a .pub file, or its line: ssh-ed25519 AAAA...")
 
 
 class Guests:
@@ -60,6 +51,10 @@ class Guests:
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
         return True
+
+    def objections(self, key: asyncssh.SSHKey, address: str) -> list[str]:
+        """For the host's log: why each line that holds a refused key does not admit it."""
+        return []
 
     def describe(self) -> str:
         return "Open to all: any key may register a name."
@@ -70,47 +65,62 @@ class Listed(Guests):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._texts: dict[Path, str] | None = None
-        self._lines: list[asyncssh.SSHAuthorizedKeys] = []
+        self._contents: dict[Path, bytes | str] = {}  # or why it cannot be read
+        self._lists: dict[Path, KeyList] = {}
 
     def sources(self) -> list[Path]:
         return [self.path]
 
-    def lines(self) -> list[asyncssh.SSHAuthorizedKeys]:
-        texts, problems = {}, []
-        for path in self.sources():
-            try:
-                texts[path] = files.read_text(path)
-            except FileError as error:
-                problems.append(f"{error}; nobody is admitted by it")
-        if texts != self._texts:
-            self._texts, self._lines = texts, []
-            for path, text in texts.items():
-                problems += self._take(path, text)
-            for problem in problems:
-                log.warning("%s", problem)
-        return self._lines
+    def lists(self) -> dict[Path, KeyList]:
+        contents = {path: _contents(path) for path in self.sources()}
+        self._lists = {
+            path: self._lists[path] if data == self._contents.get(path) else self._take(path, data)
+            for path, data in contents.items()
+        }
+        self._contents = contents
+        return self._lists
 
-    def _take(self, path: Path, text: str) -> list[str]:
-        """Line by line, so that one bad line shuts out nobody else."""
-        problems = []
-        for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-            try:
-                if line and not line.startswith("#"):
-                    self._lines.append(asyncssh.import_authorized_keys(line))
-            except ValueError:
-                problems.append(f"{path}: line {number} is not a public key; skipped")
-        return problems
+    def _take(self, path: Path, data: bytes | str) -> KeyList:
+        if isinstance(data, str):
+            log.warning("%s; nobody is admitted by it", data)
+            return KeyList([])
+        found = read_keys(data)
+        for number, problem in found.problems[:MOST_PROBLEMS]:
+            log.warning("%s: line %d: %s", path, number, problem)
+        if len(found.problems) > MOST_PROBLEMS:
+            log.warning("%s: and %d more problems", path, len(found.problems) - MOST_PROBLEMS)
+        return found
+
+    def entries(self) -> list[Entry]:
+        return [entry for found in self.lists().values() for entry in found.entries]
 
     def admits(self, key: asyncssh.SSHKey, address: str) -> bool:
-        matches = (line.validate(key, address, address) for line in self.lines())
-        return any(options is not None and self.allows(options) for options in matches)
+        text = key_text(key)
+        return any(entry.key == text and not self.objection(entry, address) for entry in self.entries())
 
-    def allows(self, options: Mapping[str, object]) -> bool:
-        return not _expired(options)
+    def objection(self, entry: Entry, address: str) -> str:
+        return entry.options.objection(address)
+
+    def objections(self, key: asyncssh.SSHKey, address: str) -> list[str]:
+        text, said = key_text(key), []
+        body = text.split()[1]
+        for path, found in self.lists().items():
+            holding = {number: line for number, line in found.lines if body in line}
+            causes = {number: "it is in a comment" for number, line in holding.items() if text in line}
+            causes |= {number: problem for number, problem in found.problems if number in holding}
+            causes |= {entry.line: self.objection(entry, address) for entry in found.entries if entry.key == text}
+            said += [f"{path}: line {number}: {cause}" for number, cause in causes.items()]
+        return said
 
     def describe(self) -> str:
-        return f"Admitting the {plural(len(self.lines()), 'key')} in {self.path}, which is reread as it changes."
+        return f"Admitting the {plural(len(self.entries()), 'key')} in {self.path}, which is reread as it changes."
+
+
+def _contents(path: Path) -> bytes | str:
+    try:
+        return files.read_bytes(path, LIST_LIMIT)
+    except FileError as error:
+        return str(error)
 
 
 class Own(Listed):
@@ -118,12 +128,17 @@ class Own(Listed):
 
     def sources(self) -> list[Path]:
         logins = self.path / "authorized_keys"  # on a rented machine, this is where their keys are
-        return files.listing(self.path, ".pub") + ([logins] if logins.exists() else [])
+        try:
+            return files.listing(self.path, ".pub") + ([logins] if logins.exists() else [])
+        except (FileError, OSError):
+            return [logins]  # reading it will fail too, and log why
 
-    def allows(self, options: Mapping[str, object]) -> bool:
-        return "command" not in options and super().allows(options)  # a key tied to a command is some service's
+    def objection(self, entry: Entry, address: str) -> str:
+        if "command" in entry.options.names or not entry.options.terminal:
+            return "a key with a command or no terminal is taken for a service's"
+        return super().objection(entry, address)
 
     def describe(self) -> str:
-        count = len(self.lines())
+        count = len(self.entries())
         found = f"{count} in {self.path}" if count else f"none yet in {self.path}; make one with ssh-keygen"
         return f"Admitting only your own public keys ({found}).\nFor friends, add --authorized-keys FILE or --open."

@@ -4,7 +4,6 @@ It has imported the app, so they start at once and share most of their memory. I
 so they hold neither the host key nor anyone else's connection.
 """
 
-import fcntl
 import gc
 import importlib
 import os
@@ -16,6 +15,7 @@ import sys
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import NoReturn
 
 import msgspec
@@ -24,7 +24,7 @@ import woth_tui
 from woth_tui.games import GAMES, WORKSHOPS, find_game
 from woth_tui.lobby.venue import Venue
 from woth_tui.match.record import record_type
-from woth_tui.ssh.child import TICKET_SIZE, Orders, Ticket
+from woth_tui.ssh.child import PID_SIZE, TICKET_SIZE, Orders, Ticket
 from woth_tui.ssh.visit import visit
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
@@ -56,14 +56,20 @@ def take_terminal(terminal: int) -> None:
         setattr(sys, f"__{name}__", stream)
 
 
+def end_with_server(leash: int) -> NoReturn:
+    """The server never writes to the leash, so this waits until it lets go or dies."""
+    with suppress(OSError):
+        os.read(leash, 1)
+    os._exit(0)
+
+
 def live(venue: Venue, ticket: Ticket, terminal: int, leash: int) -> NoReturn:
-    """A player's process, from fork to exit. It writes its exit status to the leash, unless it crashes."""
+    """A player's process, from fork to exit. It writes its id to the leash, then its status unless it crashes."""
     log = os.dup(2)
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        # When the server lets go of the leash, or dies, SIGIO ends this process however stuck it may be.
-        fcntl.fcntl(leash, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(leash, fcntl.F_SETFL, os.O_ASYNC)
+        os.write(leash, os.getpid().to_bytes(PID_SIZE))
+        Thread(target=end_with_server, args=[leash], daemon=True).start()
         with suppress(ValueError, OSError):  # the host's own limit may be lower
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
         take_terminal(terminal)

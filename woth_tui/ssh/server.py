@@ -15,10 +15,10 @@ import asyncssh
 from woth_tui.errors import UserError
 from woth_tui.lobby.players import checked_name
 from woth_tui.lobby.venue import Venue
+from woth_tui.ssh import SAVED
 from woth_tui.ssh.child import Nursery
 from woth_tui.ssh.connection import Connection
 from woth_tui.ssh.keys import Guests, host_key
-from woth_tui.ssh.session import SAVED
 from woth_tui.storage.files import reason
 
 WATCH_SECONDS = 0.5
@@ -108,7 +108,8 @@ class Server:
                 await asyncio.sleep(WATCH_SECONDS)
                 for connection in list(self.connections):
                     connection.check_time()
-                    if connection.serial % WELCOME_EVERY == turn:  # a few at a time, as this reads files
+                    # A few at a time, as this reads files.
+                    if connection.doubted or connection.serial % WELCOME_EVERY == turn:
                         connection.check_welcome()
 
     async def _say_goodbye(self) -> None:

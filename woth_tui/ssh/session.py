@@ -10,7 +10,7 @@ import asyncssh
 
 from woth_tui.errors import UserError
 from woth_tui.lobby.limits import MINUTE
-from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL
+from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL, SAVED, too_idle
 from woth_tui.ssh.child import Child, Ticket
 from woth_tui.ssh.flow import Allowance
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SAVED = "Your games are saved; connect again to carry on."
 # All that a client may tell the app: what its terminal can show.
 TERMINAL_VARIABLES = ("COLORTERM", "NO_COLOR", "TERM_PROGRAM", "LANG", "LC_ALL", "LC_CTYPE")
 _PLAIN_VALUE = re.compile(r"[\w.+@-]{1,64}", re.ASCII)
@@ -117,7 +116,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def check_idle(self) -> None:
         minutes = self.limits.idle_minutes
         if self.child and time.monotonic() - self.last_key > minutes * MINUTE:
-            self.end(f"Idle for too long: the limit is {minutes:g} minutes without a key. {SAVED}")
+            self.end(too_idle(minutes))
 
     def _show(self, data: bytes) -> None:
         if not self.channel.is_closing():
