@@ -113,10 +113,18 @@ def test_line_play_restarts_a_battle_only_when_told_to(home, mode):
     assert (Match.open(save).play.result, save.with_suffix(".json.damaged").read_text()) == (None, "{")
 
 
-@pytest.mark.parametrize("command", [("campaign", "play"), ("resume",)])
-def test_an_outcome_that_cannot_be_stored_is_no_result(home, monkeypatch, command):
-    play_to(start(home), "battle")
+def test_a_lone_game_that_cannot_be_stored_ends_with_a_warning(home, monkeypatch):
     saved(home)
+    monkeypatch.setattr(os, "fsync", failing(OSError(27, "File too large")))
+    left = woth("resume", "--plain", lines=["auto", "quit"])
+    assert (left.status, "Saved." in left.out, "file too large" in left.out) == (0, False, True)
+    ran = woth("resume", "--json", lines=["resign"])
+    assert (ran.status, "result" in ran.objects[-1], "file too large" in ran.objects[-1]["warning"]) == (0, True, True)
+
+
+def test_an_outcome_that_cannot_be_stored_is_no_result(home, monkeypatch):
+    command = "campaign", "play"
+    play_to(start(home), "battle")
     monkeypatch.setattr(os, "fsync", failing(OSError(27, "File too large")))
     ran = woth(*command, "--json", lines=["resign"])
     assert not any("result" in each for each in ran.objects)

@@ -95,7 +95,7 @@ def open_screen(home: Home, route: str = "", *arguments: object) -> None:
     context.exit(launch(home, route, *arguments, ascii_only=context.meta.get("ascii", False)))
 
 
-def play_lines(match: "Match", home: Home, mode: str, resumed: bool, sequel: "Sequel" = lambda _: None) -> None:
+def play_lines(match: "Match", home: Home, mode: str, resumed: bool, sequel: "Sequel | None" = None) -> None:
     from woth_tui.lines.plain import PlainSession
     from woth_tui.lines.protocol import JsonSession
 

@@ -6,6 +6,7 @@ from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
+from woth_tui.match.match import TRIES_AGAIN
 from woth_tui.storage.rulebook import sections
 from woth_tui.text import fold, percent, pick
 from woth_tui.view import Offer, plain
@@ -67,7 +68,9 @@ class PlainSession(Session):
 
     def leave(self) -> None:
         match = self.match
-        if match.file and match.file.path.parent == self.home.saves:
+        if match.trouble:
+            self.say(self.home.without_paths(match.trouble.removesuffix(TRIES_AGAIN)))
+        elif match.file and match.file.path.parent == self.home.saves:
             self.say(f'Saved. Carry on with: woth resume "{match.file.path.stem}" --plain')
         else:
             self.say("Saved.")

@@ -29,7 +29,7 @@ def read_lines(source: TextIO) -> Iterator[str]:
 class Session(ABC):
     """`sequel` is called with each match that ends, and may give the next one to play."""
 
-    def __init__(self, match: Match, home: Home, out: TextIO, sequel: Sequel = lambda _: None) -> None:
+    def __init__(self, match: Match, home: Home, out: TextIO, sequel: Sequel | None = None) -> None:
         self.match, self.home, self.out, self.sequel = match, home, out, sequel
         self.told = 0  # how much of the history has been reported
 
@@ -56,9 +56,10 @@ class Session(ABC):
                 self.carry_on()
 
     def insist_on_saving(self) -> None:
+        """A chain of matches depends on each being stored. A lone game only warns that it was not."""
         if self.match.trouble:
             self.match.retry_save()
-        if self.match.trouble:
+        if self.match.trouble and self.sequel:
             raise FileError(self.home.without_paths(self.match.trouble.removesuffix(TRIES_AGAIN)))
 
     def act(self, text: str) -> None:
@@ -94,7 +95,7 @@ class Session(ABC):
             if match.play.result is None:
                 break
             self.ended(match.game.keepsake(self.home, match.play.pos))
-            if (following := self.sequel(match)) is None:
+            if self.sequel is None or (following := self.sequel(match)) is None:
                 self.insist_on_saving()
                 break
             self.match, self.told = following, 0

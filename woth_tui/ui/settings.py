@@ -63,7 +63,7 @@ def load_settings(home: Home) -> tuple[Settings, str]:
     try:
         return SETTINGS.load(home.settings) if home.settings.exists() else Settings(), ""
     except OSError as error:
-        return Settings(), f"{home.settings}: {reason(error)}"
+        return Settings(), f"{home.settings}: {files.reason(error)}"
     except FileError as error:
         return Settings(), str(error)
 
