@@ -129,6 +129,11 @@ async def test_nothing_is_answered_behind_the_notice_that_the_window_is_too_smal
         number = match.number
         await press(pilot, "enter a e")
         assert match.number == number
+        pressed = time.monotonic()
+        await pilot.resize_terminal(80, 24)
+        await settle(pilot, lambda: not pilot.app.screen.covered)
+        await send(pilot, ["e"], at=pressed)  # before the notice had gone
+        assert match.number == number
 
 
 @pytest.mark.parametrize("button", [1, 2, 3])

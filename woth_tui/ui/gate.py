@@ -79,7 +79,7 @@ class GatedApp(BaseApp):
         self._top: Screen[Any] | None = None
         self._shown = inf  # when the top screen was first drawn
         self._asked = -inf  # when its latest question was
-        self._startled = self._typed_ahead = self._pressed = False
+        self._startled = self._typed_ahead = self._pressed = self._covered = False
         self._latest = ("", -inf)  # the last key let through, and when it was made
         self._spent = ("", -inf)  # one that skipped or closed something, and so must not answer next
 
@@ -110,6 +110,11 @@ class GatedApp(BaseApp):
             if self._latest[0] == "click":  # the other half of a double click would land on the new screen
                 self.spend_key()
             self.screen.call_after_refresh(self._mark_drawn)
+        covered = isinstance(self._top, Guarded) and self._top.is_mounted and self._top.covered
+        if self._covered and not covered:
+            self._shown = inf
+            self.call_after_refresh(self._mark_drawn)
+        self._covered = covered
 
     def _mark_drawn(self) -> None:
         if self._top is not None and self._top.is_mounted:
