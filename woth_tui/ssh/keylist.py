@@ -100,7 +100,8 @@ def _line_pattern(encoding: str) -> re.Pattern[bytes]:
     cr, lf = (re.escape(end.encode(encoding)) for end in "\r\n")
     width = len(" ".encode(encoding))
     narrow = rb"|(?=[ -~\r\n]{32})" if width > 1 else b""  # a wide file had no last newline, and a narrow follows
-    return re.compile(rb"(?s)((?:.{1,%d}+)*?)(?:(?:%b){0,2}%b|%b|\Z%b)" % (width, cr, lf, cr, narrow))
+    character = rb".(?:(?!\n[ -~]{32}).){0,%d}+" % (width - 1)  # one cut short takes nothing from the next line
+    return re.compile(rb"(?s)((?:%b)*?)(?:(?:%b){0,2}%b|%b|\Z%b)" % (character, cr, lf, cr, narrow))
 
 
 def _plain(text: str) -> str:
