@@ -176,7 +176,7 @@ def test_a_key_as_people_send_it_is_read_alone_and_between_others(tmp_path, form
         b"---- BEGIN SSH2 PUBLIC KEY ----\nComment: goes on \\",
         KEY.export_private_key()[:200],
         b"x" * 100_000,
-        "cut".encode("utf-32")[:-3],
+        "cut".encode("utf-32")[:-2],
     ],
     ids=range(10),
 )
