@@ -100,9 +100,12 @@ def test_a_challenge_left_by_a_crash_cannot_replace_its_game(venue, ann, bob, ca
         cat.accept(key, {})
 
 
-def test_a_full_disk_leaves_the_challenge_standing(venue, ann, bob):
+def test_a_full_disk_leaves_the_challenge_standing(ann, bob, monkeypatch):
+    def full(handle):
+        raise OSError(28, "No space left on device")
+
     key = ann.challenge("woth", {})
-    venue.games.folder.write_text("not a folder")
+    monkeypatch.setattr("os.fsync", full)
     with pytest.raises(FileError, match="could not save"):
         bob.accept(key, {})
     assert key in bob.challenges()

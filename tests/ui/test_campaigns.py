@@ -62,7 +62,8 @@ async def test_enter_alone_gets_through_an_aftermath(home, name):
 
 async def test_dice_land_one_by_one_and_a_late_enter_chooses_nothing(home, monkeypatch):
     monkeypatch.setitem(campaign_aftermath.BEAT_SECONDS, "slow", 10**6)
-    monkeypatch.setattr(campaign_aftermath, "STARTLE", 10**6)
+    monkeypatch.setattr("woth_tui.ui.gate.AGAIN", 10**6)
+    monkeypatch.setattr("woth_tui.ui.gate.READ", 10**9)
     async with running(home, ROUTE, play_to(start(home), "aftermath"), pace="slow") as pilot:
         await press(pilot, "enter")
         screen, shown = pilot.app.screen, []
@@ -76,7 +77,8 @@ async def test_dice_land_one_by_one_and_a_late_enter_chooses_nothing(home, monke
         await pilot.pause(0)
         assert shown == [(2, False), (1, False), (0, False)]
         assert f" = {sum(screen.scene.roll.dice) + sum(m.value for m in screen.scene.roll.modifiers)}" in text(pilot)
-        await press(pilot, "s")
+        while not screen.items:
+            await press(pilot, "enter") if not screen.busy else screen.action_next()
         number = screen.match.number
         await press(pilot, "enter")
         assert (bool(screen.items), screen.match.number) == (True, number)

@@ -73,6 +73,14 @@ async def test_a_click_on_a_list_that_a_search_has_just_emptied_is_ignored(home)
         assert "Nothing in the rulebooks" in words(pilot)
 
 
+async def test_a_list_can_be_paged_before_it_is_drawn(home):
+    async with running(home, "help") as pilot:
+        menu = pilot.app.screen.menu
+        menu.fill([str(row) for row in range(100)], 5)
+        menu.action_page_down()
+        assert menu.highlighted == 5 + menu.size.height
+
+
 async def test_a_screen_told_to_close_under_a_dialog_waits_for_it(home):
     async with running(home) as pilot:
         await press(pilot, "?")

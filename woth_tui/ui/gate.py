@@ -206,6 +206,8 @@ class GatedApp(BaseApp):
         if not text and screen.answers(key) and not self._may_answer(key, when):
             return False
         self._latest, self._spent = (key, when), ("", -inf)
+        if when >= max(self._shown, self._asked):  # the player is evidently looking
+            self._startled = False
         return True
 
     def _may_answer(self, key: str, when: float) -> bool:

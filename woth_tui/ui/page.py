@@ -39,7 +39,8 @@ class Page(Guarded[T]):
 
     @property
     def covered(self) -> bool:
-        return self.has_class("too-small")
+        width, height = self.app.size  # which changes a moment before the screen hears of it
+        return self.has_class("too-small") or width < SMALLEST[0] or height < SMALLEST[1]
 
     def retitle(self, heading: str) -> None:
         self.heading = heading

@@ -145,7 +145,7 @@ class MatchView(Page[Any]):
         elif not match.computer:
             self.told, self.hurry = None, False
             if self.is_active and not match.record.entered:  # the dice of one roll may be typed all at once
-                self.app.new_question(after_playback=played_out or self.waited)
+                self.app.new_question(after_playback=played_out)
             if self.asked:
                 self.ask()
             self.waited = not self.asked

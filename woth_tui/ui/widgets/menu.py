@@ -32,6 +32,18 @@ class Menu(OptionList):
         self.set_options(self.app.palette.text(line("  ", row)) for row in self.rows)
         self.highlighted = min(place, len(self.rows) - 1) if self.rows else None
 
+    def action_page_down(self) -> None:
+        self._turn_page(1)
+
+    def action_page_up(self) -> None:
+        self._turn_page(-1)
+
+    def _turn_page(self, way: int) -> None:
+        """Textual's own paging fails on a list that has not been drawn since it was filled."""
+        goal = (self.highlighted or 0) + way * max(self.size.height, 1)
+        enabled = [index for index, option in enumerate(self.options) if not option.disabled]
+        self.highlighted = min(enabled, key=lambda index: abs(index - goal), default=None)
+
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
         for index in {self._marked, highlighted}:
