@@ -78,7 +78,7 @@ async def test_dice_land_one_by_one_and_a_late_enter_chooses_nothing(home, monke
         assert shown == [(2, False), (1, False), (0, False)]
         assert f" = {sum(screen.scene.roll.dice) + sum(m.value for m in screen.scene.roll.modifiers)}" in text(pilot)
         while not screen.items:
-            await press(pilot, "enter") if not screen.busy else screen.action_next()
+            await pilot.press("enter")
         number = screen.match.number
         await press(pilot, "enter")
         assert (bool(screen.items), screen.match.number) == (True, number)
