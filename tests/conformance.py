@@ -7,12 +7,12 @@ import msgspec
 import pytest
 from rich.cells import cell_len
 
-from woth_tui import view
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
+from woth_tui.game import view
 from woth_tui.games import find_game
 from woth_tui.match.answers import COMMANDS
 from woth_tui.match.match import Match

@@ -31,7 +31,7 @@ KEYS = [
 ]  # fmt: skip
 PASTES = ["", "[/]", "[@click=app.quit]x", "\x1b[2J\x00", "e4\nq\n", "石" * 300, '{"format": "woth-warband"', "-1"]
 SIZES = [(80, 24), (80, 24), (80, 24), (120, 36), (200, 52), (50, 16), (63, 19), (20, 5), (1, 1)]
-CAMPAIGN = "campaign:CampaignScreen"
+CAMPAIGN = "campaign.screen:CampaignScreen"
 
 
 def _battle(home, game, pace="instant", turn=1, **more):

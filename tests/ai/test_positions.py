@@ -11,10 +11,10 @@ from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.games import find_game
-from woth_tui.games.deadwars.actions import Declare
-from woth_tui.games.deadwars.rounds import EndActivation, EndRound
-from woth_tui.games.deadwars.state import Activation
-from woth_tui.games.woth.turn import Aim, EndTurn, Rush, Rushes, Scraps
+from woth_tui.games.deadwars.rules.actions import Declare
+from woth_tui.games.deadwars.rules.rounds import EndActivation, EndRound
+from woth_tui.games.deadwars.rules.state import Activation
+from woth_tui.games.woth.rules.turn import Aim, EndTurn, Rush, Rushes, Scraps
 
 
 def area(columns, rows):

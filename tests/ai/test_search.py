@@ -20,7 +20,7 @@ from woth_tui.engine.odds import throws
 from woth_tui.engine.play import Play
 from woth_tui.games import GAMES, find_game
 from woth_tui.games.woth.game import GAME
-from woth_tui.games.woth.turn import Lobs, Rushes
+from woth_tui.games.woth.rules.turn import Lobs, Rushes
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot
 

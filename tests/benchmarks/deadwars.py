@@ -9,10 +9,10 @@ from pathlib import Path
 
 from woth_tui.ai.simulate import new_play, play_out, scored
 from woth_tui.engine.dice import derive
-from woth_tui.games.deadwars.events import ActionRolled, KnockedOut
+from woth_tui.games.deadwars.forces.warbands import rules_of, shelf
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.tables import ACTIONS
-from woth_tui.games.deadwars.warbands import rules_of, shelf
+from woth_tui.games.deadwars.rules.events import ActionRolled, KnockedOut
+from woth_tui.games.deadwars.rules.tables import ACTIONS
 from woth_tui.storage.home import Home
 
 

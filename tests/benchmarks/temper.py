@@ -16,9 +16,9 @@ from woth_tui.ai.evaluation import chance, for_side
 from woth_tui.ai.simulate import new_play, scored
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.questions import Roll
-from woth_tui.games.deadwars import tactics
+from woth_tui.games.deadwars.ai import policy
+from woth_tui.games.deadwars.ai.weights import KEEN, PLAIN, Temper
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.temper import KEEN, PLAIN, Temper
 from woth_tui.storage.home import Home
 
 NUDGES = {
@@ -47,7 +47,7 @@ def both_ways(first, second, seed):
             if isinstance(question, Roll):
                 play.roll(dice.dice(question))
             else:
-                play.choose(next(tactics.answers(play, first if question.player == side else second)))
+                play.choose(next(policy.answers(play, first if question.player == side else second)))
         points += for_side(side, chance(GAME, play))
         lead += play.pos.earned[side] - play.pos.earned[1 - side]
     return points, lead

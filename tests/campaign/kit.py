@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from woth_tui.campaign.camp import Camp, Noted, Road
+from woth_tui.aftermath.camp import Camp, Noted, Road
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import DEFINITION
 from woth_tui.campaign.games import aftermath_game

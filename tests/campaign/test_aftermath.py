@@ -5,18 +5,18 @@ from msgspec.structs import replace
 
 from tests.campaign.kit import RULES, camp, force, has, night, notes, traits, who
 from tests.scripted import events, script
-from woth_tui.campaign.aftermath import Begin, Close, Result
-from woth_tui.campaign.camp import Headed, Road, Rolled
-from woth_tui.campaign.fates import Advance, RollOn
-from woth_tui.campaign.game import menu
+from woth_tui.aftermath.camp import Headed, Road, Rolled
+from woth_tui.aftermath.fates import Advance, RollOn
+from woth_tui.aftermath.game import menu
+from woth_tui.aftermath.phases import Begin, Close, Result
+from woth_tui.aftermath.spoils import Market, Spoils, TakeRest
+from woth_tui.aftermath.tables import MOST_FIGHTERS, Enlistment, Reward
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import Showing
-from woth_tui.campaign.spoils import Market, Spoils, TakeRest
-from woth_tui.campaign.tables import MOST_FIGHTERS, Enlistment, Reward
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.values import Modifier
 from woth_tui.errors import UserError
-from woth_tui.games.deadwars.state import Fighter as Figure
+from woth_tui.games.deadwars.rules.state import Fighter as Figure
 
 ROWS = [
     (game, name, start)

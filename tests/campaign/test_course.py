@@ -12,9 +12,9 @@ from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import Report
 from woth_tui.campaign.route import route
 from woth_tui.errors import UserError
+from woth_tui.game.view import plain
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.view import plain
 
 SEATS = (Seat("human"), Seat("normal"))
 

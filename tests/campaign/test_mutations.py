@@ -10,7 +10,8 @@ import pytest
 import tomli_w
 
 from tests.campaign.kit import SHIPPED, STORIES, play_off, play_stage, play_to, start
-from woth_tui.campaign import cards, course, export, library, pages
+from woth_tui.aftermath import cards
+from woth_tui.campaign import course, export, library, pages
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import UserError

@@ -6,9 +6,9 @@ from tests.campaign.kit import RULES, force, traits
 from woth_tui.engine.events import Ended
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import put, total
-from woth_tui.games.deadwars.events import KnockedOut, ShrineHeld
-from woth_tui.games.hexbattle.events import Attempted, Destroyed
-from woth_tui.games.woth.events import Killed, Raided
+from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
+from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed
+from woth_tui.games.woth.rules.events import Killed, Raided
 
 
 def report(game, happened, change, ours=None, winner=0):

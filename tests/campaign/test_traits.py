@@ -10,16 +10,16 @@ from tests.scripted import events, script
 from woth_tui.campaign.founding import rules_for
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
+from woth_tui.game.view import plain
 from woth_tui.games import find_game
-from woth_tui.games.deadwars.events import ActionRolled, SaveRolled
-from woth_tui.games.deadwars.tables import ACTIONS
-from woth_tui.games.hexbattle import attacks
-from woth_tui.games.hexbattle.moves import standard_move
-from woth_tui.games.woth import blood, hits, turn
-from woth_tui.games.woth.events import Gained, Lobbed, Saved, Scrapped
+from woth_tui.games.deadwars.rules.events import ActionRolled, SaveRolled
+from woth_tui.games.deadwars.rules.tables import ACTIONS
+from woth_tui.games.hexbattle.rules import attacks
+from woth_tui.games.hexbattle.rules.moves import standard_move
+from woth_tui.games.woth.rules import blood, hits, turn
+from woth_tui.games.woth.rules.events import Gained, Lobbed, Saved, Scrapped
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD, XY
-from woth_tui.view import plain
 
 TRAITS = {game: rules_for(CONTENT, definition(story)).growth.traits for game, story in STORIES.items()}
 

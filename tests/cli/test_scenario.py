@@ -6,7 +6,7 @@ import pytest
 
 from tests.scenarios.checker import faults
 from woth_tui.cli.main import run
-from woth_tui.scenarios import library
+from woth_tui.games.hexbattle.generator import library
 from woth_tui.storage.home import Home
 
 ODD_NAME = '<b>[red]&amp; 龍 "x" </svg>'

@@ -11,8 +11,8 @@ from pathlib import Path
 from tests.campaign.kit import STORIES, play_off, play_stage, play_to, start
 from tests.conformance import HUMANS
 from tests.frozen.freeze import begun_at, moments, step_tags
+from woth_tui.aftermath.phases import opening
 from woth_tui.campaign import course, library
-from woth_tui.campaign.aftermath import opening
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.store import Campaign
 from woth_tui.match.match import Match

@@ -9,10 +9,10 @@ from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import Perk
 from woth_tui.engine.wording import filled
-from woth_tui.games.hexbattle.abilities.base import Moment
-from woth_tui.games.hexbattle.windows import Window
-from woth_tui.games.woth.events import Foretold
-from woth_tui.view import plain
+from woth_tui.game.view import plain
+from woth_tui.games.hexbattle.rules.abilities.base import Moment
+from woth_tui.games.hexbattle.rules.windows import Window
+from woth_tui.games.woth.rules.events import Foretold
 
 
 def hex_rules(**numbers):

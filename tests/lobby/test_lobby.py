@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.lobby.people import age, begin, id_of, join, take
 from woth_tui.errors import FileError, StaleAnswer, UserError
 from woth_tui.games import GAMES, find_game
-from woth_tui.games.deadwars import warbands
+from woth_tui.games.deadwars.forces import warbands
 from woth_tui.lobby.limits import DAY, Limits
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.news import News

@@ -6,13 +6,13 @@ from tests.scenarios.checker import faults
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
+from woth_tui.games.hexbattle.forces.councils import EMPTY
+from woth_tui.games.hexbattle.generator.ai.policy import ranked
+from woth_tui.games.hexbattle.generator.generate import all_steps, blank, generate
+from woth_tui.games.hexbattle.generator.model import SCENARIO
+from woth_tui.games.hexbattle.generator.steps.terrain import RollSector
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.geometry.hexes import BOARD
-from woth_tui.scenarios.computer import ranked
-from woth_tui.scenarios.councils import EMPTY
-from woth_tui.scenarios.generate import all_steps, blank, generate
-from woth_tui.scenarios.model import SCENARIO
-from woth_tui.scenarios.steps.terrain import RollSector
-from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.storage.content import Content
 
 RULES = scenario_rules(Content())

@@ -10,11 +10,11 @@ from tests.scenarios import checker
 from tests.scenarios.helpers import RULES, TABLE, start
 from tests.scripted import script
 from woth_tui.engine.play import Play
-from woth_tui.scenarios import armies
-from woth_tui.scenarios.game import GAME
-from woth_tui.scenarios.model import TROOPS
-from woth_tui.scenarios.steps.muster import Recruit, muster_steps
-from woth_tui.view import plain
+from woth_tui.game.view import plain
+from woth_tui.games.hexbattle.generator import armies
+from woth_tui.games.hexbattle.generator.game import GAME
+from woth_tui.games.hexbattle.generator.model import TROOPS
+from woth_tui.games.hexbattle.generator.steps.muster import Recruit, muster_steps
 
 DESIGNERS = ["foot"] * 4 + ["horse"] * 2 + ["archers"] * 2 + ["dwarf-foot"] * 2
 

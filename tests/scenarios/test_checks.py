@@ -8,8 +8,8 @@ import pytest
 from tests.scenarios.checker import faults
 from tests.scenarios.helpers import RULES, as_file, faults_of, sample
 from woth_tui.errors import FileError
-from woth_tui.scenarios import library
-from woth_tui.scenarios.exports import EXPORTS
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.view.exports import EXPORTS
 
 FROZEN = Path(__file__).parent.parent / "frozen" / "v1" / "scenario.json"
 

@@ -6,15 +6,15 @@ import pytest
 
 from tests.scenarios import checker
 from tests.scenarios.helpers import AT, EVERY_KIND, RULES, as_file, faults_of, play_on, sample, start
+from woth_tui.games.hexbattle.forces.councils import EMPTY
+from woth_tui.games.hexbattle.generator.ai.formation import field_of_fire
+from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.model import SCENARIO
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.generator.view.exports import as_text
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import AROUND, XY
-from woth_tui.scenarios.checks import broken_rules, check_playable
-from woth_tui.scenarios.councils import EMPTY
-from woth_tui.scenarios.exports import as_text
-from woth_tui.scenarios.formation import field_of_fire
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.model import SCENARIO
-from woth_tui.scenarios.tables import scenario_rules
 
 CATALOGUE = Path(__file__).with_name("catalogue.txt")
 SAMPLES = range(120)

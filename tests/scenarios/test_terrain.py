@@ -7,12 +7,12 @@ from tests.scenarios import checker
 from tests.scenarios.helpers import AT, RULES, TABLE, as_file, faults_of, play_on, start
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
+from woth_tui.games.hexbattle.generator.checks import broken_rules
+from woth_tui.games.hexbattle.generator.game import GAME
+from woth_tui.games.hexbattle.generator.sectors import AREA, dues
+from woth_tui.games.hexbattle.generator.steps.terrain import RollSector, terrain_steps
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD, DISTANCE, EVERYWHERE, HEXES, pieces, spread
-from woth_tui.scenarios.checks import broken_rules
-from woth_tui.scenarios.game import GAME
-from woth_tui.scenarios.sectors import AREA, dues
-from woth_tui.scenarios.steps.terrain import RollSector, terrain_steps
 
 
 def names(hexes):

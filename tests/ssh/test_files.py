@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ssh.rig import until
-from woth_tui.games.deadwars import warbands
-from woth_tui.scenarios import councils, library
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.hexbattle.forces import councils
+from woth_tui.games.hexbattle.generator import library
 
 COPIED = re.compile(rb"\x1b\]52;c;([^\a]*)\a")
 

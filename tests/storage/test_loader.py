@@ -10,7 +10,7 @@ from woth_tui.errors import FileError, TooNew, UserError
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format
 from woth_tui.storage.home import Home
-from woth_tui.storage.shelf import Shelf
+from woth_tui.storage.library import Shelf
 
 
 class Beast(Value, frozen=True):

@@ -6,7 +6,7 @@ from tests.ui.harness import LARGE, both_sizes, make_app, new_match, press, runn
 from woth_tui.ai.players import PLAYERS
 from woth_tui.geometry.square import TABLE
 from woth_tui.match.match import Match
-from woth_tui.ui.screens.result import ResultScreen
+from woth_tui.ui.battle.result import ResultScreen
 
 HUMANS = ("human", "human")
 NASTY = ("[@click=app.quit]石[/]\x1b[2J", "[/] ﷽ 😀😀😀😀😀😀😀😀😀😀😀😀")

@@ -4,13 +4,13 @@ import pytest
 
 from tests.campaign.kit import RULES, play_to, start
 from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, settle, snapshot
+from woth_tui.aftermath.spoils import Market
 from woth_tui.campaign import store
-from woth_tui.campaign.spoils import Market
 from woth_tui.campaign.store import Campaign
 from woth_tui.match.record import Seat
-from woth_tui.ui.screens import campaign_aftermath
+from woth_tui.ui.campaign import aftermath
 
-ROUTE = "campaign:CampaignScreen"
+ROUTE = "campaign.screen:CampaignScreen"
 
 
 def on(pilot):
@@ -61,9 +61,9 @@ async def test_enter_alone_gets_through_an_aftermath(home, name):
 
 
 async def test_dice_land_one_by_one_and_a_late_enter_chooses_nothing(home, monkeypatch):
-    monkeypatch.setitem(campaign_aftermath.BEAT_SECONDS, "slow", 10**6)
-    monkeypatch.setattr("woth_tui.ui.gate.AGAIN", 10**6)
-    monkeypatch.setattr("woth_tui.ui.gate.READ", 10**9)
+    monkeypatch.setitem(aftermath.BEAT_SECONDS, "slow", 10**6)
+    monkeypatch.setattr("woth_tui.ui.terminal.gate.AGAIN", 10**6)
+    monkeypatch.setattr("woth_tui.ui.terminal.gate.READ", 10**9)
     async with running(home, ROUTE, play_to(start(home), "aftermath"), pace="slow") as pilot:
         await press(pilot, "enter")
         screen, shown = pilot.app.screen, []

@@ -3,15 +3,15 @@
 from tests.games.deadwars.table import RULES, figure, position
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
-from woth_tui.games.deadwars.actions import Declare
-from woth_tui.games.deadwars.events import Attacked, Blocked, Moved
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.rounds import Draw, EndActivation, EndRound
-from woth_tui.games.deadwars.state import Activation
+from woth_tui.games.deadwars.rules.actions import Declare
+from woth_tui.games.deadwars.rules.events import Attacked, Blocked, Moved
+from woth_tui.games.deadwars.rules.rounds import Draw, EndActivation, EndRound
+from woth_tui.games.deadwars.rules.state import Activation
 from woth_tui.geometry.square import TABLE
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.ui.screens.result import ResultScreen
+from woth_tui.ui.battle.result import ResultScreen
 
 
 def skirmish():

@@ -5,14 +5,14 @@ from textual import events
 
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
 from woth_tui.engine.values import Perk
-from woth_tui.games.deadwars.events import ActionRolled
-from woth_tui.games.deadwars.state import Fighter
-from woth_tui.games.deadwars.tables import Limits
-from woth_tui.games.deadwars.warbands import WARBAND, Warband, shelf
+from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, shelf
+from woth_tui.games.deadwars.rules.events import ActionRolled
+from woth_tui.games.deadwars.rules.state import Fighter
+from woth_tui.games.deadwars.rules.tables import Limits
 from woth_tui.storage.home import Home
-from woth_tui.storage.shelf import Shelf, Shelved
+from woth_tui.storage.library import Shelf, Shelved
 from woth_tui.ui.dialogs import Notice
-from woth_tui.ui.screens.warband_editor import WarbandEditor
+from woth_tui.ui.editors.warband import WarbandEditor
 
 ORC_WITH_RIFLE = "n enter down enter enter down down enter"
 TRIO = Warband("Trio", (Fighter("Ann", "human"), Fighter("Bo", "orc"), Fighter("Cy", "elf")))

@@ -9,15 +9,16 @@ from tests.campaign.kit import start
 from tests.ui.harness import press, running, screen_text, settle
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import UserError
-from woth_tui.games.deadwars import warbands
-from woth_tui.games.deadwars.state import Fighter
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.rules.state import Fighter
+from woth_tui.games.hexbattle.forces import councils
+from woth_tui.games.hexbattle.generator import library
 from woth_tui.geometry.hexes import BOARD
-from woth_tui.scenarios import councils, library
 from woth_tui.storage.home import Home
-from woth_tui.ui.screens.editor import Editor
+from woth_tui.ui.editors.editor import Editor
 from woth_tui.ui.settings import Settings, save_settings
 
-REFIT = "campaign_warband:RefitScreen"
+REFIT = "editors.refit:RefitScreen"
 TRIO = warbands.Warband("Mine", (Fighter("Ann", "human"), Fighter("Bo", "orc"), Fighter("Cy", "elf")))
 EDITS = {"scenarios": "up up g", "warbands": "c", "councils": "enter"}
 every_library = pytest.mark.parametrize("route", EDITS)
@@ -122,10 +123,10 @@ async def test_saving_over_another_programs_change_warns_and_keeps_both(home, ro
 
 async def test_a_draft_of_a_file_that_has_changed_since_is_saved_beside_it(home):
     shelf, item = stocked(home, "scenarios")
-    async with running(home, "scenario_editor:ScenarioEditor", item) as pilot:
+    async with running(home, "editors.scenario:ScenarioEditor", item) as pilot:
         await press(pilot, EDITS["scenarios"])
     newer = shelf.update(item, altered(item.value))
-    async with running(home, "scenario_editor:ScenarioEditor", newer) as pilot:
+    async with running(home, "editors.scenario:ScenarioEditor", newer) as pilot:
         await press(pilot, "enter s")
     assert own(shelf)["Mine"] == newer.value
     assert own(shelf)["Mine 2"].ground[BOARD.index["G1"]] == "hill"
@@ -193,7 +194,7 @@ async def test_the_draft_of_a_deleted_campaign_is_offered_as_a_warband(home):
 
 async def test_punctuation_and_the_number_pad_move_in_the_scenario_editor(home):
     _, item = stocked(home, "scenarios")
-    async with running(home, "scenario_editor:ScenarioEditor", item) as pilot:
+    async with running(home, "editors.scenario:ScenarioEditor", item) as pilot:
         editor, cells = pilot.app.screen, []
         for keys in ("6 6 2 4 8", ".", "shift+tab tab", ". ,"):
             await press(pilot, keys)

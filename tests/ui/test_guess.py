@@ -8,9 +8,9 @@ from rich.terminal_theme import TerminalTheme
 
 from tests.terminal import WOTH, Terminal
 from tests.ui.harness import running, settle
-from woth_tui.ui.guess import guess
 from woth_tui.ui.palette import PALETTES, palette_for
 from woth_tui.ui.settings import Settings, ThemeName, save_settings
+from woth_tui.ui.terminal.guess import guess
 
 TERMS = {
     "256": "xterm-ghostty alacritty foot foot-extra xterm-kitty wezterm rio tmux st xterm-direct xterm-256color "

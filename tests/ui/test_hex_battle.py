@@ -2,12 +2,12 @@ from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
 from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.turns import Turn
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.rules.turns import Turn
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.scenarios import library
-from woth_tui.ui.screens.new_game import NewGameScreen
-from woth_tui.ui.screens.result import ResultScreen
+from woth_tui.ui.battle.result import ResultScreen
+from woth_tui.ui.menus.new_game import NewGameScreen
 
 GROUND = {"C5": "forest", "D5": "forest", "I6": "hill", "J6": "hill", "L4": "river", "L5": "ford", "K6": "river"}
 

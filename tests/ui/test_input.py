@@ -60,7 +60,7 @@ async def test_two_enters_in_chat_stay_in_the_battle(home):
     ann, bob = (join(Venue(home), name) for name in ("ann", "bob"))
     match = begin(ann, bob)
     number = match.number
-    async with running(ann.home, "battle:BattleScreen", match, None, [match.player], "ann", lobby=ann) as pilot:
+    async with running(ann.home, "battle.screen:BattleScreen", match, None, [match.player], "ann", lobby=ann) as pilot:
         await press(pilot, "C =hi")
         await send(pilot, ["enter", "enter"])
         assert (stack(pilot), match.record.chat[0].text, match.number) == (["BattleScreen"], "hi", number)

@@ -18,10 +18,10 @@ from textual.widgets import Input, OptionList, Static
 from tests.terminal import WOTH, Terminal
 from tests.ui.harness import new_match, press, running
 from woth_tui import ui
-from woth_tui.games.woth.gains import gains
-from woth_tui.games.woth.odds import fates
-from woth_tui.ui.cropping import changed_pieces
-from woth_tui.ui.internals import BaseApp
+from woth_tui.games.woth.ai.gains import gains
+from woth_tui.games.woth.rules.odds import fates
+from woth_tui.ui.terminal.cropping import changed_pieces
+from woth_tui.ui.terminal.internals import BaseApp
 
 TOAST = """
 from textual.geometry import Region

@@ -6,8 +6,8 @@ from tests.ui.harness import press, running, screen_text, settle
 from woth_tui.match.lesson import unfinished
 from woth_tui.match.summary import list_saves
 from woth_tui.storage.home import Home
+from woth_tui.ui.battle.lesson import LessonScreen
 from woth_tui.ui.dialogs import Notice
-from woth_tui.ui.screens.lesson import LessonScreen
 
 
 async def read_notes(pilot):

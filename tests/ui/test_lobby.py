@@ -16,7 +16,7 @@ from woth_tui.lobby.venue import Venue
 
 @pytest.fixture
 def people(home, monkeypatch):
-    for module in ("herald.WATCH_SECONDS", "screens.lobby.POLL"):
+    for module in ("lobby.notifier.WATCH_SECONDS", "lobby.screen.POLL"):
         monkeypatch.setattr(f"woth_tui.ui.{module}", 0.1)
     venue = Venue(home)
     return [join(venue, name) for name in ("ann", "bob", "cat")]

@@ -8,8 +8,8 @@ from tests.ui.harness import both_sizes, make_app, new_match, press, running, sc
 from woth_tui.match.summary import Summary
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
+from woth_tui.ui.battle.lesson import LessonScreen
 from woth_tui.ui.routes import ROUTES
-from woth_tui.ui.screens.lesson import LessonScreen
 from woth_tui.ui.settings import Settings, load_settings, save_settings
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.monkey import STARTS, Monkey
-from woth_tui.ui.gate import GatedApp
+from woth_tui.ui.terminal.gate import GatedApp
 
 
 @pytest.mark.parametrize("name", STARTS)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.match.test_review import played
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
-from woth_tui.ui.screens.battle import BattleScreen
+from woth_tui.ui.battle.screen import BattleScreen
 
 
 async def test_stepping_jumping_and_playing_on_from_the_result_screen(home):

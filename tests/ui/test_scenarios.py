@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from tests.scenarios.helpers import AT, RULES, faults_of, sample
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
-from woth_tui.scenarios import library
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.model import SCENARIO
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.storage.home import Home
-from woth_tui.ui.screens.scenario_editor import ScenarioEditor
+from woth_tui.ui.editors.scenario import ScenarioEditor
 
-EDITOR = "scenario_editor:ScenarioEditor"
+EDITOR = "editors.scenario:ScenarioEditor"
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from tests.lobby.people import join
 from tests.ui.harness import press, running, screen_text
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.lobby.venue import Venue
-from woth_tui.scenarios import library
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.tables import scenario_rules
-from woth_tui.ui.screens.new_game import NewGameScreen
+from woth_tui.ui.menus.new_game import NewGameScreen
 
 
 def keep_scenario(home, points):

@@ -9,24 +9,24 @@ from itertools import cycle, islice, takewhile
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath.camp import Camp, Night, Road
+from woth_tui.aftermath.fates import Advance, can_take
+from woth_tui.aftermath.phases import Close
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.tables import MOST_FIGHTERS, CampaignTables, Reward
 from woth_tui.ai.simulate import play_out
-from woth_tui.campaign.aftermath import Close
-from woth_tui.campaign.camp import Camp, Night, Road
 from woth_tui.campaign.definition import Definition, Muster, Outcome, fill
-from woth_tui.campaign.fates import Advance, can_take
 from woth_tui.campaign.founding import enlist_all, raise_force, rules_for
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
-from woth_tui.campaign.tables import MOST_FIGHTERS, CampaignTables, Reward
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.engine.play import Play
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games import find_game
+from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.match.record import Seat
-from woth_tui.scenarios.model import Scenario
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 

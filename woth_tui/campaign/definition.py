@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from woth_tui.campaign.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment, Keys, Prose, Reward, Sentence, Trait
+from woth_tui.aftermath.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment, Keys, Prose, Reward, Sentence, Trait
 from woth_tui.engine.values import Key, Name, Small, Value
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format

@@ -2,11 +2,12 @@
 
 import re
 
-from woth_tui.campaign import cards, pages
-from woth_tui.campaign.progression import Progression
+from woth_tui.aftermath import cards
+from woth_tui.aftermath.progression import Progression
+from woth_tui.campaign import pages
 from woth_tui.campaign.roster import Force, Roster
+from woth_tui.game.view import plain
 from woth_tui.games import GAMES
-from woth_tui.view import plain
 
 
 def _as_text(found: re.Match[str]) -> str:

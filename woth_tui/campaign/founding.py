@@ -7,11 +7,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment
 from woth_tui.campaign.definition import Battle, Definition, Muster, check_blanks, route_problems
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import Force
-from woth_tui.campaign.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.storage.content import Content

@@ -9,7 +9,7 @@ from woth_tui.games import GAMES
 from woth_tui.storage.content import shipped
 from woth_tui.storage.formats import blaming
 from woth_tui.storage.home import Home
-from woth_tui.storage.shelf import Item
+from woth_tui.storage.library import Item
 from woth_tui.text import fold, pick, plural, tidy_name
 
 PROBLEMS_TOLD = 8

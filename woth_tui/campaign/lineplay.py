@@ -1,13 +1,13 @@
 """A campaign as one chain of matches, for line play."""
 
+from woth_tui.aftermath.camp import Camp, Headed, Narrated
 from woth_tui.campaign import pages
-from woth_tui.campaign.camp import Camp, Headed, Narrated
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import Report
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.play import Play
+from woth_tui.game.view import plain
 from woth_tui.match.match import Match
-from woth_tui.view import plain
 
 
 class Chain:

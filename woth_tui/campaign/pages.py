@@ -1,12 +1,13 @@
 """A campaign in words: the briefing, the chronicle and the graveyard. Each line is a paragraph."""
 
-from woth_tui.campaign import cards, course
+from woth_tui.aftermath import cards
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.spoils import reward_words
+from woth_tui.campaign import course
 from woth_tui.campaign.definition import fill
-from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import Fought, Grave, Roster
-from woth_tui.campaign.spoils import reward_words
+from woth_tui.game.view import SIDES, Line, Span, line
 from woth_tui.text import plural, some
-from woth_tui.view import SIDES, Line, Span, line
 
 BLANK: Line = ()
 NO_GRAVES = "Nobody lies here yet."

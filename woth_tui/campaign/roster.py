@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from woth_tui.aftermath.tables import Difficulty, Keys, Rank, Trait
 from woth_tui.campaign.definition import Battle, Definition
-from woth_tui.campaign.tables import Difficulty, Keys, Rank, Trait
 from woth_tui.engine.values import Count, Key, Modifier, Name, Side, Small, Value
+from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.match.record import Seat
-from woth_tui.scenarios.model import Scenario
 from woth_tui.storage.formats import Format
 from woth_tui.text import some
 

@@ -3,7 +3,7 @@
 from woth_tui.campaign import course, pages
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.roster import Roster
-from woth_tui.view import Line, Span, line
+from woth_tui.game.view import Line, Span, line
 
 MARGIN = "    "
 FIXTURES_SHOWN = 3

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath.camp import Camp
+from woth_tui.aftermath.progression import Progression
 from woth_tui.campaign import course
-from woth_tui.campaign.camp import Camp
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.founding import problems, rules_for
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.progression import Progression
 from woth_tui.campaign.roster import ROSTER, Force, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import Damaged, FileError, OurFault, UserError

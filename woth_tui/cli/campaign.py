@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
+from woth_tui.aftermath import cards
 from woth_tui.ai import COMPUTERS, SEATS
 from woth_tui.ai.simulate import scored
-from woth_tui.campaign import cards, course, export, library, pages, simulate, store
+from woth_tui.campaign import course, export, library, pages, simulate, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.lineplay import Chain
@@ -22,12 +23,12 @@ from woth_tui.cli.main import complain
 from woth_tui.cli.simulate import jobs_option, progress_bar
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, UserError
+from woth_tui.game.view import Line, line, plain
 from woth_tui.games import GAMES
 from woth_tui.match.record import Seat
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
-from woth_tui.view import Line, line, plain
 
 LEAGUE_SIMULATED = 5  # battles
 name_argument = click.argument("name", required=False)
@@ -130,7 +131,7 @@ def play(home: Home, name: str | None, restart: bool, plain: bool, as_json: bool
     if restart:
         campaign.match(restart=True)
     if mode is None:
-        shared.open_screen(home, "campaign:CampaignScreen", campaign)
+        shared.open_screen(home, "campaign.screen:CampaignScreen", campaign)
         return
     chain = Chain(campaign)
     try:

@@ -6,20 +6,21 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
+from woth_tui.aftermath.tables import CampaignTables
 from woth_tui.campaign.library import check_definition
 from woth_tui.campaign.roster import ROSTER
 from woth_tui.campaign.store import check_roster
-from woth_tui.campaign.tables import CampaignTables
 from woth_tui.cli.main import complain
 from woth_tui.errors import FileError, UserError
 from woth_tui.games import GAMES, find_game
-from woth_tui.games.deadwars import warbands
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.hexbattle.forces import councils
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.tables import ScenarioRules, scenario_rules
 from woth_tui.lobby.challenges import CHALLENGE
 from woth_tui.lobby.players import PLAYER
 from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
-from woth_tui.scenarios import councils, library
-from woth_tui.scenarios.tables import ScenarioRules, scenario_rules
 from woth_tui.storage.files import SIZE_LIMIT
 from woth_tui.storage.formats import Raw, format_of, read_raw
 from woth_tui.storage.home import Home

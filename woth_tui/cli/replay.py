@@ -9,13 +9,13 @@ from woth_tui.cli import shared
 from woth_tui.cli.play import complete_save, open_save
 from woth_tui.cli.simulate import progress_bar
 from woth_tui.errors import UserError
+from woth_tui.game.view import plain
 from woth_tui.match import report
 from woth_tui.match.replay import CHANGED, Replay
 from woth_tui.match.review import Review
 from woth_tui.match.summary import find_save
 from woth_tui.storage.home import Home
 from woth_tui.text import plural
-from woth_tui.view import plain
 
 WORTH_NOTING = 0.05
 

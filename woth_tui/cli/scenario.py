@@ -19,12 +19,12 @@ from woth_tui.cli.shared import (
     seat_option,
 )
 from woth_tui.errors import UserError
-from woth_tui.scenarios import library
-from woth_tui.scenarios.exports import EXPORTS, SUFFIXES, as_text, check_target
-from woth_tui.scenarios.game import GAME
-from woth_tui.scenarios.generate import generate, new_seed
-from woth_tui.scenarios.model import SCENARIO, Scenario
-from woth_tui.scenarios.tables import scenario_rules
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.game import GAME
+from woth_tui.games.hexbattle.generator.generate import generate, new_seed
+from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.generator.view.exports import EXPORTS, SUFFIXES, as_text, check_target
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, plural, some
@@ -179,7 +179,7 @@ def edit(home: Home, name: str) -> None:
     item = library.shelf(home).find(name)
     if item.value is None:
         raise UserError(item.problem)
-    open_screen(home, "scenario_editor:ScenarioEditor", item)
+    open_screen(home, "editors.scenario:ScenarioEditor", item)
 
 
 @command.command()

@@ -3,9 +3,9 @@
 import click
 
 from woth_tui.cli.shared import ascii_option, open_screen, print_table
-from woth_tui.games.deadwars import warbands
-from woth_tui.games.deadwars.cards import STAT_HEADS, item_notes, kit_line, stat_cells
-from woth_tui.games.deadwars.profiles import profile
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.view.cards import STAT_HEADS, item_notes, kit_line, stat_cells
 from woth_tui.storage.home import Home
 
 

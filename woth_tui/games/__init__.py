@@ -22,10 +22,12 @@ GAMES = {
 }
 # These run on the engine, and are saved and shown like games, but nobody wins them.
 WORKSHOPS = {
-    "scenario": Listing("Scenario", "A hex scenario, made step by step.", "woth_tui.scenarios.game:GAME"),
-    "woth-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.woth:GAME"),
-    "deadwars-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.deadwars:GAME"),
-    "hex-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.campaign.games.hexbattle:GAME"),
+    "scenario": Listing(
+        "Scenario", "A hex scenario, made step by step.", "woth_tui.games.hexbattle.generator.game:GAME"
+    ),
+    "woth-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.games.woth.campaign:GAME"),
+    "deadwars-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.games.deadwars.campaign:GAME"),
+    "hex-aftermath": Listing("Aftermath", "Between two battles.", "woth_tui.games.hexbattle.campaign:GAME"),
 }
 
 

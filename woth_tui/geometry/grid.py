@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import atan2, pi
 from typing import overload
 
-from woth_tui.view import Tile, plain
+from woth_tui.game.view import Tile, plain
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 

@@ -4,12 +4,12 @@ from woth_tui.ai.hints import hints
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
+from woth_tui.game.view import Offer, plain
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
 from woth_tui.match.match import TRIES_AGAIN
 from woth_tui.storage.rulebook import sections
 from woth_tui.text import fold, percent, pick
-from woth_tui.view import Offer, plain
 
 HELP = """Type one of the options, or:
   look          the whole position in words

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from woth_tui.engine.events import Event
+from woth_tui.game.view import SIDES
 from woth_tui.lines.session import Session
-from woth_tui.view import SIDES
 
 
 def _side(side: int | None) -> str | None:

@@ -7,10 +7,10 @@ from typing import TextIO
 
 from woth_tui.engine.events import Event
 from woth_tui.errors import FileError, StaleAnswer, UserError
+from woth_tui.game.view import plain
 from woth_tui.match.match import TRIES_AGAIN, Match
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line
-from woth_tui.view import plain
 
 LINE_LIMIT = 1000
 Sequel = Callable[[Match], Match | None]

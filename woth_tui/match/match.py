@@ -14,6 +14,7 @@ from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.values import Dice, put
 from woth_tui.errors import Damaged, FileError, IllegalAnswer, StaleAnswer, TooNew, UserError
 from woth_tui.game import AnyGame, AnyPlay, Request
+from woth_tui.game.view import SIDES
 from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
@@ -21,7 +22,6 @@ from woth_tui.match.summary import Summary, new_save
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
-from woth_tui.view import SIDES
 
 UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200

@@ -1,10 +1,10 @@
 """A review in words, for the screen and for plain text."""
 
 from woth_tui.ai.evaluation import for_side
+from woth_tui.game.view import SIDES, Line, Offer, Span, line
 from woth_tui.match.replay import Replay
 from woth_tui.match.review import NOTABLE, Review, Swing, fairness
 from woth_tui.text import percent
-from woth_tui.view import SIDES, Line, Offer, Span, line
 
 ESTIMATES = "These are the computer's estimates, in points of winning chance."
 UNJUDGED = "This game keeps no evaluation, so its chances cannot be estimated."

@@ -10,8 +10,8 @@ from math import erfc, exp, gamma, sqrt
 from woth_tui.ai.evaluation import for_side
 from woth_tui.ai.search import expect, luck, weigh
 from woth_tui.engine.questions import Roll
+from woth_tui.game.view import SIDES
 from woth_tui.match.replay import Replay
-from woth_tui.view import SIDES
 
 MOMENTS = 3
 NOTABLE = 0.005  # less than this rounds to nothing

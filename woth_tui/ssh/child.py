@@ -48,7 +48,7 @@ class Nursery:
         # The host's own terminal settings must not reach the players.
         environment = {key: os.environ[key] for key in KEPT_ENVIRONMENT if key in os.environ}
         environment |= {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONUTF8": "1", "PYTHONCOERCECLOCALE": "0"}
-        command = [sys.executable, "-P", "-m", "woth_tui.ssh.nursery", msgspec.json.encode(self.orders).decode()]
+        command = [sys.executable, "-P", "-m", "woth_tui.ssh.fork_server", msgspec.json.encode(self.orders).decode()]
         self._socket, theirs = socket.socketpair()
         self._socket.setblocking(False)
         with theirs:

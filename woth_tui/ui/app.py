@@ -17,13 +17,13 @@ from textual.screen import Screen
 from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
-from woth_tui.ui.ascii import filters_for
-from woth_tui.ui.gate import GatedApp
-from woth_tui.ui.guess import Colours
 from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.palette import PALETTES, palette_for
 from woth_tui.ui.routes import screen_for
 from woth_tui.ui.settings import Settings, load_settings, save_settings
+from woth_tui.ui.terminal.ascii import filters_for
+from woth_tui.ui.terminal.gate import GatedApp
+from woth_tui.ui.terminal.guess import Colours
 
 if TYPE_CHECKING:
     from woth_tui.match.match import Match
@@ -73,7 +73,7 @@ class WothApp(GatedApp):
         return {"rule": "#585858"}
 
     def get_default_screen(self) -> Screen[Any]:
-        return screen_for("menu:MenuScreen")
+        return screen_for("menus.main:MenuScreen")
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.action_redraw())
@@ -83,7 +83,7 @@ class WothApp(GatedApp):
         elif route:
             self.open(route, *arguments, then=self._first_left)
         if self.lobby is not None:
-            resolve_name("woth_tui.ui.herald:keep_watch")(self)
+            resolve_name("woth_tui.ui.lobby.notifier:keep_watch")(self)
         if self._settings_problem:
             self.tell(f"Using the default settings. {self._settings_problem}")
 

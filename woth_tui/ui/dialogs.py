@@ -10,13 +10,13 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
+from woth_tui.game.view import Line, Span, line
 from woth_tui.text import one_line
 from woth_tui.ui.app import WothApp
-from woth_tui.ui.gate import Guarded
+from woth_tui.ui.terminal.gate import Guarded
 from woth_tui.ui.typeset import paragraphs
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
-from woth_tui.view import Line, Span, line
 
 T = TypeVar("T")
 SMALLEST = 30, 10

@@ -10,8 +10,8 @@ from typing import Any
 
 from woth_tui.storage.home import Home
 from woth_tui.ui.app import WothApp
-from woth_tui.ui.guess import guess, starting_environment
-from woth_tui.ui.internals import decode_leniently
+from woth_tui.ui.terminal.guess import guess, starting_environment
+from woth_tui.ui.terminal.internals import decode_leniently
 
 GRACE = 2.0  # seconds to shut down after a signal; writing to a dead terminal can block for ever
 

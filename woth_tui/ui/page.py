@@ -6,10 +6,10 @@ from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from woth_tui.game.view import Span, line
 from woth_tui.ui.app import WothApp
-from woth_tui.ui.gate import Guarded
+from woth_tui.ui.terminal.gate import Guarded
 from woth_tui.ui.widgets.passage import KeyLine, Passage
-from woth_tui.view import Span, line
 
 T = TypeVar("T")
 SMALLEST = 50, 16

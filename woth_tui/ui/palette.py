@@ -8,8 +8,8 @@ from rich.style import Style
 from rich.text import Text
 from textual.theme import Theme
 
-from woth_tui.ui.guess import Colours
-from woth_tui.view import Line
+from woth_tui.game.view import Line
+from woth_tui.ui.terminal.guess import Colours
 
 _MONO = {
     "p1": "bold", "p2": "bold", "bold": "bold", "title": "bold", "key": "bold", "chosen": "reverse", "warn": "bold",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells
 
-from woth_tui.view import Line, Span, fitted, line, plain
+from woth_tui.game.view import Line, Span, fitted, line, plain
 
 
 def width_of(spans: Line) -> int:

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from tests.scripted import script
 from woth_tui.engine.play import Play
-from woth_tui.games.deadwars.actions import Declare
+from woth_tui.game.view import plain
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.profiles import profile
-from woth_tui.games.deadwars.rounds import EndActivation
-from woth_tui.games.deadwars.state import Activation, Fighter, Figure, Position
+from woth_tui.games.deadwars.rules.actions import Declare
+from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.rules.rounds import EndActivation
+from woth_tui.games.deadwars.rules.state import Activation, Fighter, Figure, Position
 from woth_tui.geometry.square import SIZE, TABLE
 from woth_tui.storage.content import Content
-from woth_tui.view import plain
 
 RULES = GAME.rules(Content())
 CELL = TABLE.index

@@ -9,9 +9,9 @@ from tests.scripted import events, script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.values import Modifier, Perk
-from woth_tui.games.deadwars.events import ActionRolled, KnockedOut, Rerolled, Wounded
-from woth_tui.games.deadwars.odds import ap_spread, at_least, average, ones
-from woth_tui.games.deadwars.profiles import profile, stat
+from woth_tui.games.deadwars.rules.events import ActionRolled, KnockedOut, Rerolled, Wounded
+from woth_tui.games.deadwars.rules.odds import ap_spread, at_least, average, ones
+from woth_tui.games.deadwars.rules.profiles import profile, stat
 
 FAR = figure("zz", "X24")
 MEAN_AP = {

@@ -9,10 +9,10 @@ from tests.scripted import events, script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.values import Perk
-from woth_tui.games.deadwars.cards import item_effects, stat_cells
-from woth_tui.games.deadwars.events import ActionRolled, Endangered, KnockedOut, SaveRolled
-from woth_tui.games.deadwars.profiles import profile
-from woth_tui.games.deadwars.state import Fighter
+from woth_tui.games.deadwars.rules.events import ActionRolled, Endangered, KnockedOut, SaveRolled
+from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.rules.state import Fighter
+from woth_tui.games.deadwars.view.cards import item_effects, stat_cells
 from woth_tui.storage.content import Content
 
 FAR = figure("zz", "X24")

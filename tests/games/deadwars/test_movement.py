@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from tests.games.deadwars.table import RULES, figure, position
 from woth_tui.engine.dice import Stream
-from woth_tui.games.deadwars.movement import path, reach
-from woth_tui.games.deadwars.state import Activation
-from woth_tui.games.deadwars.terrain import generate
+from woth_tui.games.deadwars.generator.terrain import generate
+from woth_tui.games.deadwars.rules.movement import path, reach
+from woth_tui.games.deadwars.rules.state import Activation
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import CELLS, CONTACT, TABLE, XY, at
 

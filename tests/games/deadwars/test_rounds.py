@@ -12,13 +12,13 @@ from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import Perk
 from woth_tui.errors import UserError
-from woth_tui.games.deadwars.events import Died, ShrineContested, ShrineHeld
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.ground import CENTRE, Ground
-from woth_tui.games.deadwars.rounds import BeginRound, EndRound
-from woth_tui.games.deadwars.setup import muster
-from woth_tui.games.deadwars.state import OFF, Fighter
-from woth_tui.games.deadwars.terrain import generate
+from woth_tui.games.deadwars.generator.terrain import generate
+from woth_tui.games.deadwars.rules.deployment import muster
+from woth_tui.games.deadwars.rules.events import Died, ShrineContested, ShrineHeld
+from woth_tui.games.deadwars.rules.ground import CENTRE, Ground
+from woth_tui.games.deadwars.rules.rounds import BeginRound, EndRound
+from woth_tui.games.deadwars.rules.state import OFF, Fighter
 
 
 def setting_up():

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from tests.games.deadwars.table import CELL, RULES, activate, figure, roll, shown
 from tests.scripted import script
 from woth_tui.engine.values import Perk
+from woth_tui.game.view import plain
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.view import plain
 
 FAR = figure("zz", "X24")
 

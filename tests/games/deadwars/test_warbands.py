@@ -10,9 +10,9 @@ from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.game import Request
+from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, check, points, random_warband, shelf
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.state import Fighter
-from woth_tui.games.deadwars.warbands import WARBAND, Warband, check, points, random_warband, shelf
+from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.storage.home import Home
 
 FROZEN = Path(__file__).parents[2] / "frozen" / "v1" / "warband.json"

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice
-from woth_tui.games.hexbattle.abilities.base import Moment
-from woth_tui.games.hexbattle.attacks import attack
+from woth_tui.games.hexbattle.forces.muster import Force, Officer, Recruit, muster, numbered
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.muster import Force, Officer, Recruit, muster, numbered
-from woth_tui.games.hexbattle.state import PHASES
-from woth_tui.games.hexbattle.turns import StartPhase, Turn
-from woth_tui.games.hexbattle.windows import Window
+from woth_tui.games.hexbattle.rules.abilities.base import Moment
+from woth_tui.games.hexbattle.rules.attacks import attack
+from woth_tui.games.hexbattle.rules.state import PHASES
+from woth_tui.games.hexbattle.rules.turns import StartPhase, Turn
+from woth_tui.games.hexbattle.rules.windows import Window
 from woth_tui.geometry.arcs import FACINGS
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content

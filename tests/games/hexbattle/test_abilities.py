@@ -23,12 +23,12 @@ from tests.games.hexbattle.field import (
 from tests.scripted import events, script
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import TWO_D6
-from woth_tui.games.hexbattle.abilities.base import Moment
-from woth_tui.games.hexbattle.events import Attempted
+from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.turns import Turn
-from woth_tui.games.hexbattle.windows import Aim, Window
-from woth_tui.view import plain
+from woth_tui.games.hexbattle.rules.abilities.base import Moment
+from woth_tui.games.hexbattle.rules.events import Attempted
+from woth_tui.games.hexbattle.rules.turns import Turn
+from woth_tui.games.hexbattle.rules.windows import Aim, Window
 
 MOMENTS = ("reserve", "deployment", "movement", "shooting", "melee", "break", "hit", "destroyed", "failed-test")
 ANY_PHASE = "movement shooting melee break"

@@ -7,11 +7,11 @@ from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.values import Modifier
-from woth_tui.games.hexbattle.attacks import break_test, forecast
-from woth_tui.games.hexbattle.combat import Blow, BreakTests, ToHit
-from woth_tui.games.hexbattle.events import Destroyed, Hurt, Risked
-from woth_tui.games.hexbattle.state import Effect, points, stats
-from woth_tui.games.hexbattle.turns import EndRound, Turn
+from woth_tui.games.hexbattle.rules.attacks import break_test, forecast
+from woth_tui.games.hexbattle.rules.combat import Blow, BreakTests, ToHit
+from woth_tui.games.hexbattle.rules.events import Destroyed, Hurt, Risked
+from woth_tui.games.hexbattle.rules.state import Effect, points, stats
+from woth_tui.games.hexbattle.rules.turns import EndRound, Turn
 
 
 def shots(north, south, **more):

@@ -5,8 +5,8 @@ import pytest
 
 from tests.games.hexbattle.field import SHIPPED
 from woth_tui.errors import UserError
-from woth_tui.scenarios import councils
-from woth_tui.scenarios.councils import EMPTY, Council, problems
+from woth_tui.games.hexbattle.forces import councils
+from woth_tui.games.hexbattle.forces.councils import EMPTY, Council, problems
 
 FROZEN = Path(__file__).parents[2] / "frozen/v1/council.json"
 TABLES = SHIPPED.council

@@ -4,12 +4,12 @@ from tests.games.hexbattle.field import SHIPPED
 from tests.scripted import events
 from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.events import Attacked, Attempted
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.state import stats
-from woth_tui.scenarios import library
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.tables import scenario_rules
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.rules.events import Attacked, Attempted
+from woth_tui.games.hexbattle.rules.state import stats
 from woth_tui.storage.home import Home
 
 WELSH = """

@@ -23,11 +23,11 @@ from tests.games.hexbattle.field import (
 )
 from tests.scripted import events, script
 from woth_tui.engine.values import Modifier
-from woth_tui.games.hexbattle import events as ev
-from woth_tui.games.hexbattle.attacks import break_test
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.orders import orders_left
-from woth_tui.games.hexbattle.state import Effect, points
+from woth_tui.games.hexbattle.rules import events as ev
+from woth_tui.games.hexbattle.rules.attacks import break_test
+from woth_tui.games.hexbattle.rules.orders import orders_left
+from woth_tui.games.hexbattle.rules.state import Effect, points
 
 SURPRISE = Modifier(RULES.battle.surprise_dice, "Surprise")
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.games.hexbattle.field import AT, lay_out, options, phase, place
 from tests.scripted import events, script
-from woth_tui.games.hexbattle.events import LeaderMoved
-from woth_tui.games.hexbattle.orders import orders_left
+from woth_tui.games.hexbattle.rules.events import LeaderMoved
+from woth_tui.games.hexbattle.rules.orders import orders_left
 
 FAR = "M9 foot"
 

@@ -9,19 +9,20 @@ from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
 from woth_tui.game import Request
-from woth_tui.games.hexbattle.abilities.deployment import RearDeploymentSwap
-from woth_tui.games.hexbattle.attacks import attack, break_test, leadership_roll
+from woth_tui.game.view import plain
+from woth_tui.games.hexbattle.forces import councils
+from woth_tui.games.hexbattle.forces.councils import Council
+from woth_tui.games.hexbattle.forces.muster import Force, Officer, Recruit, from_scenario, muster, numbered
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.moves import Move, standard_move
-from woth_tui.games.hexbattle.muster import Force, Officer, Recruit, from_scenario, muster, numbered
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.model import GROUNDS
+from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.rules.abilities.deployment import RearDeploymentSwap
+from woth_tui.games.hexbattle.rules.attacks import attack, break_test, leadership_roll
+from woth_tui.games.hexbattle.rules.moves import Move, standard_move
 from woth_tui.geometry.hexes import BACK_ROWS, HEXES
-from woth_tui.scenarios import councils, library
-from woth_tui.scenarios.councils import Council
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.model import GROUNDS
-from woth_tui.scenarios.tables import scenario_rules
 from woth_tui.storage.home import Home
-from woth_tui.view import plain
 
 
 def force(count, kind="foot", **more):

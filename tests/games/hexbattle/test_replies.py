@@ -7,10 +7,10 @@ from tests.games.hexbattle.test_view import said
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
-from woth_tui.games.hexbattle.combat import Blow, BreakTests
-from woth_tui.games.hexbattle.replies import expected
-from woth_tui.games.hexbattle.turns import StartPhase
-from woth_tui.games.hexbattle.windows import PASS
+from woth_tui.games.hexbattle.rules.combat import Blow, BreakTests
+from woth_tui.games.hexbattle.rules.turns import StartPhase
+from woth_tui.games.hexbattle.rules.windows import PASS
+from woth_tui.games.hexbattle.view.replies import expected
 
 
 def eager(play):

@@ -7,13 +7,13 @@ from tests.games.hexbattle.field import AT, RULES, SHIPPED, lay_out, phase
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
+from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.orders import Orders
-from woth_tui.games.hexbattle.state import Effect
-from woth_tui.games.hexbattle.tables import stats_of
-from woth_tui.games.hexbattle.turns import StartPhase
+from woth_tui.games.hexbattle.rules.orders import Orders
+from woth_tui.games.hexbattle.rules.state import Effect
+from woth_tui.games.hexbattle.rules.tables import stats_of
+from woth_tui.games.hexbattle.rules.turns import StartPhase
 from woth_tui.geometry.arcs import FACINGS
-from woth_tui.view import plain
 
 
 def drawn(pos, cell, large=False):

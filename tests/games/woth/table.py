@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from woth_tui.engine.play import Play
 from woth_tui.games.woth.game import GAME
-from woth_tui.games.woth.state import Figure, Piece, Position, Terrain
-from woth_tui.games.woth.tables import area
+from woth_tui.games.woth.rules.state import Figure, Piece, Position, Terrain
+from woth_tui.games.woth.rules.tables import area
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.content import Content

@@ -4,11 +4,11 @@ from tests.games.woth.table import RULES, b, blood, fig, table
 from tests.games.woth.test_set_up import fresh
 from tests.scripted import events, script
 from woth_tui.engine.values import Modifier, Perk
-from woth_tui.games.woth.blood import Gain
-from woth_tui.games.woth.events import Lobbed, Saved, Scrapped
-from woth_tui.games.woth.hits import Damage, Dodge, Hit, Thrown
-from woth_tui.games.woth.omens import Omens
-from woth_tui.games.woth.turn import Lob, Rush, Scrap
+from woth_tui.games.woth.rules.blood import Gain
+from woth_tui.games.woth.rules.events import Lobbed, Saved, Scrapped
+from woth_tui.games.woth.rules.hits import Damage, Dodge, Hit, Thrown
+from woth_tui.games.woth.rules.omens import Omens
+from woth_tui.games.woth.rules.turn import Lob, Rush, Scrap
 from woth_tui.storage.rulebook import sections
 
 CROWD = {"aa": b("A1", 1), "bb": "D16", "nn": b("X1", 2), "oo": "E17"}

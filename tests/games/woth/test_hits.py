@@ -5,13 +5,13 @@ import pytest
 from tests.games.woth.table import RULES, at, b, blood, fig, table
 from tests.scripted import events, script
 from woth_tui.engine.odds import endings, mean, outcomes
-from woth_tui.games.woth import odds
-from woth_tui.games.woth.blood import Gain
-from woth_tui.games.woth.events import Damaged, Gained, Killed, Lobbed, Overflowed, Saved, Scrapped
+from woth_tui.game.view import plain
 from woth_tui.games.woth.game import GAME
-from woth_tui.games.woth.hits import Damage, Hit
-from woth_tui.games.woth.turn import Aim, Lob, Lobs, Scrap
-from woth_tui.view import plain
+from woth_tui.games.woth.rules import odds
+from woth_tui.games.woth.rules.blood import Gain
+from woth_tui.games.woth.rules.events import Damaged, Gained, Killed, Lobbed, Overflowed, Saved, Scrapped
+from woth_tui.games.woth.rules.hits import Damage, Hit
+from woth_tui.games.woth.rules.turn import Aim, Lob, Lobs, Scrap
 
 HIT, DAMAGE = Hit(1, 0), Damage(1, 0)
 

@@ -11,12 +11,12 @@ from woth_tui.ai.simulate import play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.questions import Roll
 from woth_tui.game import Request
-from woth_tui.games.woth.deployment import wedge
-from woth_tui.games.woth.events import Killed, SetUpRolled
+from woth_tui.games.woth.forces.muster import scatter, starting_position
 from woth_tui.games.woth.game import DEPLOYMENTS, GAME
-from woth_tui.games.woth.muster import scatter, starting_position
-from woth_tui.games.woth.state import Figure, Piece, Terrain
-from woth_tui.games.woth.tables import area
+from woth_tui.games.woth.rules.deployment import wedge
+from woth_tui.games.woth.rules.events import Killed, SetUpRolled
+from woth_tui.games.woth.rules.state import Figure, Piece, Terrain
+from woth_tui.games.woth.rules.tables import area
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import EVERYWHERE, XY, spread
 

@@ -3,9 +3,9 @@ import pytest
 from tests.games.woth.table import at, b, blood, fig, table
 from tests.scripted import events, script
 from woth_tui.engine.values import Modifier
-from woth_tui.games.woth.events import Lobbed, Saved, Scrapped, TurnBegan
-from woth_tui.games.woth.hits import Damage, Hit
-from woth_tui.games.woth.turn import EndTurn, Enrage, Lob, Lobs, Rushes, Scraps, Turn
+from woth_tui.games.woth.rules.events import Lobbed, Saved, Scrapped, TurnBegan
+from woth_tui.games.woth.rules.hits import Damage, Hit
+from woth_tui.games.woth.rules.turn import EndTurn, Enrage, Lob, Lobs, Rushes, Scraps, Turn
 
 
 def options(play):

@@ -2,10 +2,10 @@ import pytest
 
 from tests.games.woth.table import b, table
 from tests.scripted import script
-from woth_tui.games.woth.blood import Gain
-from woth_tui.games.woth.hits import Damage, Dodge, Hit, Thrown
-from woth_tui.games.woth.scoring import VERDICT
-from woth_tui.games.woth.turn import EndTurn, Lobs, Rush, Rushes
+from woth_tui.games.woth.rules.blood import Gain
+from woth_tui.games.woth.rules.hits import Damage, Dodge, Hit, Thrown
+from woth_tui.games.woth.rules.scoring import VERDICT
+from woth_tui.games.woth.rules.turn import EndTurn, Lobs, Rush, Rushes
 
 PAIRS = {"aa": "A1", "bb": "A9", "nn": "X1", "oo": "X9"}
 GONE = {"dead": True}

@@ -9,17 +9,21 @@ from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.game import Game, Option, Request
-from woth_tui.games.deadwars import evaluation, offers, refusals, setup, tactics, view, warbands, words
-from woth_tui.games.deadwars.merits import merits
-from woth_tui.games.deadwars.spending import Spend
-from woth_tui.games.deadwars.state import Fight, Position
-from woth_tui.games.deadwars.tables import Rules
-from woth_tui.games.deadwars.temper import KEEN
-from woth_tui.games.deadwars.warbands import ANY, RANDOM
+from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+from woth_tui.games.deadwars.ai import features, policy
+from woth_tui.games.deadwars.ai.weights import KEEN
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.forces.warbands import ANY, RANDOM
+from woth_tui.games.deadwars.rules import deployment as setup
+from woth_tui.games.deadwars.rules.spending import Spend
+from woth_tui.games.deadwars.rules.state import Fight, Position
+from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.view import board, offers, refusals
+from woth_tui.games.deadwars.view import log as words
+from woth_tui.games.deadwars.view.hint_reasons import merits
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold
-from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
 
 
 class DeadWars(Game[Position, Rules]):
@@ -73,25 +77,25 @@ class DeadWars(Game[Position, Rules]):
         return pos.names
 
     def status(self, pos: Position, rules: Rules) -> Status:
-        return view.status(pos, rules)
+        return board.status(pos, rules)
 
     def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
-        return view.tiles(pos, rules)
+        return board.tiles(pos, rules)
 
     def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
-        return view.summary(pos, rules, width)
+        return board.summary(pos, rules, width)
 
     def panels(self, pos: Position, rules: Rules) -> list[Panel]:
-        return view.panels(pos, rules)
+        return board.panels(pos, rules)
 
     def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
-        return view.describe(pos, rules, cell)
+        return board.describe(pos, rules, cell)
 
     def look(self, pos: Position, rules: Rules) -> list[str]:
-        return view.look(pos, rules)
+        return board.look(pos, rules)
 
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
-        return view.public(pos, rules)
+        return board.public(pos, rules)
 
     def offers(self, play: Fight) -> list[Offer]:
         return offers.offers(play)
@@ -120,16 +124,16 @@ class DeadWars(Game[Position, Rules]):
         return words.story(events, pos, rules)
 
     def rank(self, play: Fight) -> list[str]:
-        return tactics.rank(play)
+        return policy.rank(play)
 
     def best(self, play: Fight) -> str:
-        return next(tactics.answers(play))
+        return next(policy.answers(play))
 
     def hunch(self, play: Fight) -> str:
-        return next(tactics.answers(play, KEEN))
+        return next(policy.answers(play, KEEN))
 
     def candidates(self, play: Fight) -> list[str]:
-        return list(dict.fromkeys([*tactics.rank(play, KEEN), self.best(play)]))
+        return list(dict.fromkeys([*policy.rank(play, KEEN), self.best(play)]))
 
     def margin(self, play: Fight) -> float:
         """The evaluation is nearly exact in the last round, and rough in the first."""
@@ -143,7 +147,7 @@ class DeadWars(Game[Position, Rules]):
         return super().quiet(play) and not isinstance(play.step, Spend)
 
     def outlook(self, play: Fight) -> dict[str, float]:
-        return evaluation.outlook(play.pos, play.rules)
+        return features.outlook(play.pos, play.rules)
 
 
 GAME = DeadWars()

@@ -7,18 +7,23 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
 from woth_tui.game import Game, Option, Request
-from woth_tui.games.hexbattle import deploying, evaluation, muster, previews, prompts, tactics, view, words
-from woth_tui.games.hexbattle.state import Battle, Position
-from woth_tui.games.hexbattle.tables import Rules
-from woth_tui.games.hexbattle.windows import Aim, Window
+from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+from woth_tui.games.hexbattle.ai import features, policy
+from woth_tui.games.hexbattle.forces import councils, muster
+from woth_tui.games.hexbattle.forces.councils import NONE, OWN
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.generate import generate
+from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario
+from woth_tui.games.hexbattle.generator.tables import generator_options, scenario_rules
+from woth_tui.games.hexbattle.rules import deployment
+from woth_tui.games.hexbattle.rules.state import Battle, Position
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.windows import Aim, Window
+from woth_tui.games.hexbattle.view import board, previews
+from woth_tui.games.hexbattle.view import log as words
+from woth_tui.games.hexbattle.view import offers as prompts
 from woth_tui.geometry.hexes import BOARD
-from woth_tui.scenarios import councils, library
-from woth_tui.scenarios.councils import NONE, OWN
-from woth_tui.scenarios.generate import generate
-from woth_tui.scenarios.model import SEED_LIMIT, VARIANTS, Scenario
-from woth_tui.scenarios.tables import generator_options, scenario_rules
 from woth_tui.storage.home import Home
-from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
 
 GENERATED = "generated"
 
@@ -87,7 +92,7 @@ class HexBattles(Game[Position, Rules]):
         return muster.from_scenario(rules, scenario, request.seed, (north, south), request.names)
 
     def opening(self, pos: Position) -> Sequence[Step]:
-        return deploying.opening(pos)
+        return deployment.opening(pos)
 
     def check(self, pos: Position, rules: Rules) -> None:
         muster.check(pos, rules)
@@ -96,25 +101,25 @@ class HexBattles(Game[Position, Rules]):
         return pos.armies[0].name, pos.armies[1].name
 
     def status(self, pos: Position, rules: Rules) -> Status:
-        return view.status(pos)
+        return board.status(pos)
 
     def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
-        return view.tiles(pos, rules, large)
+        return board.tiles(pos, rules, large)
 
     def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
-        return view.summary(pos, rules, width)
+        return board.summary(pos, rules, width)
 
     def panels(self, pos: Position, rules: Rules) -> list[Panel]:
-        return view.panels(pos, rules)
+        return board.panels(pos, rules)
 
     def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
-        return view.describe(pos, rules, cell)
+        return board.describe(pos, rules, cell)
 
     def look(self, pos: Position, rules: Rules) -> list[str]:
-        return view.look(pos, rules)
+        return board.look(pos, rules)
 
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
-        return view.public(pos, rules)
+        return board.public(pos, rules)
 
     def offers(self, play: Battle) -> list[Offer]:
         return prompts.offers(play)
@@ -147,16 +152,16 @@ class HexBattles(Game[Position, Rules]):
         return words.story(events, pos)
 
     def rank(self, play: Battle) -> list[str]:
-        return tactics.rank(play)
+        return policy.rank(play)
 
     def candidates(self, play: Battle) -> list[str]:
-        return tactics.candidates(play)
+        return policy.candidates(play)
 
     def quiet(self, play: Battle) -> bool:
-        return super().quiet(play) or evaluation.about_to_roll(play.step)
+        return super().quiet(play) or features.about_to_roll(play.step)
 
     def outlook(self, play: Battle) -> dict[str, float]:
-        return evaluation.outlook(play)
+        return features.outlook(play)
 
 
 GAME = HexBattles()

@@ -9,13 +9,17 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
 from woth_tui.game import Game, Option, Request
-from woth_tui.games.woth import blood, deployment, evaluation, hits, muster, previews, tactics, view, words
-from woth_tui.games.woth.state import OFF, Deployment, Position, Woth
-from woth_tui.games.woth.tables import Rules
+from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
+from woth_tui.games.woth.ai import features, policy
+from woth_tui.games.woth.forces import muster
+from woth_tui.games.woth.rules import blood, deployment, hits
+from woth_tui.games.woth.rules.state import OFF, Deployment, Position, Woth
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.view import board, previews
+from woth_tui.games.woth.view import log as words
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
-from woth_tui.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
 
 PHASES = ("enrage", "lob", "rush", "scrap")
 DEPLOYMENTS = {
@@ -95,22 +99,22 @@ class WarOfTheHominids(Game[Position, Rules]):
         return Status(pos.turn, PHASES if pos.phase in PHASES else (pos.phase,), pos.phase, pos.active, pos.score, word)
 
     def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
-        return view.tiles(pos, rules)
+        return board.tiles(pos, rules)
 
     def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
-        return view.summary(pos, width)
+        return board.summary(pos, width)
 
     def panels(self, pos: Position, rules: Rules) -> list[Panel]:
-        return view.panels(pos, rules)
+        return board.panels(pos, rules)
 
     def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
-        return view.describe(pos, rules, cell)
+        return board.describe(pos, rules, cell)
 
     def look(self, pos: Position, rules: Rules) -> list[str]:
-        return view.look(pos, rules)
+        return board.look(pos, rules)
 
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
-        return view.public(pos)
+        return board.public(pos)
 
     def offers(self, play: Woth) -> list[Offer]:
         return previews.offers(play)
@@ -144,19 +148,19 @@ class WarOfTheHominids(Game[Position, Rules]):
         return words.story(events, pos)
 
     def rank(self, play: Woth) -> list[str]:
-        return tactics.rank(play)
+        return policy.rank(play)
 
     def merits(self, play: Woth, answer: str) -> list[str]:
         return previews.merits(play, answer) or super().merits(play, answer)
 
     def candidates(self, play: Woth) -> list[str]:
-        return tactics.candidates(play)
+        return policy.candidates(play)
 
     def outlook(self, play: Woth) -> dict[str, float]:
-        return evaluation.outlook(play)
+        return features.outlook(play)
 
     def quiet(self, play: Woth) -> bool:
-        return evaluation.quiet(play)
+        return features.quiet(play)
 
 
 GAME = WarOfTheHominids()

@@ -8,9 +8,9 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
+from woth_tui.game.view import Mark, Tile
 from woth_tui.geometry.grid import Grid
 from woth_tui.ui.widgets.drawn import Drawn
-from woth_tui.view import Mark, Tile
 
 Look = tuple[Tile, Mark | None, bool]  # a cell's tile and mark, and whether the cursor is on it
 Spot = tuple[str, str, bool]  # a character, its tones, and whether it is part of a figure

@@ -9,11 +9,11 @@ from textual.containers import VerticalGroup
 from textual.message import Message
 
 from woth_tui.game import Option
+from woth_tui.game.view import Line, Span, line
 from woth_tui.text import fit, one_line
 from woth_tui.ui.dialogs import AskText, Pick
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
-from woth_tui.view import Line, Span, line
 
 _SHOWN = {"true": "on", "false": "off"}
 

@@ -6,8 +6,8 @@ from textual import getters
 from textual.binding import Binding
 from textual.widgets import OptionList
 
+from woth_tui.game.view import Line, line
 from woth_tui.ui.app import WothApp
-from woth_tui.view import Line, line
 
 
 class Menu(OptionList):

@@ -5,10 +5,10 @@ from textual import events, getters
 from textual.geometry import Size
 from textual.widget import Widget
 
+from woth_tui.game.view import Line
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.typeset import flow, key_item
 from woth_tui.ui.widgets.sheet import Sheet
-from woth_tui.view import Line
 
 
 class Passage(Widget):

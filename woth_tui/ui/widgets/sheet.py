@@ -9,8 +9,8 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
+from woth_tui.game.view import Line
 from woth_tui.ui.widgets.drawn import Drawn
-from woth_tui.view import Line
 
 
 class Sheet(Drawn):

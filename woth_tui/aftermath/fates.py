@@ -1,0 +1,133 @@
+"""Rolling on the tables: the fallen, injuries, advances and mutations all go through these two steps."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from woth_tui.aftermath.camp import (
+    Ask,
+    FighterStep,
+    Item,
+    Night,
+    Rolled,
+    Tone,
+    announce,
+    befall,
+    distinct,
+    set_fighter,
+    set_force,
+)
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.tables import Row, Trait
+from woth_tui.campaign.roster import Fighter, Grave, Id
+from woth_tui.engine.questions import Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice, Key, Modifier, total
+
+REMARKABLE = 1.5  # the worth of an advance that the chronicle mentions
+
+
+def can_take(rules: Progression, fighter: Fighter, trait: Trait) -> bool:
+    return not fighter.has(trait) and rules.suits(fighter, trait)
+
+
+def row_tone(rules: Progression, row: Row) -> Tone:
+    growth = rules.growth
+    rows = [row, *growth.rolls[row.then].rows.values()] if row.then else [row]
+    harms = [growth.traits[key].injury for each in rows for key in each.gives]
+    if row.dead:
+        return "bad"
+    return "warn" if row.losses or any(harms) else "good" if harms else ""
+
+
+def gain(play: Night, side: int, fighter: Fighter, trait: Trait) -> None:
+    text = f"{'suffers' if trait.injury else 'gains'} {play.rules.explain(trait)}."
+    headline = not trait.fleeting and (trait.injury or trait.worth >= REMARKABLE)
+    befall(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
+
+
+def bury(play: Night, side: int, fighter: Fighter, epitaph: str) -> None:
+    befall(play, side, fighter, "is gone for good.", "bad")
+    pos, left = play.pos, play.rules.bequest(fighter)
+    force = pos.forces[side]
+    play.pos = replace(pos, graves=(*pos.graves, Grave(pos.fighter(side, fighter.id), force.key, pos.number, epitaph)))
+    set_force(play, side, force.without(fighter.id).paid(left))
+    if left:
+        announce(play, side, f"salvage {play.rules.coins(left)} from what {fighter.name} carried.", "dim")
+
+
+class RollOn(FighterStep, frozen=True, tag="roll-on"):
+    table: Key
+    why: str = ""
+    luck: tuple[Modifier, ...] = ()
+
+    def ask(self, play: Night) -> Roll:
+        return Roll(play.rules.growth.rolls[self.table].dice, 6, "sum")
+
+    def prompt(self, play: Night) -> str:
+        return f"{play.rules.growth.rolls[self.table].name}: roll for {self.fighter(play).name}."
+
+    def rolled(self, play: Night, dice: Dice) -> None:
+        side, fighter, table = self.side, self.fighter(play), play.rules.growth.rolls[self.table]
+        score = sum(dice) + total(self.luck)
+        row = table.row(score)
+        text = row.words(play.pos.number * 5 + play.pos.rolls)
+        play.pos = replace(play.pos, rolls=play.pos.rolls + 1)
+        told = (self.why or f"rolls on {table.name}", dice, self.luck, row.name, text, row_tone(play.rules, row))
+        play.emit(Rolled(side, fighter.name, fighter.id, *told, self.table, table.start(score)))
+        if row.dead:
+            cause = f"{self.why[0].upper()}{self.why[1:]}. " if self.why else ""
+            bury(play, side, fighter, cause + (text or f"{row.name}."))
+            return
+        if row.losses:
+            set_fighter(play, side, replace(fighter, losses=row.losses))
+        steps: list[Step] = [TakeTrait(side, self.who, self.offered(play, row))] if row.gives else []
+        play.then(*steps, *([RollOn(side, self.who, row.then)] if row.then else []))
+
+    def offered(self, play: Night, row: Row) -> tuple[str, ...]:
+        """An advance is never wasted: one who can use nothing in the row may take anything in the table."""
+        rules, fighter = play.rules, self.fighter(play)
+        traits = rules.growth.traits
+        if any(can_take(rules, fighter, traits[key]) or traits[key].injury for key in row.gives):
+            return row.gives
+        everything = (key for each in rules.growth.rolls[self.table].rows.values() for key in each.gives)
+        return tuple(key for key in dict.fromkeys(everything) if not traits[key].injury)
+
+
+class TakeTrait(Ask, frozen=True, tag="take-trait"):
+    topic: ClassVar[str] = "Experience and advances"
+    who: Id
+    among: tuple[Key, ...]
+
+    def traits(self, play: Night) -> dict[str, Trait]:
+        fighter, traits = play.pos.fighter(self.side, self.who), play.rules.growth.traits
+        keys = [key for key in dict.fromkeys(self.among) if can_take(play.rules, fighter, traits[key])]
+        return dict(zip(distinct(keys), (traits[key] for key in keys), strict=True))
+
+    def menu(self, play: Night) -> list[Item]:
+        rules, fighter = play.rules, play.pos.fighter(self.side, self.who)
+        return [
+            Item(answer, t.name, (rules.effects(t), t.text), rules.liking(fighter, t), self.who)
+            for answer, t in self.traits(play).items()
+        ]
+
+    def run(self, play: Night) -> None:
+        befall(play, self.side, play.pos.fighter(self.side, self.who), "is no different for it.", "dim", False)
+
+    def prompt(self, play: Night) -> str:
+        return f"Which does {play.pos.fighter(self.side, self.who).name} take?"
+
+    def take(self, play: Night, item: Item) -> None:
+        gain(play, self.side, play.pos.fighter(self.side, self.who), self.traits(play)[item.answer])
+
+
+class Advance(FighterStep, frozen=True, tag="advance"):
+    """One level, earned or given."""
+
+    def run(self, play: Night) -> None:
+        fighter = self.fighter(play)
+        if (needed := play.rules.next_level(fighter)) is not None:
+            fighter = replace(fighter, level=fighter.level + 1, experience=max(fighter.experience, needed))
+            set_fighter(play, self.side, fighter)
+            roll = RollOn(self.side, self.who, "advances", f"reaches level {fighter.level}")
+            play.then(play.rules.advance(self.side, fighter) or roll)

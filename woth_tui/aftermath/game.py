@@ -1,0 +1,147 @@
+"""The aftermath as a Game with no board, which gives it saves, undo, the computer's seats and line play."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from woth_tui.aftermath import cards
+from woth_tui.aftermath import phases as aftermath
+from woth_tui.aftermath.camp import Ask, Camp, Headed, Item, Learned, Narrated, Night, Noted, Rolled
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.tables import CampaignTables
+from woth_tui.engine.events import Ended, Event
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import total
+from woth_tui.errors import UserError
+from woth_tui.game import Game, Option, Request
+from woth_tui.game.view import (
+    SIDES,
+    Line,
+    Offer,
+    Panel,
+    Preview,
+    Span,
+    Status,
+    Tile,
+    Told,
+    dice,
+    fitted,
+    line,
+    plain,
+    terms,
+)
+from woth_tui.games import find_game
+from woth_tui.storage.content import Content
+from woth_tui.storage.home import Home
+
+
+def menu(play: Night) -> list[Item]:
+    assert isinstance(play.step, Ask)
+    return play.step.menu(play)
+
+
+def roll_line(event: Rolled) -> Line:
+    """The dice and their sum."""
+    worked = len(event.dice) > 1 or event.modifiers
+    return line(
+        dice(event.dice), f"{terms(event.modifiers)} = {sum(event.dice) + total(event.modifiers)}" if worked else ""
+    )
+
+
+class Aftermath(Game[Camp, Progression]):
+    """Each game's is a subclass that gives its `id` and `rules_type`."""
+
+    title = "Campaign"
+    folder = "campaign"
+    package = __package__
+    grid: ClassVar[None] = None
+    position_type = Camp
+
+    def parts(self, content: Content) -> dict[str, Any]:
+        """The fields of its progression."""
+        game = self.rules_type.game
+        return {
+            "growth": content.tables(self.folder, CampaignTables).growth[game],
+            "battle": find_game(game).rules(content),
+        }
+
+    def rules(self, content: Content) -> Progression:
+        return self.rules_type(**self.parts(content))
+
+    def options(self, rules: Progression, home: Home) -> list[Option]:
+        return []
+
+    def setup(self, rules: Progression, request: Request) -> Camp:
+        raise UserError("An aftermath follows a campaign's battle. Start with: woth campaign new")
+
+    def opening(self, pos: Camp) -> Sequence[Step]:
+        return aftermath.opening(pos)
+
+    def check(self, pos: Camp, rules: Progression) -> None:
+        rules.growth.check(rules.game)
+        rules.growth.check_reward(pos.reward)
+        fighters = [fighter for force in pos.forces for fighter in force.fighters]
+        if len({fighter.id for fighter in fighters}) < len(fighters):
+            raise UserError("two fighters have the same id")
+        for fighter in fighters:
+            rules.check_fighter(fighter)
+
+    def names(self, pos: Camp) -> tuple[str, str]:
+        return pos.forces[0].name, pos.forces[1].name
+
+    def status(self, pos: Camp, rules: Progression) -> Status:
+        return Status(pos.number, (pos.phase,), pos.phase, None, pos.report.score, "After battle")
+
+    def tiles(self, pos: Camp, rules: Progression, large: bool) -> dict[int, Tile]:
+        return {}
+
+    def summary(self, pos: Camp, rules: Progression, width: int) -> list[Line]:
+        return [fitted(cards.banner(rules, force, side), width) for side, force in enumerate(pos.forces)]
+
+    def panels(self, pos: Camp, rules: Progression) -> list[Panel]:
+        return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in enumerate(pos.forces)]
+
+    def describe(self, pos: Camp, rules: Progression, cell: int) -> list[str]:
+        return []
+
+    def look(self, pos: Camp, rules: Progression) -> list[str]:
+        return [plain(spans) for side, force in enumerate(pos.forces) for spans in cards.listing(rules, force, side)]
+
+    def public(self, pos: Camp, rules: Progression) -> dict[str, Any]:
+        return {"forces": {SIDES[side]: cards.public(force) for side, force in enumerate(pos.forces)}}
+
+    def offers(self, play: Night) -> list[Offer]:
+        return [Offer(item.answer, item.label) for item in menu(play)]
+
+    def preview(self, play: Night, answer: str) -> Preview:
+        return Preview([line(text) for item in menu(play) if item.answer == answer for text in item.details if text])
+
+    def topic(self, play: Night) -> str:
+        return play.step.topic if isinstance(play.step, Ask) else "The fallen"
+
+    def auto_label(self, play: Night) -> str:
+        return "choose for me"
+
+    def tell(self, event: Event, pos: Camp, rules: Progression) -> Told:
+        return Told(line(Span(event.reason, "title"))) if isinstance(event, Ended) else self.words(event, pos, rules)
+
+    def words(self, event: Event, pos: Camp, rules: Progression) -> Told:
+        match event:
+            case Headed(text):
+                return Told(line(Span(f"-- {text} --", "title")))
+            case Noted(side, name, text, tone, _, minor):
+                return Told(line(Span(name, SIDES[side]), " ", Span(text, tone)), minor=minor)
+            case Learned(side, name, gains, now, needed):
+                due = Span(", enough to advance" if needed is not None and now >= needed else "", "good")
+                return Told(line(Span(name, SIDES[side]), f"{terms(gains)}: now {now}", due, "."), minor=True)
+            case Rolled():
+                who = line(Span(event.name, SIDES[event.side]), f" {event.why}" if event.why else "", ": ")
+                result = Span(f"{event.result}.", f"bold {event.tone}".strip())
+                return Told(line(who, roll_line(event), ", ", result, f" {event.text}" if event.text else ""))
+        assert isinstance(event, Narrated)
+        return Told(line(event.text))
+
+    def story(self, events: Sequence[Event], pos: Camp, rules: Progression) -> list[tuple[str, str, str]]:
+        return []
+
+    def rank(self, play: Night) -> list[str]:
+        return [item.answer for item in sorted(menu(play), key=lambda item: -item.worth)]

@@ -1,0 +1,227 @@
+"""What a game must provide to be played as a campaign."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from woth_tui.aftermath.tables import Enlistment, Growth, Trait
+from woth_tui.campaign.roster import Fighter, Force, Report
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.events import Event
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Modifier, Perk
+from woth_tui.errors import UserError
+from woth_tui.game import AnyPlay, Option, Tables
+from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.storage.home import Home
+from woth_tui.text import NAME_LIMIT, fold, pick, plural
+
+
+@dataclass(frozen=True)
+class Ware:
+    """Something to buy. `force` is the buyer's as it would be afterwards, before paying."""
+
+    aisle: str  # a fighter's id, or one of `Progression.aisles`
+    answer: str
+    label: str
+    text: str
+    cost: int
+    worth: float  # to the computer, which buys nothing worth 0 or less
+    force: Force
+    fighter: str  # whose history it goes into
+    deed: str
+
+
+class Progression(Tables, frozen=True, eq=False, kw_only=True):
+    """One game's part in a campaign, with the tables it reads. It is also the rules of that game's aftermath.
+
+    A subclass adds the field `battle`: the game's own rules.
+    """
+
+    game: ClassVar[str]
+    stats: ClassVar[Mapping[str, str]]  # what a trait may change, each with a template for its value
+    tables: ClassVar[tuple[str, ...]]  # of `growth.rolls`, those that the code names
+    counts: ClassVar[tuple[str, ...]]  # and of `growth.numbers`
+    ranks: ClassVar[Mapping[str, str]]  # those that the game has, with their titles
+    noun: ClassVar[str]  # for a force
+    origin_word: ClassVar[str]
+    coin: ClassVar[tuple[str, str]] = ("point", "points")
+    aisles: ClassVar[Mapping[str, str]] = {}  # of the market, with their signs; each fighter may be one too
+    builder: ClassVar[str] = ""  # the route of a screen where a purse can be spent freely, if the game has one
+
+    growth: Growth
+
+    # Founding
+
+    def origins(self, home: Home) -> dict[str, str]:
+        """What a new force can be made from, with a line on each."""
+        raise NotImplementedError
+
+    def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
+        raise NotImplementedError
+
+    def kinds(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def check_fighter(self, fighter: Fighter) -> None:
+        """Raise UserError if the game could not field it."""
+        pick(fighter.kind, self.kinds(), "kind")
+        pick(fighter.rank, self.ranks, "rank")
+        for trait in fighter.traits:
+            self.check_trait(trait)
+
+    @classmethod
+    def check_trait(cls, trait: Trait) -> None:
+        for stat in trait.effects:
+            pick(stat, cls.stats, f"effect of {trait.name},")
+
+    def kind_for(self, force: Force, wanted: Enlistment) -> str:
+        return wanted.kind or force.kind
+
+    def names(self, force: Force, kind: str) -> Iterable[str]:
+        """Names for a new fighter, the likeliest first."""
+        raise NotImplementedError
+
+    def enlist(self, force: Force, wanted: Enlistment, others: Iterable[Force] = ()) -> tuple[Force, Fighter]:
+        """Add one fighter, with a name that nobody in these forces has."""
+        kind = self.kind_for(force, wanted)
+        taken = {fold(fighter.name) for each in (force, *others) for fighter in each.fighters}
+        names = [wanted.name] if wanted.name else []
+        names += self.names(force, kind) if wanted.count == 1 or not names else ()
+        numbered = (f"{names[0][: NAME_LIMIT - 4]} {n}" for n in count(2))
+        name = next(name for tries in (names, numbered) for name in tries if fold(name) not in taken)
+        fighter = Fighter(f"{force.key}-{force.enlisted + 1}", name, kind, force.key, wanted.rank, wanted.kit)
+        fighter = fighter.given(*(self.growth.traits[key] for key in wanted.traits))
+        return replace(force.having((*force.fighters, fighter)), enlisted=force.enlisted + 1), fighter
+
+    def in_turn(self, force: Force, names: Iterable[str]) -> list[str]:
+        """Names in the force's own order, starting where the last recruit left off, so that the dead keep theirs."""
+        order = Stream(force.salt, "names").shuffled(dict.fromkeys(names))
+        start = force.enlisted % len(order)
+        return order[start:] + order[:start]
+
+    # Battles
+
+    def options(self) -> list[Option]:
+        """What a definition may set for a battle."""
+        raise NotImplementedError
+
+    def settle(self, given: Mapping[str, object]) -> dict[str, str]:
+        known = {option.key: option for option in self.options()}
+        settled = {key: option.choices[0] for key, option in known.items()}
+        for key, value in given.items():
+            option = known[pick(key, known, "option")]
+            settled[option.key] = str(value) if option.open else pick(str(value), option.choices, option.key)
+        return settled
+
+    def map_names(self, options: Mapping[str, str]) -> dict[str, str]:
+        """The saved scenarios that a battle needs: the key of each in the roster, and its name as given."""
+        return {}
+
+    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Scenario]:
+        return {key: library.shelf(home).get(name) for key, name in self.map_names(options).items()}
+
+    def check_map(self, scenario: Scenario) -> None:
+        raise UserError("this game is not played on scenarios")
+
+    def field(
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+    ) -> Any:
+        """A battle's starting position."""
+        raise NotImplementedError
+
+    def perks(self, fighter: Fighter, stats: Iterable[str]) -> tuple[Perk, ...]:
+        return tuple(Perk(t.name, stat, n) for t in fighter.traits for stat, n in t.effects.items() if stat in stats)
+
+    def report(self, forces: tuple[Force, Force], play: AnyPlay, events: Sequence[Event]) -> Report:
+        """Read a finished battle."""
+        raise NotImplementedError
+
+    def earned(self, deeds: Mapping[str, int]) -> tuple[Modifier, ...]:
+        """Experience or income, from how often each thing in `growth.numbers` was done."""
+        amounts = ((self.growth.numbers[key] * times, key) for key, times in deeds.items())
+        return tuple(Modifier(amount, key.removesuffix("-pay").replace("-", " ")) for amount, key in amounts if amount)
+
+    # Growing
+
+    def suits(self, fighter: Fighter, trait: Trait) -> bool:
+        """Would the trait make any difference to this fighter?"""
+        return True
+
+    def liking(self, fighter: Fighter, trait: Trait) -> float:
+        return trait.worth
+
+    def advance(self, side: int, fighter: Fighter) -> Step | None:
+        """The step that gives an advance, if it is not a roll on the `advances` table."""
+        return None
+
+    def challenge(self, side: int, force: Force, heir: Fighter) -> Step | None:
+        """The step that an heir must get past to take a dead leader's place, if any."""
+        return None
+
+    def lacks(self, force: Force) -> Enlistment | None:
+        """The next fighter that a force is given for nothing."""
+        raise NotImplementedError
+
+    def bequest(self, fighter: Fighter) -> int:
+        """What a dead fighter leaves to the purse."""
+        return 0
+
+    def wares(self, force: Force, other: Force) -> Iterator[Ware]:
+        return iter(())
+
+    def body(self, fighter: Fighter) -> float:
+        """What a fighter is worth without its traits, in advances."""
+        raise NotImplementedError
+
+    def might(self, force: Force) -> float:
+        return sum(self.body(f) + sum(t.worth for t in f.traits if self.suits(f, t)) for f in force.fighters)
+
+    # Words
+
+    def title(self, fighter: Fighter) -> str:
+        """`Yeti Chief`, `Orc`, `dwarf crossbows`."""
+        raise NotImplementedError
+
+    def profile(self, fighter: Fighter) -> str:
+        """Its numbers in one line, as they will be in its next battle."""
+        raise NotImplementedError
+
+    def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
+        """What it has besides traits: each a name and what it does."""
+        return []
+
+    def effects(self, trait: Trait) -> str:
+        """Equal bonuses to several things are told once: `+1 to Shoot and Charge`."""
+        groups: dict[str, list[str]] = {}
+        for stat, value in trait.effects.items():
+            amount, to, what = self.stats[stat].format(value).partition(" to ")
+            groups.setdefault(amount + to, []).append(what)
+        return ", ".join(
+            start + " and ".join(filter(None, (", ".join(ends[:-1]), ends[-1]))) for start, ends in groups.items()
+        )
+
+    def explain(self, trait: Trait) -> str:
+        return f"{trait.name} ({self.effects(trait)}{', for one battle' * trait.fleeting})"
+
+    def coins(self, amount: int) -> str:
+        return plural(amount, *self.coin)
+
+    def next_level(self, fighter: Fighter) -> int | None:
+        """The experience at which it advances."""
+        levels = self.growth.levels
+        return levels[fighter.level] if fighter.level < len(levels) else None
+
+
+def pair(first: Force, side: int, second: Force) -> tuple[Force, Force]:
+    """Two forces in order of side, given the side of the first."""
+    return (second, first) if side else (first, second)
+
+
+def need_no_kit(fighter: Fighter) -> None:
+    if fighter.kit:
+        raise UserError(f"{fighter.name} cannot have any kit")

@@ -1,0 +1,218 @@
+"""Dead Wars' progression: shrines pay for recruits and equipment, veterans improve, and the knocked out carry scars."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from woth_tui.aftermath.game import Aftermath
+from woth_tui.aftermath.progression import Progression, Ware
+from woth_tui.aftermath.tables import Enlistment, Trait
+from woth_tui.campaign.roster import Fighter, Force, Report, Showing
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.events import Event
+from woth_tui.errors import UserError
+from woth_tui.game import Option
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.rules import state
+from woth_tui.games.deadwars.rules.deployment import muster
+from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, profile, stat
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
+from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.storage.home import Home
+
+HIRE = "hire"
+SHRINE_ROUNDS = 2  # the most that earn a figure experience
+POINTS_PER_ADVANCE = 3
+
+
+class Warbands(Progression, frozen=True, eq=False, kw_only=True):
+    game: ClassVar[str] = "deadwars"
+    stats: ClassVar[Mapping[str, str]] = {action: f"{{:+}} to {name}" for action, name in ACTIONS.items()} | {
+        "lives": "{:+} to lives",
+        "save": "{:+} to armour saves",
+    }
+    tables: ClassVar[tuple[str, ...]] = ("injuries", "slain", "advances")
+    counts: ClassVar[tuple[str, ...]] = (
+        *("fighting", "knock-outs", "shrines", "standing"),
+        *("wages-pay", "shrines-pay", "victory-pay", "fewest"),
+    )
+    ranks: ClassVar[Mapping[str, str]] = {"leader": "Captain", "ranker": "fighter"}
+    noun: ClassVar[str] = "warband"
+    origin_word: ClassVar[str] = "figures"
+    aisles: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
+    builder: ClassVar[str] = "editors.refit:RefitScreen"
+
+    battle: Rules
+
+    def origins(self, home: Home) -> dict[str, str]:
+        return {item.name: item.value.about for item in warbands.shelf(home).items() if item.value}
+
+    def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
+        figures = warbands.choose(self.battle, home, origin, stream).figures
+        return [Enlistment(f.name, f.race, "ranker" if n else "leader", kit=f.items) for n, f in enumerate(figures)]
+
+    def kinds(self) -> Iterable[str]:
+        return self.battle.races
+
+    def check_fighter(self, fighter: Fighter) -> None:
+        Progression.check_fighter(self, fighter)
+        warbands.check_kit(self.battle, self.figure(fighter))
+
+    def names(self, force: Force, kind: str) -> Iterable[str]:
+        race = self.battle.races[kind]
+        return self.in_turn(force, race.names + self.growth.names or (race.name,))
+
+    def options(self) -> list[Option]:
+        places = {key: f"Fought in the {place.name.lower()}." for key, place in self.battle.places.items()}
+        return [
+            Option("place", "Place", "", ("any", *places), places),
+            Option("aimed-shots", "Aimed shots", "Shoot actions succeed on one less."),
+        ]
+
+    def figure(self, fighter: Fighter) -> state.Fighter:
+        return state.Fighter(fighter.name, fighter.kind, fighter.kit, fighter.id, self.perks(fighter, PERK_STATS))
+
+    def numbers(self, fighter: Fighter) -> Profile:
+        return profile(self.battle, self.figure(fighter))
+
+    def field(
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+    ) -> state.Position:
+        first, second = ([self.figure(fighter) for fighter in force.fighters] for force in forces)
+        place = options["place"] if options["place"] in self.battle.places else ""
+        names, aimed = (forces[0].name, forces[1].name), options["aimed-shots"] == "true"
+        return muster(self.battle, names, (first, second), seed, aimed_shots=aimed, place=place)
+
+    def report(self, forces: tuple[Force, Force], play: state.Fight, events: Sequence[Event]) -> Report:
+        pos, figures = play.pos, play.pos.figures
+        falls = [event for event in events if isinstance(event, KnockedOut)]
+        held = Counter(who for event in events if isinstance(event, ShrineHeld) for who in event.figures)
+        showings = []
+        for who, figure in enumerate(figures):
+            victims = [figures[f.figure].name for f in falls if f.by == who and figures[f.figure].side != figure.side]
+            deeds = {"fighting": pos.round > 0, "knock-outs": len(victims), "shrines": min(held[who], SHRINE_ROUNDS)}
+            fall = next((fall for fall in reversed(falls) if fall.figure == who), None)
+            showing = Showing(figure.id, self.earned(deeds | {"standing": pos.round > 0 and not fall}), tuple(victims))
+            if fall:
+                blame = " while breaking away" if fall.by is None else f" by {figures[fall.by].name}"
+                fell, table = ("was left for dead", "slain") if figure.dead else ("was knocked out", "injuries")
+                showing = replace(showing, fell=fell + blame, rolls=(table,))
+            showings.append(showing)
+        assert play.result is not None
+        ours, theirs = (
+            self.earned(
+                {"wages-pay": pos.round > 0, "shrines-pay": pos.earned[side], "victory-pay": play.result.winner == side}
+            )
+            for side in (0, 1)
+        )
+        return Report(play.result.winner, pos.earned, tuple(showings), (ours, theirs))
+
+    def power(self, fighter: Fighter) -> float:
+        """Roughly the harm it does times the harm it can take, for choosing advances and equipment."""
+        kit = self.numbers(fighter)
+
+        def points(action: Action) -> float:
+            needs, weapon = stat(kit, action), kit.weapon(action)
+            edge = 1.25 if weapon and "deadly" in weapon.traits else 0.7 if weapon and weapon.range else 1
+            return (7 - needs if needs >= 2 else 5 + 0.35 * (2 - needs)) * edge
+
+        best = max(points("sh"), 0.85 * points("ch"), 0.65 * points("as"))
+        rest = 0.06 * sum(points(action) for action in ACTIONS) + 0.05 * kit.heals
+        return (best + rest) * (kit.lives + 2) * (1 + 0.17 * (NO_SAVE - kit.save)) / 20
+
+    def suits(self, fighter: Fighter, trait: Trait) -> bool:
+        """Stats stop at -1+ and 6+, and lives at one."""
+        bare = replace(fighter, traits=tuple(other for other in fighter.traits if other.name != trait.name))
+        return self.profile(bare) != self.profile(bare.given(trait))
+
+    def liking(self, fighter: Fighter, trait: Trait) -> float:
+        return self.power(fighter.given(trait)) - self.power(fighter)
+
+    def lacks(self, force: Force) -> Enlistment | None:
+        short = len(force.fighters) < min(max(self.growth.numbers["fewest"], 1), self.growth.most)
+        return Enlistment(about="A drifter, who asks only to be fed.") if short else None
+
+    def bequest(self, fighter: Fighter) -> int:
+        return sum(item.points for item in self.numbers(fighter).items)
+
+    def wares(self, force: Force, other: Force) -> Iterator[Ware]:
+        rules = self.battle
+        if len(force.fighters) < rules.limits.most:
+            for key, race in rules.races.items():
+                hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))
+                worth, deed = 9 + self.power(fighter) + (key == force.kind), f"is hired: {race.name}."
+                yield Ware(HIRE, key, race.name, self.profile(fighter), race.points, worth, hired, fighter.id, deed)
+        saving = len(force.fighters) < min(rules.limits.most, force.size)  # the computer replaces its dead first
+        for fighter in force.fighters:
+            power = self.power(fighter)
+            for key, item in rules.items.items():
+                if key in fighter.kit:
+                    continue
+                traded = [own for own in fighter.kit if warbands.clash(rules, own, key)]
+                armed = replace(fighter, kit=(*(own for own in fighter.kit if own not in traded), key))
+                cost = item.points - sum(rules.items[own].points for own in traded)
+                if cost > force.purse:
+                    continue
+                gained = self.power(armed) - power
+                unarmed = not any(rules.items[own].kind in ("gun", "melee") for own in fighter.kit)
+                worth = gained / (max(cost, 0) + 3) if gained > 0.1 and (unarmed or not saving) else -1
+                text = self.item_words(item) + "".join(f"; trades in {rules.items[own].name}" for own in traded)
+                deed = f"takes up: {item.name}."
+                yield Ware(fighter.id, key, item.name, text, cost, worth, force.changed(armed), fighter.id, deed)
+
+    def price(self, force: Force, figures: Sequence[state.Fighter]) -> int:
+        """What it costs to turn a force into these figures. Equipment trades in at its price; people do not."""
+        hired = sum(self.battle.races[figure.race].points for figure in figures if not force.find(figure.id))
+        carried = sum(self.battle.items[key].points for figure in figures for key in figure.items)
+        return hired + carried - sum(map(self.bequest, force.fighters))
+
+    def refit(self, force: Force, figures: Sequence[state.Fighter], battle: int) -> Force:
+        """The force as the warband builder left it. Whatever that says, a veteran keeps its race and its scars."""
+        most = max(self.battle.limits.most, len(force.fighters))
+        if not 1 <= len(figures) <= most:
+            raise UserError(f"A warband has 1 to {most} figures.")
+        for figure in figures:
+            warbands.check_kit(self.battle, figure)
+        if (price := self.price(force, figures)) > force.purse:
+            raise UserError(f"That costs {self.coins(price)}, and the purse holds {force.purse}.")
+        kept = {figure.id: figure for figure in figures}
+        band = force.having(
+            replace(f.renamed(kept[f.id].name, battle), kit=kept[f.id].items) for f in force.fighters if f.id in kept
+        )
+        for figure in figures:
+            if not force.find(figure.id):
+                band, fighter = self.enlist(band, Enlistment(figure.name, figure.race, kit=figure.items))
+                band = band.changed(fighter.remembering(battle, f"Is hired: {self.title(fighter)}."))
+        if not band.ranked("leader"):
+            band = band.changed(replace(band.champion, rank="leader"))
+        return band.paid(-price)
+
+    def body(self, fighter: Fighter) -> float:
+        return self.numbers(fighter).points / POINTS_PER_ADVANCE
+
+    def title(self, fighter: Fighter) -> str:
+        return self.battle.races[fighter.kind].name + f" {self.ranks['leader']}" * (fighter.rank == "leader")
+
+    def profile(self, fighter: Fighter) -> str:
+        kit = self.numbers(fighter)
+        stats = " ".join(f"{action.upper()} {stat(kit, action)}+" for action in ACTIONS)
+        return f"{stats}, lives {kit.lives}" + f", save {kit.save}+" * (kit.save < NO_SAVE)
+
+    def item_words(self, item: Item) -> str:
+        words = [f"{value:+} {action.upper()}" for action, value in item.bonus.items()]
+        words += [f"save {item.save}+"] * bool(item.save) + [f'range {item.range}"'] * bool(item.range)
+        return ", ".join(words + [trait.title() for trait in item.traits])
+
+    def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
+        return [(item.name, self.item_words(item)) for item in self.numbers(fighter).items]
+
+
+class WarbandsAftermath(Aftermath):
+    id = "deadwars-aftermath"
+    rules_type = Warbands
+
+
+GAME = WarbandsAftermath()

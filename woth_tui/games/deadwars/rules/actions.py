@@ -1,0 +1,131 @@
+"""Declaring an action and rolling for its AP."""
+
+from msgspec.structs import replace
+
+from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.values import Dice, Small
+from woth_tui.games.deadwars.rules.danger import lose_lives
+from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
+from woth_tui.games.deadwars.rules.movement import engaged
+from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
+from woth_tui.games.deadwars.rules.spending import Acting, Spend, weapon
+from woth_tui.games.deadwars.rules.state import Activation, Fight, Position, change_act, plus
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
+from woth_tui.text import plural
+
+
+def succeeds(die: int, needs: int) -> bool:
+    return die == 6 or (die != 1 and die >= needs)
+
+
+def rerolls(needs: int) -> int:
+    """1+, 0+ and -1+ give one, two and three rerolls of 1s."""
+    return max(2 - needs, 0)
+
+
+def needs(pos: Position, rules: Rules, act: Activation) -> int:
+    assert act.action is not None
+    return stat(profile(rules, pos.figures[act.figure]), act.action, act.basic, pos.aimed_shots)
+
+
+def declarations(pos: Position, rules: Rules) -> dict[str, Activation]:
+    """What the active figure may declare, by the word for it."""
+    who, gun = pos.acting.figure, profile(rules, pos.actor).gun
+    found = {}
+    for action, name in ACTIONS.items():
+        word = name.lower()
+        found[word] = Activation(who, action)
+        if action == "sp" and (enemies := engaged(pos, who)):
+            found["break away"] = Activation(who, action, leaving=enemies)
+        if action in ("as", "sh") and gun.range:
+            # Where the short-ranged gun adds nothing, the basic gun is simply the better one.
+            adds = gun.bonus.get(action) or gun.traits
+            found[f"{word} basic" if adds else word] = Activation(who, action, basic=True)
+    return found
+
+
+class Declare(Acting, frozen=True, tag="declare"):
+    def lapsed(self, play: Fight) -> bool:
+        return play.pos.act is None or not play.pos.actor.standing
+
+    def ask(self, play: Fight) -> Choice:
+        return Choice(play.pos.actor.side, tuple(declarations(play.pos, play.rules)))
+
+    def prompt(self, play: Fight) -> str:
+        figure = play.pos.actor
+        return f"{figure.name}'s action{f', in {len(figure.danger)} danger' if figure.danger else ''}?"
+
+    def chosen(self, play: Fight, answer: str) -> None:
+        play.pos = replace(play.pos, act=declarations(play.pos, play.rules)[answer])
+        play.then(AddGodsDice(), RollAction(), BreakAway(), Spend())
+
+
+class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
+    def ask(self, play: Fight) -> Choice:
+        side = play.pos.actor.side
+        return Choice(side, [str(count) for count in range(play.pos.gods[side] + 1)], continues=True)
+
+    def prompt(self, play: Fight) -> str:
+        return f"Add gods' dice to {play.pos.actor.name}'s roll?"
+
+    def chosen(self, play: Fight, answer: str) -> None:
+        play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -int(answer)))
+        change_act(play, gods=int(answer))
+
+
+def _count_ap(play: Fight, dice: Dice) -> Activation:
+    target, arm = needs(play.pos, play.rules, play.pos.acting), weapon(play.pos, play.rules, play.pos.acting)
+    deadly = dice.count(6) if arm and "deadly" in arm.traits else 0
+    change_act(play, dice=dice, ap=sum(succeeds(die, target) for die in dice), deadly=deadly)
+    return play.pos.acting
+
+
+class RollAction(Acting, frozen=True, tag="roll-action"):
+    def ask(self, play: Fight) -> Roll:
+        act = play.pos.acting
+        return Roll(play.rules.battle.dice + act.gods, cuts=(2, needs(play.pos, play.rules, act), 6))
+
+    def prompt(self, play: Fight) -> str:
+        act = play.pos.acting
+        assert act.action is not None
+        return f"{play.pos.actor.name} rolls to {ACTIONS[act.action]}, on {needs(play.pos, play.rules, act)}+."
+
+    def rolled(self, play: Fight, dice: Dice) -> None:
+        act, figure = _count_ap(play, dice), play.pos.actor
+        assert act.action is not None
+        kit, target = profile(play.rules, figure), needs(play.pos, play.rules, act)
+        terms = modifiers(kit, act.action, act.basic, play.pos.aimed_shots)
+        roll = (kit.race.stats[act.action], terms, target, dice, act.gods)
+        play.emit(ActionRolled(act.figure, figure.cell, act.action, *roll, act.ap, act.deadly, bool(act.leaving)))
+        play.then(Reroll(rerolls(target)))
+
+
+class Reroll(Acting, frozen=True, tag="reroll"):
+    """A reroll can only help, so it is never asked about."""
+
+    left: Small
+
+    def count(self, play: Fight) -> int:
+        return min(self.left, play.pos.acting.dice.count(1))
+
+    def lapsed(self, play: Fight) -> bool:
+        return super().lapsed(play) or not self.count(play)
+
+    def ask(self, play: Fight) -> Roll:
+        return Roll(self.count(play), cuts=(2, 6))
+
+    def prompt(self, play: Fight) -> str:
+        return f"{play.pos.actor.name} rerolls {plural(self.count(play), 'die', 'dice')} that came up 1."
+
+    def rolled(self, play: Fight, dice: Dice) -> None:
+        fresh = iter(dice)
+        act = _count_ap(play, tuple(next(fresh, 1) if die == 1 else die for die in play.pos.acting.dice))
+        play.emit(Rerolled(act.figure, dice, act.ap, act.deadly))
+        play.then(Reroll(self.left - len(dice)))
+
+
+class BreakAway(Acting, frozen=True, tag="break-away"):
+    def run(self, play: Fight) -> None:
+        act = play.pos.acting
+        if act.leaving:
+            lose_lives(play, act.figure, act.dice.count(1), "break-away", None)

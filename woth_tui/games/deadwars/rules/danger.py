@@ -1,0 +1,126 @@
+"""Attacks, saves, danger and lost lives."""
+
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from woth_tui.engine.questions import Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice, from_perks
+from woth_tui.games.deadwars.rules.events import Cause, Endangered, KnockedOut, SaveRolled, Source, Wounded
+from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile
+from woth_tui.games.deadwars.rules.state import Fight, Pool, Position, Who, change
+from woth_tui.games.deadwars.rules.tables import Item, Rules
+from woth_tui.geometry.square import CONTACT, gap2
+
+
+class SavingThrow(NamedTuple):
+    kind: Literal["hard cover", "soft cover", "armour"]
+    needs: int
+
+
+def can_attack(pos: Position, weapon: Item, start: int, end: int) -> bool:
+    """Melee needs contact; a shot needs sight, and range if its gun has one."""
+    if weapon.kind == "melee":
+        return bool(CONTACT[start] >> end & 1)
+    return (not weapon.range or gap2(start, end) <= weapon.range**2) and ground(pos.terrain).sees(start, end)
+
+
+def caught(pos: Position, rules: Rules, who: int, start: int, weapon: Item, target: int) -> list[tuple[int, Source]]:
+    """Everyone else on whom an attack made from `start` puts a danger."""
+    found: list[tuple[int, Source]] = []
+    if "blast" in weapon.traits or "reap" in weapon.traits:
+        side, aim = pos.figures[who].side, pos.figures[target].cell
+        for other, figure in enumerate(pos.figures):
+            if other == target or not figure.standing:
+                continue
+            if "blast" in weapon.traits and gap2(start if other == who else figure.cell, aim) <= rules.battle.blast**2:
+                found.append((other, "blast"))
+            elif "reap" in weapon.traits and figure.side != side and CONTACT[start] >> figure.cell & 1:
+                found.append((other, "reap"))
+    return found
+
+
+def ignores_cover(weapon: Item, source: Source) -> bool:
+    return weapon.kind == "melee" or (source == "shot" and "sharpshot" in weapon.traits)
+
+
+def saves(pos: Position, rules: Rules, side: int, start: int, victim: int, no_cover: bool) -> list[SavingThrow]:
+    """The saves against an attack that `side` makes from `start`, in order. There are none against a friend."""
+    figure, found = pos.figures[victim], []
+    if figure.side != side:
+        cover = "" if no_cover else ground(pos.terrain).cover(start, figure.cell)
+        if cover == "hard":
+            found.append(SavingThrow("hard cover", rules.battle.hard_cover))
+        elif cover == "soft":
+            found.append(SavingThrow("soft cover", rules.battle.soft_cover))
+        if (armour := profile(rules, figure).save) < NO_SAVE:
+            found.append(SavingThrow("armour", armour))
+    return found
+
+
+class Receive(Step, frozen=True, tag="receive"):
+    """Danger on its way to a figure, which rolls each of its saves in turn against what is left."""
+
+    figure: Who
+    by: Who
+    source: Source
+    count: Pool
+    no_cover: bool = False
+    saves_rolled: Literal[0, 1, 2] = 0
+
+    def lapsed(self, play: Fight) -> bool:
+        return not self.count or not play.pos.figures[self.figure].standing
+
+    def next_save(self, play: Fight) -> SavingThrow | None:
+        attacker = play.pos.figures[self.by]
+        left = saves(play.pos, play.rules, attacker.side, attacker.cell, self.figure, self.no_cover)
+        return next(iter(left[self.saves_rolled :]), None)
+
+    def ask(self, play: Fight) -> Roll | None:
+        save = self.next_save(play)
+        return Roll(self.count, cuts=(save.needs,)) if save else None
+
+    def prompt(self, play: Fight) -> str:
+        save = self.next_save(play)
+        assert save is not None
+        return f"{play.pos.figures[self.figure].name} rolls {save.kind} saves, on {save.needs}+."
+
+    def roller(self, play: Fight, die: int) -> int:
+        return play.pos.figures[self.figure].side
+
+    def rolled(self, play: Fight, dice: Dice) -> None:
+        save, figure = self.next_save(play), play.pos.figures[self.figure]
+        assert save is not None
+        saved = sum(die >= save.needs for die in dice)
+        perks = from_perks(figure.perks, "save") if save.kind == "armour" else ()
+        play.emit(SaveRolled(self.figure, self.by, figure.cell, save.kind, save.needs, perks, dice, saved))
+        play.then(replace(self, count=self.count - saved, saves_rolled=self.saves_rolled + 1))
+
+    def run(self, play: Fight) -> None:
+        figure = play.pos.figures[self.figure]
+        danger = figure.danger + (self.by,) * self.count
+        change(play, self.figure, danger=danger)
+        play.emit(Endangered(self.figure, self.by, figure.cell, self.source, self.count, len(danger)))
+
+
+def suffer_danger(play: Fight, who: int) -> None:
+    """At the end of a figure's activation, each danger that it has not blocked costs a life."""
+    if danger := play.pos.figures[who].danger:
+        change(play, who, danger=())
+        for by, run in groupby(danger):
+            lose_lives(play, who, len(list(run)), "danger", by)
+
+
+def lose_lives(play: Fight, who: int, count: int, cause: Cause, by: int | None) -> None:
+    figure = play.pos.figures[who]
+    if not (lost := min(count, figure.lives)):
+        return
+    play.emit(Wounded(who, by, figure.cell, cause, lost, figure.lives - lost))
+    if lost < figure.lives:
+        change(play, who, lives=figure.lives - lost)
+    else:
+        change(play, who, lives=0, danger=(), felled_by=by)
+        play.emit(KnockedOut(who, by, figure.cell, cause))

@@ -1,0 +1,54 @@
+"""Exact odds of an action roll and of saves.
+
+They are sums over the rules' own tests, since a pool of a dozen dice has too many throws to try one by one.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, prod
+
+from woth_tui.games.deadwars.rules.actions import rerolls, succeeds
+from woth_tui.games.deadwars.rules.danger import SavingThrow
+
+Spread = tuple[Fraction, ...]  # the chance of 0, of 1, of 2...
+
+
+def binomial(count: int, chance: Fraction) -> Spread:
+    return tuple(comb(count, n) * chance**n * (1 - chance) ** (count - n) for n in range(count + 1))
+
+
+@lru_cache(maxsize=1024)
+def ones(dice: int, rerolls_left: int) -> Spread:
+    """The 1s that are left after rerolls."""
+    spread = [Fraction(0)] * (dice + 1)
+    for rolled, chance in enumerate(binomial(dice, Fraction(1, 6))):
+        again = min(rolled, rerolls_left)
+        for still, share in enumerate(ones(again, rerolls_left - again) if again else (Fraction(1),)):
+            spread[rolled - again + still] += chance * share
+    return tuple(spread)
+
+
+@lru_cache(maxsize=1024)
+def ap_spread(dice: int, needs: int) -> Spread:
+    if rerolls(needs):  # only a 1 fails
+        return ones(dice, rerolls(needs))[::-1]
+    return binomial(dice, Fraction(sum(succeeds(face, needs) for face in range(1, 7)), 6))
+
+
+def average(spread: Sequence[Fraction]) -> Fraction:
+    return sum((n * chance for n, chance in enumerate(spread)), Fraction(0))
+
+
+def at_least(spread: Sequence[Fraction], count: int) -> Fraction:
+    return sum(spread[max(count, 0) :], Fraction(0))
+
+
+@lru_cache(maxsize=256)
+def _gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
+    return Fraction(prod(throw.needs - 1 for throw in throws), 6 ** len(throws))
+
+
+def gets_past(throws: Iterable[SavingThrow]) -> Fraction:
+    """The chance that one danger is not saved."""
+    return _gets_past(tuple(throws))

@@ -1,0 +1,72 @@
+"""A figure's stat line: what its race, items and perks add up to."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from woth_tui.engine.values import Modifier, Perk, bonus, from_perks, total
+from woth_tui.games.deadwars.rules.state import Fighter
+from woth_tui.games.deadwars.rules.tables import ACTIONS, BEST_STAT, WORST_STAT, Action, Item, Kind, Race, Rules
+
+PERK_STATS = (*ACTIONS, "lives", "save")
+BASIC_GUN = Item("basic gun", "gun", 0)
+BASIC_MELEE = Item("basic melee attack", "melee", 0)
+NO_SAVE = 7
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    race: Race
+    items: tuple[Item, ...]
+    perks: tuple[Perk, ...]
+    gun: Item
+    melee: Item
+    lives: int
+    save: int
+    heals: bool
+    points: int
+
+    def weapon(self, action: Action | None, basic: bool = False) -> Item | None:
+        """What an action's attacks are made with."""
+        if action in ("as", "sh"):
+            return BASIC_GUN if basic else self.gun
+        return self.melee if action == "ch" else None
+
+
+def profile(rules: Rules, fighter: Fighter) -> Profile:
+    return _profile(rules, fighter.race, fighter.items, fighter.perks)
+
+
+@lru_cache(maxsize=1024)
+def _profile(rules: Rules, race_key: str, item_keys: tuple[str, ...], perks: tuple[Perk, ...]) -> Profile:
+    race, items = rules.races[race_key], tuple(rules.items[key] for key in item_keys)
+
+    def carried(kind: Kind, basic: Item) -> Item:
+        return next((item for item in items if item.kind == kind), basic)
+
+    armour = min((item.save for item in items if item.save), default=NO_SAVE)
+    return Profile(
+        race,
+        items,
+        perks,
+        gun=carried("gun", BASIC_GUN),
+        melee=carried("melee", BASIC_MELEE),
+        lives=min(max(race.lives + bonus(perks, "lives"), 1), 99),
+        save=min(max(armour - bonus(perks, "save"), 2), NO_SAVE),
+        heals=any("heals" in item.traits for item in items),
+        points=race.points + sum(item.points for item in items),
+    )
+
+
+def modifiers(kit: Profile, action: Action, basic: bool = False, aimed: bool = False) -> tuple[Modifier, ...]:
+    used = (item for item in kit.items if not (basic and item is kit.gun))
+    return (
+        *(Modifier(item.bonus[action], item.name) for item in used if item.bonus.get(action)),
+        *from_perks(kit.perks, action),
+        *([Modifier(1, "aimed shots")] if aimed and action == "sh" else []),
+    )
+
+
+@lru_cache(maxsize=4096)
+def stat(kit: Profile, action: Action, basic: bool = False, aimed: bool = False) -> int:
+    """The target number: each bonus lowers it."""
+    return min(max(kit.race.stats[action] - total(modifiers(kit, action, basic, aimed)), BEST_STAT), WORST_STAT)

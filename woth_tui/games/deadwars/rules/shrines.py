@@ -1,0 +1,43 @@
+"""Where the shrines are, and who holds them."""
+
+from functools import lru_cache
+
+from woth_tui.games.deadwars.rules.ground import CENTRE
+from woth_tui.games.deadwars.rules.state import Position
+from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.square import TABLE, within
+
+CENTRE_CELL = next(cells_of(CENTRE))
+
+
+def shrine_cells(pos: Position) -> tuple[int, ...]:
+    """A cell of each shrine, the centre first."""
+    return (CENTRE_CELL, *pos.shrines)
+
+
+def shrine_name(number: int, cell: int) -> str:
+    return f"the shrine at {TABLE.names[cell]}" if number else "the centre shrine"
+
+
+@lru_cache(maxsize=256)
+def surroundings(placed: tuple[int, ...], inches: int) -> tuple[int, ...]:
+    """For each shrine, the cells within so many inches: straight, from its nearest cell and through walls."""
+    centre = 0
+    for cell in cells_of(CENTRE):
+        centre |= within(cell, inches)
+    return (centre, *(within(cell, inches) for cell in placed))
+
+
+def zones(pos: Position, rules: Rules) -> tuple[int, ...]:
+    return surroundings(pos.shrines, rules.battle.shrine_reach)
+
+
+def claimants(pos: Position, zone: int) -> tuple[int, ...]:
+    return tuple(who for who, figure in enumerate(pos.figures) if figure.standing and zone >> figure.cell & 1)
+
+
+def holder(pos: Position, zone: int) -> int | None:
+    """The side with a figure near the shrine, if no enemy is."""
+    sides = {pos.figures[who].side for who in claimants(pos, zone)}
+    return sides.pop() if len(sides) == 1 else None

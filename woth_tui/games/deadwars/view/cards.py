@@ -1,0 +1,48 @@
+"""Figures and items in words, for the battle screen, the builder and printed rosters."""
+
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, stat
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Item, Rules, Trait
+
+STAT_HEADS = (*(action.upper() for action in ACTIONS), "Lives", "Save")
+
+
+def stat_cells(kit: Profile, aimed: bool = False) -> tuple[str, ...]:
+    """One text under each of `STAT_HEADS`."""
+    stats = (f"{stat(kit, action, False, aimed)}+" for action in ACTIONS)
+    return (*stats, str(kit.lives), f"{kit.save}+" if kit.save < NO_SAVE else "-")
+
+
+def stat_line(kit: Profile, aimed: bool = False) -> str:
+    text = " ".join(f"{action.upper()}{stat(kit, action, False, aimed)}+" for action in ACTIONS)
+    return f"{text} save {kit.save}+" if kit.save < NO_SAVE else text
+
+
+def kit_line(kit: Profile) -> str:
+    perks = (
+        f"{perk.name} ({perk.value:+} {perk.stat.upper() if perk.stat in ACTIONS else perk.stat})" for perk in kit.perks
+    )
+    return ", ".join([*(item.name for item in kit.items), *perks]) or "basic weapons"
+
+
+def item_effects(item: Item) -> str:
+    effects = [f"{value:+} {action.upper()}" for action, value in item.bonus.items()]
+    effects += [trait.title() for trait in item.traits]
+    effects += [f'range {item.range}"'] * bool(item.range) + [f"save {item.save}+"] * bool(item.save)
+    return ", ".join(effects)
+
+
+def item_notes(rules: Rules, item: Item) -> list[str]:
+    """What an item does, beyond its bonus."""
+    traits: dict[Trait, str] = {
+        "sharpshot": "Sharpshot: the target gets no cover save.",
+        "blast": f'Blast: each shot also endangers everyone within {rules.battle.blast}" of the target.',
+        "reap": "Reap: each attack also endangers every other enemy in contact.",
+        "deadly": "Deadly: each 6 rolled is an attack that takes a life at once.",
+        "heals": "In a Sprint, 1 AP restores a life to the carrier or an ally in contact.",
+    }
+    notes = [traits[trait] for trait in item.traits]
+    if item.range:
+        notes.append(f'Reaches {item.range}"; the basic gun may be declared instead.')
+    if item.save:
+        notes.append(f"Saves each danger from an enemy on {item.save}+.")
+    return notes

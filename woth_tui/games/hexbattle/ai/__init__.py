@@ -1,0 +1,1 @@
+"""The game as the computer plays it."""

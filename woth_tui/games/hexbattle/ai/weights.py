@@ -1,0 +1,84 @@
+"""What things are worth to the computer, in victory points. The weights were found by self-play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from woth_tui.games.hexbattle.rules.attacks import attack, forecast, melee_targets, shooting_targets
+from woth_tui.games.hexbattle.rules.state import Position, Stand
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.hexes import HEXES, spread
+
+
+@dataclass
+class Weights:
+    breaks: float = 0.53  # of a failed Break Test, since a leader may yet bolster it
+    # Moving
+    strike: float = 1.7  # its own strike, now and in turns to come
+    struck: float = 0.7  # the reply of an enemy that it draws into a fight
+    shared: float = 0.23  # the reply of one that is fighting already
+    pin: float = 0.26  # halving such an enemy's Attacks
+    silence: float = 0.08  # engaging a unit that could shoot
+    shot: float = 0.9
+    approach: float = 0.028  # each hex nearer
+    haste: float = 0.35  # how much that grows each round
+    charged: float = 0.035  # standing where it can be charged
+    exposed: float = 0.13  # with a flank open to a charge
+    hill: float = 0.055
+    ford: float = 0.055
+    shoulder: float = 0.014  # a friend on its flank
+    forward: float = 0.004  # facing the enemy's edge, so that it can be part of a line
+    backing: float = 0.04
+    marker: float = 0.5
+    order: float = 0.004  # the least gain worth an order
+    # Leaders
+    bolster: float = 0.065
+    join: float = 0.085
+    front: float = 0.25  # joining a fight with an ability to lead it
+    peril: float = 1.3
+    reach: float = 0.06
+    orders: float = 0.017
+    forfeit: float = 1.3  # giving up Bolster Morale for the turn
+    relief: float = 0.2  # keeping the enemy busy when a unit has fallen
+
+
+WEIGHTS = Weights()
+
+
+def harm(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
+    """An attack's chance of a kill, and its share of one to come."""
+    odds, strength = forecast(pos, rules, attack(pos, rules, by, at, shooting), at.unit), pos.units[at.unit].strength
+    kill = odds.destroyed + odds.breaks * WEIGHTS.breaks
+    return kill + (odds.losses - odds.destroyed * strength) / (strength + 1)
+
+
+def best_blow(pos: Position, rules: Rules, number: int, shooting: bool) -> float:
+    shooting = shooting and number not in pos.lay.foes
+    targets = shooting_targets(pos, rules, number) if shooting else melee_targets(pos, number)
+    return max((harm(pos, rules, pos.stand(number), pos.stand(n), shooting) for n in targets), default=0.0)
+
+
+def blows(pos: Position, rules: Rules, units: Iterable[int], side: int, shooting: bool = False) -> float:
+    """What one side's next attacks will do, counting only these units."""
+    mine = (n for n in units if pos.units[n].side == side and pos.units[n].state == "field")
+    return sum(best_blow(pos, rules, n, shooting) for n in mine)
+
+
+@lru_cache(maxsize=256)
+def marches(goals: int, river: int) -> tuple[int, ...]:
+    """How far each hex is from the nearest of some others, going round rivers."""
+    far = [20] * len(HEXES)
+    reached = ring = goals
+    steps = 0
+    while ring:
+        for cell in cells_of(ring):
+            far[cell] = steps
+        ring = spread(ring) & ~river & ~reached
+        reached |= ring
+        steps += 1
+    return tuple(far)
+
+
+def ordered_by(scores: dict[str, float], most: int = 6) -> list[str]:
+    return sorted(scores, key=lambda answer: -scores[answer])[:most]

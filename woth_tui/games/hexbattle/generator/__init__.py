@@ -1,0 +1,1 @@
+"""Scenarios: their file, the sector generator, its checks and edits."""

@@ -1,0 +1,1 @@
+"""The computer's choices in making a scenario."""

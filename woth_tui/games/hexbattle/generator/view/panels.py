@@ -1,0 +1,142 @@
+"""The panels beside the map, for a scenario and for one that is being made."""
+
+from collections.abc import Iterable
+
+from woth_tui.game.view import SIDES, Line, Panel, Span, dice, fitted, line, plain
+from woth_tui.games.hexbattle.generator import armies
+from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Draft
+from woth_tui.games.hexbattle.generator.model import TROOPS, Scenario, Sector
+from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, number_of
+from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
+from woth_tui.games.hexbattle.generator.view import log
+from woth_tui.games.hexbattle.generator.view.drawing import GLYPHS, MARKER, badge, muster_roll, unit_code
+from woth_tui.text import one_line, plural
+
+INITIALS = ("NW", "NC", "NE", "SW", "SC", "SE")
+LEGEND = (
+    "  ".join(f"{glyph} {kind}" for kind, glyph in GLYPHS.items()) + f"  {MARKER} marker",
+    "NORTH and south: Green Blue Red, Foot Archers Horse Monster, Dwarf Goblin",
+)
+
+
+def roll_lines(sectors: Iterable[Sector], table: Generator) -> list[Line]:
+    """Each fits in 24 columns."""
+    return [line(INITIALS[number_of(s)], dice([s.roll]), " ", due_words(s, table)) for s in sectors]
+
+
+def army_lines(scenario: Scenario, side: int, rules: ScenarioRules) -> list[Line]:
+    """Each kind of unit with its code and hexes, then the trade and the council."""
+    army = scenario.armies[side]
+    return [
+        *(
+            line(badge(code.ljust(3), banner, side), f" {len(hexes)} {title} ", Span(" ".join(hexes), "dim"))
+            for code, banner, title, hexes in muster_roll(army, side, rules.council)
+        ),
+        *map(line, log.trade_words(scenario, side)),
+        line(f"Council: {army.council.name}"),
+        *(line(Span(text, "dim")) for text in log.council_lines(army.council, rules.council)),
+    ]
+
+
+def rolls_panel(scenario: Scenario, table: Generator) -> Panel:
+    rows = [line(f"{SECTOR_NAMES[number_of(s)]:<13}{log.roll_words(s, table)}") for s in scenario.sectors]
+    return Panel("Rolls", rows)
+
+
+def scenario_panels(scenario: Scenario, rules: ScenarioRules) -> list[Panel]:
+    titles = [f"{SIDE_NAMES[side]}: {plural(len(army.units), 'unit')}" for side, army in enumerate(scenario.armies)]
+    sides = [Panel(titles[side], army_lines(scenario, side, rules), SIDES[side]) for side in (0, 1)]
+    return [*sides, *([rolls_panel(scenario, rules.generator)] if scenario.sectors else [])]
+
+
+def brief(scenario: Scenario, broken: int, with_armies: bool) -> list[Line]:
+    """A scenario in a few lines, to go beside its map."""
+    sides = [
+        line(log.side_span(side), f" {len(army.units)}, {army.council.name}")
+        for side, army in enumerate(scenario.armies)
+    ]
+    rows = [
+        line(log.headline(scenario)),
+        *sides * with_armies,
+        line(Span(f"Breaks {plural(broken, 'rule')}." if broken else "", "warn")),
+        line(Span(one_line(scenario.notes), "dim")),
+    ]
+    return [row for row in rows if row]
+
+
+def limit_lines(army: armies.Tally, terms: armies.Terms) -> list[Line]:
+    """Every limit, as it would stand if the rest of the allowance went on humans."""
+    size = army.units + max(0, terms.allowance * armies.WHOLE - terms.spent(army)) // armies.WHOLE
+    rows = []
+    for limit in armies.limits_on(army, size, terms.limits):
+        if limit.bound or not limit.at_least:
+            tone = "warn" if not limit.kept else "good" if limit.at_least else "dim" * (limit.have == limit.bound)
+            bound = f"{'min' if limit.at_least else 'max'} {limit.bound}"
+            rows.append(line(Span(f"{limit.label:<14}{limit.have:>2} {bound}", tone)))
+    return rows
+
+
+def _codes(keys: Iterable[str], side: int, width: int) -> list[Line]:
+    """Units as a count and a code for each kind, wrapped."""
+    keys, rows = list(keys), [line()]
+    for key, troop in TROOPS.items():
+        if count := keys.count(key):
+            entry = line(str(count), badge(unit_code(troop, side), troop.banner, side), " ")
+            if len(plain(rows[-1]) + plain(entry)) > width + 1:
+                rows.append(line())
+            rows[-1] = line(rows[-1], entry)
+    return [row for row in rows if row]
+
+
+def _recruiting(pos: Draft, side: int, table: Generator, width: int) -> list[Line]:
+    force, terms = pos.forces[side], pos.terms(side, table)
+    spent = f" spent {armies.in_units(terms.spent(force.tally))} of {terms.allowance}"
+    return [line(log.side_span(side), spent), *limit_lines(force.tally, terms), *_codes(force.waiting, side, width)]
+
+
+def _placing(pos: Draft, side: int, table: Generator, width: int) -> list[Line]:
+    force, least = pos.forces[side], table.units_per_section
+    counts = log.section_counts(unit.cell for unit in force.units).items()
+    sections = [Span(f" {name[0].upper()} {n}/{least}", "good" if n >= least else "warn") for name, n in counts]
+    return [line(log.side_span(side), *sections), *_codes(force.waiting, side, width)]
+
+
+def summary(pos: Draft, table: Generator, width: int) -> list[Line]:
+    if pos.phase == "placing":
+        rows = [row for side in (0, 1) for row in _placing(pos, side, table, width)]
+    elif pos.phase == "armies" and pos.active is not None:
+        rows = _recruiting(pos, pos.active, table, width)
+    else:
+        rows = roll_lines(pos.sectors, table)
+    return [fitted(row, width) for row in rows[:10]]
+
+
+def panels(pos: Draft, rules: ScenarioRules) -> list[Panel]:
+    table, scenario = rules.generator, pos.scenario()
+    if pos.name:
+        return scenario_panels(scenario, rules)
+    if pos.allowance is None:
+        return [rolls_panel(scenario, table)]
+    cards = []
+    for side, force in enumerate(pos.forces):
+        rows = (_placing if pos.phase == "placing" else _recruiting)(pos, side, table, 40)
+        hires = [f"May hire {force.hires} units"] * (force.hires != "human" and pos.phase == "armies")
+        council = [f"Council: {force.council.name}"] if force.council else []
+        notes = map(line, [*hires, *log.trade_words(scenario, side), *council])
+        cards.append(Panel(SIDE_NAMES[side], [*rows, *notes], SIDES[side]))
+    return cards
+
+
+def look(pos: Draft, rules: ScenarioRules) -> list[str]:
+    scenario, table = pos.scenario(), rules.generator
+    said = [f"The {SECTOR_NAMES[number_of(s)]} rolled {s.roll}: {due_words(s, table)}" for s in pos.sectors]
+    said += log.terrain_words(scenario) or ["The board has no terrain"]
+    for side, force in enumerate(pos.forces):
+        placed = muster_roll(scenario.armies[side], side, rules.council)
+        facts = [f"{kind.title} at {' '.join(kind.hexes)}" for kind in placed]
+        facts += [f"{force.waiting.count(key)} {TROOPS[key].title} to place" for key in dict.fromkeys(force.waiting)]
+        said += [f"{SIDE_NAMES[side]}: {', '.join(facts) or 'no units yet'}", *log.trade_words(scenario, side)]
+    if pos.phase == "armies" and pos.active is not None:
+        limits = limit_lines(pos.forces[pos.active].tally, pos.terms(pos.active, table))
+        said.append("Limits: " + ", ".join(" ".join(plain(row).split()) for row in limits))
+    return [f"{sentence}." for sentence in said]

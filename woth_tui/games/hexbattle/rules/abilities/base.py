@@ -1,0 +1,138 @@
+"""What every ability is made of: the moments it fits, its targets, and what it does."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from woth_tui.engine.values import Key, Value
+from woth_tui.games.hexbattle.rules.moves import shift, turn
+from woth_tui.games.hexbattle.rules.state import Battle, Effect, LeaderNo, Position, UnitNo, Until
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.arcs import Arc, arc
+from woth_tui.geometry.hexes import DISTANCE, Hex
+
+When = Literal["reserve", "deployment", "movement", "shooting", "melee", "break", "hit", "destroyed", "failed-test"]
+ANY_PHASE: tuple[When, ...] = ("movement", "shooting", "melee", "break")
+NEAR = 2  # the 6" between a unit and the friend who helps it
+
+
+class Moment(Value, frozen=True):
+    """A part of set-up, the start of a phase, or something that has just happened to a unit in a hex."""
+
+    when: When
+    unit: UnitNo | None = None
+    hex: Hex | None = None
+
+
+class Use(Value, frozen=True):
+    """One leader's ability with its targets."""
+
+    leader: LeaderNo
+    ability: Key
+    unit: UnitNo
+    other: UnitNo | None = None
+    arc: Arc | None = None
+
+
+class Scene(Struct, frozen=True):
+    """One leader looking for a use for one ability."""
+
+    pos: Position
+    rules: Rules
+    moment: Moment
+    leader: int
+    key: str
+
+    @property
+    def side(self) -> int:
+        return self.pos.leaders[self.leader].side
+
+    @property
+    def own_turn(self) -> bool:
+        return self.pos.active == self.side
+
+    def use(self, unit: int, other: int | None = None, arc: Arc | None = None) -> Use:
+        return Use(self.leader, self.key, unit, other, arc)
+
+    def reaches(self, cell: int) -> bool:
+        here = self.pos.leaders[self.leader].hex
+        return here is not None and DISTANCE[here][cell] <= self.rules.council.abilities[self.key].reach
+
+    def friends(self) -> list[int]:
+        """The friendly units within the ability's reach."""
+        here, units = self.pos.leaders[self.leader].hex, self.pos.units
+        if here is None:
+            return []
+        distance, most = DISTANCE[here], self.rules.council.abilities[self.key].reach
+        return [n for n in self.pos.lay.fielded[self.side] if distance[units[n].hex] <= most]
+
+    def engaged(self, unit: int) -> bool:
+        return unit in self.pos.lay.foes
+
+    def supports(self, friend: int, unit: int, *arcs: Arc) -> bool:
+        """Whether a friend is unengaged, near a unit and in one of these arcs of it."""
+        ahead, cell = self.pos.units[unit], self.pos.units[friend].hex
+        return (
+            0 < DISTANCE[ahead.hex][cell] <= NEAR
+            and not self.engaged(friend)
+            and arc(ahead.hex, ahead.facing, cell) in arcs
+        )
+
+
+class Power:
+    """The rule of one ability; its name, cost and reach are in the tables. This base gives one friend an effect."""
+
+    key: ClassVar[str]
+    moments: ClassVar[tuple[When, ...]]
+    until: ClassVar[Until] = "next-turn"
+    insists: ClassVar[bool] = False  # offered even to a player who has asked for quiet
+    offensive: ClassVar[bool] = False  # only helps a strike, and so does no good in the enemy's turn
+    asks: ClassVar[tuple[str, str]] = ("on which unit", "")  # how each of its two targets is asked for
+
+    def ready(self, scene: Scene) -> bool:
+        """A leader may attempt one ability a turn."""
+        return not scene.pos.leaders[scene.leader].attempted
+
+    def rolls(self, rules: Rules, moment: Moment) -> bool:
+        return rules.council.abilities[self.key].roll
+
+    def units(self, scene: Scene) -> list[int]:
+        """Those it could be given to: it does not stack with itself."""
+        return [n for n in scene.friends() if not scene.pos.units[n].effect(self.key)]
+
+    def uses(self, scene: Scene) -> Iterator[Use]:
+        """Every legal use."""
+        return map(scene.use, self.units(scene))
+
+    def timely(self, scene: Scene) -> bool:
+        """Whether any use could be useful at this moment."""
+        return True
+
+    def useful(self, scene: Scene, use: Use) -> bool:
+        """Whether a legal use is worth interrupting a player for, at a timely moment."""
+        return True
+
+    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+        play.pos = play.pos.with_effect(use.unit, Effect(self.key, use.leader, self.until, use.other, use.arc))
+
+
+def alike(pos: Position, use: Use) -> bool:
+    """Would swapping its two units leave the enemy facing just what he faced before?"""
+    assert use.other is not None
+    one, other = pos.units[use.unit], pos.units[use.other]
+    return (one.kind, one.people, one.strength, set(one.perks)) == (
+        other.kind,
+        other.people,
+        other.strength,
+        set(other.perks),
+    )
+
+
+def swap(play: Battle, use: Use, facings_too: bool = False) -> None:
+    assert use.other is not None
+    one, other = play.pos.units[use.unit], play.pos.units[use.other]
+    shift(play, {use.unit: other.hex, use.other: one.hex}, "swap")
+    if facings_too:
+        turn(play, use.unit, other.facing)
+        turn(play, use.other, one.facing)

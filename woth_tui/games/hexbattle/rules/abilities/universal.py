@@ -1,0 +1,57 @@
+"""The ability that every leader has."""
+
+from collections.abc import Iterator
+
+from woth_tui.engine.questions import TWO_D6, Question
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice
+from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use
+from woth_tui.games.hexbattle.rules.attacks import break_test
+from woth_tui.games.hexbattle.rules.events import Tested
+from woth_tui.games.hexbattle.rules.state import Battle, LeaderNo, UnitNo
+
+
+class TestNerve(Step, frozen=True, tag="test-nerve"):
+    """The dice of a Break Test, first or bolstered. A unit that fails is left wavering."""
+
+    unit: UnitNo
+    leader: LeaderNo | None = None
+
+    def lapsed(self, play: Battle) -> bool:
+        return break_test(play.pos, play.rules, self.unit) is None
+
+    def ask(self, play: Battle) -> Question:
+        return TWO_D6
+
+    def prompt(self, play: Battle) -> str:
+        test = break_test(play.pos, play.rules, self.unit, self.leader)
+        assert test is not None
+        return f"Break Test for {play.pos.units[self.unit].name}: {test.needs} or less holds."
+
+    def roller(self, play: Battle, die: int) -> int:
+        return play.pos.units[self.unit].side
+
+    def rolled(self, play: Battle, dice: Dice) -> None:
+        test = break_test(play.pos, play.rules, self.unit, self.leader)
+        assert test is not None
+        passed, cell = sum(dice) <= test.needs, play.pos.units[self.unit].hex
+        play.emit(Tested(self.unit, cell, passed, dice, test.leadership, test.modifiers, self.leader))
+        play.pos = play.pos.with_unit(self.unit, wavering=not passed)
+
+
+class BolsterMorale(Power):
+    key = "bolster-morale"
+    moments = ("failed-test",)
+    insists = True
+
+    def uses(self, scene: Scene) -> Iterator[Use]:
+        unit = scene.moment.unit
+        if (
+            unit in scene.friends()
+            and scene.pos.units[unit].wavering
+            and scene.pos.joined(scene.leader) in (None, unit)
+        ):
+            yield scene.use(unit)
+
+    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+        play.then(TestNerve(use.unit, use.leader))

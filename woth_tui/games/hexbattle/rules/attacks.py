@@ -1,0 +1,261 @@
+"""Who may attack whom, with how many dice and what numbers. The dice steps, previews and the computer all ask here."""
+
+from functools import lru_cache
+from math import comb
+
+from msgspec import Struct
+
+from woth_tui.engine.values import Modifier, from_perks, total
+from woth_tui.games.hexbattle.rules.state import SURPRISE, Position, Stand, Unit, stats
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.arcs import FRONT, Arc, arc, in_arc, in_sight, within
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.hexes import AROUND, XY
+
+MOST_DICE = 60
+HALVED = "flanked"
+
+
+def can_shoot(pos: Position, rules: Rules, shooter: Stand) -> list[int]:
+    """The unengaged enemies in range, in sight and in the front arc."""
+    unit, lay = pos.units[shooter.unit], pos.lay
+    base = stats(rules, unit).base
+    if not base.shots:
+        return []
+    ahead = lay.held[1 - unit.side] & within(shooter.hex, base.range) & in_arc(shooter.hex, shooter.facing, "front")
+    blocking = pos.field.blocks_sight | lay.occupied & ~(1 << unit.hex)
+    return [
+        lay.at[cell]
+        for cell in cells_of(ahead)
+        if lay.at[cell] not in lay.foes and in_sight(shooter.hex, cell, blocking)
+    ]
+
+
+def shooting_targets(pos: Position, rules: Rules, number: int) -> list[int]:
+    return [] if number in pos.lay.foes else can_shoot(pos, rules, pos.stand(number))
+
+
+def to_front(pos: Position, number: int) -> list[int]:
+    """The enemies in its front hexes."""
+    unit = pos.units[number]
+    return [foe for foe in pos.lay.foes.get(number, ()) if FRONT[unit.hex][unit.facing] >> pos.units[foe].hex & 1]
+
+
+def melee_targets(pos: Position, number: int) -> list[int]:
+    """It strikes to its front if it can."""
+    if pos.units[number].effect("narrow-frontage"):
+        return []
+    return to_front(pos, number) or pos.lay.foes.get(number, [])
+
+
+def side_struck(unit: Unit, stand: Stand, by: int) -> Arc:
+    """The arc that a blow from a hex lands on, for Advantage and Attacks."""
+    side = arc(stand.hex, stand.facing, by)
+    for effect in unit.effects:
+        if effect.key == "immovable-mountain" or (effect.key == "flank-protection" and effect.arc == side):
+            return "front"
+    return side
+
+
+def flankers(pos: Position, stand: Stand) -> list[int]:
+    """The enemies engaged with a side of it that does not count as its front."""
+    unit, lay = pos.units[stand.unit], pos.lay
+    beside = AROUND[stand.hex] & lay.held[1 - unit.side] & ~FRONT[stand.hex][stand.facing]
+    if not beside:
+        return []
+    return [
+        lay.at[cell]
+        for cell in cells_of(beside)
+        if FRONT[cell][pos.units[lay.at[cell]].facing] >> stand.hex & 1 and side_struck(unit, stand, cell) != "front"
+    ]
+
+
+def claim(pos: Position, one: Stand, other: Stand) -> str:
+    """Why one unit has Advantage over another, before the other's own claim is weighed; empty if it has none."""
+    ground = pos.field.ground
+    if arc(one.hex, one.facing, other.hex) == "front":
+        side = side_struck(pos.units[other.unit], other, one.hex)
+        if side != "front":
+            return "rear" if side == "rear" else "flank"
+    under = ground.get(other.hex)
+    if under == "ford":
+        return "ford"
+    if under != "hill" and ground.get(one.hex) == "hill":
+        return "hill"
+    genius = pos.units[one.unit].effect("genius-for-murder")
+    return "Genius for Murder" if genius and genius.other == other.unit else ""
+
+
+class Attack(Struct, frozen=True, gc=False):
+    """One unit's strike or shot, ready to roll. A reroll is given by its reason."""
+
+    base: int
+    modifiers: tuple[Modifier, ...]
+    dice: int
+    claims: tuple[str, str]  # to Advantage: the attacker's and the target's
+    hit: int
+    reroll_misses: str
+    save: int  # 7 for none
+    save_modifiers: tuple[Modifier, ...]
+    reroll_failed_saves: str
+    reroll_made_saves: str
+
+    @property
+    def advantage(self) -> str:
+        """If both have it, neither does."""
+        return "" if self.claims[1] else self.claims[0]
+
+    @property
+    def wounds(self) -> float:
+        """The chance that one die hits and is not saved."""
+        hits, saves = (7 - self.hit) / 6, (7 - self.save) / 6
+        hits += bool(self.reroll_misses) * (1 - hits) * hits
+        saves += (bool(self.reroll_failed_saves) - bool(self.reroll_made_saves)) * (1 - saves) * saves
+        return hits * (1 - saves)
+
+
+def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> Attack:
+    unit, target, numbers = pos.units[by.unit], pos.units[at.unit], rules.battle
+    mine = stats(rules, unit)
+    if shooting:
+        base, modifiers = mine.base.shots, mine.shots
+    else:
+        base, modifiers = mine.base.attacks, _melee_modifiers(pos, rules, by, at, mine.base.attacks, mine.attacks)
+    misses = ""
+    if unit.effects:
+        if unit.effect(SURPRISE):
+            modifiers += (Modifier(numbers.surprise_dice, "Surprise"),)
+        if unit.effect(key := "rain-of-arrows" if shooting else "berserkergang"):
+            misses = rules.council.abilities[key].name
+    claims = claim(pos, by, at), claim(pos, at, by)
+
+    theirs = stats(rules, target)
+    cover, ground = theirs.save, pos.field.ground.get(at.hex)
+    if ground == "forest" and shooting and numbers.forest_cover:
+        cover += (Modifier(numbers.forest_cover, "forest"),)
+    if (
+        ground == "rampart"
+        and numbers.rampart_cover
+        and (XY[by.hex][1] - XY[at.hex][1]) * (-1 if target.side else 1) > 0
+    ):
+        cover += (Modifier(numbers.rampart_cover, "rampart"),)
+    failed = made = ""
+    for effect in target.effects:
+        if effect.key in ("testudo", "heroic-resistance"):
+            failed = rules.council.abilities[effect.key].name
+        elif effect.key == "berserkergang":
+            made = rules.council.abilities[effect.key].name
+    if failed and made:  # opposed rerolls cancel
+        failed = made = ""
+    return Attack(
+        base,
+        modifiers,
+        max(0, min(MOST_DICE, base + total(modifiers))),
+        claims,
+        numbers.hit_with_advantage if claims[0] and not claims[1] else numbers.hit,
+        misses,
+        max(2, min(7, theirs.base.save - total(cover))),
+        cover,
+        failed,
+        made,
+    )
+
+
+def _melee_modifiers(
+    pos: Position, rules: Rules, by: Stand, at: Stand, base: int, modifiers: tuple[Modifier, ...]
+) -> tuple[Modifier, ...]:
+    unit = pos.units[by.unit]
+    if rules.battle.leader_attacks and pos.leader_of(by.unit) is not None:
+        modifiers += (Modifier(rules.battle.leader_attacks, "leader"),)
+    if unit.effect("retinue"):
+        modifiers += (Modifier(rules.battle.retinue_attacks, "Retinue"),)
+    if (side_struck(unit, by, at.hex) != "front" or flankers(pos, by)) and (half := (base + total(modifiers)) // 2) > 0:
+        modifiers += (Modifier(-half, HALVED),)
+    lent = unit.effect("strengthen")
+    if lent and lent.other is not None and pos.units[lent.other].state == "field" and lent.other not in pos.lay.foes:
+        helper = stats(rules, pos.units[lent.other])
+        modifiers += (Modifier(max(0, helper.base.attacks + total(helper.attacks) + 1) // 2, "Strengthen"),)
+    return modifiers
+
+
+# Leadership
+
+
+class Test(Struct, frozen=True, gc=False):
+    """2D6, at or under a Leadership and its modifiers."""
+
+    __test__ = False
+
+    leadership: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def needs(self) -> int:
+        return self.leadership + total(self.modifiers)
+
+    @property
+    def chance(self) -> float:
+        return at_most(self.needs)
+
+
+@lru_cache(maxsize=64)
+def at_most(needs: int) -> float:
+    return sum(a + b <= needs for a in range(1, 7) for b in range(1, 7)) / 36
+
+
+def leadership_roll(pos: Position, rules: Rules, number: int) -> Test:
+    leader = pos.leaders[number]
+    score = rules.battle.commander_leadership if leader.rank else rules.battle.warlord_leadership
+    return Test(score, from_perks(leader.perks, "leadership"))
+
+
+def break_test(pos: Position, rules: Rules, number: int, bolstered_by: int | None = None) -> Test | None:
+    """None for a unit that takes no Break Tests."""
+    unit, numbers = pos.units[number], rules.battle
+    own = stats(rules, unit)
+    if own.base.leadership is None:
+        return None
+    test = Test(own.base.leadership, own.leadership)
+    extra: tuple[Modifier, ...] = ()
+    if bolstered_by is not None:
+        test = max(test, leadership_roll(pos, rules, bolstered_by), key=lambda either: either.needs)
+        if (leader := pos.leaders[bolstered_by]).hex == unit.hex:
+            extra = (Modifier(numbers.commander_bolster if leader.rank else numbers.warlord_bolster, "joined"),)
+    if unit.effect("push"):
+        extra += (Modifier(-numbers.push_penalty, "pushed"),)
+    for foe in pos.lay.foes.get(number, ()):
+        for terror in stats(rules, pos.units[foe]).terror:
+            if (dread := Modifier(-terror.value, terror.reason)) not in extra:
+                extra += (dread,)
+    return Test(test.leadership, test.modifiers + extra) if extra else test
+
+
+# Odds
+
+
+class Forecast(Struct, frozen=True, gc=False):
+    """What one attack does, exactly, before any leader reacts."""
+
+    losses: float  # the mean
+    destroyed: float
+    tested: float  # it survives, and must take a Break Test
+    breaks: float  # it survives, and fails that test
+
+
+def forecast(pos: Position, rules: Rules, blow: Attack, target: int) -> Forecast:
+    unit, test = pos.units[target], break_test(pos, rules, target)
+    return _forecast(
+        blow.dice,
+        blow.wounds,
+        unit.strength,
+        unit.strength if test is None else rules.battle.test_after - unit.lost,
+        12 if test is None or unit.effect("rally") else test.needs,
+    )
+
+
+@lru_cache(maxsize=16384)
+def _forecast(dice: int, wound: float, strength: int, to_test: int, needs: int) -> Forecast:
+    chances = [comb(dice, n) * wound**n * (1 - wound) ** (dice - n) for n in range(dice + 1)]
+    tested = sum(chances[max(0, to_test) : strength])
+    losses = sum(min(n, strength) * chance for n, chance in enumerate(chances))
+    return Forecast(losses, sum(chances[strength:]), tested, tested * (1 - at_most(needs)))

@@ -1,0 +1,231 @@
+"""Shooting, Melee and Break Tests, and the dice and losses they share."""
+
+from typing import Literal
+
+from woth_tui.engine.questions import D6, TWO_D6, Choice, Question, Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Count, Dice, Value
+from woth_tui.games.hexbattle.rules.abilities.base import Moment
+from woth_tui.games.hexbattle.rules.abilities.universal import TestNerve
+from woth_tui.games.hexbattle.rules.attacks import (
+    MOST_DICE,
+    Attack,
+    attack,
+    break_test,
+    melee_targets,
+    shooting_targets,
+)
+from woth_tui.games.hexbattle.rules.events import Attacked, Destroyed, Hurt, Risked, Saved, Tested
+from woth_tui.games.hexbattle.rules.orders import END
+from woth_tui.games.hexbattle.rules.state import Battle, LeaderNo, Position, UnitNo
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.windows import Window
+from woth_tui.geometry.hexes import BOARD
+
+
+class Blow(Value, frozen=True):
+    """One unit's strike or shot at another."""
+
+    unit: UnitNo
+    target: UnitNo
+    shooting: bool = False
+
+    def attack(self, pos: Position, rules: Rules) -> Attack:
+        return attack(pos, rules, pos.stand(self.unit), pos.stand(self.target), self.shooting)
+
+    def word(self, pos: Position) -> str:
+        return f"{BOARD.names[pos.units[self.unit].hex]} at {BOARD.names[pos.units[self.target].hex]}"
+
+
+class Shoot(Step, frozen=True, tag="shoot"):
+    done: tuple[UnitNo, ...] = ()
+
+    def choices(self, pos: Position, rules: Rules) -> dict[str, Blow]:
+        waiting = (n for n in pos.lay.fielded[pos.active] if n not in self.done)
+        shots = (Blow(n, target, True) for n in waiting for target in shooting_targets(pos, rules, n))
+        return {shot.word(pos): shot for shot in shots}
+
+    def ask(self, play: Battle) -> Question:
+        return Choice(play.pos.active, (*self.choices(play.pos, play.rules), END))
+
+    def prompt(self, play: Battle) -> str:
+        return "Who shoots at whom?"
+
+    def chosen(self, play: Battle, answer: str) -> None:
+        if answer != END:
+            shot = self.choices(play.pos, play.rules)[answer]
+            play.then(ToHit(shot), Shoot((*self.done, shot.unit)))
+
+
+class Strike(Step, frozen=True, tag="strike"):
+    """Units with only one enemy to strike go first, so that a choice is made knowing how they did."""
+
+    done: tuple[UnitNo, ...] = ()
+
+    def choices(self, pos: Position, rules: Rules) -> dict[str, Blow]:
+        waiting = {
+            n: melee_targets(pos, n) for n in pos.lay.fielded[pos.active] if n in pos.lay.foes and n not in self.done
+        }
+        blows = [Blow(n, targets[0]) for n, targets in waiting.items() if len(targets) == 1][:1]
+        blows = blows or [Blow(n, target) for n, targets in waiting.items() for target in targets]
+        return {blow.word(pos): blow for blow in blows}
+
+    def ask(self, play: Battle) -> Question | None:
+        choices = self.choices(play.pos, play.rules)
+        return Choice(play.pos.active, tuple(choices)) if choices else None
+
+    def prompt(self, play: Battle) -> str:
+        return "Who strikes whom?"
+
+    def chosen(self, play: Battle, answer: str) -> None:
+        blow = self.choices(play.pos, play.rules)[answer]
+        play.then(ToHit(blow), Strike((*self.done, blow.unit)))
+
+
+class ToHit(Step, frozen=True, tag="to-hit"):
+    blow: Blow
+    hits: Count | None = None  # of the first throw, when this is the reroll of its misses
+
+    def ask(self, play: Battle) -> Question:
+        numbers = self.blow.attack(play.pos, play.rules)
+        return Roll(max(0, numbers.dice - (self.hits or 0)), cuts=(numbers.hit,))
+
+    def prompt(self, play: Battle) -> str:
+        verb = "rerolls its misses" if self.hits is not None else "shoots" if self.blow.shooting else "strikes"
+        return f"{play.pos.units[self.blow.unit].name} {verb}: {self.blow.attack(play.pos, play.rules).hit}+ hits."
+
+    def roller(self, play: Battle, die: int) -> int:
+        return play.pos.units[self.blow.unit].side
+
+    def rolled(self, play: Battle, dice: Dice) -> None:
+        pos, blow = play.pos, self.blow
+        numbers, unit = blow.attack(pos, play.rules), pos.units[blow.unit]
+        hits = (self.hits or 0) + sum(die >= numbers.hit for die in dice)
+        throw = (blow.unit, blow.target, (unit.hex, pos.units[blow.target].hex), blow.shooting, dice, numbers.hit, hits)
+        if self.hits is None:
+            play.emit(Attacked(*throw, numbers.base, numbers.modifiers, numbers.advantage))
+        else:
+            play.emit(Attacked(*throw, reroll=numbers.reroll_misses))
+        if self.hits is None and numbers.reroll_misses and hits < numbers.dice:
+            play.then(ToHit(blow, hits))
+            return
+        if unit.effects:
+            play.pos = pos.with_unit(blow.unit, effects=tuple(e for e in unit.effects if e.until != "attack"))
+        if hits:
+            play.then(ToSave(blow, hits))
+
+
+class ToSave(Step, frozen=True, tag="to-save"):
+    blow: Blow
+    hits: Count
+    saves: Count | None = None  # of the first throw, when this is the reroll
+
+    def again(self, numbers: Attack, saves: int) -> int:
+        """How many dice of the first throw are rerolled."""
+        return self.hits - saves if numbers.reroll_failed_saves else saves if numbers.reroll_made_saves else 0
+
+    def ask(self, play: Battle) -> Question:
+        numbers = self.blow.attack(play.pos, play.rules)
+        count = self.hits if self.saves is None else self.again(numbers, self.saves)
+        return Roll(max(0, min(count, MOST_DICE)) if numbers.save <= 6 else 0, cuts=(numbers.save,))
+
+    def prompt(self, play: Battle) -> str:
+        verb = "saves" if self.saves is None else "rerolls saves"
+        return f"{play.pos.units[self.blow.target].name} {verb}: {self.blow.attack(play.pos, play.rules).save}+."
+
+    def roller(self, play: Battle, die: int) -> int:
+        return play.pos.units[self.blow.target].side
+
+    def rolled(self, play: Battle, dice: Dice) -> None:
+        numbers, target = self.blow.attack(play.pos, play.rules), self.blow.target
+        saves, cell = sum(die >= numbers.save for die in dice), play.pos.units[target].hex
+        if self.saves is not None:
+            saves += self.saves if numbers.reroll_failed_saves else 0
+            reason = numbers.reroll_failed_saves or numbers.reroll_made_saves
+            play.emit(Saved(target, cell, dice, numbers.save, saves, reroll=reason))
+        elif dice:
+            play.emit(Saved(target, cell, dice, numbers.save, saves, numbers.save_modifiers))
+            if self.again(numbers, saves):
+                play.then(ToSave(self.blow, self.hits, saves))
+                return
+        hurt(play, self.blow, max(0, self.hits - saves))
+
+
+def hurt(play: Battle, blow: Blow, unsaved: int) -> None:
+    """Each hit not saved costs 1 Strength."""
+    unit, leader = play.pos.units[blow.target], play.pos.leader_of(blow.target)
+    if losses := min(unsaved, unit.strength):
+        left = unit.strength - losses
+        play.emit(Hurt(blow.target, blow.unit, unit.hex, losses, left))
+        play.pos = play.pos.with_unit(blow.target, strength=left, lost=unit.lost + losses, hurt_by=blow.unit)
+        if not left:
+            destroy(play, blow.target, "shooting" if blow.shooting else "melee")
+            return
+    play.then(Window(Moment("hit", blow.target, unit.hex), unit.side))
+    if losses and leader is not None:
+        play.then(Risk(leader, blow.unit))
+
+
+def destroy(play: Battle, number: int, cause: Literal["melee", "shooting", "break"]) -> None:
+    unit, leader = play.pos.units[number], play.pos.leader_of(number)
+    play.emit(Destroyed(number, unit.hurt_by, unit.hex, cause))
+    play.pos = play.pos.with_unit(number, state="destroyed", strength=0, effects=(), wavering=False)
+    play.then(Window(Moment("destroyed", number, unit.hex), unit.side))
+    if leader is not None:
+        play.then(Risk(leader, unit.hurt_by, unit_destroyed=True))
+
+
+class Risk(Step, frozen=True, tag="risk"):
+    """A joined leader shares his unit's danger."""
+
+    leader: LeaderNo
+    by: UnitNo | None
+    unit_destroyed: bool = False
+
+    def needs(self, rules: Rules) -> int:
+        return rules.battle.leader_falls if self.unit_destroyed else rules.battle.leader_struck
+
+    def lapsed(self, play: Battle) -> bool:
+        return play.pos.leaders[self.leader].hex is None
+
+    def ask(self, play: Battle) -> Question:
+        return D6 if self.unit_destroyed else TWO_D6
+
+    def prompt(self, play: Battle) -> str:
+        return f"{play.pos.leaders[self.leader].name} is in danger, and dies on {self.needs(play.rules)} or less."
+
+    def roller(self, play: Battle, die: int) -> int:
+        return play.pos.leaders[self.leader].side
+
+    def rolled(self, play: Battle, dice: Dice) -> None:
+        cell, needs = play.pos.leaders[self.leader].hex, self.needs(play.rules)
+        assert cell is not None
+        play.emit(Risked(self.leader, self.by, cell, dice, needs, sum(dice) <= needs))
+        if sum(dice) <= needs:
+            play.pos = play.pos.with_leader(self.leader, hex=None, dead=True)
+
+
+def must_test(pos: Position, rules: Rules, number: int) -> bool:
+    unit = pos.units[number]
+    return unit.lost >= rules.battle.test_after and unit.state == "field" and break_test(pos, rules, number) is not None
+
+
+class BreakTests(Step, frozen=True, tag="break-tests"):
+    def run(self, play: Battle) -> None:
+        pos = play.pos
+        for number in reversed([n for n in range(len(pos.units)) if must_test(pos, play.rules, n)]):
+            unit = pos.units[number]
+            if rally := unit.effect("rally"):
+                play.emit(Tested(number, unit.hex, True, leader=rally.leader))
+            else:
+                play.then(TestNerve(number), Window(Moment("failed-test", number), unit.side), Break(number))
+
+
+class Break(Step, frozen=True, tag="break"):
+    unit: UnitNo
+
+    def lapsed(self, play: Battle) -> bool:
+        return not play.pos.units[self.unit].wavering
+
+    def run(self, play: Battle) -> None:
+        destroy(play, self.unit, "break")

@@ -1,0 +1,173 @@
+"""Where units and leaders may go, and putting them there. Orders and abilities both move units through here."""
+
+from woth_tui.engine.questions import Choice, Question
+from woth_tui.engine.steps import Step
+from woth_tui.games.hexbattle.generator.deployment import too_close
+from woth_tui.games.hexbattle.generator.model import WATER
+from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
+from woth_tui.games.hexbattle.rules.state import SURPRISE, Battle, Effect, Position, UnitNo, stats
+from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.arcs import FACINGS, nearest, within
+from woth_tui.geometry.grid import CellOptions, bits
+from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EDGE, EVERYWHERE, HALF, XY, spread
+
+REDEPLOYING: tuple[How, ...] = ("lateral", "scout", "ambush")  # these earn Surprise, in any hex but the old one
+
+
+def flood(start: int, steps: int, free: int, stops: int) -> int:
+    """The hexes reached from those of `start` through `free` ones, going no farther from one that `stops`."""
+    reached = edge = start
+    for _ in range(steps):
+        edge = spread(edge) & free & ~reached
+        reached |= edge
+        edge &= ~stops
+    return reached
+
+
+def empty(pos: Position) -> int:
+    """Hexes that a unit could stand in. A lone leader is in nobody's way."""
+    return EVERYWHERE & ~pos.lay.occupied & ~pos.field.river
+
+
+def standard_move(pos: Position, rules: Rules, number: int) -> int:
+    """Its own hex is included, for turning on the spot."""
+    unit = pos.units[number]
+    return flood(
+        1 << unit.hex, stats(rules, unit).move, empty(pos), pos.field.ends_move | pos.lay.fronts[1 - unit.side]
+    )
+
+
+def move_on(pos: Position, rules: Rules, number: int) -> int:
+    """A Standard Move from off the board, of which the edge hex is the first."""
+    unit = pos.units[number]
+    free, stops = empty(pos), pos.field.ends_move | pos.lay.fronts[1 - unit.side]
+    return EDGE & free | flood(EDGE & free & ~stops, stats(rules, unit).move - 1, free, stops)
+
+
+def deployment_zone(pos: Position, rules: Rules, side: int) -> int:
+    water = pos.field.of(*WATER)
+    return BACK_ROWS[side] & ~water & ~too_close(pos.lay.held[1 - side], rules.battle.enemy_distance)
+
+
+def room(pos: Position, rules: Rules, side: int, free: int) -> int:
+    """Where to put something that must be placed: the deployment zone, or the next best if that is full."""
+    return free & deployment_zone(pos, rules, side) or free & HALF[side] or free
+
+
+def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
+    unit = pos.units[number]
+    match how:
+        case "lateral":  # it is placed, so what lies between is no matter
+            near = within(unit.hex, stats(rules, unit).move)
+            return near & empty(pos) & deployment_zone(pos, rules, unit.side) | 1 << unit.hex
+        case "scout":
+            return standard_move(pos, rules, number) & ~spread(pos.lay.held[1 - unit.side]) | 1 << unit.hex
+        case "ambush" | "creature":
+            return room(pos, rules, unit.side, empty(pos))
+        case "flank":
+            return move_on(pos, rules, number)
+    return standard_move(pos, rules, number)
+
+
+def leader_room(pos: Position, number: int) -> int:
+    """Hexes that are empty, or hold a friendly unit without a leader."""
+    leaders = bits(leader.hex for leader in pos.leaders if leader.hex is not None)
+    return EVERYWHERE & ~pos.field.river & ~pos.lay.held[1 - pos.leaders[number].side] & ~leaders
+
+
+def leader_move(pos: Position, rules: Rules, number: int) -> int:
+    """He passes through friends, and nothing but terrain stops him."""
+    leader = pos.leaders[number]
+    assert leader.hex is not None
+    free = ~pos.field.river & ~pos.lay.held[1 - leader.side]
+    return flood(1 << leader.hex, rules.battle.leader_move, free, pos.field.ends_move) & leader_room(pos, number)
+
+
+def put_leader(play: Battle, number: int, cell: int, displaced: bool = False) -> None:
+    pos = play.pos
+    play.emit(LeaderMoved(number, pos.leaders[number].hex, cell, pos.lay.at.get(cell), displaced))
+    play.pos = pos.with_leader(number, hex=cell)
+
+
+def relocate(play: Battle, places: dict[int, int]) -> None:
+    """Put units in new hexes all at once, each with its leader. A lone leader who is in the way steps aside."""
+    before = pos = play.pos
+    in_the_way = []
+    for number, cell in places.items():
+        carried, found = before.leader_of(number), before.leader_at(cell)
+        pos = pos.with_unit(number, hex=cell, state="field")
+        if carried is not None:
+            pos = pos.with_leader(carried, hex=cell)
+        lone = found is not None and cell not in before.lay.at
+        if found is not None and lone and (carried is not None or pos.leaders[found].side != pos.units[number].side):
+            in_the_way.append((found, cell))
+    play.pos = pos
+    for leader, cell in in_the_way:
+        homeward = 1 if pos.leaders[leader].side else -1
+        if refuges := nearest(cell, leader_room(play.pos, leader)):
+            put_leader(play, leader, max(refuges, key=lambda refuge: XY[refuge][1] * homeward), displaced=True)
+        else:
+            play.pos = play.pos.with_leader(leader, hex=None)  # every hex is taken, so he leaves the field
+
+
+def shift(play: Battle, places: dict[int, int], how: How) -> None:
+    for number, cell in places.items():
+        unit = play.pos.units[number]
+        if unit.state != "field" or unit.hex != cell:
+            play.emit(Moved(number, unit.hex if unit.state == "field" else None, cell, how))
+    relocate(play, places)
+
+
+def turn(play: Battle, number: int, facing: int) -> None:
+    unit = play.pos.units[number]
+    if facing != unit.facing:
+        play.emit(Turned(number, unit.hex, facing))
+        play.pos = play.pos.with_unit(number, facing=facing)
+
+
+def surprise(play: Battle, leader: int, *units: int) -> None:
+    """A unit that an ability puts where the enemy did not look for it has extra dice in its next attack."""
+    if play.rules.battle.surprise_dice:
+        for unit in units:
+            play.pos = play.pos.with_effect(unit, Effect(SURPRISE, leader, "attack"))
+
+
+class Move(Step, frozen=True, tag="move"):
+    """Choose a unit's new hex, then its facing."""
+
+    unit: UnitNo
+    how: How
+
+    def lapsed(self, play: Battle) -> bool:
+        return not destinations(play.pos, play.rules, self.unit, self.how)
+
+    def ask(self, play: Battle) -> Question:
+        cells = CellOptions(BOARD, destinations(play.pos, play.rules, self.unit, self.how))
+        return Choice(play.pos.units[self.unit].side, cells, continues=self.how != "creature")
+
+    def prompt(self, play: Battle) -> str:
+        verb = {"ambush": "Place", "creature": "Place", "flank": "March on"}.get(self.how, "Move")
+        return f"{verb} {play.pos.units[self.unit].name}: which hex?"
+
+    def chosen(self, play: Battle, answer: str) -> None:
+        unit, cell = play.pos.units[self.unit], BOARD.index[answer]
+        shift(play, {self.unit: cell}, self.how)
+        # An effect names a leader only to tell whose it is, so any of the side's will do.
+        leader = next((n for n, each in enumerate(play.pos.leaders) if each.side == unit.side), None)
+        if self.how in REDEPLOYING and cell != unit.hex and leader is not None:
+            surprise(play, leader, self.unit)
+        if self.how != "creature":
+            play.then(Face(self.unit))
+
+
+class Face(Step, frozen=True, tag="face"):
+    unit: UnitNo
+
+    def ask(self, play: Battle) -> Question:
+        return Choice(play.pos.units[self.unit].side, FACINGS, continues=True)
+
+    def prompt(self, play: Battle) -> str:
+        return f"{play.pos.units[self.unit].name} faces which way?"
+
+    def chosen(self, play: Battle, answer: str) -> None:
+        turn(play, self.unit, FACINGS.index(answer))

@@ -1,0 +1,231 @@
+"""The position of a hex battle, and the small ways of reading and changing it."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from woth_tui.engine.play import Play
+from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
+from woth_tui.games.hexbattle.generator.model import Ground, People
+from woth_tui.games.hexbattle.rules.tables import Rules, Stats, stats_of
+from woth_tui.games.hexbattle.rules.troops import Positive
+from woth_tui.geometry.arcs import FRONT, Arc, Facing
+from woth_tui.geometry.grid import bits, cells_of
+from woth_tui.geometry.hexes import AROUND, Hex
+
+UnitNo = Annotated[int, index_of("units")]
+LeaderNo = Annotated[int, index_of("leaders")]
+Id = Annotated[str, Meta(min_length=1, max_length=80)]
+Perks = Annotated[tuple[Perk, ...], Meta(max_length=40)]
+Phase = Literal["set-up", "movement", "shooting", "melee", "break"]
+PHASES: tuple[Phase, ...] = get_args(Phase)[1:]
+# When an effect ends: with this phase or turn, as its user's next turn starts, after his next Movement phase,
+# or once the unit has attacked.
+Until = Literal["phase", "turn", "next-turn", "movement", "attack"]
+SURPRISE, ROOTED = "surprise", "rooted"  # effects that are not an ability's own
+
+
+class Effect(Value, frozen=True):
+    key: Key  # an ability, SURPRISE or ROOTED
+    leader: LeaderNo
+    until: Until
+    other: UnitNo | None = None
+    arc: Arc | None = None
+
+
+class Unit(Value, frozen=True):
+    id: Id  # lasts from battle to battle
+    name: Name
+    side: Side
+    kind: Key  # a row of the troops, or a creature
+    people: People | None  # None for a creature
+    hex: Hex  # off the field, where it was last
+    facing: Facing
+    strength: Count
+    state: Literal["field", "unplaced", "ambush", "flank", "destroyed"] = "field"
+    perks: Perks = ()
+    effects: tuple[Effect, ...] = ()
+    sent_by: LeaderNo | None = None  # into reserve
+    # The rest are cleared as each turn starts.
+    moved: bool = False
+    lost: Count = 0
+    hurt_by: UnitNo | None = None
+    wavering: bool = False  # has failed a Break Test, and breaks unless bolstered
+
+    def effect(self, key: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.key == key:
+                return effect
+        return None
+
+
+class Leader(Value, frozen=True):
+    id: Id
+    name: Name
+    side: Side
+    rank: Small  # 0 is the Warlord; Commanders count from 1
+    abilities: tuple[Key, ...] = ()
+    perks: Perks = ()
+    hex: Hex | None = None  # None before he is placed, and when he is dead
+    dead: bool = False
+    attempted: bool = False
+    moved: bool = False
+
+
+class Army(Value, frozen=True):
+    name: Name
+    council: str = ""
+    marker: Hex | None = None  # its own to guard
+    # How its player wants abilities offered.
+    on_request: bool = False
+    hushed: bool = False  # for the rest of this turn
+    asked: Literal["no", "useful", "legal", "enough"] = "no"  # until its next turn
+
+
+class Patch(Value, frozen=True):
+    hex: Hex
+    kind: Ground
+
+
+class Field(Value, frozen=True, dict=True):
+    """The terrain, which no battle changes."""
+
+    patches: tuple[Patch, ...] = ()
+
+    def of(self, *kinds: str) -> int:
+        return bits(patch.hex for patch in self.patches if patch.kind in kinds)
+
+    @cached_property
+    def ground(self) -> dict[int, Ground]:
+        return {patch.hex: patch.kind for patch in self.patches}
+
+    @cached_property
+    def river(self) -> int:
+        return self.of("river")
+
+    @cached_property
+    def ends_move(self) -> int:
+        return self.of("forest", "ford")
+
+    @cached_property
+    def blocks_sight(self) -> int:
+        return self.of("forest", "hill")
+
+
+class Position(Value, frozen=True, dict=True):
+    field: Field
+    armies: tuple[Army, Army]
+    units: tuple[Unit, ...]
+    leaders: tuple[Leader, ...]
+    target: Positive  # victory points
+    first: Side
+    active: Side
+    title: str = ""
+    round: Small = 0
+    phase: Phase = "set-up"
+    # An order may be paid for by either of two sections, so this is every way that the orders left could stand.
+    orders: tuple[tuple[Count, Count, Count], ...] = ()
+
+    @cached_property
+    def lay(self) -> "Lay":
+        return Lay(self.units)
+
+    def leader_at(self, cell: int) -> int | None:
+        for number, leader in enumerate(self.leaders):
+            if leader.hex == cell:
+                return number
+        return None
+
+    def leader_of(self, unit: int) -> int | None:
+        return self.leader_at(self.units[unit].hex) if self.units[unit].state == "field" else None
+
+    def joined(self, leader: int) -> int | None:
+        cell = self.leaders[leader].hex
+        return None if cell is None else self.lay.at.get(cell)
+
+    def stand(self, unit: int) -> "Stand":
+        return Stand(unit, self.units[unit].hex, self.units[unit].facing)
+
+    def changed(self, **changes: Any) -> "Position":
+        """For changes that move no unit, so that the lie of the armies need not be worked out again."""
+        twin = replace(self, **changes)
+        if "lay" in self.__dict__:
+            twin.__dict__["lay"] = self.lay
+        return twin
+
+    def with_unit(self, number: int, **changes: Any) -> "Position":
+        units = put(self.units, number, replace(self.units[number], **changes))
+        return self.changed(units=units) if _PLACE.isdisjoint(changes) else replace(self, units=units)
+
+    def with_leader(self, number: int, **changes: Any) -> "Position":
+        return self.changed(leaders=put(self.leaders, number, replace(self.leaders[number], **changes)))
+
+    def with_army(self, side: int, **changes: Any) -> "Position":
+        return self.changed(armies=put(self.armies, side, replace(self.armies[side], **changes)))
+
+    def with_effect(self, unit: int, effect: Effect) -> "Position":
+        """Nothing stacks with itself."""
+        others = (old for old in self.units[unit].effects if old.key != effect.key)
+        return self.with_unit(unit, effects=(*others, effect))
+
+
+_PLACE = frozenset(("hex", "facing", "state"))
+
+
+class Stand(Struct, frozen=True, gc=False):
+    """A unit where it is, or where it might be: previews and the computer ask the rules about moves not yet made."""
+
+    unit: int
+    hex: int
+    facing: int
+
+
+class Lay:
+    """How the armies lie: who is where, and who is engaged with whom."""
+
+    __slots__ = ("at", "fielded", "foes", "fronts", "held", "occupied")
+
+    def __init__(self, units: tuple[Unit, ...]) -> None:
+        self.at: dict[int, int] = {}
+        self.fielded: tuple[list[int], list[int]] = ([], [])
+        self.held, self.fronts = [0, 0], [0, 0]  # by side: its units' hexes, and their front hexes
+        self.foes: dict[int, list[int]] = {}  # only engaged units are here
+        for number, unit in enumerate(units):
+            if unit.state == "field":
+                self.at[unit.hex] = number
+                self.fielded[unit.side].append(number)
+                self.held[unit.side] |= 1 << unit.hex
+                self.fronts[unit.side] |= FRONT[unit.hex][unit.facing]
+        self.occupied = self.held[0] | self.held[1]
+        for number in self.fielded[0]:
+            unit = units[number]
+            if touching := AROUND[unit.hex] & self.held[1]:
+                for cell in cells_of(touching):
+                    other = self.at[cell]
+                    if engaged(unit.hex, unit.facing, cell, units[other].facing):
+                        self.foes.setdefault(number, []).append(other)
+                        self.foes.setdefault(other, []).append(number)
+
+
+def engaged(cell: int, facing: int, other: int, other_facing: int) -> bool:
+    """Two enemies are engaged if either has the other in a front hex."""
+    return bool((FRONT[cell][facing] >> other | FRONT[other][other_facing] >> cell) & 1)
+
+
+def stats(rules: Rules, unit: Unit) -> Stats:
+    return stats_of(rules, unit.kind, unit.people, unit.perks)
+
+
+def points(pos: Position, side: int) -> int:
+    """One for each enemy unit destroyed, one for the enemy Warlord, and one while standing on the enemy's marker."""
+    marker = pos.armies[1 - side].marker
+    return (
+        sum(unit.state == "destroyed" and unit.side != side for unit in pos.units)
+        + sum(leader.dead and leader.rank == 0 and leader.side != side for leader in pos.leaders)
+        + (marker is not None and pos.lay.held[side] >> marker & 1)
+    )
+
+
+Battle = Play[Position, Rules]

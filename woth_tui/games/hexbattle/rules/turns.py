@@ -1,0 +1,97 @@
+"""Turns, phases and rounds: when effects end, and who has won."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Side, Small
+from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
+from woth_tui.games.hexbattle.rules.abilities.front import recover
+from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike
+from woth_tui.games.hexbattle.rules.events import RoundEnded, TurnBegan
+from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
+from woth_tui.games.hexbattle.rules.state import PHASES, Battle, Effect, Phase, Position, points, stats
+from woth_tui.games.hexbattle.rules.windows import Window
+
+BUSINESS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
+
+
+def expire(pos: Position, over: Callable[[Effect], bool]) -> Position:
+    for number, unit in enumerate(pos.units):
+        if unit.effects and any(map(over, unit.effects)):
+            pos = pos.with_unit(number, effects=tuple(effect for effect in unit.effects if not over(effect)))
+    return pos
+
+
+def as_turn_starts(pos: Position, side: int) -> Position:
+    """Without the effects that are over when this side's turn starts."""
+    return expire(
+        pos, lambda e: e.until in ("phase", "turn") or (e.until == "next-turn" and pos.leaders[e.leader].side == side)
+    )
+
+
+def fresh_turn(pos: Position, side: int) -> Position:
+    """With this side active, and all that is counted by the turn cleared."""
+    pos = as_turn_starts(pos, side)
+    return pos.changed(
+        active=side,
+        units=tuple([replace(u, moved=False, lost=0, hurt_by=None) if u.moved or u.lost else u for u in pos.units]),
+        leaders=tuple([replace(leader, attempted=False, moved=False) for leader in pos.leaders]),
+        armies=tuple(replace(a, hushed=False, asked="no" if s == side else a.asked) for s, a in enumerate(pos.armies)),
+    )
+
+
+class Turn(Step, frozen=True, tag="turn"):
+    round: Small
+    side: Side
+
+    def run(self, play: Battle) -> None:
+        side = self.side
+        play.pos = pos = fresh_turn(play.pos, side).changed(round=self.round)
+        play.emit(TurnBegan(self.round, side))
+        for number in pos.lay.fielded[side]:
+            for regrowth in stats(play.rules, pos.units[number]).regrowth:
+                recover(play, number, regrowth.value, regrowth.reason)
+        following = Turn(self.round, 1 - side) if side == pos.first else EndRound()
+        play.then(*map(StartPhase, PHASES), following)
+
+
+class StartPhase(Step, frozen=True, tag="start-phase"):
+    """Abilities come before anything else in a phase, and the active player is asked first."""
+
+    phase: Phase
+
+    def lapsed(self, play: Battle) -> bool:
+        return self.phase not in PHASES
+
+    def run(self, play: Battle) -> None:
+        side, leaders = play.pos.active, play.pos.leaders
+        has_moved = side if self.phase == "shooting" else None
+        pos = expire(
+            play.pos, lambda e: e.until == "phase" or (e.until == "movement" and leaders[e.leader].side == has_moved)
+        )
+        play.pos = pos.changed(
+            phase=self.phase, orders=give_orders(pos, play.rules) if self.phase == "movement" else ()
+        )
+        moment = Moment(ANY_PHASE[PHASES.index(self.phase)])
+        play.then(Window(moment, side), Window(moment, 1 - side), BUSINESS[self.phase])
+
+
+class EndRound(Step, frozen=True, tag="end-round"):
+    def run(self, play: Battle) -> None:
+        pos = play.pos
+        score = points(pos, 0), points(pos, 1)
+        ahead, second = int(score[1] > score[0]), 1 - pos.first
+        tally, standing = f"{max(score)} to {min(score)}", [side for side in (0, 1) if pos.lay.fielded[side]]
+        play.emit(RoundEnded(pos.round, score))
+        if score[0] != score[1] and max(score) >= pos.target:
+            play.finish(ahead, f"{tally} in victory points")
+        elif len(standing) == 1:
+            play.finish(standing[0], "no enemy unit is left on the field")
+        elif pos.round < play.rules.battle.rounds:
+            play.then(Turn(pos.round + 1, pos.first))
+        elif score[0] != score[1]:
+            play.finish(ahead, f"ahead by {tally} at nightfall")
+        else:
+            play.finish(second, f"level at nightfall, {tally}, which goes to the second player")

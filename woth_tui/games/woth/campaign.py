@@ -1,0 +1,187 @@
+"""W.O.T.H's progression: tribes that mutate, lose limbs, swap members and fight over who is Chief."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar, cast
+
+from woth_tui.aftermath.camp import FighterStep, Night, Rolled
+from woth_tui.aftermath.fates import RollOn
+from woth_tui.aftermath.game import Aftermath
+from woth_tui.aftermath.phases import crown
+from woth_tui.aftermath.progression import Progression, need_no_kit
+from woth_tui.aftermath.tables import Enlistment, Trait
+from woth_tui.campaign.roster import Fighter, Force, Id, Report, Showing
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.events import Event
+from woth_tui.engine.questions import D6_EACH, Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice, Modifier, bonus, total
+from woth_tui.game import Option
+from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.games.woth.forces import muster
+from woth_tui.games.woth.game import DEPLOYMENTS
+from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.events import Killed, Raided
+from woth_tui.games.woth.rules.state import Deployment, Figure, Position, Woth
+from woth_tui.games.woth.rules.tables import STATS, Rules
+from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
+from woth_tui.storage.home import Home
+from woth_tui.text import pick
+
+CONDITIONS = {"crippled": "starts Crippled", "blinded": "cannot Lob"}  # each is also the table that says if it lasts
+DEATHS = {
+    "dead": "was brained",
+    "butchered": "was Butchered",
+    "berserk": "went Berserk",
+    "explodes": "Exploded",
+    "burn-out": "Burned Out",
+}
+
+
+class Tribes(Progression, frozen=True, eq=False, kw_only=True):
+    game: ClassVar[str] = "woth"
+    stats: ClassVar[Mapping[str, str]] = {stat: f"{{:+}} {words}" for stat, words in STATS.items()} | CONDITIONS
+    tables: ClassVar[tuple[str, ...]] = ("fallen", "advances", "scars", *CONDITIONS)
+    counts: ClassVar[tuple[str, ...]] = ("fighting", "kills", "raids", "surviving", "butchered", "explodes")
+    ranks: ClassVar[Mapping[str, str]] = {"leader": "Chief", "ranker": "Grunt"}
+    noun: ClassVar[str] = "tribe"
+    origin_word: ClassVar[str] = "faction"
+
+    battle: Rules
+
+    def origins(self, home: Home) -> dict[str, str]:
+        return {key: faction.about for key, faction in self.battle.factions.items()}
+
+    def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
+        kind = pick(origin, self.battle.factions, "faction")
+        figures = muster.recruit(self.battle, self.battle.factions[kind], 0, [])
+        return [Enlistment(kind=kind, rank="ranker" if n else "leader") for n in range(len(figures))]
+
+    def kinds(self) -> Iterable[str]:
+        return self.battle.factions
+
+    def check_fighter(self, fighter: Fighter) -> None:
+        Progression.check_fighter(self, fighter)
+        need_no_kit(fighter)
+
+    def names(self, force: Force, kind: str) -> Iterable[str]:
+        return self.in_turn(force, self.battle.names.figures + self.growth.names)
+
+    def options(self) -> list[Option]:
+        ways = {key: text for key, text in DEPLOYMENTS.items() if key != "brawl"}  # a brawl has no tribes
+        return [
+            Option("deployment", "Set-up", "", list(ways), ways | {"home": ""}),
+            Option("events", "Events", "Beasts, weather and worse, at the end of each turn."),
+        ]
+
+    def figure(self, fighter: Fighter, side: int = 0) -> Figure:
+        has = {stat for trait in fighter.traits for stat in trait.effects}
+        perks = self.battle.factions[fighter.kind].perks + self.perks(fighter, STATS)
+        chief = fighter.rank == "leader"
+        return Figure(
+            fighter.id, fighter.name, side, chief, crippled="crippled" in has, blinded="blinded" in has, perks=perks
+        )
+
+    def field(
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+    ) -> Position:
+        figures = [self.figure(fighter, side) for side in (0, 1) for fighter in forces[side].fighters]
+        names, how = (forces[0].name, forces[1].name), cast(Deployment, options["deployment"])
+        return muster.starting_position(
+            self.battle, names, figures, Stream(seed), how, True, options["events"] == "true"
+        )
+
+    def report(self, forces: tuple[Force, Force], play: Woth, events: Sequence[Event]) -> Report:
+        figures = play.pos.figures
+        deaths = {event.who: event for event in events if isinstance(event, Killed)}
+        raids = Counter(event.who for event in events if isinstance(event, Raided))
+        before = {f.id: self.figure(f, side) for side in (0, 1) for f in forces[side].fighters}
+        showings = []
+        for who, figure in enumerate(figures):
+            was, death = before[figure.id], deaths.get(who)
+            victims = tuple(figures[d.who].name for d in deaths.values() if d.by == who and d.scorer == figure.side)
+            deeds = {"fighting": play.pos.turn > 0, "kills": len(victims), "raids": raids[who]}
+            earned = self.earned(deeds | {"surviving": play.pos.turn > 0 and not death})
+            if death:
+                blame = (
+                    ""
+                    if death.by is None
+                    else f"{' by' if death.how in ('dead', 'butchered') else ', thanks to'} {figures[death.by].name}"
+                )
+                mess = self.growth.numbers.get(death.how, 0)
+                luck = (Modifier(mess, "the mess"),) if mess else ()
+                showings.append(Showing(figure.id, earned, victims, DEATHS[death.how] + blame, ("fallen",), luck))
+            else:
+                new = tuple(key for key in CONDITIONS if getattr(figure, key) and not getattr(was, key))
+                showings.append(Showing(figure.id, earned, victims, rolls=new, turned=figure.side != was.side))
+        assert play.result is not None
+        return Report(play.result.winner, play.pos.score, tuple(showings))
+
+    def suits(self, fighter: Fighter, trait: Trait) -> bool:
+        blind = any("blinded" in other.effects for other in fighter.traits)
+        return not (blind and set(trait.effects) == {"lob"})
+
+    def challenge(self, side: int, force: Force, heir: Fighter) -> Step | None:
+        rivals = force.without(heir.id)
+        return Challenge(side, heir.id, rivals.champion.id) if rivals.fighters else None
+
+    def lacks(self, force: Force) -> Enlistment | None:
+        """A tribe with no Chief needs one more, since a Grunt is about to be promoted."""
+        full = len(force.fighters) > force.size or len(force.ranked("ranker")) >= self.growth.most
+        return None if full else Enlistment()
+
+    def body(self, fighter: Fighter) -> float:
+        return 2
+
+    def title(self, fighter: Fighter) -> str:
+        return f"{self.battle.factions[fighter.kind].name} {self.ranks[fighter.rank]}"
+
+    def profile(self, fighter: Fighter) -> str:
+        rules, figure = self.battle, self.figure(fighter)
+        lob, scrap = (total(fighting_modifiers(rules, figure, stat)) for stat in ("lob", "scrap"))
+        most = limit(rules, figure)
+        return (
+            f"Lob {'never' if figure.blinded else f'{lob:+}'}, Scrap {scrap:+}, save {bonus(figure.perks, 'save'):+}, "
+            f'Rush {rush_inches(rules, figure)}", Blood {min(max(bonus(figure.perks, "blood"), 0), most)}/{most}'
+        )
+
+    def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
+        faction = self.battle.factions[fighter.kind]
+        return [(faction.name, faction.about)] if faction.perks else []
+
+
+class Challenge(FighterStep, frozen=True, tag="challenge"):
+    """The tribe's champion disputes the claim. The winner is Chief, and the loser rolls for a scar."""
+
+    rival: Id
+
+    def ask(self, play: Night) -> Roll:
+        return D6_EACH
+
+    def prompt(self, play: Night) -> str:
+        return f"Who is Chief? {self.fighter(play).name}'s die, then {play.pos.fighter(self.side, self.rival).name}'s."
+
+    def rolled(self, play: Night, dice: Dice) -> None:
+        heir, rival = self.fighter(play), play.pos.fighter(self.side, self.rival)
+        claims = (Modifier(1, "your backing"), Modifier(heir.level, "level")), (Modifier(rival.level, "level"),)
+        lead = dice[0] + total(claims[0]) - dice[1] - total(claims[1])
+        verdict = "Both fall over; again" if lead == 0 else f"{(heir if lead > 0 else rival).name} gets up first"
+        turns = (heir, "claims the big rock", "A roar"), (rival, "disagrees, with a femur", verdict)
+        for (fighter, why, result), die, added in zip(turns, dice, claims, strict=True):
+            play.emit(
+                Rolled(self.side, fighter.name, fighter.id, why, (die,), tuple(m for m in added if m.value), result)
+            )
+        if lead == 0:
+            play.then(self)
+        else:
+            winner, loser = (heir, rival) if lead > 0 else (rival, heir)
+            crown(play, self.side, winner)
+            play.then(RollOn(self.side, loser.id, "scars", "lost the argument"))
+
+
+class TribesAftermath(Aftermath):
+    id = "woth-aftermath"
+    rules_type = Tribes
+
+
+GAME = TribesAftermath()

@@ -1,0 +1,87 @@
+"""Blood tokens, too much of them, and the deaths that spread them."""
+
+from woth_tui.engine.questions import D6, Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice, bonus
+from woth_tui.games.woth.rules.events import Gained, Killed, Overflowed
+from woth_tui.games.woth.rules.scoring import bounty, score
+from woth_tui.games.woth.rules.state import Figure, Position, Who, Woth, change
+from woth_tui.games.woth.rules.tables import Death, Rules
+from woth_tui.geometry.square import gap2
+
+
+class FigureStep(Step, frozen=True):
+    """A step about one figure, which is dropped if that figure has died."""
+
+    who: Who
+
+    def lapsed(self, play: Woth) -> bool:
+        return play.pos.figures[self.who].dead
+
+    def roller(self, play: Woth, die: int) -> int:
+        return play.pos.figures[self.who].side
+
+    def name(self, play: Woth) -> str:
+        return play.pos.figures[self.who].name
+
+
+def limit(rules: Rules, figure: Figure) -> int:
+    """The most Blood that a figure holds safely."""
+    most = (rules.chief if figure.chief else rules.grunt).limit
+    return min(max(most + bonus(figure.perks, "limit"), 0), 9) if figure.perks else most
+
+
+class Gain(FigureStep, frozen=True, tag="gain"):
+    """One token arrives. A figure that is already full rolls for too much Blood."""
+
+    why: str
+
+    def ask(self, play: Woth) -> Roll | None:
+        figure = play.pos.figures[self.who]
+        return D6 if figure.blood >= limit(play.rules, figure) else None
+
+    def run(self, play: Woth) -> None:
+        blood = play.pos.figures[self.who].blood + 1
+        change(play, self.who, blood=blood)
+        play.emit(Gained(self.who, blood, self.why))
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} has too much Blood."
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        result = play.rules.too_much_blood[str(dice[0])]
+        play.emit(Overflowed(self.who, dice[0], self.why, result))
+        if result == "cool-off":
+            change(play, self.who, blood=0)
+        else:
+            kill(play, self.who, result, None)
+
+
+def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
+    """Who gains Blood from this death, in number order."""
+    dying, blast = pos.figures[who], rules.numbers.blast**2
+    others = [(n, figure) for n, figure in enumerate(pos.figures) if n != who and not figure.dead]
+    match how:
+        case "dead":
+            allies = [(gap2(dying.cell, figure.cell), n) for n, figure in others if figure.side == dying.side]
+            return [min(allies)[1]] if allies else []
+        case "butchered":
+            return [n for n, figure in others if figure.side == dying.side]
+        case "berserk":
+            return [n for n, figure in others if figure.side != dying.side and gap2(dying.cell, figure.cell) <= blast]
+        case "explodes":
+            return [n for n, figure in others if gap2(dying.cell, figure.cell) <= blast]
+        case "burn-out":
+            return []
+
+
+def kill(play: Woth, who: int, how: Death, by: int | None) -> None:
+    figure = play.pos.figures[who]
+    points = bounty(play.pos, play.rules, figure)
+    gains = [Gain(other, how) for other in spattered(play.pos, play.rules, who, how)]
+    if by is not None:
+        gains += [Gain(by, "frenzy")] * bonus(play.pos.figures[by].perks, "frenzy")
+    change(play, who, dead=True)
+    score(play, 1 - figure.side, points)
+    play.emit(Killed(who, by, how, 1 - figure.side, points))
+    play.then(*gains)

@@ -1,0 +1,218 @@
+"""Hits: the save, and the damage that follows a failed one."""
+
+from woth_tui.engine.questions import D3, D6, TWO_D6, Choice, Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Dice, Modifier, bonus, from_perks, total
+from woth_tui.games.woth.rules.blood import FigureStep, Gain, kill
+from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched
+from woth_tui.games.woth.rules.scoring import move, raid
+from woth_tui.games.woth.rules.state import (
+    Figure,
+    Position,
+    Who,
+    Woth,
+    change,
+    helpless,
+    labelled,
+    occupied,
+    standing_at,
+)
+from woth_tui.games.woth.rules.tables import Rules, Save
+from woth_tui.geometry.grid import CellOptions
+from woth_tui.geometry.square import TABLE, ray, within
+
+STAY = ("stay",)
+_BLOOD = ((), *((Modifier(blood, "Blood"),) for blood in range(1, 31)))
+
+
+def modifiers(figure: Figure, stat: str) -> tuple[Modifier, ...]:
+    """A figure's Blood, and its perks for this kind of roll."""
+    return _BLOOD[figure.blood] + from_perks(figure.perks, stat) if figure.perks else _BLOOD[figure.blood]
+
+
+def save_result(rules: Rules, die: int, added: int) -> Save:
+    result: Save = "failed"
+    best = 0
+    if die > 1:
+        for name, lowest in rules.saves.items():
+            if best < lowest <= die + added:
+                result, best = name, lowest
+    return result
+
+
+class Hit(FigureStep, frozen=True, tag="hit"):
+    by: Who | None
+
+    def ask(self, play: Woth) -> Roll | None:
+        return None if helpless(play.pos, play.pos.figures[self.who]) else D6
+
+    def run(self, play: Woth) -> None:
+        play.emit(Saved(self.who, self.by, None, (), "failed"))
+        play.then(Damage(self.who, self.by))
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} rolls a save."
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        added = modifiers(play.pos.figures[self.who], "save")
+        result = save_result(play.rules, dice[0], total(added))
+        play.emit(Saved(self.who, self.by, dice[0], added, result))
+        match result:
+            case "failed":
+                play.then(Damage(self.who, self.by))
+            case "block":
+                play.then(Block(self.who, self.by))
+            case "dodge":
+                play.then(Dodge(self.who))
+            case "counter" if self.by is not None:
+                play.then(Damage(self.by, self.who))
+            case "super-counter" if self.by is not None:
+                play.then(SuperCounter(self.by, self.who))
+
+
+class Block(FigureStep, frozen=True, tag="block"):
+    by: Who | None
+
+    def ask(self, play: Woth) -> Choice:
+        figures = play.pos.figures
+        takers = [figures[n].label for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].dead]
+        return Choice(figures[self.who].side, (*takers, "neither"))
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} Blocks. Who gains Blood?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "neither":
+            play.then(Gain(labelled(play.pos, answer), "block"))
+
+
+def free_within(pos: Position, figure: Figure, inches: int) -> int:
+    return within(figure.cell, inches) & ~occupied(pos)
+
+
+class Dodge(FigureStep, frozen=True, tag="dodge"):
+    def ask(self, play: Woth) -> Choice:
+        figure = play.pos.figures[self.who]
+        inches = play.rules.numbers.dodge + bonus(figure.perks, "dodge")
+        return Choice(figure.side, CellOptions(TABLE, free_within(play.pos, figure, inches), STAY))
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} Dodges. Where to?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "stay":
+            move(play, self.who, TABLE.index[answer], "dodge")
+
+
+class SuperCounter(FigureStep, frozen=True, tag="super-counter"):
+    by: Who
+
+    def ask(self, play: Woth) -> Roll:
+        return D6
+
+    def roller(self, play: Woth, die: int) -> int:
+        return play.pos.figures[self.by].side
+
+    def prompt(self, play: Woth) -> str:
+        return f"Super Counter: how does {self.name(play)} die?"
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        how = play.rules.super_counter[str(dice[0])]
+        play.emit(Damaged(self.who, self.by, dice, how))
+        kill(play, self.who, how, self.by)
+
+
+def culprit(pos: Position, who: int, by: int | None) -> int:
+    """The player who caused some damage. What the table does is laid at the victim's opponent's door."""
+    return 1 - pos.figures[who].side if by is None else pos.figures[by].side
+
+
+class Damage(FigureStep, frozen=True, tag="damage"):
+    by: Who | None
+
+    def ask(self, play: Woth) -> Roll:
+        return TWO_D6
+
+    def roller(self, play: Woth, die: int) -> int:
+        return culprit(play.pos, self.who, self.by)
+
+    def prompt(self, play: Woth) -> str:
+        return f"Roll damage for {self.name(play)}."
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        who, result = self.who, play.rules.damage[str(dice[0] + dice[1])]
+        play.emit(Damaged(who, self.by, dice, result))
+        match result:
+            case "slumped":
+                change(play, who, blood=0)
+            case "crippled":
+                tokens = 2 if play.pos.figures[who].crippled else 1
+                change(play, who, crippled=True)
+                play.then(*[Gain(who, result)] * tokens)
+            case "thrown":
+                play.then(Gain(who, result), Thrown(who, self.by))
+            case "discombobulated":
+                change(play, who, discombobulated=True)
+                play.then(Gain(who, result))
+            case "enraged":
+                play.then(Rage(who))
+            case "blinded":
+                change(play, who, blinded=True)
+            case "confused":
+                play.then(Gain(who, result), Confused(who))
+            case _:
+                kill(play, who, result, self.by)
+
+
+def flight(pos: Position, who: int, aim: int) -> tuple[int, int | None]:
+    """Where a figure Thrown toward a cell lands, and whom it is moved into."""
+    landing, taken = pos.figures[who].cell, occupied(pos)
+    for cell in ray(landing, aim):
+        if taken >> cell & 1:
+            return landing, standing_at(pos, cell)
+        landing = cell
+    return landing, None
+
+
+class Thrown(FigureStep, frozen=True, tag="thrown"):
+    by: Who | None
+
+    def ask(self, play: Woth) -> Choice:
+        cell, inches = play.pos.figures[self.who].cell, play.rules.numbers.thrown
+        if self.by is not None:
+            inches += bonus(play.pos.figures[self.by].perks, "throw")
+        return Choice(culprit(play.pos, self.who, self.by), CellOptions(TABLE, within(cell, inches) ^ 1 << cell, STAY))
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} is Thrown. Which way?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer == "stay":
+            return
+        landing, struck = flight(play.pos, self.who, TABLE.index[answer])
+        if landing != play.pos.figures[self.who].cell:
+            move(play, self.who, landing, "thrown")
+        if struck is not None:
+            play.emit(Collided(self.who, struck))
+            play.then(Hit(struck, self.by))
+
+
+class Rage(FigureStep, frozen=True, tag="rage"):
+    def ask(self, play: Woth) -> Roll:
+        return D3
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} is Enraged: how much Blood?"
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        play.emit(Enraged(self.who, dice[0]))
+        tokens: list[Step] = [Gain(self.who, "enraged")] * dice[0]
+        play.then(*tokens)
+
+
+class Confused(FigureStep, frozen=True, tag="confused"):
+    def run(self, play: Woth) -> None:
+        side = 1 - play.pos.figures[self.who].side
+        change(play, self.who, side=side)
+        play.emit(Switched(self.who, side))
+        raid(play, self.who)

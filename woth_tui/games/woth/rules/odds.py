@@ -1,0 +1,113 @@
+"""Exact odds, from the rules' own steps. They follow a chain as far as it stays between the two figures involved,
+with each Block's token given as best suits the blocker, and with moves declined."""
+
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import product
+
+from msgspec.structs import replace
+
+from woth_tui.engine.odds import endings
+from woth_tui.engine.play import Play
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import total
+from woth_tui.games.woth.rules.blood import Gain
+from woth_tui.games.woth.rules.hits import Block, Hit
+from woth_tui.games.woth.rules.state import PIECES, Figure, Piece, Position, Terrain, Woth, helpless
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.rules.turn import Scrap, hidden, lob_hits, lob_modifiers
+from woth_tui.geometry.square import CELLS, gap2
+
+_BARE = Terrain((Piece("none"),) * PIECES)
+FACES = range(1, 7)
+
+
+def alike(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Figure:
+    """The figure without what makes no difference to a roll, so that odds can be remembered."""
+    return replace(
+        figure,
+        id="",
+        name="-",
+        label="ab"[side] * 2,
+        side=side,
+        cell=cell,
+        discombobulated=is_helpless,
+        sitting_out=False,
+    )
+
+
+def decline(play: Woth) -> str:
+    return "neither" if "neither" in play.choice.options else "stay"
+
+
+def best_reply(play: Woth) -> str:
+    """A Block's token goes wherever it makes the enemy likeliest to die, less the blocker's own risk."""
+    if not isinstance(play.step, Block):
+        return decline(play)
+    side = play.choice.player
+
+    def gain(answer: str) -> Fraction:
+        after = play.copy()
+        after.choose(answer)
+        found = Fraction(0)
+        for end, chance in _endings(after.rules, after.pos, tuple(after.stack[::-1])).items():
+            found += chance * sum(-1 if figure.side == side else 1 for figure in end.figures if figure.dead)
+        return found
+
+    return max(reversed(list(play.choice.options)), key=gain)  # "neither" is last, and wins a tie
+
+
+@lru_cache(maxsize=4096)
+def _endings(rules: Rules, pos: Position, steps: tuple[Step, ...]) -> dict[Position, Fraction]:
+    return endings(Play(rules, pos, steps), best_reply)
+
+
+@lru_cache(maxsize=4096)
+def fates(rules: Rules, figures: tuple[Figure, ...], step: Step) -> dict[Position, Fraction]:
+    """How a step can end for figures alone on a bare table, in p1's turn."""
+    return _endings(rules, Position(tribes=("a", "b"), figures=figures, terrain=_BARE), (step,))
+
+
+def _deaths(rules: Rules, pos: Position, who: int, target: int, step: Step) -> tuple[Fraction, Fraction]:
+    """The chances that the target dies and that the attacker does; `step` calls them 1 and 0."""
+    attacker, defender = pos.figures[who], pos.figures[target]
+    near = gap2(attacker.cell, defender.cell) <= rules.numbers.blast**2
+    pair = alike(attacker, 0, 0), alike(defender, 1, 1 if near else CELLS[-1], helpless(pos, defender))
+    if attacker.side == defender.side:  # one that is Thrown into a friend
+        pair = pair[0], replace(pair[1], side=0)
+    ends = fates(rules, pair, step).items()
+    kills, dies = (sum((chance for end, chance in ends if end.figures[n].dead), Fraction(0)) for n in (1, 0))
+    return kills, dies
+
+
+def hit_deaths(pos: Position, rules: Rules, who: int, target: int) -> tuple[Fraction, Fraction]:
+    return _deaths(rules, pos, who, target, Hit(1, 0))
+
+
+def scrap_deaths(pos: Position, rules: Rules, scrap: Scrap) -> tuple[Fraction, Fraction]:
+    return _deaths(rules, pos, scrap.who, scrap.target, Scrap(0, 1, scrap.earlier))
+
+
+def token_death(rules: Rules, figure: Figure) -> Fraction:
+    """The chance that one more Blood token kills."""
+    ends = fates(rules, (alike(figure, 0, 0),), Gain(0, ""))
+    return sum((chance for end, chance in ends.items() if end.figures[0].dead), Fraction(0))
+
+
+@lru_cache(maxsize=256)
+def lob_faces(rules: Rules, added: int, is_hidden: bool) -> int:
+    return sum(lob_hits(rules, die, added, is_hidden) for die in FACES)
+
+
+def lob_sixths(pos: Position, rules: Rules, thrower: Figure, target: Figure) -> int:
+    """On how many faces a Lob hits."""
+    added = total(lob_modifiers(pos, rules, thrower, target))
+    clear, obscured = lob_faces(rules, added, False), lob_faces(rules, added, True)
+    return obscured if clear != obscured and hidden(pos, thrower, target) else clear
+
+
+@cache
+def scrap_throws(lead: int) -> tuple[int, int, int]:
+    """Wins, ties and losses out of 36."""
+    margins = [mine + lead - theirs for mine, theirs in product(FACES, FACES)]
+    return sum(m > 0 for m in margins), margins.count(0), sum(m < 0 for m in margins)

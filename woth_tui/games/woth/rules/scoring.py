@@ -1,0 +1,72 @@
+"""Winning: points, raids, and the end of the game."""
+
+from msgspec.structs import replace
+
+from woth_tui.engine.steps import Step
+from woth_tui.games.woth.rules.events import EndBegan, Moved, Raided, Way
+from woth_tui.games.woth.rules.state import Figure, Position, Woth, change
+from woth_tui.games.woth.rules.tables import Rules
+
+
+def bounty(pos: Position, rules: Rules, figure: Figure) -> int:
+    """What this figure's death scores."""
+    return 0 if pos.deployment == "brawl" else (rules.chief if figure.chief else rules.grunt).points
+
+
+def score(play: Woth, side: int, points: int) -> None:
+    first, second = play.pos.score
+    play.pos = replace(play.pos, score=(first, second + points) if side else (first + points, second))
+
+
+def raided_from(pos: Position, side: int, cell: int) -> list[int]:
+    """The pieces that a figure of this side would score by arriving in a cell."""
+    touching = pos.terrain.touching
+    return [piece for piece in pos.raids[side] if touching[piece] >> cell & 1]
+
+
+def raid(play: Woth, who: int) -> None:
+    figure, points = play.pos.figures[who], play.rules.numbers.raid_points
+    for piece in raided_from(play.pos, figure.side, figure.cell):
+        first, second = play.pos.raids
+        left = tuple(other for other in play.pos.raids[figure.side] if other != piece)
+        play.pos = replace(play.pos, raids=(first, left) if figure.side else (left, second))
+        score(play, figure.side, points)
+        play.emit(Raided(who, piece, figure.side, points))
+
+
+def move(play: Woth, who: int, cell: int, way: Way) -> None:
+    """Any move at all may end in a raid."""
+    play.emit(Moved(who, play.pos.figures[who].cell, cell, way))
+    change(play, who, cell=cell)
+    raid(play, who)
+
+
+def leader(pos: Position) -> int | None:
+    return None if pos.score[0] == pos.score[1] else int(pos.score[1] > pos.score[0])
+
+
+class Verdict(Step, frozen=True, tag="verdict"):
+    """The test for victory, made when a chain of effects has finished."""
+
+    def run(self, play: Woth) -> None:
+        pos, target = play.pos, play.rules.numbers.target_score
+        standing = {figure.side for figure in pos.figures if not figure.dead}
+        if pos.score[0] < target and pos.score[1] < target:
+            if not standing:
+                play.finish(leader(pos), "nobody is left alive")
+            elif len(standing) == 1:
+                play.finish(standing.pop(), "the other tribe is wiped out")
+        elif min(pos.score) >= target:
+            tiebreak = leader(pos) if pos.tiebreak else None
+            play.finish(tiebreak, f"both tribes reached {target}" + ("" if tiebreak is None else ", and more wins"))
+        else:
+            scorer = int(pos.score[1] >= target)
+            if not pos.last_turn:
+                play.pos = replace(pos, last_turn=pos.turn + (1 if scorer == pos.active else 2))
+                play.emit(EndBegan(scorer, play.pos.last_turn))
+            # With no enemy, no Enrage to come and no events, nothing can give the other side a point.
+            if standing <= {scorer} and play.pos.last_turn - pos.turn < 2 and not pos.events:
+                play.finish(scorer, f"{target} points, and nobody left to answer")
+
+
+VERDICT = Verdict()

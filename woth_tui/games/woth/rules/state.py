@@ -1,0 +1,117 @@
+"""The position of a game of W.O.T.H."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from woth_tui.engine.play import Play
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.geometry.grid import bits
+from woth_tui.geometry.square import BIT, CELLS, Cell, spread
+
+OFF = -1  # the cell of a figure that is not yet on the table
+PIECES = 6
+Who = Annotated[int, index_of("figures")]  # a figure's place in number order
+PieceId = Annotated[int, Meta(ge=0, lt=PIECES)]  # one less than its number
+Phase = Literal["set-up", "enrage", "lob", "rush", "scrap", "event"]
+Deployment = Literal["home", "clock", "quarters", "terrain-type", "cards", "encounter", "assault", "brawl"]
+
+
+class Figure(Value, frozen=True, gc=False):
+    id: str  # lasts from battle to battle
+    name: Name
+    side: Side
+    chief: bool = False
+    label: Annotated[str, Meta(pattern=r"^([@a-z][a-z])?$")] = ""  # what it is called on the board and in answers
+    cell: Annotated[int, Meta(ge=OFF, lt=len(CELLS))] = OFF  # the dead keep the cell where they fell
+    blood: Small = 0
+    dead: bool = False
+    crippled: bool = False
+    blinded: bool = False
+    discombobulated: bool = False  # until its owner's next turn starts...
+    sitting_out: bool = False  # ...which it then misses
+    perks: tuple[Perk, ...] = ()
+
+
+class Piece(Value, frozen=True):
+    kind: Key
+    cells: tuple[Cell, ...] = ()  # none until its card is dealt
+
+
+class Terrain(Value, frozen=True, dict=True, cache_hash=True):
+    pieces: Annotated[tuple[Piece, ...], Meta(min_length=PIECES, max_length=PIECES)]
+
+    @cached_property
+    def inside(self) -> tuple[int, ...]:
+        return tuple(bits(piece.cells) for piece in self.pieces)
+
+    @cached_property
+    def touching(self) -> tuple[int, ...]:
+        """For each piece, the cells in it or next to it."""
+        return tuple(map(spread, self.inside))
+
+    @cached_property
+    def everything(self) -> int:
+        return bits(cell for piece in self.pieces for cell in piece.cells)
+
+    @cached_property
+    def piece_at(self) -> dict[int, int]:
+        return {cell: number for number, piece in enumerate(self.pieces) for cell in piece.cells}
+
+
+class Position(Value, frozen=True, kw_only=True):
+    tribes: tuple[Name, Name]
+    figures: Annotated[tuple[Figure, ...], Meta(max_length=80)]
+    terrain: Terrain
+    deployment: Deployment = "home"
+    tiebreak: bool = False
+    events: bool = False
+    turn: Count = 0
+    active: Side = 0
+    phase: Phase = "set-up"
+    score: tuple[Count, Count] = (0, 0)
+    raids: tuple[tuple[PieceId, ...], tuple[PieceId, ...]] = ((), ())  # the pieces that would still score for each side
+    last_turn: Count = 0  # set when somebody reaches the target score
+    weather: Modifier | None = None  # on this turn's Lobs
+    undealt: bool = False  # a brawl's figures belong to nobody yet
+
+
+Woth = Play[Position, Rules]
+
+
+def change(play: Woth, who: int, **changes: Any) -> None:
+    figures = [*play.pos.figures]
+    figures[who] = replace(figures[who], **changes)
+    play.pos = replace(play.pos, figures=tuple(figures))
+
+
+def tribe(pos: Position, side: int) -> list[int]:
+    """A side's living figures, in number order."""
+    return [who for who, figure in enumerate(pos.figures) if figure.side == side and not figure.dead]
+
+
+def occupied(pos: Position) -> int:
+    mask = 0
+    for figure in pos.figures:
+        if not figure.dead and figure.cell != OFF:
+            mask |= BIT[figure.cell]
+    return mask
+
+
+def standing_at(pos: Position, cell: int) -> int | None:
+    return next((who for who, figure in enumerate(pos.figures) if figure.cell == cell and not figure.dead), None)
+
+
+def labelled(pos: Position, label: str) -> int:
+    for who, figure in enumerate(pos.figures):
+        if figure.label == label:
+            return who
+    raise KeyError(label)
+
+
+def helpless(pos: Position, figure: Figure) -> bool:
+    """Discombobulated in an enemy turn: it loses every Scrap and fails every save."""
+    return figure.discombobulated and figure.side != pos.active

@@ -1,0 +1,307 @@
+"""A turn: Enrage, Lob, Rush, Scrap."""
+
+from msgspec.structs import replace
+
+from woth_tui.engine.questions import D6, D6_EACH, Choice, Roll
+from woth_tui.engine.steps import Step
+from woth_tui.engine.values import Count, Dice, Modifier, Side, bonus, from_perks, total
+from woth_tui.games.woth.rules.blood import FigureStep, Gain
+from woth_tui.games.woth.rules.events import Lobbed, Scrapped, TurnBegan
+from woth_tui.games.woth.rules.hits import STAY, Hit, free_within, modifiers
+from woth_tui.games.woth.rules.omens import Omens
+from woth_tui.games.woth.rules.scoring import VERDICT, leader, move
+from woth_tui.games.woth.rules.state import Figure, Phase, Position, Who, Woth, change, helpless, labelled, occupied
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.geometry.grid import CellOptions
+from woth_tui.geometry.square import BIT, CONTACT, TABLE, between
+
+Pairs = tuple[tuple[Who, Who], ...]
+
+
+def labels_of(pos: Position, side: int) -> list[str]:
+    return [figure.label for figure in pos.figures if figure.side == side and not figure.dead]
+
+
+def fighting_modifiers(rules: Rules, figure: Figure, stat: str) -> tuple[Modifier, ...]:
+    """On a Lob or in a Scrap, rank counts as well."""
+    added, rank = modifiers(figure, stat), (rules.chief if figure.chief else rules.grunt).bonus
+    return (*added, Modifier(rank, "Chief" if figure.chief else "Grunt")) if rank else added
+
+
+class Turn(Step, frozen=True, tag="turn"):
+    side: Side
+
+    def run(self, play: Woth) -> None:
+        play.pos = replace(play.pos, turn=play.pos.turn + 1, active=self.side, phase="enrage")
+        for who, figure in enumerate(play.pos.figures):
+            if figure.discombobulated and figure.side == self.side:
+                change(play, who, discombobulated=False, sitting_out=True)
+            elif figure.sitting_out:
+                change(play, who, sitting_out=False)
+        play.emit(TurnBegan(play.pos.turn, self.side))
+        play.then(*_TURN)
+
+
+class Begin(Step, frozen=True, tag="begin"):
+    phase: Phase
+
+    def run(self, play: Woth) -> None:
+        play.pos = replace(play.pos, phase=self.phase)
+
+
+# 1. Enrage
+
+
+class Enrage(Step, frozen=True, tag="enrage"):
+    def ask(self, play: Woth) -> Choice | None:
+        own = labels_of(play.pos, play.pos.active)
+        return Choice(play.pos.active, own) if own else None
+
+    def prompt(self, play: Woth) -> str:
+        return "Who is Enraged?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        play.then(Gain(labelled(play.pos, answer), "enrage"), VERDICT)
+
+
+# 2. Lob
+
+
+class Lobs(Step, frozen=True, tag="lobs"):
+    done: tuple[Who, ...] = ()
+
+    def ask(self, play: Woth) -> Choice:
+        side, able, enemies = play.pos.active, [], False
+        for who, figure in enumerate(play.pos.figures):
+            if figure.dead:
+                continue
+            if figure.side != side:
+                enemies = True
+            elif not (figure.blinded or figure.sitting_out or who in self.done):
+                able.append(figure.label)
+        return Choice(side, [*able, "end"] if enemies else ["end"])
+
+    def prompt(self, play: Woth) -> str:
+        return "Who Lobs a rock?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "end":
+            who = labelled(play.pos, answer)
+            play.then(Aim(who), Lobs((*self.done, who)))
+
+
+class Aim(FigureStep, frozen=True, tag="aim"):
+    def ask(self, play: Woth) -> Choice:
+        return Choice(play.pos.active, labels_of(play.pos, 1 - play.pos.active), True)
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} Lobs at whom?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        play.then(Lob(self.who, labelled(play.pos, answer)))
+
+
+def hidden(pos: Position, thrower: Figure, target: Figure) -> bool:
+    """Is the target less than wholly visible?"""
+    terrain = pos.terrain
+    if target.cell in terrain.piece_at:
+        return True
+    own = terrain.piece_at.get(thrower.cell)
+    pieces = terrain.everything if own is None else terrain.everything ^ terrain.inside[own]
+    crossed = between(thrower.cell, target.cell)
+    return bool(crossed & pieces or crossed & occupied(pos))
+
+
+def lob_modifiers(pos: Position, rules: Rules, thrower: Figure, target: Figure) -> tuple[Modifier, ...]:
+    added = fighting_modifiers(rules, thrower, "lob")
+    if target.perks and target.cell in pos.terrain.piece_at:
+        added += tuple(Modifier(-hide.value, hide.reason) for hide in from_perks(target.perks, "hide"))
+    return (*added, pos.weather) if pos.weather else added
+
+
+def lob_hits(rules: Rules, die: int, added: int, is_hidden: bool) -> bool:
+    return die > (2 if is_hidden else 1) and die + added >= rules.numbers.lob_needs
+
+
+class Lob(FigureStep, frozen=True, tag="lob"):
+    target: Who
+
+    def ask(self, play: Woth) -> Roll:
+        return D6
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} Lobs at {play.pos.figures[self.target].name}."
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        pos, die = play.pos, dice[0]
+        thrower, target = pos.figures[self.who], pos.figures[self.target]
+        added = lob_modifiers(pos, play.rules, thrower, target)
+        obscured = die == 2 and hidden(pos, thrower, target)
+        hit = lob_hits(play.rules, die, total(added), obscured)
+        play.emit(Lobbed(self.who, self.target, die, added, obscured, hit))
+        if hit:
+            play.then(Hit(self.target, self.who), VERDICT)
+
+
+# 3. Rush
+
+
+def rush_inches(rules: Rules, figure: Figure) -> int:
+    inches = (rules.numbers.crippled_rush if figure.crippled else rules.numbers.rush) + figure.blood
+    return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
+
+
+class Rushes(Step, frozen=True, tag="rushes"):
+    done: tuple[Who, ...] = ()
+
+    def ask(self, play: Woth) -> Choice:
+        side, able = play.pos.active, []
+        for who, figure in enumerate(play.pos.figures):
+            if figure.side == side and not (figure.dead or figure.sitting_out or who in self.done):
+                able.append(figure.label)
+        return Choice(side, [*able, "end"])
+
+    def prompt(self, play: Woth) -> str:
+        return "Who Rushes?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "end":
+            who = labelled(play.pos, answer)
+            play.then(Rush(who), Rushes((*self.done, who)))
+
+
+class Rush(FigureStep, frozen=True, tag="rush"):
+    def ask(self, play: Woth) -> Choice:
+        figure = play.pos.figures[self.who]
+        cells = free_within(play.pos, figure, rush_inches(play.rules, figure))
+        return Choice(figure.side, CellOptions(TABLE, cells, STAY), True)
+
+    def prompt(self, play: Woth) -> str:
+        return f'{self.name(play)} Rushes up to {rush_inches(play.rules, play.pos.figures[self.who])}". Where?'
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "stay":
+            before = play.pos.score
+            move(play, self.who, TABLE.index[answer], "rush")
+            if play.pos.score != before:
+                play.then(VERDICT)
+
+
+# 4. Scrap
+
+
+def opponents(pos: Position, who: int, fought: Pairs) -> list[int]:
+    """The enemies in contact with a figure that it has not yet fought in this phase."""
+    figure = pos.figures[who]
+    contact = CONTACT[figure.cell]
+    return [
+        other
+        for other, enemy in enumerate(pos.figures)
+        if enemy.side != figure.side
+        and not enemy.dead
+        and contact >> enemy.cell & 1
+        and (who, other) not in fought
+        and (other, who) not in fought
+    ]
+
+
+def scraps_fought(fought: Pairs, who: int) -> int:
+    return sum(who in pair for pair in fought)
+
+
+class Scraps(Step, frozen=True, tag="scraps"):
+    fought: Pairs = ()
+
+    def ask(self, play: Woth) -> Choice:
+        pos, near, ready, able = play.pos, 0, [], []
+        for who, figure in enumerate(pos.figures):
+            if figure.dead:
+                continue
+            if figure.side != pos.active:
+                near |= CONTACT[figure.cell]
+            elif not figure.sitting_out:
+                ready.append((who, figure))
+        for who, figure in ready:
+            if near & BIT[figure.cell] and opponents(pos, who, self.fought):
+                able.append(figure.label)
+        return Choice(pos.active, [*able, "end"])
+
+    def prompt(self, play: Woth) -> str:
+        return "Who starts a Scrap?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        if answer != "end":
+            play.then(PickFight(labelled(play.pos, answer), self.fought))
+
+
+class PickFight(FigureStep, frozen=True, tag="pick-fight"):
+    fought: Pairs
+
+    def ask(self, play: Woth) -> Choice:
+        pos = play.pos
+        return Choice(pos.active, [pos.figures[n].label for n in opponents(pos, self.who, self.fought)], True)
+
+    def prompt(self, play: Woth) -> str:
+        return f"{self.name(play)} Scraps with whom?"
+
+    def chosen(self, play: Woth, answer: str) -> None:
+        target = labelled(play.pos, answer)
+        play.then(scrap_between(self.who, target, self.fought), VERDICT, Scraps((*self.fought, (self.who, target))))
+
+
+def scrap_modifiers(rules: Rules, figure: Figure, earlier: int) -> tuple[Modifier, ...]:
+    added = fighting_modifiers(rules, figure, "scrap")
+    return (*added, Modifier(-earlier, "earlier Scraps")) if earlier else added
+
+
+class Scrap(FigureStep, frozen=True, tag="scrap"):
+    target: Who
+    earlier: tuple[Count, Count]  # Scraps that each has already fought in this phase
+
+    def ask(self, play: Woth) -> Roll | None:
+        return None if helpless(play.pos, play.pos.figures[self.target]) else D6_EACH
+
+    def run(self, play: Woth) -> None:
+        play.emit(Scrapped(self.who, self.target, None, ((), ()), self.who))
+        play.then(Hit(self.target, self.who))
+
+    def roller(self, play: Woth, die: int) -> int:
+        return play.pos.figures[self.target if die else self.who].side
+
+    def prompt(self, play: Woth) -> str:
+        return f"Scrap: {self.name(play)}'s die, then {play.pos.figures[self.target].name}'s."
+
+    def modifiers(self, pos: Position, rules: Rules) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
+        attacker, defender = pos.figures[self.who], pos.figures[self.target]
+        return scrap_modifiers(rules, attacker, self.earlier[0]), scrap_modifiers(rules, defender, self.earlier[1])
+
+    def rolled(self, play: Woth, dice: Dice) -> None:
+        added = self.modifiers(play.pos, play.rules)
+        lead = dice[0] + total(added[0]) - dice[1] - total(added[1])
+        winner = None if lead == 0 else self.who if lead > 0 else self.target
+        play.emit(Scrapped(self.who, self.target, (dice[0], dice[1]), added, winner))
+        if lead <= 0:
+            play.then(Hit(self.who, self.target))
+        if lead >= 0:  # pushed last, so on a tie the hit on the defender is resolved first
+            play.then(Hit(self.target, self.who))
+
+
+def scrap_between(who: int, target: int, fought: Pairs) -> Scrap:
+    return Scrap(who, target, (scraps_fought(fought, who), scraps_fought(fought, target)))
+
+
+# The end of the turn
+
+
+class EndTurn(Step, frozen=True, tag="end-turn"):
+    def run(self, play: Woth) -> None:
+        pos, numbers = play.pos, play.rules.numbers
+        if pos.turn == pos.last_turn:
+            play.finish(leader(pos), f"{numbers.target_score} points, and the last turn did not answer them")
+        elif pos.turn >= numbers.turn_limit:
+            play.finish(leader(pos), f"{numbers.turn_limit} turns are up")
+        else:
+            play.then(Turn(1 - pos.active))
+
+
+_TURN = (Enrage(), Begin("lob"), Lobs(), Begin("rush"), Rushes(), Begin("scrap"), Scraps(), Omens(), EndTurn())

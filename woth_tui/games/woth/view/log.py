@@ -1,0 +1,172 @@
+"""Events in words. The flourishes are picked by the event's own numbers, so they use up no dice."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from woth_tui.engine.events import Event
+from woth_tui.engine.values import Modifier, total
+from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
+from woth_tui.games.woth.rules import events as e
+from woth_tui.games.woth.rules.state import Position
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.geometry.square import TABLE, ray
+from woth_tui.text import plural
+
+MISSES = ("", " It kills a fern.", "", " A distant pterodactyl squawks.", "", " Good rock, wasted.", "")
+HURTS = {
+    "slumped": "It sits down and loses all its Blood.",
+    "crippled": "That knee never used to bend that way.",
+    "thrown": "Briefly, a bird.",
+    "discombobulated": "It counts the stars, and will miss a turn.",
+    "enraged": "That only made it cross.",
+    "blinded": "It will never Lob again.",
+    "confused": "Which tribe was it, again?",
+}
+DEATHS = {
+    "dead": ("drops dead", "is brained", "stops evolving"),
+    "butchered": ("is Butchered", "is Butchered, thoroughly", "is Butchered into handy portions"),
+    "berserk": ("goes Berserk and dies screaming", "goes Berserk and bursts a vein"),
+    "explodes": ("Explodes", "Explodes. It rains hominid"),
+    "burn-out": ("Burns Out", "Burns Out, and smoulders"),
+}
+REASONS = {"dead": "a friend is Dead", "butchered": "a friend is Butchered", "explodes": "the explosion"}
+
+
+def title(key: str) -> str:
+    return key.replace("-", " ").title()
+
+
+def _sum(die: int, added: Sequence[Modifier]) -> Line:
+    return line(dice([die]), f"{terms(added)} = {die + total(added)}" if added else "")
+
+
+def tell(event: Event, pos: Position, rules: Rules) -> Told:
+    def name(who: int) -> Span:
+        figure = pos.figures[who]
+        return Span(figure.name, "bold" if pos.undealt else SIDES[figure.side])
+
+    def tribe(side: int) -> Span:
+        return Span(pos.tribes[side], SIDES[side])
+
+    def at(*figures: int) -> tuple[int, ...]:
+        return tuple(pos.figures[who].cell for who in figures if pos.figures[who].cell >= 0)
+
+    match event:
+        case e.SetUpRolled(subject, faces, result, again):
+            return Told(
+                line(f"{subject}: ", dice(faces), f" {result}", ", taken. Again." if again else "."), minor=True
+            )
+        case e.Placed(who, cell):
+            return Told(line(name(who), f" stands at {TABLE.names[cell]}."), (cell,))
+        case e.Posted(who, piece):
+            return Told(line(name(who), f" will guard piece {piece + 1}."), minor=True)
+        case e.TurnBegan(turn, side):
+            return Told(line(Span(f"-- Turn {turn}: ", "title"), tribe(side), Span(" --", "title")))
+        case e.Gained(who, blood, why):
+            reason = REASONS.get(why) or title(why)
+            return Told(line(name(who), " gains ", Span("Blood", "blood"), f" ({reason}): now {blood}."), at(who))
+        case e.Calmed(who, blood):
+            return Told(line(name(who), f" is down to {blood} Blood."), at(who), minor=True)
+        case e.Lobbed(who, target, die, added, hidden, hit):
+            natural = die + total(added) >= rules.numbers.lob_needs
+            why = (" (not wholly visible)." if hidden else " (natural 1).") if natural else "."
+            verdict = Span("hit!", "warn") if hit else f"miss{why}{MISSES[(3 * who + target + die) % len(MISSES)]}"
+            ends = at(who, target)
+            cells = (ends[0], *ray(*ends)) if len(ends) == 2 else ends
+            return Told(line(name(who), " Lobs at ", name(target), ": ", _sum(die, added), ", ", verdict), cells)
+        case e.Moved(who, start, end, way):
+            verb = {"rush": "Rushes", "dodge": "Dodges", "thrown": "is Thrown"}[way]
+            return Told(
+                line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}."), (start, *ray(start, end))
+            )
+        case e.Collided(who, into):
+            return Told(line(name(who), " slams into ", name(into), "!"), at(who, into))
+        case e.Scrapped(who, target, None):
+            return Told(line(name(who), " Scraps with the helpless ", name(target), " and wins."), at(who, target))
+        case e.Scrapped(who, target, (mine, theirs), added, winner):
+            outcome = Span("Both are hit!", "warn") if winner is None else line(name(winner), " wins.")
+            rolls = line(name(who), " ", _sum(mine, added[0]), " v ", name(target), " ", _sum(theirs, added[1]))
+            return Told(line("Scrap: ", rolls, ". ", outcome), at(who, target))
+        case e.Saved(who, _, None):
+            return Told(line(name(who), " is too Discombobulated to save."), at(who))
+        case e.Saved(who, _, int(die), added, saved):
+            verdict = "fails." if saved == "failed" else Span(f"{title(saved)}!", "good")
+            return Told(line(name(who), " saves: ", _sum(die, added), ", ", verdict), at(who))
+        case e.Damaged(who, _, faces, hurt):
+            roll = line(dice(faces), f" = {sum(faces)}" if len(faces) > 1 else "")
+            flourish = f" {HURTS[hurt]}" if hurt in HURTS else ""
+            return Told(
+                line("Damage to ", name(who), ": ", roll, ", ", Span(f"{title(hurt)}.", "bad"), flourish), at(who)
+            )
+        case e.Enraged(who, die):
+            return Told(line(name(who), " rages: D3 ", dice([die]), " Blood."), at(who), minor=True)
+        case e.Overflowed(who, die, why, overflow):
+            verdict = Span(f" {title(overflow)}.", "good" if overflow == "cool-off" else "bad")
+            reason = REASONS.get(why) or title(why)
+            return Told(line(name(who), f" has too much Blood ({reason}): ", dice([die]), verdict), at(who))
+        case e.Switched(who, side):
+            return Told(line(name(who), " now fights for ", tribe(side), "."), at(who))
+        case e.Killed(who, _, how, scorer, points):
+            death = Span(f" {DEATHS[how][who % len(DEATHS[how])]}.", "bad")
+            return Told(line(name(who), death, line(" ", tribe(scorer), f" +{points}.") if points else ""), at(who))
+        case e.Raided(who, piece, scorer, points):
+            return Told(line(name(who), f" raids piece {piece + 1}. ", tribe(scorer), f" +{points}."), at(who))
+        case e.EndBegan(side, last):
+            return Told(line(tribe(side), Span(f" has {rules.numbers.target_score}! Turn {last} is the last.", "warn")))
+        case e.Foretold(faces):
+            omen = rules.events[str(sum(faces))]
+            return Told(line("Event: ", dice(faces), Span(f" {omen.name}.", "warn"), f" {omen.about}"))
+        case e.Singled(who, die, among):
+            return Told(line(f"D{among} ", dice([die]), ": ") * (among > 1) + line("It is ", name(who), "."), at(who))
+        case e.Rockfall(piece):
+            return Told(line(dice([piece + 1]), f" Piece {piece + 1} caves in."), pos.terrain.pieces[piece].cells)
+    raise TypeError(event)
+
+
+def story(events: Sequence[Event], pos: Position) -> list[tuple[str, str, str]]:
+    sides = [figure.side for figure in pos.figures]
+    for event in reversed(events):  # back to the sides they started on
+        if isinstance(event, e.Switched):
+            sides[event.who] = 1 - event.side
+    counts: Counter[tuple[str, int]] = Counter()
+    killers: Counter[int] = Counter()
+    for event in events:
+        match event:
+            case e.Lobbed(who, hit=hit):
+                counts["lobs", sides[who]] += 1
+                counts["hits", sides[who]] += hit
+            case e.Scrapped(winner=int(winner)):
+                counts["Scraps won", sides[winner]] += 1
+            case e.Saved(who, result=result) if result != "failed":
+                counts["Hits stopped", sides[who]] += 1
+            case e.Gained(who):
+                counts["Blood gained", sides[who]] += 1
+            case e.Overflowed(who, result=result) if result != "cool-off":
+                counts["Died of too much Blood", sides[who]] += 1
+            case e.Switched(who, side):
+                sides[who] = side
+                counts["Turncoats won over", side] += 1
+            case e.Killed(_, by, _, scorer):
+                counts["Enemies dead", scorer] += 1
+                killers.update([by] if by is not None and sides[by] == scorer else [])
+            case e.Raided(scorer=scorer):
+                counts["Pieces raided", scorer] += 1
+
+    def row(what: str) -> tuple[str, str, str]:
+        return what, str(counts[what, 0]), str(counts[what, 1])
+
+    heroes = [
+        next((f"{pos.figures[w].name}, {plural(n, 'kill')}" for w, n in killers.most_common() if sides[w] == side), "-")
+        for side in (0, 1)
+    ]
+    return [
+        ("Points", str(pos.score[0]), str(pos.score[1])),
+        row("Enemies dead"),
+        row("Pieces raided"),
+        (
+            "Lobs that hit",
+            *(f"{counts['hits', 0]} of {counts['lobs', 0]}", f"{counts['hits', 1]} of {counts['lobs', 1]}"),
+        ),
+        *map(row, ("Scraps won", "Hits stopped", "Blood gained", "Died of too much Blood", "Turncoats won over")),
+        ("Deadliest", heroes[0], heroes[1]),
+    ]

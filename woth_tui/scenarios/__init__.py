@@ -1,1 +1,0 @@
-"""Hex scenarios: their file, the generator, its checks, edits and exports."""

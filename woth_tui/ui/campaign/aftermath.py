@@ -1,0 +1,363 @@
+"""The aftermath, a scene at a time. The match has already thrown its dice; this only shows them landing."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, VerticalScroll
+from textual.timer import Timer
+
+from woth_tui.aftermath import cards
+from woth_tui.aftermath.camp import DONE, Camp, Headed, Item, Learned, Narrated
+from woth_tui.aftermath.game import menu
+from woth_tui.aftermath.phases import HEADINGS
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.spoils import Buy, Market
+from woth_tui.engine.events import Event
+from woth_tui.errors import StaleAnswer
+from woth_tui.game.view import SIDES, Line, Span, line
+from woth_tui.match.follow import Follower
+from woth_tui.match.match import Match
+from woth_tui.ui.campaign.scenes import Scene, experience_line, log_line, roll_lines, scenes, toll
+from woth_tui.ui.dialogs import Confirm
+from woth_tui.ui.menus.reader import Reader
+from woth_tui.ui.page import Page
+from woth_tui.ui.settings import BEAT_SECONDS
+from woth_tui.ui.typeset import wrap_all
+from woth_tui.ui.widgets.menu import Menu
+from woth_tui.ui.widgets.passage import Passage
+from woth_tui.ui.widgets.sheet import Sheet
+
+BUILDER = "builder"
+POLL = 0.2
+
+
+class Log(Sheet):
+    """The latest lines that fit."""
+
+    lines: list[Line] = []
+
+    def tell(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width, height = max(self.size.width, 10), max(self.size.height, 1)
+        self.show(wrap_all(self.lines[-height:], width, indent=1)[-height:])
+
+
+class AftermathScreen(Page[str]):
+    """Dismisses with DONE or BUILDER once the aftermath is over and seen, or with None if it is left before."""
+
+    CSS_PATH = "campaign.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("enter,space", "next", "next", priority=True),
+        Binding("enter,space", "choose", "choose", priority=True),
+        Binding("s", "skip", "skip ahead"),
+        Binding("tab", "cycle(1)", show=False),
+        Binding("shift+tab", "cycle(-1)", show=False),
+        Binding("down,j,pagedown", "scroll(1)", show=False),
+        Binding("up,k,pageup", "scroll(-1)", show=False),
+        Binding("b", "builder", "builder"),
+        Binding("a", "auto", "auto"),
+        Binding("u,backspace", "undo", "undo"),
+        Binding("i", "rosters", "rosters"),
+        Binding("L", "log", "log"),
+        Binding("question_mark", "rules", "rules"),
+        Binding("left,h", "shelve", "back to the market", key_display="left"),
+        Binding("q,escape", "back", "leave"),
+    ]
+
+    def __init__(self, match: Match, mine: Collection[int], again: bool = False) -> None:
+        super().__init__()
+        self.match, self.mine, self.outcome = match, list(mine), DONE
+        self.rules: Progression = match.play.rules
+        self.seen = 0 if again else max((match.record.seen[side] for side in self.mine), default=0)
+        self.follower = Follower(match, self.seen)
+        self.past: list[Event] = self.follower.seen  # what has left the stage for the log
+        self.pos: Camp = self.follower.pos
+        self.waiting: deque[Scene] = deque()
+        self.scene: Scene | None = None
+        self.landed = 0  # how many of the scene's dice are showing
+        self.items: list[Item] = []
+        self.timer: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        self.stage, self.menu, self.details, self.ranks, self.told = (
+            Passage(),
+            Menu(),
+            Passage(),
+            Passage(),
+            Log(id="log"),
+        )
+        self.page = VerticalScroll(self.stage, self.menu, self.details, id="stage", can_focus=False)
+        yield Container(VerticalScroll(self.ranks, id="ranks", can_focus=False), self.page, self.told, classes="split")
+
+    def on_mount(self) -> None:
+        if self.match.remote:
+            self.set_interval(POLL, self.poll)
+        self.gather(from_the_start=not self.seen)
+        self.advance()
+
+    def poll(self) -> None:
+        with self.app.reporting():
+            if self.is_active and self.match.refresh():
+                idle = not self.waiting and not self.timer and not self.items
+                self.gather()
+                if idle:
+                    self.advance()
+                    if self.items or self.match.play.result:
+                        self.app.ring()
+
+    @property
+    def busy(self) -> bool:
+        return self.timer is not None
+
+    @property
+    def asked(self) -> bool:
+        match = self.match
+        return not self.waiting and not self.timer and match.play.question is not None and match.player in self.mine
+
+    # Scenes
+
+    def gather(self, from_the_start: bool = False, handed: Collection[int] = ()) -> None:
+        """Queue whatever is new in the match."""
+        self.match.run_computer()
+        if (news := self.follower.news()) is None:
+            self.past, self.scene = self.follower.seen, None
+            self.waiting.clear()
+        self.waiting += scenes(news or (), self.mine or (0, 1), from_the_start, handed)
+
+    def throw(self) -> bool:
+        """Let the next die land after a pause, unless the pace is instant."""
+        seconds = BEAT_SECONDS[self.app.settings.pace]
+        self.timer = self.set_timer(seconds, self.tumble) if seconds else None
+        return bool(seconds)
+
+    def stop(self) -> None:
+        if self.timer:
+            self.timer.stop()
+        self.timer = None
+
+    def take_scene(self) -> Scene | None:
+        if self.scene:
+            self.past += self.scene.events
+            self.pos = self.scene.pos
+        self.scene, self.landed = self.waiting.popleft() if self.waiting else None, 0
+        return self.scene
+
+    def advance(self) -> None:
+        """On to the next scene that is worth stopping for."""
+        self.stop()
+        while scene := self.take_scene():
+            if scene.roll and self.throw():
+                break
+            self.landed = len(scene.roll.dice) + 1 if scene.roll else 0
+            if scene.matters or (scene.echo and self.asked):
+                break
+        self.page.scroll_home(animate=False)
+        self.draw()
+
+    def tumble(self) -> None:
+        """The dice land one by one, and then the table says what they mean."""
+        assert self.scene is not None and self.scene.roll is not None
+        self.landed, self.timer = self.landed + 1, None
+        if self.landed > len(self.scene.roll.dice) or not self.throw():
+            self.landed = len(self.scene.roll.dice) + 1
+        self.draw()
+        if self.items and self.is_active:
+            self.app.new_question(after_playback=True)
+
+    # Drawing
+
+    def words(self, event: Event) -> Line:
+        return self.match.game.tell(event, self.pos, self.rules).line
+
+    def scene_lines(self, scene: Scene) -> list[Line]:
+        if scene.digest:
+            return [line(Span(scene.digest, "title")), *map(self.words, scene.news)] if scene.news else []
+        lines: list[Line] = []
+        for event in scene.events:
+            if event is scene.roll and scene.roll:
+                lines += roll_lines(self.rules, scene.roll, self.landed, with_table=not self.items)
+                if self.landed <= len(scene.roll.dice):
+                    break
+            elif isinstance(event, Headed):
+                lines += [line(Span(event.text, "title")), ()] * scene.opening
+            elif isinstance(event, Narrated):
+                lines += [self.words(event), ()]
+            else:
+                lines.append(experience_line(event) if isinstance(event, Learned) else self.words(event))
+        return lines + (toll(scene.pos) if scene.opening else [])
+
+    def draw(self) -> None:
+        match, scene = self.match, self.scene
+        if not self.waiting and not self.timer:
+            self.pos = match.play.pos
+        offered = {item.answer: item for item in menu(match.play)} if self.asked else {}
+        items = list(offered.values())
+        if scene and items and not scene.roll and len(scene.events) > 3:
+            items = []  # too much to read beside a question; Enter clears it
+        fresh, self.items = items != self.items, items
+        lines = self.scene_lines(scene) if scene else []
+        if items:
+            asker = Span(f"{match.names[match.player]}: " * (len(self.mine) > 1), SIDES[match.player])
+            lines += [*[()] * bool(lines), line(asker, Span(match.prompt, "key"))]
+        elif not scene and match.play.result:
+            lines += self.reckoning()
+        elif not self.waiting and not self.timer and match.play.question and match.player not in self.mine:
+            lines += [(), line(Span(f"Waiting for {match.names[match.player]}...", "dim"))]
+        if self.outcome == BUILDER:
+            lines = [line(Span("The builder opens after this.", "dim")), *lines]
+        self.stage.show(*lines)
+        self.menu.display = self.details.display = bool(items)
+        if fresh and items:
+            self.menu.fill([item.label for item in items], list(offered).index(match.game.best(match.play)))
+            self.menu.focus()
+            if self.is_active:
+                self.app.new_question()
+            self.explain()
+        shown = [*self.past, *(scene.events[:1] if scene and scene.headed else ())]
+        headings = [event.text for event in shown if isinstance(event, Headed) and event.text in HEADINGS.values()]
+        self.retitle(
+            f"After {self.pos.name}" + "".join(f": {text.lower()}" for text in headings[-1:] if scene or items)
+        )
+        self.told.tell([spans for event in self.past if (spans := log_line(event))])
+        self.ranks.show(
+            *(spans for side in (0, 1) for spans in cards.roll_call(self.rules, self.pos.forces[side], side, 42))
+        )
+        self.refresh_bindings()
+        if match.trouble:
+            self.app.farewell = match.trouble
+
+    def reckoning(self) -> list[Line]:
+        """The last scene: the forces of those who are playing as they now stand, and everybody's dead."""
+        camp, lines = self.match.play.pos, [line(Span("The reckoning", "title"))]
+        for side, force in enumerate(camp.forces):
+            dead = ", ".join(grave.fighter.name for grave in camp.graves if grave.force == force.key)
+            lines.append(line(Span(force.name, SIDES[side]), Span(f" bury {dead or 'nobody'}.", "bad" if dead else "")))
+        rolls = (cards.roll_call(self.rules, camp.forces[side], side, 42) for side in self.mine or (0, 1))
+        return [*lines, (), *(spans for roll in rolls for spans in roll)][:-1]
+
+    def explain(self) -> None:
+        item = self.items[self.menu.highlighted or 0]
+        fighter = self.match.play.pos.anyone(item.who)
+        lines = [line(Span(text, "dim" if n else "")) for n, text in enumerate(item.details) if text]
+        if fighter:
+            has = [name for name, _ in self.rules.kit(fighter)] + [trait.name for trait in fighter.traits]
+            now = "" if self.rules.profile(fighter) in item.details else f"Now: {self.rules.profile(fighter)}. "
+            lines += [line(Span(now + f"Has: {', '.join(has)}." * bool(has), "dim"))]
+        self.details.show((), *lines)
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self.items:
+            self.explain()
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "next":
+                return not self.items and bool(self.scene or self.match.play.result)
+            case "skip":
+                return bool(self.waiting or self.scene) and not self.items
+            case "choose" | "auto" | "cycle":
+                return bool(self.items)
+            case "undo":
+                return not self.waiting and not self.timer and any(map(self.match.can_undo, self.mine))
+            case "shelve":
+                return bool(self.items) and isinstance(self.match.play.step, Buy) and self.check_action("undo", ())
+            case "builder":
+                return bool(self.items and self.rules.builder) and isinstance(self.match.play.step, Market)
+        return True
+
+    def answers(self, key: str) -> bool:
+        return bool(self.items) and super().answers(key)
+
+    def action_next(self) -> None:
+        self.app.spend_key()
+        roll = self.scene.roll if self.scene else None
+        if roll and self.landed <= len(roll.dice):
+            self.stop()
+            self.landed = len(roll.dice) + 1
+            self.draw()
+        elif self.scene:
+            self.advance()
+        else:
+            self.app.farewell = ""
+            self.dismiss(self.outcome)
+
+    def action_skip(self) -> None:
+        self.app.spend_key()
+        self.stop()
+        while self.take_scene():
+            pass
+        self.draw()
+
+    def action_scroll(self, direction: int) -> None:
+        self.page.scroll_relative(y=direction * 5, animate=False)
+
+    def action_cycle(self, step: int) -> None:
+        self.menu.highlighted = ((self.menu.highlighted or 0) + step) % len(self.items)
+
+    def send(self, change: Callable[[int], object], handed: Collection[int] = ()) -> None:
+        with self.app.reporting(), suppress(StaleAnswer):
+            change(self.match.number)
+        self.items = []
+        self.take_scene()
+        self.gather(handed=handed)
+        if self.waiting and not ((first := self.waiting[0]).headed or first.roll or first.digest):
+            first.echo = True
+        self.advance()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        if self.items:
+            self.send(partial(self.match.answer, self.items[self.menu.highlighted or 0].answer))
+
+    def action_builder(self) -> None:
+        self.outcome = BUILDER
+        self.send(partial(self.match.answer, DONE))
+
+    def action_auto(self) -> None:
+        self.send(self.match.hand_over, handed=[self.match.player])
+
+    def action_undo(self) -> None:
+        self.outcome = DONE
+        self.action_shelve()
+        self.app.tell("Your last choice is taken back.")
+
+    def action_shelve(self) -> None:
+        self.send(partial(self.match.undo, player=self.mine[0] if len(self.mine) == 1 else None))
+
+    def action_rosters(self) -> None:
+        lines = [
+            spans
+            for side, force in enumerate(self.pos.forces)
+            for fighter in force.fighters
+            for spans in (*cards.card(self.rules, fighter, side), ())
+        ]
+        self.app.push_screen(Reader(" v ".join(self.match.names), lines))
+
+    def action_log(self) -> None:
+        self.app.push_screen(Reader("The aftermath so far", [self.words(event) for event in self.past], at_end=True))
+
+    def action_rules(self) -> None:
+        self.app.open("help", "campaign", self.match.game.topic(self.match.play) if self.items else "The aftermath")
+
+    def action_back(self) -> None:
+        if self.match.trouble:
+            self.match.retry_save()
+        if self.match.trouble:
+            question = (
+                f"{self.app.home.without_paths(self.match.trouble)}\n\nLeave, and make these choices again later?"
+            )
+            self.app.ask(Confirm(question), lambda _: self.dismiss(None))
+        else:
+            self.dismiss(None)

@@ -1,0 +1,192 @@
+"""The list of campaigns: those under way, and those that can be started."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical, VerticalScroll
+
+from woth_tui.aftermath import cards
+from woth_tui.aftermath.tables import CampaignTables
+from woth_tui.campaign import library, pages, store
+from woth_tui.campaign.course import Terms
+from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.founding import rules_for
+from woth_tui.campaign.store import Campaign, Listed
+from woth_tui.errors import FileError
+from woth_tui.game.view import Line, Span, line
+from woth_tui.games import GAMES
+from woth_tui.match.record import Seat
+from woth_tui.storage.library import Item
+from woth_tui.ui.app import TO_MENU
+from woth_tui.ui.dialogs import Confirm
+from woth_tui.ui.menus.new_game import read_seed
+from woth_tui.ui.page import Page
+from woth_tui.ui.widgets.form import Field, Form
+from woth_tui.ui.widgets.menu import Menu
+from woth_tui.ui.widgets.passage import Passage
+
+ANY, ENDLESS = "any", "until retired"
+OPPONENTS = {"computer": "The computer, at the difficulty below.", "human": "A second person at this keyboard."}
+
+
+class CampaignsScreen(Page[None]):
+    heading = "Campaigns"
+    CSS_PATH = "campaign.tcss"
+    AUTO_FOCUS = "Menu"
+    BINDINGS = [
+        Binding("p", "play", "play", key_display="enter"),
+        Binding("d", "delete", "delete"),
+        Binding("question_mark", "rules", "rules"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self.menu, self.preview = Menu(), Passage()
+        self.rows: list[Listed | Item[Definition]] = []
+        yield Container(self.menu, VerticalScroll(self.preview, classes="beside"), classes="split")
+
+    def on_mount(self) -> None:
+        self.reload()
+
+    def reload(self, _: object = None) -> None:
+        home = self.app.home
+        self.rows = [*library.items(home)]
+        with self.app.reporting():
+            self.rows[:0] = store.list_campaigns(home)
+        self.menu.fill(map(self.label, self.rows), 0)
+        self.app.tell_skipped()
+
+    def label(self, row: Listed | Item[Definition]) -> Line:
+        if isinstance(row, Item):
+            return line(Span("New: ", "dim"), Span(row.name, "bad" if row.problem else ""))
+        return line(Span(row.name, "bad" if row.problem else "key"))
+
+    @property
+    def row(self) -> Listed | Item[Definition]:
+        return self.rows[self.menu.highlighted or 0]
+
+    def on_option_list_option_highlighted(self) -> None:
+        row, home = self.row, self.app.home
+        if isinstance(row, Item) and (written := row.value):
+            players = "One or two players" if written.league else "One player"
+            facts = f"{GAMES[written.game].title}. {players}; {library.extent(written)}."
+            lines = [line(Span(written.name, "title")), line(Span(facts, "dim")), (), line(written.about)]
+        elif isinstance(row, Listed) and row.campaign:
+            roster, rules = row.campaign.roster, row.campaign.rules
+            facts = f"{GAMES[rules.game].title}, {roster.difficulty.name}; {roster.progress}."
+            lines = [line(Span(roster.name, "title")), line(Span(facts, "dim")), (), line(pages.title(roster)), ()]
+            lines += cards.roll_call(rules, roster.sides[0], 0, 44)
+        else:
+            lines = [line(Span(home.without_paths(row.problem), "bad"))]
+            if isinstance(row, Listed) and store.can_restore(home, row.folder):
+                lines += [(), line("A previous good copy exists. Enter goes back to it.")]
+        self.preview.show(*lines)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or (bool(self.rows) and isinstance(self.row, Listed))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_play()
+
+    def action_play(self) -> None:
+        row, home = self.row, self.app.home
+        if not self.is_active:
+            return
+        with self.app.reporting():
+            if isinstance(row, Item):
+                self.app.ask(NewCampaignScreen(library.read(home, row.path)), self.play)
+            elif row.campaign:
+                self.play(Campaign(home, row.folder))
+            elif store.can_restore(home, row.folder):
+                store.restore(home, row.folder)
+                self.reload()
+            else:
+                raise FileError(row.problem)
+
+    def play(self, campaign: Campaign) -> None:
+        self.app.open("campaign.screen:CampaignScreen", campaign, then=self.left)
+
+    def left(self, outcome: object) -> None:
+        if outcome == TO_MENU:
+            self.dismiss()
+        else:
+            self.reload()
+
+    def action_delete(self) -> None:
+        def delete(row: Listed, _: bool) -> None:
+            store.delete(row.folder)
+            self.reload()
+
+        if isinstance(row := self.row, Listed):
+            self.app.ask(Confirm(f"Delete '{row.name}' for good, with its roster and chronicle?"), partial(delete, row))
+
+    def action_rules(self) -> None:
+        self.app.open("help", "campaign")
+
+
+class NewCampaignScreen(Page[Campaign]):
+    BINDINGS = [Binding("s", "start", "start"), Binding("question_mark", "rules", "rules")]
+
+    def __init__(self, definition: Definition) -> None:
+        super().__init__()
+        self.definition, self.heading = definition, f"New campaign: {definition.name}"
+        self.values: dict[str, str] = {}
+
+    def fields(self) -> list[Field]:
+        home, written = self.app.home, self.definition
+        rules = rules_for(home.content, written)
+        about = {key: level.text for key, level in home.content.tables("campaign", CampaignTables).difficulties.items()}
+        keys = (written.player, written.battles[written.start].opponent)
+        rows = [Field("start", "Start", "Enter starts the campaign as it is set out below.", button=True)]
+        if written.league:
+            lengths = (ENDLESS, "3", "5", "7", "10", "15")
+            rows.append(Field("p2", "Opponent", "", "computer", list(OPPONENTS), OPPONENTS))
+            rows.append(Field("length", "Battles", "You can retire a league between any two.", ENDLESS, lengths))
+        if self.values.get("p2") != "human":
+            rows.append(Field("difficulty", "Difficulty", "", "normal", list(about), about))
+        for side, whose in enumerate(("Your", "Their")[: 1 + written.league]):
+            muster = written.forces[keys[side]]
+            rows.append(
+                Field(f"name{side}", f"{whose} {rules.noun}", "What it is called.", blank=muster.name or "(any)")
+            )
+            if written.league and not (muster.fighters or muster.origin):
+                origins = rules.origins(home)
+                label = f"{whose} {rules.origin_word}"
+                rows.append(Field(f"origin{side}", label, "What it starts as.", ANY, [ANY, *origins], origins))
+        rows += [
+            Field("name", "Campaign", "Its name in your list.", blank=written.name),
+            Field("seed", "Seed", "The same number gives the same forces and dice.", blank="(random)"),
+        ]
+        return [replace(row, value=self.values.get(row.key, row.value)) for row in rows]
+
+    def body(self) -> ComposeResult:
+        self.form = Form(self.fields())
+        yield Vertical(Passage(line(self.definition.about), classes="note"), self.form, classes="centred")
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        if event.field.button:
+            self.action_start()
+        else:
+            self.values[event.field.key] = event.field.value
+            self.form.fill(self.fields())
+
+    def action_start(self) -> None:
+        values = self.form.values
+        ours, theirs = (values.get(f"origin{side}", ANY) for side in (0, 1))
+        length = values.get("length", ENDLESS)
+        terms = Terms(
+            values["name"],
+            values.get("difficulty", "normal"),
+            (Seat("human"), Seat("human") if values.get("p2") == "human" else None),
+            (values["name0"], values.get("name1", "")),
+            ("" if ours == ANY else ours, "" if theirs == ANY else theirs),
+            0 if length == ENDLESS else int(length),
+        )
+        with self.app.reporting():
+            if self.is_active:
+                self.dismiss(Campaign.create(self.app.home, self.definition, terms, read_seed(values["seed"])))
+
+    def action_rules(self) -> None:
+        self.app.open("help", "campaign")

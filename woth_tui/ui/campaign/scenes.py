@@ -1,0 +1,174 @@
+"""An aftermath cut into scenes, and how each is drawn: big dice, and the table that they are rolled on."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from woth_tui.aftermath.camp import Camp, Headed, Learned, Narrated, Noted, Rolled
+from woth_tui.aftermath.phases import HEADINGS, showings
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.tables import RollTable
+from woth_tui.engine.events import Ended, Event
+from woth_tui.engine.values import total
+from woth_tui.game.view import SIDES, Line, Span, dice, line, terms
+from woth_tui.match.follow import Beat
+from woth_tui.text import fit
+
+PIPS = {
+    1: ("     ", "  O  ", "     "),
+    2: ("O    ", "     ", "    O"),
+    3: ("O    ", "  O  ", "    O"),
+    4: ("O   O", "     ", "O   O"),
+    5: ("O   O", "  O  ", "O   O"),
+    6: ("O   O", "O   O", "O   O"),
+}
+BAR = 12  # columns of experience
+THEIRS, HANDED = "Meanwhile", "In brief"
+
+
+@dataclass
+class Scene:
+    """What is shown at one time: a roll with what came of it, the story, or one side's news."""
+
+    events: list[Event] = field(default_factory=list)
+    pos: Any = None  # after it
+    echo: bool = False  # it only repeats what the player has just chosen
+    digest: str = ""  # the title of many scenes told in brief
+    opening: bool = False  # the result of the battle, which stands alone
+
+    @property
+    def lead(self) -> Event:
+        return next((event for event in self.events if not isinstance(event, Headed)), self.events[0])
+
+    @property
+    def roll(self) -> Rolled | None:
+        return self.lead if isinstance(self.lead, Rolled) and not self.digest else None
+
+    @property
+    def news(self) -> list[Noted]:
+        return [event for event in self.events if isinstance(event, Noted) and not event.minor]
+
+    @property
+    def headed(self) -> bool:
+        return isinstance(self.events[0], Headed)
+
+    def takes(self, event: Event) -> bool:
+        lead = self.lead
+        if isinstance(lead, Headed) or isinstance(event, Headed):
+            return (
+                isinstance(lead, Headed)
+                and not isinstance(event, Headed)
+                and (isinstance(event, Narrated) or not self.opening)
+            )
+        if isinstance(lead, Rolled):
+            return (
+                isinstance(event, Noted)
+                and event.side == lead.side
+                and event.who in (lead.who, None)
+                and not event.minor
+            )
+        if isinstance(lead, Noted | Learned):
+            return isinstance(event, Noted | Learned) and event.side == lead.side
+        return isinstance(event, Narrated)
+
+    def concerns(self, sides: Collection[int]) -> bool:
+        lead = self.lead
+        return not isinstance(lead, Rolled | Noted | Learned) or lead.side in sides or any(n.both for n in self.news)
+
+    @property
+    def matters(self) -> bool:
+        """Does it wait for a key? Of the other side's affairs, only what befalls a fighter does."""
+        if self.digest:
+            return any(self.digest == HANDED or (note.who and note.tone) for note in self.news)
+        return self.opening or not (self.echo or isinstance(self.lead, Headed))
+
+
+def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, handed: Collection[int]) -> list[Scene]:
+    """Only `sides` see their dice land, and not those that `handed` this phase to the computer."""
+    cut: list[Scene] = []
+    for beat in beats:
+        if not isinstance(beat.event, Ended):
+            if not cut or not cut[-1].takes(beat.event):
+                cut.append(Scene(opening=from_the_start and not cut))
+            cut[-1].events.append(beat.event)
+            cut[-1].pos = beat.pos
+    told: list[Scene] = []
+    for scene in cut:
+        handed = () if scene.headed else handed
+        scene.digest = THEIRS if not scene.concerns(sides) else HANDED if handed and scene.concerns(handed) else ""
+        if scene.digest and told and told[-1].digest == scene.digest and not scene.headed:
+            told[-1].events += scene.events
+            told[-1].pos = scene.pos
+        else:
+            told.append(scene)
+    return told
+
+
+def log_line(event: Event) -> Line:
+    """What is worth keeping in view once a scene has gone, in few words."""
+    match event:
+        case Headed(text) if text in HEADINGS.values():
+            return line(Span(text, "title"))
+        case Rolled():
+            return line(
+                Span(event.name, SIDES[event.side]), " ", dice(event.dice), " ", Span(event.result, event.tone or "dim")
+            )
+        case Noted(minor=False):
+            return line(Span(event.name, SIDES[event.side]), " ", Span(event.text.partition(". ")[0], event.tone))
+    return ()
+
+
+def toll(camp: Camp) -> list[Line]:
+    """Who did the harm in the battle, and who fell."""
+    lines: list[Line] = []
+    for side, force in enumerate(camp.forces):
+        shown = [(fighter.name, showing) for own, fighter, showing in showings(camp) if own == side]
+        name, best = max(shown, key=lambda pair: len(pair[1].victims), default=("", None))
+        fallen = sum(bool(showing.fell) for _, showing in shown)
+        deeds = f" {name} brought down {best.tally}." if best and best.victims else ""
+        lines.append(line(Span(force.name, SIDES[side]), Span(f": {fallen} of {len(shown)} fell.{deeds}", "dim")))
+    return lines
+
+
+def _die(face: int | None) -> list[Span]:
+    """None is a die that is still in the air."""
+    rows = ("     ", "  ?  ", "     ") if face is None else PIPS.get(face) or ("     ", f"{face:^5}", "     ")
+    tone = "dim" if face is None else "bold"
+    return [Span(row, tone) for row in ("╭───────╮", *(f"│ {row} │" for row in rows), "╰───────╯")]
+
+
+def _table(table: RollTable, hit: int | None, tone: str) -> list[Line]:
+    starts, lines = table.starts, []
+    for start, end in zip(starts, [*(start - 1 for start in starts[1:]), max(table.dice * 6, starts[-1])], strict=True):
+        row = table.rows[str(start)]
+        text = f"{fit(str(start) if start == end else f'{start}-{end}', 6)}{row.name}{' (gone)' * row.dead}"
+        lines.append(
+            line(Span(f"> {text}", f"bold {tone}") if start == hit else Span(f"  {text}", "" if hit is None else "dim"))
+        )
+    return lines
+
+
+def roll_lines(rules: Progression, roll: Rolled, landed: int, with_table: bool = True) -> list[Line]:
+    """`landed` dice are showing. One more than there are shows the result too."""
+    over = landed > len(roll.dice)
+    faces = [_die(face if n < landed else None) for n, face in enumerate(roll.dice)]
+    score = f" = {sum(roll.dice) + total(roll.modifiers)}" if over else ""
+    beside = ["", terms(roll.modifiers), score, "", ""]
+    lines = [line(Span(roll.name, f"bold {SIDES[roll.side]}"), f" {roll.why}.")]
+    lines += [line(" ", *(line(die[y], " ") for die in faces), Span(beside[y], "bold" * (y == 2))) for y in range(5)]
+    if with_table and (table := rules.growth.rolls.get(roll.table or "")):
+        lines += _table(table, roll.row if over else None, roll.tone)
+    if over:
+        lines += [(), line(Span(f"{roll.result}.", f"bold {roll.tone}"), f" {roll.text}")]
+    return lines
+
+
+def experience_line(event: Learned) -> Line:
+    """A bar that fills toward the next level: `=` for what it had, and `#` for what is new."""
+    goal, gained = max(event.needed or event.now, 1), total(event.gains)
+    old, now = (min(max(amount, 0) * BAR // goal, BAR) for amount in (event.now - gained, event.now))
+    due = event.needed is not None and event.now >= event.needed
+    bar = line(Span("=" * old, "dim"), Span("#" * (now - old), "good"), Span("." * (BAR - now), "dim"))
+    return line(
+        Span(fit(event.name, 15), SIDES[event.side]), " ", bar, f" +{gained}", Span(" advances!" * due, "bold good")
+    )

@@ -1,0 +1,1 @@
+"""Editors of warbands, war councils and scenarios."""

@@ -1,0 +1,1 @@
+"""Lists of what the player keeps: saves, warbands, war councils and scenarios."""

@@ -1,0 +1,61 @@
+"""The library of Dead Wars warbands."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from textual.binding import Binding
+
+from woth_tui.engine.dice import Stream, fresh_seed
+from woth_tui.errors import UserError
+from woth_tui.game.view import Line, Span, line
+from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.forces.warbands import Warband
+from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.view.cards import kit_line
+from woth_tui.storage.drafts import Draft, DraftFile, Origin
+from woth_tui.storage.library import Item, Shelf, Shelved
+from woth_tui.ui.editors.warband import WarbandEditor, roster_heads, roster_row
+from woth_tui.ui.libraries.library import ShelfScreen
+
+
+class WarbandsScreen(ShelfScreen[Warband]):
+    heading = "Dead Wars warbands"
+    DEFAULT_CSS = "WarbandsScreen .split > Menu { max-width: 28%; }"
+    BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("g", "random", "random")]
+
+    def open_shelf(self) -> Shelf[Warband]:
+        return warbands.Workbench(self.app.home)
+
+    def lines(self, value: Warband) -> list[Line]:
+        rules = warbands.rules_of(self.app.home)
+        found = [line(Span(value.name, "title"), "  ", Span(warbands.makeup(rules, value), "dim"))]
+        try:
+            self.shelf.check(value)
+        except UserError as error:
+            found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
+        found += [line(value.about)] * bool(value.about) + [(), roster_heads()]
+        for fighter in value.figures:
+            found += [roster_row(rules, fighter), line(Span(f"  {kit_line(profile(rules, fighter))}", "dim"))]
+        return found
+
+    def picked(self, item: Item[Warband]) -> None:
+        self.shelf.check(self.value)
+        super().picked(item)
+
+    def editor(self, subject: Item[Warband] | Warband) -> WarbandEditor:
+        item, warband = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
+        check = partial(warbands.check_figures, warbands.rules_of(self.app.home))
+        return WarbandEditor(Shelved(self.shelf, item, check), warband)
+
+    def resume(self, file: DraftFile[Warband]) -> None:
+        """The draft of a campaign that is gone becomes a new warband, without what only a campaign can give."""
+        if (draft := file.read()).origin.part:
+            figures = tuple(replace(fighter, id="", perks=()) for fighter in draft.value.figures)
+            file.write(Draft(Origin(), None, replace(draft.value, figures=figures)))
+        super().resume(file)
+
+    def action_new(self) -> None:
+        self.show(self.editor(Warband(self.shelf.free_name("My warband"), ())))
+
+    def action_random(self) -> None:
+        self.show(self.editor(warbands.random_warband(warbands.rules_of(self.app.home), Stream(fresh_seed()))))

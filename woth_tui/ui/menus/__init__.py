@@ -1,0 +1,1 @@
+"""The menu, and the screens that belong to no game."""

@@ -1,0 +1,1 @@
+"""Between Textual and the terminal: what it can show, and which input counts."""
