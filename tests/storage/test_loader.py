@@ -10,7 +10,7 @@ from woth_tui.errors import FileError, TooNew, UserError
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format
 from woth_tui.storage.home import Home
-from woth_tui.storage.library import Shelf
+from woth_tui.storage.library import Library
 
 
 class Beast(Value, frozen=True):
@@ -124,7 +124,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 
 
 def test_a_shelf_keeps_renames_and_copies_without_overwriting(home):
-    shelf = Shelf(home, "herds", HERD)
+    shelf = Library(home, "herds", HERD)
     first, second = shelf.add(MAMMOTHS), shelf.add(MAMMOTHS)
     assert second.name == "Stampede 2"
     with pytest.raises(UserError, match="already a herd called"):
@@ -137,7 +137,7 @@ def test_a_shelf_keeps_renames_and_copies_without_overwriting(home):
 
 
 def test_a_broken_file_on_a_shelf_hides_no_other_and_is_never_written_over(home):
-    shelf = Shelf(home, "herds", HERD)
+    shelf = Library(home, "herds", HERD)
     files.write_atomic(shelf.folder / "Stampede.json", b"{")
     shelf.add(MAMMOTHS)
     assert [bool(item.problem) for item in shelf.items()] == [False, True]
@@ -147,8 +147,8 @@ def test_a_broken_file_on_a_shelf_hides_no_other_and_is_never_written_over(home)
 def test_a_remote_player_cannot_name_or_see_a_path_and_has_a_quota(tmp_path):
     load(tmp_path, TEXT)
     local, remote = Home(tmp_path / "my home"), Home(tmp_path / "my home", remote=True, quota=100)
-    assert Shelf(local, "herds", HERD).get(str(tmp_path / "herd.json")) == MAMMOTHS
-    shelf = Shelf(remote, "herds", HERD)
+    assert Library(local, "herds", HERD).get(str(tmp_path / "herd.json")) == MAMMOTHS
+    shelf = Library(remote, "herds", HERD)
     with pytest.raises(UserError, match="unknown herd"):
         shelf.get(str(tmp_path / "herd.json"))
     assert (

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from woth_tui.aftermath.progression import Progression, pair
 from woth_tui.aftermath.tables import Prose, Reward, Sentence
 from woth_tui.campaign.roster import Fighter, Force, Grave, Id, Report, Story
+from woth_tui.engine import play as engine
 from woth_tui.engine.events import Event
-from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Face, Key, Modifier, Name, Side, Small, Value
@@ -61,7 +61,7 @@ class Camp(Value, frozen=True, kw_only=True):
         return self.forces[0].find(who) or self.forces[1].find(who) or next(buried, None)
 
 
-Night = Play[Camp, Progression]
+Play = engine.Play[Camp, Progression]
 
 
 class Headed(Event, frozen=True, tag="heading"):
@@ -106,16 +106,16 @@ class Rolled(Event, frozen=True, tag="table-rolled"):
     row: Small = 0  # the lowest total that gives it
 
 
-def set_force(play: Night, side: int, force: Force) -> None:
+def set_force(play: Play, side: int, force: Force) -> None:
     play.pos = replace(play.pos, forces=pair(force, side, play.pos.forces[1 - side]))
 
 
-def set_fighter(play: Night, side: int, fighter: Fighter) -> None:
+def set_fighter(play: Play, side: int, fighter: Fighter) -> None:
     set_force(play, side, play.pos.forces[side].changed(fighter))
 
 
 def befall(
-    play: Night, side: int, fighter: Fighter, text: str, tone: Tone = "", headline: bool = True, both: bool = False
+    play: Play, side: int, fighter: Fighter, text: str, tone: Tone = "", headline: bool = True, both: bool = False
 ) -> None:
     """Keep a changed fighter, and tell what changed: now, in its history and, as a headline, in the chronicle."""
     set_fighter(play, side, fighter.remembering(play.pos.number, text[0].upper() + text[1:]))
@@ -125,7 +125,7 @@ def befall(
         play.pos = replace(play.pos, notes=(*play.pos.notes, note))
 
 
-def announce(play: Night, side: int, text: str, tone: Tone = "") -> None:
+def announce(play: Play, side: int, text: str, tone: Tone = "") -> None:
     play.emit(Noted(side, play.pos.forces[side].name, text, tone))
 
 
@@ -135,13 +135,13 @@ class FighterStep(Step, frozen=True):
     side: Side
     who: Id
 
-    def lapsed(self, play: Night) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.forces[self.side].find(self.who) is None
 
-    def roller(self, play: Night, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return self.side
 
-    def fighter(self, play: Night) -> Fighter:
+    def fighter(self, play: Play) -> Fighter:
         return play.pos.fighter(self.side, self.who)
 
 
@@ -162,17 +162,17 @@ class Ask(Step, frozen=True):
     topic: ClassVar[str]  # in the rulebook
     side: Side
 
-    def menu(self, play: Night) -> list[Item]:
+    def menu(self, play: Play) -> list[Item]:
         raise NotImplementedError
 
-    def take(self, play: Night, item: Item) -> None:
+    def take(self, play: Play, item: Item) -> None:
         raise NotImplementedError
 
-    def ask(self, play: Night) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         answers = [item.answer for item in self.menu(play)]
         return Choice(self.side, answers) if answers else None
 
-    def chosen(self, play: Night, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         self.take(play, next(item for item in self.menu(play) if item.answer == answer))
 
 

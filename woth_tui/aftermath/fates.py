@@ -8,7 +8,7 @@ from woth_tui.aftermath.camp import (
     Ask,
     FighterStep,
     Item,
-    Night,
+    Play,
     Rolled,
     Tone,
     announce,
@@ -40,13 +40,13 @@ def row_tone(rules: Progression, row: Row) -> Tone:
     return "warn" if row.losses or any(harms) else "good" if harms else ""
 
 
-def gain(play: Night, side: int, fighter: Fighter, trait: Trait) -> None:
+def gain(play: Play, side: int, fighter: Fighter, trait: Trait) -> None:
     text = f"{'suffers' if trait.injury else 'gains'} {play.rules.explain(trait)}."
     headline = not trait.fleeting and (trait.injury or trait.worth >= REMARKABLE)
     befall(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
 
 
-def bury(play: Night, side: int, fighter: Fighter, epitaph: str) -> None:
+def bury(play: Play, side: int, fighter: Fighter, epitaph: str) -> None:
     befall(play, side, fighter, "is gone for good.", "bad")
     pos, left = play.pos, play.rules.bequest(fighter)
     force = pos.forces[side]
@@ -61,13 +61,13 @@ class RollOn(FighterStep, frozen=True, tag="roll-on"):
     why: str = ""
     luck: tuple[Modifier, ...] = ()
 
-    def ask(self, play: Night) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(play.rules.growth.rolls[self.table].dice, 6, "sum")
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{play.rules.growth.rolls[self.table].name}: roll for {self.fighter(play).name}."
 
-    def rolled(self, play: Night, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         side, fighter, table = self.side, self.fighter(play), play.rules.growth.rolls[self.table]
         score = sum(dice) + total(self.luck)
         row = table.row(score)
@@ -84,7 +84,7 @@ class RollOn(FighterStep, frozen=True, tag="roll-on"):
         steps: list[Step] = [TakeTrait(side, self.who, self.offered(play, row))] if row.gives else []
         play.then(*steps, *([RollOn(side, self.who, row.then)] if row.then else []))
 
-    def offered(self, play: Night, row: Row) -> tuple[str, ...]:
+    def offered(self, play: Play, row: Row) -> tuple[str, ...]:
         """An advance is never wasted: one who can use nothing in the row may take anything in the table."""
         rules, fighter = play.rules, self.fighter(play)
         traits = rules.growth.traits
@@ -99,32 +99,32 @@ class TakeTrait(Ask, frozen=True, tag="take-trait"):
     who: Id
     among: tuple[Key, ...]
 
-    def traits(self, play: Night) -> dict[str, Trait]:
+    def traits(self, play: Play) -> dict[str, Trait]:
         fighter, traits = play.pos.fighter(self.side, self.who), play.rules.growth.traits
         keys = [key for key in dict.fromkeys(self.among) if can_take(play.rules, fighter, traits[key])]
         return dict(zip(distinct(keys), (traits[key] for key in keys), strict=True))
 
-    def menu(self, play: Night) -> list[Item]:
+    def menu(self, play: Play) -> list[Item]:
         rules, fighter = play.rules, play.pos.fighter(self.side, self.who)
         return [
             Item(answer, t.name, (rules.effects(t), t.text), rules.liking(fighter, t), self.who)
             for answer, t in self.traits(play).items()
         ]
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         befall(play, self.side, play.pos.fighter(self.side, self.who), "is no different for it.", "dim", False)
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Which does {play.pos.fighter(self.side, self.who).name} take?"
 
-    def take(self, play: Night, item: Item) -> None:
+    def take(self, play: Play, item: Item) -> None:
         gain(play, self.side, play.pos.fighter(self.side, self.who), self.traits(play)[item.answer])
 
 
 class Advance(FighterStep, frozen=True, tag="advance"):
     """One level, earned or given."""
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         fighter = self.fighter(play)
         if (needed := play.rules.next_level(fighter)) is not None:
             fighter = replace(fighter, level=fighter.level + 1, experience=max(fighter.experience, needed))

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from woth_tui.aftermath import cards
 from woth_tui.aftermath import phases as aftermath
-from woth_tui.aftermath.camp import Ask, Camp, Headed, Item, Learned, Narrated, Night, Noted, Rolled
+from woth_tui.aftermath.camp import Ask, Camp, Headed, Item, Learned, Narrated, Noted, Play, Rolled
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.tables import CampaignTables
 from woth_tui.engine.events import Ended, Event
@@ -34,7 +34,7 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
 
-def menu(play: Night) -> list[Item]:
+def menu(play: Play) -> list[Item]:
     assert isinstance(play.step, Ask)
     return play.step.menu(play)
 
@@ -109,16 +109,16 @@ class Aftermath(Game[Camp, Progression]):
     def public(self, pos: Camp, rules: Progression) -> dict[str, Any]:
         return {"forces": {SIDES[side]: cards.public(force) for side, force in enumerate(pos.forces)}}
 
-    def offers(self, play: Night) -> list[Offer]:
+    def offers(self, play: Play) -> list[Offer]:
         return [Offer(item.answer, item.label) for item in menu(play)]
 
-    def preview(self, play: Night, answer: str) -> Preview:
+    def preview(self, play: Play, answer: str) -> Preview:
         return Preview([line(text) for item in menu(play) if item.answer == answer for text in item.details if text])
 
-    def topic(self, play: Night) -> str:
+    def topic(self, play: Play) -> str:
         return play.step.topic if isinstance(play.step, Ask) else "The fallen"
 
-    def auto_label(self, play: Night) -> str:
+    def auto_label(self, play: Play) -> str:
         return "choose for me"
 
     def tell(self, event: Event, pos: Camp, rules: Progression) -> Told:
@@ -143,5 +143,5 @@ class Aftermath(Game[Camp, Progression]):
     def story(self, events: Sequence[Event], pos: Camp, rules: Progression) -> list[tuple[str, str, str]]:
         return []
 
-    def rank(self, play: Night) -> list[str]:
+    def rank(self, play: Play) -> list[str]:
         return [item.answer for item in sorted(menu(play), key=lambda item: -item.worth)]

@@ -12,9 +12,9 @@ from woth_tui.aftermath.camp import (
     Item,
     Learned,
     Narrated,
-    Night,
     Noted,
     Phase,
+    Play,
     announce,
     befall,
     distinct,
@@ -53,7 +53,7 @@ def showings(camp: Camp) -> list[tuple[int, Fighter, Showing]]:
 
 
 class Result(Step, frozen=True, tag="result"):
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         camp, report = play.pos, play.pos.report
         verdict = "a draw" if report.winner is None else f"victory to {camp.forces[report.winner].name}"
         play.emit(Headed(f"{camp.name}: {verdict}, {report.score[0]}-{report.score[1]}"))
@@ -76,13 +76,13 @@ class Begin(Step, frozen=True, tag="phase"):
 
     phase: Phase
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         if steps := self.steps(play):
             play.pos = replace(play.pos, phase=self.phase)
             play.emit(Headed(HEADINGS[self.phase]))
             play.then(*steps)
 
-    def steps(self, play: Night) -> list[Step]:
+    def steps(self, play: Play) -> list[Step]:
         camp, rules, sides = play.pos, play.rules, (0, 1)
         match self.phase:
             case "fallen":
@@ -119,7 +119,7 @@ class Begin(Step, frozen=True, tag="phase"):
 class Mend(FighterStep, frozen=True, tag="mend"):
     """A unit that held the field gets back half of what it is short of, rounded up."""
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         fighter = self.fighter(play)
         short = fighter.losses + next(s.losses for s in play.pos.report.showings if s.id == self.who)
         left = min(short // 2, 30)
@@ -129,7 +129,7 @@ class Mend(FighterStep, frozen=True, tag="mend"):
 
 
 class Desert(FighterStep, frozen=True, tag="desert"):
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         fighter, (old, new) = self.fighter(play), play.pos.forces[:: -1 if self.side else 1]
         text = f"comes home to {new.name}" if fighter.born == new.key else f"stays with {new.name}"
         befall(play, self.side, fighter, f"{text}, and no longer knows anyone in {old.name}.", "warn", both=True)
@@ -138,7 +138,7 @@ class Desert(FighterStep, frozen=True, tag="desert"):
         set_force(play, 1 - self.side, new.having((*new.fighters, moved)))
 
 
-def surplus(play: Night, side: int) -> list[Fighter]:
+def surplus(play: Play, side: int) -> list[Fighter]:
     """Those for whom there is no room: the least seasoned."""
     rankers = sorted(play.pos.forces[side].ranked("ranker"), key=lambda f: (-f.experience, -len(f.traits)))
     return rankers[play.rules.growth.most :]
@@ -147,7 +147,7 @@ def surplus(play: Night, side: int) -> list[Fighter]:
 class FillRanks(Step, frozen=True, tag="fill-ranks"):
     side: Side
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         side = self.side
         for fighter in surplus(play, side):
             befall(play, side, fighter, "is one mouth too many, and wanders off.", "dim")
@@ -159,22 +159,22 @@ class FillRanks(Step, frozen=True, tag="fill-ranks"):
                 play.then(RollOn(side, fighter.id, "recruits", "is looked over"))
 
 
-def crown(play: Night, side: int, fighter: Fighter) -> None:
+def crown(play: Play, side: int, fighter: Fighter) -> None:
     befall(play, side, replace(fighter, rank="leader"), f"is the new {play.rules.ranks['leader']}.", "good")
 
 
 class Succession(Ask, frozen=True, tag="succession"):
     topic: ClassVar[str] = "Closing the ranks"
 
-    def menu(self, play: Night) -> list[Item]:
+    def menu(self, play: Play) -> list[Item]:
         force = play.pos.forces[self.side]
         heirs = [] if force.ranked("leader") else force.ranked("officer") or force.ranked("ranker")
         return fighter_items(play.rules, ((f, f.level + sum(t.worth for t in f.traits)) for f in heirs))
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"The {play.rules.noun} has no {play.rules.ranks['leader']}. Who steps forward?"
 
-    def take(self, play: Night, item: Item) -> None:
+    def take(self, play: Play, item: Item) -> None:
         heir = play.pos.fighter(self.side, item.who)
         if step := play.rules.challenge(self.side, play.pos.forces[self.side], heir):
             play.then(step)
@@ -187,7 +187,7 @@ class Learn(Step, frozen=True, tag="learn"):
 
     side: Side
 
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         for side, fighter, showing in showings(play.pos):
             if side == self.side and (gained := total(showing.experience)) > 0:
                 now = min(fighter.experience + gained, MOST)
@@ -202,23 +202,23 @@ class Learn(Step, frozen=True, tag="learn"):
 class PickRoad(Ask, frozen=True, tag="pick-road"):
     topic: ClassVar[str] = "Stories and leagues"
 
-    def menu(self, play: Night) -> list[Item]:
+    def menu(self, play: Play) -> list[Item]:
         """No road is the better one, so the computer lets the number of rolls made decide."""
         roads, turn = play.pos.roads, play.pos.rolls
         answers = distinct(road.key for road in roads)
         return [Item(answers[n], road.name, (road.teaser,), n == turn % len(roads)) for n, road in enumerate(roads)]
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return "The road forks. Which way?"
 
-    def take(self, play: Night, item: Item) -> None:
+    def take(self, play: Play, item: Item) -> None:
         road = play.pos.roads[self.menu(play).index(item)]
         play.pos = replace(play.pos, road=road.key)
         announce(play, self.side, f"take the road to {road.name}.")
 
 
 class Close(Step, frozen=True, tag="close"):
-    def run(self, play: Night) -> None:
+    def run(self, play: Play) -> None:
         camp = play.pos
         play.pos = replace(camp, closed=True, road=camp.road or next((road.key for road in camp.roads), None))
         play.finish(camp.report.winner, "The aftermath is over.")

@@ -9,7 +9,7 @@ from itertools import cycle, islice, takewhile
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import Camp, Night, Road
+from woth_tui.aftermath.camp import Camp, Play, Road
 from woth_tui.aftermath.fates import Advance, can_take
 from woth_tui.aftermath.phases import Close
 from woth_tui.aftermath.progression import Progression
@@ -21,7 +21,6 @@ from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
-from woth_tui.engine.play import Play
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games import find_game
@@ -192,7 +191,7 @@ def outcome_of(roster: Roster) -> Outcome:
     return roster.battle.outcome(roster.report.winner)
 
 
-def camp_play(rules: Progression, roster: Roster) -> Night:
+def camp_play(rules: Progression, roster: Roster) -> Play:
     assert roster.report is not None
     definition, outcome, report = roster.definition, outcome_of(roster), roster.report
     if roster.number >= (roster.length or MOST):

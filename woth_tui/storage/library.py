@@ -35,7 +35,7 @@ class Item(Generic[T]):
         return self.value
 
 
-class Shelf(Generic[T]):
+class Library(Generic[T]):
     """`check` raises UserError for a value that decodes but cannot be used."""
 
     def __init__(self, home: Home, folder: str, form: Format[T], check: Callable[[T], object] = lambda _: None) -> None:
@@ -174,7 +174,7 @@ class Shelf(Generic[T]):
 class Shelved(Document[T]):
     """An item of a shelf in an editor, or something new for it. `check` is for drafts, which need not be legal."""
 
-    def __init__(self, shelf: Shelf[T], item: Item[T] | None, check: Callable[[T], object] | None = None) -> None:
+    def __init__(self, shelf: Library[T], item: Item[T] | None, check: Callable[[T], object] | None = None) -> None:
         self.shelf, self.form, self._check = shelf, shelf.form, check or shelf.check
         self.point_at(item)
 

@@ -60,7 +60,7 @@ def test_finding_by_any_name(home):
     ("name", "kept"), [("roman", "roman 2"), ("None", "None council"), ("scenario", "scenario council")]
 )
 def test_a_saved_council_never_hides_a_built_in_name(home, name, kept):
-    assert councils.Library(home).add(Council(name)).name == kept
+    assert councils.CouncilLibrary(home).add(Council(name)).name == kept
 
 
 def test_abilities_may_be_typed_by_their_names(home):

@@ -16,7 +16,7 @@ from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.deadwars.forces.warbands import ANY, RANDOM
 from woth_tui.games.deadwars.rules import deployment as setup
 from woth_tui.games.deadwars.rules.spending import Spend
-from woth_tui.games.deadwars.rules.state import Fight, Position
+from woth_tui.games.deadwars.rules.state import Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.games.deadwars.view import board, offers, refusals
 from woth_tui.games.deadwars.view import log as words
@@ -97,24 +97,24 @@ class DeadWars(Game[Position, Rules]):
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
         return board.public(pos, rules)
 
-    def offers(self, play: Fight) -> list[Offer]:
+    def offers(self, play: Play) -> list[Offer]:
         return offers.offers(play)
 
-    def preview(self, play: Fight, answer: str) -> Preview:
+    def preview(self, play: Play, answer: str) -> Preview:
         return offers.preview(play, answer)
 
-    def refusal(self, play: Fight, answer: str) -> str:
+    def refusal(self, play: Play, answer: str) -> str:
         return refusals.refusal(play, answer)
 
-    def topic(self, play: Fight) -> str:
+    def topic(self, play: Play) -> str:
         return offers.topic(play)
 
-    def stage(self, play: Fight) -> str:
+    def stage(self, play: Play) -> str:
         """The whole set-up, or one figure's activation."""
         pos = play.pos
         return f"round {pos.round}, figure {pos.act and pos.act.figure}" if pos.round else "set-up"
 
-    def auto_label(self, play: Fight) -> str:
+    def auto_label(self, play: Play) -> str:
         return "auto figure" if play.pos.round else super().auto_label(play)
 
     def words(self, event: Event, pos: Position, rules: Rules) -> Told:
@@ -123,30 +123,30 @@ class DeadWars(Game[Position, Rules]):
     def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
         return words.story(events, pos, rules)
 
-    def rank(self, play: Fight) -> list[str]:
+    def rank(self, play: Play) -> list[str]:
         return policy.rank(play)
 
-    def best(self, play: Fight) -> str:
+    def best(self, play: Play) -> str:
         return next(policy.answers(play))
 
-    def hunch(self, play: Fight) -> str:
+    def hunch(self, play: Play) -> str:
         return next(policy.answers(play, KEEN))
 
-    def candidates(self, play: Fight) -> list[str]:
+    def candidates(self, play: Play) -> list[str]:
         return list(dict.fromkeys([*policy.rank(play, KEEN), self.best(play)]))
 
-    def margin(self, play: Fight) -> float:
+    def margin(self, play: Play) -> float:
         """The evaluation is nearly exact in the last round, and rough in the first."""
         return 0.002 + 0.003 * max(play.rules.battle.rounds - play.pos.round, 0)
 
-    def merits(self, play: Fight, answer: str) -> list[str]:
+    def merits(self, play: Play, answer: str) -> list[str]:
         return merits(play, answer) or super().merits(play, answer)
 
-    def quiet(self, play: Fight) -> bool:
+    def quiet(self, play: Play) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""
         return super().quiet(play) and not isinstance(play.step, Spend)
 
-    def outlook(self, play: Fight) -> dict[str, float]:
+    def outlook(self, play: Play) -> dict[str, float]:
         return features.outlook(play.pos, play.rules)
 
 

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import Ask, FighterStep, Item, Night, Rolled, befall
+from woth_tui.aftermath.camp import Ask, FighterStep, Item, Rolled, befall
+from woth_tui.aftermath.camp import Play as Night
 from woth_tui.aftermath.fates import can_take, gain
 from woth_tui.aftermath.game import Aftermath
 from woth_tui.aftermath.progression import Progression, Ware, need_no_kit
@@ -26,7 +27,8 @@ from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import TROOPS, People, Scenario
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, scenario_rules
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
-from woth_tui.games.hexbattle.rules.state import Battle, Position, points, stats
+from woth_tui.games.hexbattle.rules.state import Play as Battle
+from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content

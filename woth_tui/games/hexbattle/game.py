@@ -16,7 +16,7 @@ from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario
 from woth_tui.games.hexbattle.generator.tables import generator_options, scenario_rules
 from woth_tui.games.hexbattle.rules import deployment
-from woth_tui.games.hexbattle.rules.state import Battle, Position
+from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
 from woth_tui.games.hexbattle.view import board, previews
@@ -121,22 +121,22 @@ class HexBattles(Game[Position, Rules]):
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
         return board.public(pos, rules)
 
-    def offers(self, play: Battle) -> list[Offer]:
+    def offers(self, play: Play) -> list[Offer]:
         return prompts.offers(play)
 
-    def preview(self, play: Battle, answer: str) -> Preview:
+    def preview(self, play: Play, answer: str) -> Preview:
         return previews.preview(play, answer)
 
-    def topic(self, play: Battle) -> str:
+    def topic(self, play: Play) -> str:
         return prompts.topic(play)
 
-    def refusal(self, play: Battle, answer: str) -> str:
+    def refusal(self, play: Play, answer: str) -> str:
         return prompts.refusal(play, answer)
 
-    def stage(self, play: Battle) -> str:
+    def stage(self, play: Play) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"
 
-    def auto_label(self, play: Battle) -> str:
+    def auto_label(self, play: Play) -> str:
         if not play.pos.round:
             return "set up for me"
         if isinstance(play.step, Window | Aim) or play.choice.player != play.pos.active:
@@ -151,16 +151,16 @@ class HexBattles(Game[Position, Rules]):
     def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
         return words.story(events, pos)
 
-    def rank(self, play: Battle) -> list[str]:
+    def rank(self, play: Play) -> list[str]:
         return policy.rank(play)
 
-    def candidates(self, play: Battle) -> list[str]:
+    def candidates(self, play: Play) -> list[str]:
         return policy.candidates(play)
 
-    def quiet(self, play: Battle) -> bool:
+    def quiet(self, play: Play) -> bool:
         return super().quiet(play) or features.about_to_roll(play.step)
 
-    def outlook(self, play: Battle) -> dict[str, float]:
+    def outlook(self, play: Play) -> dict[str, float]:
         return features.outlook(play)
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, cast
 
-from woth_tui.aftermath.camp import FighterStep, Night, Rolled
+from woth_tui.aftermath.camp import FighterStep, Rolled
+from woth_tui.aftermath.camp import Play as Night
 from woth_tui.aftermath.fates import RollOn
 from woth_tui.aftermath.game import Aftermath
 from woth_tui.aftermath.phases import crown
@@ -22,7 +23,8 @@ from woth_tui.games.woth.forces import muster
 from woth_tui.games.woth.game import DEPLOYMENTS
 from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.events import Killed, Raided
-from woth_tui.games.woth.rules.state import Deployment, Figure, Position, Woth
+from woth_tui.games.woth.rules.state import Deployment, Figure, Position
+from woth_tui.games.woth.rules.state import Play as Woth
 from woth_tui.games.woth.rules.tables import STATS, Rules
 from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
 from woth_tui.storage.home import Home

@@ -13,7 +13,7 @@ from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile,
 from woth_tui.games.woth.ai import features, policy
 from woth_tui.games.woth.forces import muster
 from woth_tui.games.woth.rules import blood, deployment, hits
-from woth_tui.games.woth.rules.state import OFF, Deployment, Position, Woth
+from woth_tui.games.woth.rules.state import OFF, Deployment, Play, Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view import board, previews
 from woth_tui.games.woth.view import log as words
@@ -116,13 +116,13 @@ class WarOfTheHominids(Game[Position, Rules]):
     def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
         return board.public(pos)
 
-    def offers(self, play: Woth) -> list[Offer]:
+    def offers(self, play: Play) -> list[Offer]:
         return previews.offers(play)
 
-    def preview(self, play: Woth, answer: str) -> Preview:
+    def preview(self, play: Play, answer: str) -> Preview:
         return previews.preview(play, answer)
 
-    def topic(self, play: Woth) -> str:
+    def topic(self, play: Play) -> str:
         match play.step:
             case hits.Hit() | hits.Block() | hits.Dodge() | hits.SuperCounter():
                 return "Saves"
@@ -134,7 +134,7 @@ class WarOfTheHominids(Game[Position, Rules]):
             return "Set-up" if play.pos.deployment == "home" else "Other set-ups"
         return play.pos.phase.title() if play.pos.phase in PHASES else "Events"
 
-    def auto_label(self, play: Woth) -> str:
+    def auto_label(self, play: Play) -> str:
         phase = play.pos.phase
         mine = play.choice.player == play.pos.active
         return (
@@ -147,19 +147,19 @@ class WarOfTheHominids(Game[Position, Rules]):
     def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
         return words.story(events, pos)
 
-    def rank(self, play: Woth) -> list[str]:
+    def rank(self, play: Play) -> list[str]:
         return policy.rank(play)
 
-    def merits(self, play: Woth, answer: str) -> list[str]:
+    def merits(self, play: Play, answer: str) -> list[str]:
         return previews.merits(play, answer) or super().merits(play, answer)
 
-    def candidates(self, play: Woth) -> list[str]:
+    def candidates(self, play: Play) -> list[str]:
         return policy.candidates(play)
 
-    def outlook(self, play: Woth) -> dict[str, float]:
+    def outlook(self, play: Play) -> dict[str, float]:
         return features.outlook(play)
 
-    def quiet(self, play: Woth) -> bool:
+    def quiet(self, play: Play) -> bool:
         return features.quiet(play)
 
 

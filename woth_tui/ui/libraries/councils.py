@@ -6,18 +6,18 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.storage.library import Item, Shelf, Shelved
+from woth_tui.storage.library import Item, Library, Shelved
 from woth_tui.text import pick
 from woth_tui.ui.editors.council import CouncilEditor, budget, staff
-from woth_tui.ui.libraries.library import ShelfScreen
+from woth_tui.ui.libraries.library import LibraryScreen
 
 
-class CouncilsScreen(ShelfScreen[Council]):
+class CouncilsScreen(LibraryScreen[Council]):
     heading = "War councils"
     BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("question_mark", "rules", "rules")]
 
-    def open_shelf(self) -> Shelf[Council]:
-        return councils.Library(self.app.home)
+    def open_library(self) -> Library[Council]:
+        return councils.CouncilLibrary(self.app.home)
 
     def lines(self, value: Council) -> list[Line]:
         tables = councils.council_tables(self.app.home)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.storage.drafts import Draft, DraftFile
-from woth_tui.storage.library import Item, Shelf, Shelved
+from woth_tui.storage.library import Item, Library, Shelved
 from woth_tui.ui.dialogs import AskText, Confirm, PasteBox
 from woth_tui.ui.editors.editor import Editor, offer_drafts
 from woth_tui.ui.menus.reader import Reader
@@ -23,8 +23,8 @@ from woth_tui.ui.widgets.passage import Passage
 T = TypeVar("T", bound=Any)
 
 
-class ShelfScreen(Page[str], Generic[T]):
-    """Dismisses with the name picked. A subclass gives `open_shelf`, `lines` and `editor`, and binds its own keys.
+class LibraryScreen(Page[str], Generic[T]):
+    """Dismisses with the name picked. A subclass gives `open_library`, `lines` and `editor`, and binds its own keys.
 
     For a preview that is not text, override `beside` and `preview` instead of `lines`.
     """
@@ -36,10 +36,10 @@ class ShelfScreen(Page[str], Generic[T]):
         Binding("v", "view", "view JSON"),
         Binding("p", "paste", "paste"),
     ]
-    shelf: Shelf[T]
+    shelf: Library[T]
     items: list[Item[T]]
 
-    def open_shelf(self) -> Shelf[T]:
+    def open_library(self) -> Library[T]:
         raise NotImplementedError
 
     def lines(self, value: T) -> list[Line]:
@@ -61,7 +61,7 @@ class ShelfScreen(Page[str], Generic[T]):
         self.dismiss(item.name)
 
     def body(self) -> ComposeResult:
-        self.shelf, self.items, self.menu = self.open_shelf(), [], Menu()
+        self.shelf, self.items, self.menu = self.open_library(), [], Menu()
         yield Container(self.menu, self.beside(), classes="split")
 
     def on_mount(self) -> None:

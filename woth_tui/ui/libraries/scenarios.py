@@ -18,12 +18,12 @@ from woth_tui.games.hexbattle.generator.view.drawing import ground_tile, scenari
 from woth_tui.geometry.hexes import BOARD, HEXES
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.storage.library import Item, Shelf
+from woth_tui.storage.library import Item, Library
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.battle.battlefield import panel_rows
 from woth_tui.ui.editors.scenario import ScenarioEditor
 from woth_tui.ui.editors.scenario_map import export, fit_map
-from woth_tui.ui.libraries.library import ShelfScreen
+from woth_tui.ui.libraries.library import LibraryScreen
 from woth_tui.ui.menus.new_game import ABOUT_DICE, read_seed
 from woth_tui.ui.page import Page
 from woth_tui.ui.typeset import wrap_all
@@ -35,7 +35,7 @@ from woth_tui.ui.widgets.sheet import Sheet
 WHO = {"human": "A person at this keyboard.", "computer": "The computer."}
 
 
-class ScenariosScreen(ShelfScreen[Scenario], inherit_bindings=False):
+class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
     """Dismisses with the name of the scenario to play."""
 
     heading = "Scenarios"
@@ -51,7 +51,7 @@ class ScenariosScreen(ShelfScreen[Scenario], inherit_bindings=False):
         Binding("n", "new", "new: options or by steps"),
         Binding("e", "edit", "edit"),
         Binding("x", "export", "export"),
-        *ShelfScreen.BINDINGS,
+        *LibraryScreen.BINDINGS,
         Binding("question_mark", "rules", "rules"),
         *Page.BINDINGS,
     ]
@@ -61,11 +61,11 @@ class ScenariosScreen(ShelfScreen[Scenario], inherit_bindings=False):
         self.options: dict[str, str] = {}  # those last generated with
         self.columns = 0
 
-    def open_shelf(self) -> Shelf[Scenario]:
+    def open_library(self) -> Library[Scenario]:
         return library.shelf(self.app.home)
 
     def body(self) -> ComposeResult:
-        self.shelf, self.items, self.menu = self.open_shelf(), [], Menu()
+        self.shelf, self.items, self.menu = self.open_library(), [], Menu()
         self.rules, self.board, self.about = scenario_rules(self.app.home.content), BoardView(BOARD), Sheet()
         yield Horizontal(Vertical(self.menu, self.about, id="list"), self.board, id="room")
 

@@ -13,17 +13,17 @@ from woth_tui.games.deadwars.forces.warbands import Warband
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.view.cards import kit_line
 from woth_tui.storage.drafts import Draft, DraftFile, Origin
-from woth_tui.storage.library import Item, Shelf, Shelved
+from woth_tui.storage.library import Item, Library, Shelved
 from woth_tui.ui.editors.warband import WarbandEditor, roster_heads, roster_row
-from woth_tui.ui.libraries.library import ShelfScreen
+from woth_tui.ui.libraries.library import LibraryScreen
 
 
-class WarbandsScreen(ShelfScreen[Warband]):
+class WarbandsScreen(LibraryScreen[Warband]):
     heading = "Dead Wars warbands"
     DEFAULT_CSS = "WarbandsScreen .split > Menu { max-width: 28%; }"
     BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("g", "random", "random")]
 
-    def open_shelf(self) -> Shelf[Warband]:
+    def open_library(self) -> Library[Warband]:
         return warbands.Workbench(self.app.home)
 
     def lines(self, value: Warband) -> list[Line]:

@@ -14,7 +14,7 @@ from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.spending import attack_word, attacks_left, blocks_per_ap
-from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Fight
+from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, TABLE, gap2, within
 
@@ -22,11 +22,11 @@ WIDTH = 5  # answers worth listing
 MOST_GODS = 5  # dice worth weighing for one roll
 
 
-def rank(play: Fight, temper: Temper = PLAIN) -> list[str]:
+def rank(play: Play, temper: Temper = PLAIN) -> list[str]:
     return list(dict.fromkeys(answers(play, temper)))[:WIDTH]
 
 
-def answers(play: Fight, temper: Temper = PLAIN) -> Iterator[str]:
+def answers(play: Play, temper: Temper = PLAIN) -> Iterator[str]:
     """Best first, perhaps with repeats."""
     match play.step:
         case PickEdge():
@@ -58,13 +58,13 @@ def _apart(worth: dict[int, float]) -> Iterator[str]:
             yield TABLE.names[cell]
 
 
-def _edge_worth(play: Fight, edge: Edge) -> float:
+def _edge_worth(play: Play, edge: Edge) -> float:
     """A table is the same from opposite edges, so this only chooses which way to fight across it."""
     table = ground(play.pos.terrain)
     return (table.edge(edge, play.rules.battle.deployment + 3) & table.hard).bit_count()
 
 
-def _deployments(play: Fight, step: Deploy, temper: Temper) -> dict[int, float]:
+def _deployments(play: Play, step: Deploy, temper: Temper) -> dict[int, float]:
     pos, rules, table = play.pos, play.rules, ground(play.pos.terrain)
     me, centre = pos.figures[step.figure], approach(table, zones(pos, rules)[0])
     placed = [figure for figure in pos.figures if figure.cell != OFF]
@@ -82,7 +82,7 @@ def _deployments(play: Fight, step: Deploy, temper: Temper) -> dict[int, float]:
     return worth
 
 
-def _shrine_sites(play: Fight, step: PlaceShrine, temper: Temper) -> dict[int, float]:
+def _shrine_sites(play: Play, step: PlaceShrine, temper: Temper) -> dict[int, float]:
     """Near our own figures, a long walk for the enemy's, and with some cover for its guard."""
     pos, table = play.pos, ground(play.pos.terrain)
     ours, theirs = (bits(pos.figures[who].cell for who in pos.standing(side)) for side in (step.side, 1 - step.side))
@@ -127,7 +127,7 @@ def _expected(outlook: Outlook, act: Activation) -> list[float]:
     return found
 
 
-def _spending(play: Fight, temper: Temper) -> Iterator[str]:
+def _spending(play: Play, temper: Temper) -> Iterator[str]:
     act, options = play.pos.acting, play.choice.options
     deadly = tuple(float(min(n, act.deadly)) for n in range(act.ap + 2))
     planner = Planner(Outlook(play.pos, play.rules, temper), act, act.ap, deadly)
@@ -144,7 +144,7 @@ def _spending(play: Fight, temper: Temper) -> Iterator[str]:
     yield from (word for word in ("block all", "end") if word in options)
 
 
-def _first_step(play: Fight, planner: Planner, plan: Plan) -> str:
+def _first_step(play: Play, planner: Planner, plan: Plan) -> str:
     """Block, move, then attack; but an Assault fires as it goes."""
     pos, options = play.pos, play.choice.options
     act, moving = pos.acting, plan.cell != pos.actor.cell

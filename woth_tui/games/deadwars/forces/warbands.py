@@ -17,7 +17,7 @@ from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits, Rules
 from woth_tui.storage.formats import Format, blaming
 from woth_tui.storage.home import Home
-from woth_tui.storage.library import Shelf
+from woth_tui.storage.library import Library
 from woth_tui.text import NAME_LIMIT, fold, pick, plural
 
 ANY, RANDOM = "any", "random"  # choices of warband that name no file
@@ -37,11 +37,11 @@ def rules_of(home: Home) -> Rules:
     return home.content.tables("deadwars", Rules)
 
 
-def shelf(home: Home) -> Shelf[Warband]:
-    return Shelf(home, "warbands", WARBAND, partial(check, rules_of(home)))
+def shelf(home: Home) -> Library[Warband]:
+    return Library(home, "warbands", WARBAND, partial(check, rules_of(home)))
 
 
-class Workbench(Shelf[Warband]):
+class Workbench(Library[Warband]):
     """The builder's shelf. It also reads a warband that house rules have put over the limits, so it can be mended."""
 
     def __init__(self, home: Home) -> None:

@@ -9,7 +9,7 @@ from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
 from woth_tui.games.deadwars.rules.spending import Acting, Spend, weapon
-from woth_tui.games.deadwars.rules.state import Activation, Fight, Position, change_act, plus
+from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.text import plural
 
@@ -45,35 +45,35 @@ def declarations(pos: Position, rules: Rules) -> dict[str, Activation]:
 
 
 class Declare(Acting, frozen=True, tag="declare"):
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.act is None or not play.pos.actor.standing
 
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(play.pos.actor.side, tuple(declarations(play.pos, play.rules)))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         figure = play.pos.actor
         return f"{figure.name}'s action{f', in {len(figure.danger)} danger' if figure.danger else ''}?"
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.pos = replace(play.pos, act=declarations(play.pos, play.rules)[answer])
         play.then(AddGodsDice(), RollAction(), BreakAway(), Spend())
 
 
 class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         side = play.pos.actor.side
         return Choice(side, [str(count) for count in range(play.pos.gods[side] + 1)], continues=True)
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Add gods' dice to {play.pos.actor.name}'s roll?"
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -int(answer)))
         change_act(play, gods=int(answer))
 
 
-def _count_ap(play: Fight, dice: Dice) -> Activation:
+def _count_ap(play: Play, dice: Dice) -> Activation:
     target, arm = needs(play.pos, play.rules, play.pos.acting), weapon(play.pos, play.rules, play.pos.acting)
     deadly = dice.count(6) if arm and "deadly" in arm.traits else 0
     change_act(play, dice=dice, ap=sum(succeeds(die, target) for die in dice), deadly=deadly)
@@ -81,16 +81,16 @@ def _count_ap(play: Fight, dice: Dice) -> Activation:
 
 
 class RollAction(Acting, frozen=True, tag="roll-action"):
-    def ask(self, play: Fight) -> Roll:
+    def ask(self, play: Play) -> Roll:
         act = play.pos.acting
         return Roll(play.rules.battle.dice + act.gods, cuts=(2, needs(play.pos, play.rules, act), 6))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         act = play.pos.acting
         assert act.action is not None
         return f"{play.pos.actor.name} rolls to {ACTIONS[act.action]}, on {needs(play.pos, play.rules, act)}+."
 
-    def rolled(self, play: Fight, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         act, figure = _count_ap(play, dice), play.pos.actor
         assert act.action is not None
         kit, target = profile(play.rules, figure), needs(play.pos, play.rules, act)
@@ -105,19 +105,19 @@ class Reroll(Acting, frozen=True, tag="reroll"):
 
     left: Small
 
-    def count(self, play: Fight) -> int:
+    def count(self, play: Play) -> int:
         return min(self.left, play.pos.acting.dice.count(1))
 
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return super().lapsed(play) or not self.count(play)
 
-    def ask(self, play: Fight) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(self.count(play), cuts=(2, 6))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{play.pos.actor.name} rerolls {plural(self.count(play), 'die', 'dice')} that came up 1."
 
-    def rolled(self, play: Fight, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         fresh = iter(dice)
         act = _count_ap(play, tuple(next(fresh, 1) if die == 1 else die for die in play.pos.acting.dice))
         play.emit(Rerolled(act.figure, dice, act.ap, act.deadly))
@@ -125,7 +125,7 @@ class Reroll(Acting, frozen=True, tag="reroll"):
 
 
 class BreakAway(Acting, frozen=True, tag="break-away"):
-    def run(self, play: Fight) -> None:
+    def run(self, play: Play) -> None:
         act = play.pos.acting
         if act.leaving:
             lose_lives(play, act.figure, act.dice.count(1), "break-away", None)

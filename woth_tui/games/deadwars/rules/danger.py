@@ -11,7 +11,7 @@ from woth_tui.engine.values import Dice, from_perks
 from woth_tui.games.deadwars.rules.events import Cause, Endangered, KnockedOut, SaveRolled, Source, Wounded
 from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile
-from woth_tui.games.deadwars.rules.state import Fight, Pool, Position, Who, change
+from woth_tui.games.deadwars.rules.state import Play, Pool, Position, Who, change
 from woth_tui.games.deadwars.rules.tables import Item, Rules
 from woth_tui.geometry.square import CONTACT, gap2
 
@@ -71,27 +71,27 @@ class Receive(Step, frozen=True, tag="receive"):
     no_cover: bool = False
     saves_rolled: Literal[0, 1, 2] = 0
 
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not self.count or not play.pos.figures[self.figure].standing
 
-    def next_save(self, play: Fight) -> SavingThrow | None:
+    def next_save(self, play: Play) -> SavingThrow | None:
         attacker = play.pos.figures[self.by]
         left = saves(play.pos, play.rules, attacker.side, attacker.cell, self.figure, self.no_cover)
         return next(iter(left[self.saves_rolled :]), None)
 
-    def ask(self, play: Fight) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         save = self.next_save(play)
         return Roll(self.count, cuts=(save.needs,)) if save else None
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         save = self.next_save(play)
         assert save is not None
         return f"{play.pos.figures[self.figure].name} rolls {save.kind} saves, on {save.needs}+."
 
-    def roller(self, play: Fight, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.figure].side
 
-    def rolled(self, play: Fight, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         save, figure = self.next_save(play), play.pos.figures[self.figure]
         assert save is not None
         saved = sum(die >= save.needs for die in dice)
@@ -99,14 +99,14 @@ class Receive(Step, frozen=True, tag="receive"):
         play.emit(SaveRolled(self.figure, self.by, figure.cell, save.kind, save.needs, perks, dice, saved))
         play.then(replace(self, count=self.count - saved, saves_rolled=self.saves_rolled + 1))
 
-    def run(self, play: Fight) -> None:
+    def run(self, play: Play) -> None:
         figure = play.pos.figures[self.figure]
         danger = figure.danger + (self.by,) * self.count
         change(play, self.figure, danger=danger)
         play.emit(Endangered(self.figure, self.by, figure.cell, self.source, self.count, len(danger)))
 
 
-def suffer_danger(play: Fight, who: int) -> None:
+def suffer_danger(play: Play, who: int) -> None:
     """At the end of a figure's activation, each danger that it has not blocked costs a life."""
     if danger := play.pos.figures[who].danger:
         change(play, who, danger=())
@@ -114,7 +114,7 @@ def suffer_danger(play: Fight, who: int) -> None:
             lose_lives(play, who, len(list(run)), "danger", by)
 
 
-def lose_lives(play: Fight, who: int, count: int, cause: Cause, by: int | None) -> None:
+def lose_lives(play: Play, who: int, count: int, cause: Cause, by: int | None) -> None:
     figure = play.pos.figures[who]
     if not (lost := min(count, figure.lives)):
         return

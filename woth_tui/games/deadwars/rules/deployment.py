@@ -17,7 +17,7 @@ from woth_tui.games.deadwars.rules.movement import occupied
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.rounds import BeginRound
 from woth_tui.games.deadwars.rules.shrines import surroundings
-from woth_tui.games.deadwars.rules.state import OFF, Fight, Fighter, Figure, Position, Who, change
+from woth_tui.games.deadwars.rules.state import OFF, Fighter, Figure, Play, Position, Who, change
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.grid import CellOptions
 from woth_tui.geometry.square import SIZE, TABLE
@@ -86,7 +86,7 @@ def check(pos: Position, rules: Rules) -> None:
 class RollForEdge(RollOff, frozen=True, tag="roll-for-edge"):
     prize = "the choice of edge"
 
-    def won(self, play: Fight, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.pos = replace(play.pos, picker=winner)
         order = sorted(enumerate(play.pos.figures), key=lambda entry: entry[1].side != winner)
         deployment = (Deploy(who) for who, _ in order)
@@ -96,13 +96,13 @@ class RollForEdge(RollOff, frozen=True, tag="roll-for-edge"):
 class PickEdge(Step, frozen=True, tag="pick-edge"):
     side: Side
 
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, tuple(OPPOSITE))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return "Deploy at which edge?"
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         edge = next(edge for edge in OPPOSITE if edge == answer)
         play.pos = replace(play.pos, edges=(OPPOSITE[edge], edge) if self.side else (edge, OPPOSITE[edge]))
         play.emit(EdgePicked(self.side, edge))
@@ -111,18 +111,18 @@ class PickEdge(Step, frozen=True, tag="pick-edge"):
 class Deploy(Step, frozen=True, tag="deploy"):
     figure: Who
 
-    def room(self, play: Fight) -> int:
+    def room(self, play: Play) -> int:
         pos = play.pos
         edge = pos.edges[pos.figures[self.figure].side] if pos.edges else "north"
         return ground(pos.terrain).edge(edge, play.rules.battle.deployment) & ~occupied(pos)
 
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(play.pos.figures[self.figure].side, CellOptions(TABLE, self.room(play)))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Deploy {play.pos.figures[self.figure].name} where?"
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         change(play, self.figure, cell=TABLE.index[answer])
         play.emit(Deployed(self.figure, TABLE.index[answer]))
 
@@ -130,21 +130,21 @@ class Deploy(Step, frozen=True, tag="deploy"):
 class PlaceShrine(Step, frozen=True, tag="place-shrine"):
     side: Side
 
-    def room(self, play: Fight) -> int:
+    def room(self, play: Play) -> int:
         cells = ground(play.pos.terrain).open
         for near in surroundings(play.pos.shrines, play.rules.battle.shrine_gap):
             cells &= ~near
         return cells
 
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not self.room(play)  # only under house rules
 
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, CellOptions(TABLE, self.room(play)))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return "Place a shrine where?"
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.pos = replace(play.pos, shrines=(*play.pos.shrines, TABLE.index[answer]))
         play.emit(ShrinePlaced(self.side, TABLE.index[answer]))

@@ -10,14 +10,14 @@ from woth_tui.games.deadwars.rules.danger import suffer_danger
 from woth_tui.games.deadwars.rules.events import Died, Drawn, GotUp, RoundBegan, ShrineContested, ShrineHeld, StayedDown
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrine_cells, zones
-from woth_tui.games.deadwars.rules.state import OFF, Activation, Fight, Position, change, plus
+from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
 
 DIES, GETS_UP = 1, 6
 
 
 class BeginRound(Step, frozen=True, tag="begin-round"):
-    def run(self, play: Fight) -> None:
+    def run(self, play: Play) -> None:
         bag = tuple(who for who, figure in enumerate(play.pos.figures) if figure.cell != OFF)
         play.pos = replace(play.pos, round=play.pos.round + 1, bag=bag)
         play.emit(RoundBegan(play.pos.round))
@@ -25,17 +25,17 @@ class BeginRound(Step, frozen=True, tag="begin-round"):
 
 
 class Draw(Step, frozen=True, tag="draw"):
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not play.pos.bag
 
-    def ask(self, play: Fight) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, len(play.pos.bag))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         tokens = (f"{n} {play.pos.figures[who].name}" for n, who in enumerate(play.pos.bag, 1))
         return f"Draw from the bag: {', '.join(tokens)}."
 
-    def rolled(self, play: Fight, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         bag = list(play.pos.bag)
         who = bag.pop(dice[0] - 1)
         play.pos = replace(play.pos, bag=tuple(bag), act=Activation(who))
@@ -46,19 +46,19 @@ class Draw(Step, frozen=True, tag="draw"):
 
 
 class Recover(Step, frozen=True, tag="recover"):
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.act is None
 
-    def ask(self, play: Fight) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(cuts=(DIES + 1, GETS_UP))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{play.pos.actor.name} is knocked out: dies on a {DIES}, gets up on a {GETS_UP}."
 
-    def roller(self, play: Fight, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.actor.side
 
-    def rolled(self, play: Fight, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         who, figure = play.pos.acting.figure, play.pos.actor
         play.pos = replace(play.pos, act=None)
         if dice[0] == DIES:
@@ -72,14 +72,14 @@ class Recover(Step, frozen=True, tag="recover"):
 
 
 class EndActivation(Step, frozen=True, tag="end-activation"):
-    def run(self, play: Fight) -> None:
+    def run(self, play: Play) -> None:
         if play.pos.act:
             suffer_danger(play, play.pos.act.figure)
             play.pos = replace(play.pos, act=None)
 
 
 class EndRound(Step, frozen=True, tag="end-round"):
-    def run(self, play: Fight) -> None:
+    def run(self, play: Play) -> None:
         for number, (cell, zone) in enumerate(zip(shrine_cells(play.pos), zones(play.pos, play.rules), strict=True)):
             pos = play.pos
             if (side := holder(pos, zone)) is not None:

@@ -8,7 +8,7 @@ from woth_tui.games.deadwars.rules.danger import Receive, can_attack, caught, ig
 from woth_tui.games.deadwars.rules.events import Attacked, Blocked, Healed, Moved, Source
 from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.profiles import profile
-from woth_tui.games.deadwars.rules.state import Activation, Fight, Position, change, change_act
+from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change, change_act
 from woth_tui.games.deadwars.rules.tables import Action, Item, Rules
 from woth_tui.geometry.grid import CellOptions
 from woth_tui.geometry.square import CONTACT, TABLE
@@ -29,11 +29,11 @@ class Purchase(NamedTuple):
 class Acting(Step, frozen=True):
     """A step of a declared action. A knock-out ends the action."""
 
-    def lapsed(self, play: Fight) -> bool:
+    def lapsed(self, play: Play) -> bool:
         act = play.pos.act
         return act is None or act.action is None or not play.pos.figures[act.figure].standing
 
-    def roller(self, play: Fight, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.actor.side
 
 
@@ -109,19 +109,19 @@ def purchases(pos: Position, rules: Rules) -> dict[str, Purchase]:
 
 
 class Spend(Acting, frozen=True, tag="spend"):
-    def ask(self, play: Fight) -> Choice:
+    def ask(self, play: Play) -> Choice:
         words, cells = purchases(play.pos, play.rules), sum(moves(play.pos, play.rules).values())
         if not cells and {purchase.kind for purchase in words.values()} == {"block", "end"}:
             return Choice(play.pos.actor.side, ("block all",))  # the AP are good for nothing else
         return Choice(play.pos.actor.side, CellOptions(TABLE, cells, tuple(words)))
 
-    def prompt(self, play: Fight) -> str:
+    def prompt(self, play: Play) -> str:
         act, figure = play.pos.acting, play.pos.actor
         owed = f", a free {act.owed}" if act.owed else ""
         danger = f", and {len(figure.danger)} danger" if figure.danger else ""
         return f"{figure.name} has {act.ap} AP{owed}{danger}."
 
-    def chosen(self, play: Fight, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer == "end":
             return
         play.then(self)
@@ -132,7 +132,7 @@ class Spend(Acting, frozen=True, tag="spend"):
             {"attack": attack, "heal": heal, "block": block}[purchase.kind](play, purchase)
 
 
-def pay(play: Fight, ap: int, deadly: int = 0, half: Literal["", "move", "shot"] = "") -> None:
+def pay(play: Play, ap: int, deadly: int = 0, half: Literal["", "move", "shot"] = "") -> None:
     """Plain AP pay for whatever they can. `half` is the part of an Assault's move and shot that is being taken."""
     act = play.pos.acting
     owed = act.owed
@@ -142,7 +142,7 @@ def pay(play: Fight, ap: int, deadly: int = 0, half: Literal["", "move", "shot"]
     change_act(play, ap=left, deadly=min(act.deadly - deadly, left + (owed == "shot")), owed=owed)
 
 
-def move(play: Fight, cell: int) -> None:
+def move(play: Play, cell: int) -> None:
     act, start, cost = play.pos.acting, play.pos.actor.cell, move_cost(play.pos, play.rules, cell)
     assert act.action is not None
     pay(play, cost, half="move")
@@ -152,7 +152,7 @@ def move(play: Fight, cell: int) -> None:
     play.emit(Moved(act.figure, act.action, start, cell, cost))
 
 
-def attack(play: Fight, purchase: Purchase) -> None:
+def attack(play: Play, purchase: Purchase) -> None:
     pos, who, (_, target, times, deadly, ap) = play.pos, play.pos.acting.figure, purchase
     arm, start = weapon(pos, play.rules, pos.acting), pos.actor.cell
     assert arm is not None
@@ -167,14 +167,14 @@ def attack(play: Fight, purchase: Purchase) -> None:
     )
 
 
-def heal(play: Fight, purchase: Purchase) -> None:
+def heal(play: Play, purchase: Purchase) -> None:
     patient = play.pos.figures[purchase.target]
     pay(play, purchase.ap)
     change(play, purchase.target, lives=patient.lives + 1)
     play.emit(Healed(purchase.target, play.pos.acting.figure, patient.cell, patient.lives + 1))
 
 
-def block(play: Fight, purchase: Purchase) -> None:
+def block(play: Play, purchase: Purchase) -> None:
     left = play.pos.actor.danger[purchase.times :]
     pay(play, purchase.ap)
     change(play, purchase.target, danger=left)

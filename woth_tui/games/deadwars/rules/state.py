@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.engine.play import Play
+from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
 from woth_tui.games.deadwars.rules.tables import Action, Row, Rules
 from woth_tui.geometry.square import CELLS, SIZE, Cell
@@ -91,15 +91,15 @@ class Position(Value, frozen=True):
         return next((who for who, figure in enumerate(self.figures) if figure.cell == cell), None)
 
 
-Fight = Play[Position, Rules]
+Play = engine.Play[Position, Rules]
 
 
-def change(play: Fight, who: int, **changes: Any) -> None:
+def change(play: Play, who: int, **changes: Any) -> None:
     figures = play.pos.figures
     play.pos = replace(play.pos, figures=put(figures, who, replace(figures[who], **changes)))
 
 
-def change_act(play: Fight, **changes: Any) -> None:
+def change_act(play: Play, **changes: Any) -> None:
     play.pos = replace(play.pos, act=replace(play.pos.acting, **changes))
 
 

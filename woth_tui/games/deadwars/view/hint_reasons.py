@@ -9,12 +9,12 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarat
 from woth_tui.games.deadwars.rules.deployment import Deploy
 from woth_tui.games.deadwars.rules.odds import ap_spread, average
 from woth_tui.games.deadwars.rules.spending import Spend, blocks_per_ap
-from woth_tui.games.deadwars.rules.state import Activation, Fight
+from woth_tui.games.deadwars.rules.state import Activation, Play
 from woth_tui.games.deadwars.view.offers import standing_there
 from woth_tui.geometry.square import TABLE
 
 
-def merits(play: Fight, answer: str) -> list[str]:
+def merits(play: Play, answer: str) -> list[str]:
     pos, rules = play.pos, play.rules
     match play.step:
         case Declare():
@@ -28,7 +28,7 @@ def merits(play: Fight, answer: str) -> list[str]:
     return []
 
 
-def _usual_plan(play: Fight, act: Activation) -> list[str]:
+def _usual_plan(play: Play, act: Activation) -> list[str]:
     """What the action would do with an average roll."""
     pos, rules, me = play.pos, play.rules, play.pos.actor
     ap = round(average(ap_spread(rules.battle.dice + act.gods, needs(pos, rules, act))))

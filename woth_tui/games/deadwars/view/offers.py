@@ -20,7 +20,7 @@ from woth_tui.games.deadwars.rules.spending import (
     purchases,
     weapon,
 )
-from woth_tui.games.deadwars.rules.state import Activation, Edge, Fight, Position
+from woth_tui.games.deadwars.rules.state import Activation, Edge, Play, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Item, Rules
 from woth_tui.games.deadwars.view.cards import kit_line, stat_line
 from woth_tui.games.deadwars.view.log import lives, name
@@ -53,7 +53,7 @@ REACH, PATH, TARGET, DANGER, ACTOR = (
 )
 
 
-def offers(play: Fight) -> list[Offer]:
+def offers(play: Play) -> list[Offer]:
     pos, rules, options = play.pos, play.rules, play.choice.options
     match play.step:
         case PickEdge():
@@ -119,7 +119,7 @@ def _purchase_offer(pos: Position, word: str, purchase: Purchase) -> Offer:
     return Offer(word, f"{text} once", figure.cell, "o", "once")
 
 
-def preview(play: Fight, answer: str) -> Preview:
+def preview(play: Play, answer: str) -> Preview:
     pos, rules = play.pos, play.rules
     match play.step:
         case PickEdge():
@@ -290,7 +290,7 @@ def _attack(pos: Position, rules: Rules, arm: Item, purchase: Purchase) -> Previ
     return Preview(lines, marks, warning)
 
 
-def topic(play: Fight) -> str:
+def topic(play: Play) -> str:
     """The rulebook's heading for the pending question."""
     if not play.pos.round:
         return "Set-up"

@@ -4,12 +4,12 @@ from woth_tui.games.deadwars.rules.deployment import Deploy, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.movement import engaged, stride
 from woth_tui.games.deadwars.rules.spending import Spend, attacks_left, weapon
-from woth_tui.games.deadwars.rules.state import Fight
+from woth_tui.games.deadwars.rules.state import Play
 from woth_tui.games.deadwars.rules.tables import ACTIONS
 from woth_tui.geometry.square import TABLE
 
 
-def refusal(play: Fight, answer: str) -> str:
+def refusal(play: Play, answer: str) -> str:
     pos, battle, cell = play.pos, play.rules.battle, TABLE.index.get(answer.upper())
     if cell is None or not isinstance(play.step, Deploy | PlaceShrine | Spend):
         return ""
@@ -29,7 +29,7 @@ def refusal(play: Fight, answer: str) -> str:
     return f"{pos.actor.name} cannot get there in one move with {act.ap} AP."
 
 
-def _figure(play: Fight, who: int) -> str:
+def _figure(play: Play, who: int) -> str:
     pos, other = play.pos, play.pos.figures[who]
     if not pos.act or other.side == pos.actor.side:
         return f"{other.name} is there."

@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.ai.weights import marches
 from woth_tui.games.hexbattle.rules.attacks import melee_targets, shooting_targets
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike, ToHit
 from woth_tui.games.hexbattle.rules.orders import Orders
-from woth_tui.games.hexbattle.rules.state import Battle, Position, points, stats
+from woth_tui.games.hexbattle.rules.state import Play, Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import BUSINESS, StartPhase, as_turn_starts
 
@@ -25,7 +25,7 @@ def about_to_roll(step: Step) -> bool:
     return type(step) is ToHit and step.hits is None
 
 
-def outlook(play: Battle) -> dict[str, float]:
+def outlook(play: Play) -> dict[str, float]:
     pos, rules, stack = play.pos, play.rules, play.stack
     over = not pos.round or Orders() in stack
     us = 1 - pos.first if not pos.round else pos.active ^ over

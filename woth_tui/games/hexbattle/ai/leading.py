@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice
 from woth_tui.games.hexbattle.ai.marching import Survey
 from woth_tui.games.hexbattle.ai.weights import WEIGHTS, blows, marches
@@ -12,7 +11,7 @@ from woth_tui.games.hexbattle.rules.abilities.front import FromTheFront
 from woth_tui.games.hexbattle.rules.abilities.universal import BolsterMorale
 from woth_tui.games.hexbattle.rules.attacks import attack, break_test, forecast
 from woth_tui.games.hexbattle.rules.moves import move_on
-from woth_tui.games.hexbattle.rules.state import SURPRISE, Battle, Position, stats
+from woth_tui.games.hexbattle.rules.state import SURPRISE, Play, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import as_turn_starts
 from woth_tui.games.hexbattle.rules.windows import powers, success
@@ -20,7 +19,7 @@ from woth_tui.geometry.arcs import within
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import SECTION
 
-Chooser = Callable[[Battle], str]
+Chooser = Callable[[Play], str]
 BOLSTER = BolsterMorale.key
 
 

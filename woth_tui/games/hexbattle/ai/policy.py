@@ -18,27 +18,27 @@ from woth_tui.games.hexbattle.rules.orders import (
     lines,
     ordered,
 )
-from woth_tui.games.hexbattle.rules.state import Battle, Position
+from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
 from woth_tui.geometry.arcs import FACINGS
 from woth_tui.geometry.hexes import BOARD
 
 
-def rank(play: Battle) -> list[str]:
+def rank(play: Play) -> list[str]:
     return ordered_by(scores(play))
 
 
-def best(play: Battle) -> str:
+def best(play: Play) -> str:
     return rank(play)[0]
 
 
-def candidates(play: Battle) -> list[str]:
+def candidates(play: Play) -> list[str]:
     """The search tries each unit in each hex with each facing, so the lists are short."""
     return rank(play)[: {Orders: 4, Face: 2}.get(type(play.step))]
 
 
-def scores(play: Battle) -> dict[str, float]:
+def scores(play: Play) -> dict[str, float]:
     pos, rules = play.pos, play.rules
     match step := play.step:
         case Orders():
@@ -96,7 +96,7 @@ def _orders(pos: Position, rules: Rules) -> dict[str, float]:
     return found
 
 
-def _abilities(play: Battle, step: Window | Aim) -> dict[str, float]:
+def _abilities(play: Play, step: Window | Aim) -> dict[str, float]:
     pos, rules, found = play.pos, play.rules, {}
     for answer, uses in step.choices(pos, rules).items():
         found[answer] = max(use_worth(pos, rules, step.moment, use, best) for use in uses)

@@ -11,7 +11,7 @@ from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format
 from woth_tui.storage.home import Home
-from woth_tui.storage.library import Item, Shelf
+from woth_tui.storage.library import Item, Library
 from woth_tui.text import fold, pick, plural, some
 
 NONE, OWN = "none", "scenario"  # as options: the empty council, and the one that a scenario stores
@@ -130,17 +130,17 @@ def _over_limits(council: Council, tables: CouncilTables) -> Iterator[str]:
         yield f"It costs {cost} levels, and a council has {tables.levels}."
 
 
-def shelf(home: Home) -> Shelf[Council]:
+def shelf(home: Home) -> Library[Council]:
     """The player's own councils."""
 
     def check(council: Council) -> None:
         if found := problems(council, council_tables(home)):
             raise UserError(found[0])
 
-    return Shelf(home, "councils", FORMAT, check)
+    return Library(home, "councils", FORMAT, check)
 
 
-class Library(Shelf[Council]):
+class CouncilLibrary(Library[Council]):
     """The player's own councils, and after them the doctrines and the empty council, as ready-made items."""
 
     def __init__(self, home: Home) -> None:
@@ -161,4 +161,4 @@ def names(home: Home) -> list[str]:
 
 def find(home: Home, name: str) -> Council:
     """One of the player's own councils, a doctrine by its key or name, `none`, or a file."""
-    return Library(home).get(name)
+    return CouncilLibrary(home).get(name)

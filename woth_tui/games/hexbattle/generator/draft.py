@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.engine.play import Play
+from woth_tui.engine import play as engine
 from woth_tui.engine.values import Name, Side, Value
 from woth_tui.games.hexbattle.forces.councils import EMPTY, Council
 from woth_tui.games.hexbattle.generator import armies
@@ -131,4 +131,4 @@ class Draft(Value, frozen=True, kw_only=True):
         )
 
 
-Drafting = Play[Draft, ScenarioRules]
+Play = engine.Play[Draft, ScenarioRules]

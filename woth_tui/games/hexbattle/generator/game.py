@@ -15,7 +15,7 @@ from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.ai import policy
 from woth_tui.games.hexbattle.generator.checks import check_board, check_council, tally_of
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Draft, Drafting
+from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Draft, Play
 from woth_tui.games.hexbattle.generator.generate import SHORT_SEEDS, all_steps, blank
 from woth_tui.games.hexbattle.generator.steps.muster import ChooseCouncil, PlaceMarker, PlaceTraded, Trade
 from woth_tui.games.hexbattle.generator.steps.placing import ChooseFirstTurn
@@ -90,16 +90,16 @@ class ScenarioWorkshop(Game[Draft, ScenarioRules]):
         waiting = {side: list(force.waiting) for side, force in zip(("north", "south"), pos.forces, strict=True)}
         return {"phase": pos.phase, "scenario": so_far, "waiting": waiting}
 
-    def offers(self, play: Drafting) -> list[Offer]:
+    def offers(self, play: Play) -> list[Offer]:
         return previews.offers(play)
 
-    def preview(self, play: Drafting, answer: str) -> Preview:
+    def preview(self, play: Play, answer: str) -> Preview:
         return previews.preview(play, answer)
 
-    def refusal(self, play: Drafting, answer: str) -> str:
+    def refusal(self, play: Play, answer: str) -> str:
         return previews.refusal(play, answer)
 
-    def topic(self, play: Drafting) -> str:
+    def topic(self, play: Play) -> str:
         match play.step:
             case Trade() | PlaceTraded() | PlaceMarker():
                 return "Trading for terrain"
@@ -109,7 +109,7 @@ class ScenarioWorkshop(Game[Draft, ScenarioRules]):
                 return "The first turn"
         return TOPICS[play.pos.phase]
 
-    def auto_label(self, play: Drafting) -> str:
+    def auto_label(self, play: Play) -> str:
         return HANDING_OVER.get(play.pos.phase, "place for me")
 
     def words(self, event: Event, pos: Draft, rules: ScenarioRules) -> Told:
@@ -128,7 +128,7 @@ class ScenarioWorkshop(Game[Draft, ScenarioRules]):
     def keepsake(self, home: Home, pos: Draft) -> str:
         return f"Saved '{library.keep_made(home, pos).name}' in the scenario library." if pos.name else ""
 
-    def rank(self, play: Drafting) -> list[str]:
+    def rank(self, play: Play) -> list[str]:
         return policy.ranked(play)
 
 

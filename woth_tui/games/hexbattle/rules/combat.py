@@ -17,7 +17,7 @@ from woth_tui.games.hexbattle.rules.attacks import (
 )
 from woth_tui.games.hexbattle.rules.events import Attacked, Destroyed, Hurt, Risked, Saved, Tested
 from woth_tui.games.hexbattle.rules.orders import END
-from woth_tui.games.hexbattle.rules.state import Battle, LeaderNo, Position, UnitNo
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window
 from woth_tui.geometry.hexes import BOARD
@@ -45,13 +45,13 @@ class Shoot(Step, frozen=True, tag="shoot"):
         shots = (Blow(n, target, True) for n in waiting for target in shooting_targets(pos, rules, n))
         return {shot.word(pos): shot for shot in shots}
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return Choice(play.pos.active, (*self.choices(play.pos, play.rules), END))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who shoots at whom?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != END:
             shot = self.choices(play.pos, play.rules)[answer]
             play.then(ToHit(shot), Shoot((*self.done, shot.unit)))
@@ -70,14 +70,14 @@ class Strike(Step, frozen=True, tag="strike"):
         blows = blows or [Blow(n, target) for n, targets in waiting.items() for target in targets]
         return {blow.word(pos): blow for blow in blows}
 
-    def ask(self, play: Battle) -> Question | None:
+    def ask(self, play: Play) -> Question | None:
         choices = self.choices(play.pos, play.rules)
         return Choice(play.pos.active, tuple(choices)) if choices else None
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who strikes whom?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         blow = self.choices(play.pos, play.rules)[answer]
         play.then(ToHit(blow), Strike((*self.done, blow.unit)))
 
@@ -86,18 +86,18 @@ class ToHit(Step, frozen=True, tag="to-hit"):
     blow: Blow
     hits: Count | None = None  # of the first throw, when this is the reroll of its misses
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         numbers = self.blow.attack(play.pos, play.rules)
         return Roll(max(0, numbers.dice - (self.hits or 0)), cuts=(numbers.hit,))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         verb = "rerolls its misses" if self.hits is not None else "shoots" if self.blow.shooting else "strikes"
         return f"{play.pos.units[self.blow.unit].name} {verb}: {self.blow.attack(play.pos, play.rules).hit}+ hits."
 
-    def roller(self, play: Battle, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.units[self.blow.unit].side
 
-    def rolled(self, play: Battle, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         pos, blow = play.pos, self.blow
         numbers, unit = blow.attack(pos, play.rules), pos.units[blow.unit]
         hits = (self.hits or 0) + sum(die >= numbers.hit for die in dice)
@@ -124,19 +124,19 @@ class ToSave(Step, frozen=True, tag="to-save"):
         """How many dice of the first throw are rerolled."""
         return self.hits - saves if numbers.reroll_failed_saves else saves if numbers.reroll_made_saves else 0
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         numbers = self.blow.attack(play.pos, play.rules)
         count = self.hits if self.saves is None else self.again(numbers, self.saves)
         return Roll(max(0, min(count, MOST_DICE)) if numbers.save <= 6 else 0, cuts=(numbers.save,))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         verb = "saves" if self.saves is None else "rerolls saves"
         return f"{play.pos.units[self.blow.target].name} {verb}: {self.blow.attack(play.pos, play.rules).save}+."
 
-    def roller(self, play: Battle, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.units[self.blow.target].side
 
-    def rolled(self, play: Battle, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         numbers, target = self.blow.attack(play.pos, play.rules), self.blow.target
         saves, cell = sum(die >= numbers.save for die in dice), play.pos.units[target].hex
         if self.saves is not None:
@@ -151,7 +151,7 @@ class ToSave(Step, frozen=True, tag="to-save"):
         hurt(play, self.blow, max(0, self.hits - saves))
 
 
-def hurt(play: Battle, blow: Blow, unsaved: int) -> None:
+def hurt(play: Play, blow: Blow, unsaved: int) -> None:
     """Each hit not saved costs 1 Strength."""
     unit, leader = play.pos.units[blow.target], play.pos.leader_of(blow.target)
     if losses := min(unsaved, unit.strength):
@@ -166,7 +166,7 @@ def hurt(play: Battle, blow: Blow, unsaved: int) -> None:
         play.then(Risk(leader, blow.unit))
 
 
-def destroy(play: Battle, number: int, cause: Literal["melee", "shooting", "break"]) -> None:
+def destroy(play: Play, number: int, cause: Literal["melee", "shooting", "break"]) -> None:
     unit, leader = play.pos.units[number], play.pos.leader_of(number)
     play.emit(Destroyed(number, unit.hurt_by, unit.hex, cause))
     play.pos = play.pos.with_unit(number, state="destroyed", strength=0, effects=(), wavering=False)
@@ -185,19 +185,19 @@ class Risk(Step, frozen=True, tag="risk"):
     def needs(self, rules: Rules) -> int:
         return rules.battle.leader_falls if self.unit_destroyed else rules.battle.leader_struck
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.leaders[self.leader].hex is None
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return D6 if self.unit_destroyed else TWO_D6
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{play.pos.leaders[self.leader].name} is in danger, and dies on {self.needs(play.rules)} or less."
 
-    def roller(self, play: Battle, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.leaders[self.leader].side
 
-    def rolled(self, play: Battle, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         cell, needs = play.pos.leaders[self.leader].hex, self.needs(play.rules)
         assert cell is not None
         play.emit(Risked(self.leader, self.by, cell, dice, needs, sum(dice) <= needs))
@@ -211,7 +211,7 @@ def must_test(pos: Position, rules: Rules, number: int) -> bool:
 
 
 class BreakTests(Step, frozen=True, tag="break-tests"):
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         pos = play.pos
         for number in reversed([n for n in range(len(pos.units)) if must_test(pos, play.rules, n)]):
             unit = pos.units[number]
@@ -224,8 +224,8 @@ class BreakTests(Step, frozen=True, tag="break-tests"):
 class Break(Step, frozen=True, tag="break"):
     unit: UnitNo
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not play.pos.units[self.unit].wavering
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         destroy(play, self.unit, "break")

@@ -5,7 +5,7 @@ from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Side
 from woth_tui.games.hexbattle.rules.abilities.base import Moment
 from woth_tui.games.hexbattle.rules.moves import Move, leader_room, put_leader, room
-from woth_tui.games.hexbattle.rules.state import Battle, LeaderNo, Position
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import Turn
 from woth_tui.games.hexbattle.rules.windows import Window
@@ -31,7 +31,7 @@ class Alternate(Step, frozen=True, tag="alternate"):
 
     moment: Moment
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         windows = [Window(self.moment, side) for side in (0, 1)]
         able = [window for window in windows if window.choices(play.pos, play.rules)]
         play.then(*((WhoPicks(self.moment),) if len(able) == 2 else able))
@@ -41,7 +41,7 @@ class WhoPicks(RollOff, frozen=True, tag="who-picks"):
     prize = "who starts on set-up abilities"
     moment: Moment
 
-    def won(self, play: Battle, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.then(WhoStarts(self.moment, winner))
 
 
@@ -49,13 +49,13 @@ class WhoStarts(Step, frozen=True, tag="who-starts"):
     moment: Moment
     side: Side
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return Choice(self.side, (ME, THEM))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Who uses a {self.moment.when.capitalize()} ability first?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.then(Window(self.moment, self.side if answer == ME else 1 - self.side, alternating=True))
 
 
@@ -68,17 +68,17 @@ def leader_places(pos: Position, rules: Rules, number: int) -> int:
 class PlaceLeader(Step, frozen=True, tag="place-leader"):
     leader: LeaderNo
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         leader = play.pos.leaders[self.leader]
         return leader.dead or leader.hex is not None or not leader_room(play.pos, self.leader)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         cells = CellOptions(BOARD, leader_places(play.pos, play.rules, self.leader))
         return Choice(play.pos.leaders[self.leader].side, cells)
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         leader = play.pos.leaders[self.leader]
         return f"Place {'Commander' if leader.rank else 'Warlord'} {leader.name}, alone or with a unit."
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         put_leader(play, self.leader, BOARD.index[answer])

@@ -5,7 +5,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.generator.deployment import too_close
 from woth_tui.games.hexbattle.generator.model import WATER
 from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
-from woth_tui.games.hexbattle.rules.state import SURPRISE, Battle, Effect, Position, UnitNo, stats
+from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, UnitNo, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import FACINGS, nearest, within
 from woth_tui.geometry.grid import CellOptions, bits
@@ -83,13 +83,13 @@ def leader_move(pos: Position, rules: Rules, number: int) -> int:
     return flood(1 << leader.hex, rules.battle.leader_move, free, pos.field.ends_move) & leader_room(pos, number)
 
 
-def put_leader(play: Battle, number: int, cell: int, displaced: bool = False) -> None:
+def put_leader(play: Play, number: int, cell: int, displaced: bool = False) -> None:
     pos = play.pos
     play.emit(LeaderMoved(number, pos.leaders[number].hex, cell, pos.lay.at.get(cell), displaced))
     play.pos = pos.with_leader(number, hex=cell)
 
 
-def relocate(play: Battle, places: dict[int, int]) -> None:
+def relocate(play: Play, places: dict[int, int]) -> None:
     """Put units in new hexes all at once, each with its leader. A lone leader who is in the way steps aside."""
     before = pos = play.pos
     in_the_way = []
@@ -110,7 +110,7 @@ def relocate(play: Battle, places: dict[int, int]) -> None:
             play.pos = play.pos.with_leader(leader, hex=None)  # every hex is taken, so he leaves the field
 
 
-def shift(play: Battle, places: dict[int, int], how: How) -> None:
+def shift(play: Play, places: dict[int, int], how: How) -> None:
     for number, cell in places.items():
         unit = play.pos.units[number]
         if unit.state != "field" or unit.hex != cell:
@@ -118,14 +118,14 @@ def shift(play: Battle, places: dict[int, int], how: How) -> None:
     relocate(play, places)
 
 
-def turn(play: Battle, number: int, facing: int) -> None:
+def turn(play: Play, number: int, facing: int) -> None:
     unit = play.pos.units[number]
     if facing != unit.facing:
         play.emit(Turned(number, unit.hex, facing))
         play.pos = play.pos.with_unit(number, facing=facing)
 
 
-def surprise(play: Battle, leader: int, *units: int) -> None:
+def surprise(play: Play, leader: int, *units: int) -> None:
     """A unit that an ability puts where the enemy did not look for it has extra dice in its next attack."""
     if play.rules.battle.surprise_dice:
         for unit in units:
@@ -138,18 +138,18 @@ class Move(Step, frozen=True, tag="move"):
     unit: UnitNo
     how: How
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not destinations(play.pos, play.rules, self.unit, self.how)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         cells = CellOptions(BOARD, destinations(play.pos, play.rules, self.unit, self.how))
         return Choice(play.pos.units[self.unit].side, cells, continues=self.how != "creature")
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         verb = {"ambush": "Place", "creature": "Place", "flank": "March on"}.get(self.how, "Move")
         return f"{verb} {play.pos.units[self.unit].name}: which hex?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         unit, cell = play.pos.units[self.unit], BOARD.index[answer]
         shift(play, {self.unit: cell}, self.how)
         # An effect names a leader only to tell whose it is, so any of the side's will do.
@@ -163,11 +163,11 @@ class Move(Step, frozen=True, tag="move"):
 class Face(Step, frozen=True, tag="face"):
     unit: UnitNo
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return Choice(play.pos.units[self.unit].side, FACINGS, continues=True)
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{play.pos.units[self.unit].name} faces which way?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         turn(play, self.unit, FACINGS.index(answer))

@@ -9,7 +9,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.events import Advanced
 from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, put_leader, relocate
-from woth_tui.games.hexbattle.rules.state import ROOTED, Battle, LeaderNo, Position, UnitNo
+from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window, powers, title, wanted
 from woth_tui.geometry.arcs import NORTH, SOUTH
@@ -133,18 +133,18 @@ def _requests(pos: Position, rules: Rules) -> Iterator[str]:
 class Orders(Step, frozen=True, tag="orders"):
     begun: bool = False  # once anything has moved, it is too late for this phase's abilities
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         pos, rules = play.pos, play.rules
         units = (BOARD.names[pos.units[n].hex] for n in ordered(pos))
         moves = (*units, *lines(pos), *free_leaders(pos, rules))
         return Choice(pos.active, (*moves, END, *(_requests(pos, rules) if moves or not self.begun else ())))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         question = "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
         asked = play.pos.armies[play.pos.active].asked in ("useful", "legal")
         return f"Abilities will be offered. {question}" if asked else question
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         pos = play.pos
         if answer == END:
             return
@@ -172,16 +172,16 @@ class AdvanceLine(Step, frozen=True, tag="advance-line"):
     def choices(self, pos: Position) -> dict[str, Advance]:
         return next((advances(pos, row) for row in rows(pos) if row[0] == self.westmost), {})
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not self.choices(play.pos)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return Choice(play.pos.active, tuple(self.choices(play.pos)), continues=True)
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return "Advance all or part, and which way?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         units, ends = self.choices(play.pos)[answer]
         play.pos = spend_order(play.pos, units)
         play.emit(Advanced(units, ends, play.pos.active))
@@ -191,16 +191,16 @@ class AdvanceLine(Step, frozen=True, tag="advance-line"):
 class MoveLeader(Step, frozen=True, tag="move-leader"):
     leader: LeaderNo
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.leaders[self.leader].hex is None or not leader_move(play.pos, play.rules, self.leader)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         cells = CellOptions(BOARD, leader_move(play.pos, play.rules, self.leader))
         return Choice(play.pos.active, cells, continues=True)
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Move {play.pos.leaders[self.leader].name}: which hex?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         put_leader(play, self.leader, BOARD.index[answer])
         play.pos = play.pos.with_leader(self.leader, moved=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from woth_tui.engine.play import Play
+from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
 from woth_tui.games.hexbattle.generator.model import Ground, People
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats, stats_of
@@ -228,4 +228,4 @@ def points(pos: Position, side: int) -> int:
     )
 
 
-Battle = Play[Position, Rules]
+Play = engine.Play[Position, Rules]

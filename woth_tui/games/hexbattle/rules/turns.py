@@ -11,7 +11,7 @@ from woth_tui.games.hexbattle.rules.abilities.front import recover
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike
 from woth_tui.games.hexbattle.rules.events import RoundEnded, TurnBegan
 from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
-from woth_tui.games.hexbattle.rules.state import PHASES, Battle, Effect, Phase, Position, points, stats
+from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, stats
 from woth_tui.games.hexbattle.rules.windows import Window
 
 BUSINESS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
@@ -46,7 +46,7 @@ class Turn(Step, frozen=True, tag="turn"):
     round: Small
     side: Side
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         side = self.side
         play.pos = pos = fresh_turn(play.pos, side).changed(round=self.round)
         play.emit(TurnBegan(self.round, side))
@@ -62,10 +62,10 @@ class StartPhase(Step, frozen=True, tag="start-phase"):
 
     phase: Phase
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return self.phase not in PHASES
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         side, leaders = play.pos.active, play.pos.leaders
         has_moved = side if self.phase == "shooting" else None
         pos = expire(
@@ -79,7 +79,7 @@ class StartPhase(Step, frozen=True, tag="start-phase"):
 
 
 class EndRound(Step, frozen=True, tag="end-round"):
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         pos = play.pos
         score = points(pos, 0), points(pos, 1)
         ahead, second = int(score[1] > score[0]), 1 - pos.first

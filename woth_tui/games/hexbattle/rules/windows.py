@@ -9,7 +9,7 @@ from woth_tui.games.hexbattle.rules.abilities import POWERS
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, When
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
 from woth_tui.games.hexbattle.rules.events import Attempted
-from woth_tui.games.hexbattle.rules.state import Army, Battle, Leader, LeaderNo, Position, UnitNo
+from woth_tui.games.hexbattle.rules.state import Army, Leader, LeaderNo, Play, Position, UnitNo
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.hexes import BOARD
 
@@ -82,7 +82,7 @@ class Window(Step, frozen=True, tag="window"):
             if (uses := offered(pos, rules, self.moment, number, power))
         }
 
-    def ask(self, play: Battle) -> Question | None:
+    def ask(self, play: Play) -> Question | None:
         choices = self.choices(play.pos, play.rules)
         if not choices:
             return None
@@ -92,15 +92,15 @@ class Window(Step, frozen=True, tag="window"):
         quiet = self.moment.when not in SET_UP and not all(POWERS[key].insists for key in keys)
         return Choice(self.side, (*choices, PASS, HUSH, ON_REQUEST) if quiet else (*choices, PASS))
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         unit = self.moment.unit
         return OCCASIONS[self.moment.when].format("" if unit is None else play.pos.units[unit].name)
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         if self.alternating:
             play.then(Window(self.moment, 1 - self.side))
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer == PASS:
             self.run(play)
         elif answer == HUSH:
@@ -132,17 +132,17 @@ class Aim(Step, frozen=True, tag="aim"):
                 found[use.arc or word(pos, use.unit if use.other is None else use.other)] = [use]
         return found
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return self.ability not in POWERS or not self.choices(play.pos, play.rules)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return Choice(play.pos.leaders[self.leader].side, tuple(self.choices(play.pos, play.rules)), continues=True)
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         name = play.rules.council.abilities[self.ability].name
         return f"{name}: {POWERS[self.ability].asks[self.unit is not None]}?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         uses = self.choices(play.pos, play.rules)[answer]
         play.then(
             Attempt(self.moment, uses[0])
@@ -163,25 +163,25 @@ class Attempt(Step, frozen=True, tag="attempt"):
     moment: Moment
     use: Use
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         """Only a damaged save could hold a use that is not legal."""
         power, use = POWERS.get(self.use.ability), self.use
         return not power or use not in power.uses(Scene(play.pos, play.rules, self.moment, use.leader, use.ability))
 
-    def ask(self, play: Battle) -> Question | None:
+    def ask(self, play: Play) -> Question | None:
         return TWO_D6 if POWERS[self.use.ability].rolls(play.rules, self.moment) else None
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         leader, name = play.pos.leaders[self.use.leader], play.rules.council.abilities[self.use.ability].name
         return f"{leader.name} attempts {name}: {leadership_roll(play.pos, play.rules, self.use.leader).needs} or less."
 
-    def roller(self, play: Battle, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.leaders[self.use.leader].side
 
-    def run(self, play: Battle) -> None:
+    def run(self, play: Play) -> None:
         self.rolled(play, ())
 
-    def rolled(self, play: Battle, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         pos, use = play.pos, self.use
         test = leadership_roll(pos, play.rules, use.leader)
         passed = not dice or sum(dice) <= test.needs

@@ -10,7 +10,7 @@ from woth_tui.games.hexbattle.rules.combat import Risk, Shoot, Strike, ToHit, To
 from woth_tui.games.hexbattle.rules.deployment import ME, THEM, PlaceLeader
 from woth_tui.games.hexbattle.rules.moves import Face, Move
 from woth_tui.games.hexbattle.rules.orders import END, AdvanceLine, MoveLeader, Orders
-from woth_tui.games.hexbattle.rules.state import ROOTED, Battle, Position
+from woth_tui.games.hexbattle.rules.state import ROOTED, Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Attempt, Window, success
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS
@@ -29,12 +29,12 @@ PLAIN = {
 }
 
 
-def offers(play: Battle) -> list[Offer]:
+def offers(play: Play) -> list[Offer]:
     found = _particular(play)
     return [found.get(answer) or PLAIN.get(answer) or _hex(play, answer) for answer in play.choice.options]
 
 
-def _hex(play: Battle, answer: str) -> Offer:
+def _hex(play: Play, answer: str) -> Offer:
     pos, step, cell = play.pos, play.step, BOARD.index[answer]
     unit = pos.lay.at.get(cell)
     if isinstance(step, Move):
@@ -56,7 +56,7 @@ def _hex(play: Battle, answer: str) -> Offer:
     return Offer(answer, f"To {answer}", cell, mark=Mark("reach", "o"), minor=True)
 
 
-def _particular(play: Battle) -> dict[str, Offer]:
+def _particular(play: Play) -> dict[str, Offer]:
     pos, rules, found = play.pos, play.rules, []
     match step := play.step:
         case Orders():
@@ -106,7 +106,7 @@ def chance(pos: Position, rules: Rules, moment: Moment, use: Use) -> str:
     return percent(works)
 
 
-def topic(play: Battle) -> str:
+def topic(play: Play) -> str:
     match play.step:
         case Window() | Aim() | Attempt() | HoldBack():
             return "Abilities"
@@ -125,7 +125,7 @@ def topic(play: Battle) -> str:
     return "Set-up" if not play.pos.round else "Movement"
 
 
-def refusal(play: Battle, answer: str) -> str:
+def refusal(play: Play, answer: str) -> str:
     """Why a hex is not an answer."""
     pos, step = play.pos, play.step
     if (cell := BOARD.index.get(answer)) is None:

@@ -1,6 +1,5 @@
 """What an answer would do. Each is tried on a copy of the position, and the odds are the rules' own."""
 
-from woth_tui.engine.play import Play
 from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
 from woth_tui.games.hexbattle.ai import policy
 from woth_tui.games.hexbattle.ai.leading import BOLSTER, after, use_worth
@@ -23,7 +22,7 @@ from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
 from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, move_on, relocate, standard_move
 from woth_tui.games.hexbattle.rules.orders import END, AdvanceLine, MoveLeader, Orders
-from woth_tui.games.hexbattle.rules.state import Battle, Position, stats
+from woth_tui.games.hexbattle.rules.state import Play, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
 from woth_tui.games.hexbattle.view.board import ground_text, profile
@@ -45,7 +44,7 @@ POINTERS = "^/\\v/\\"  # by facing
 Marks = dict[int, Mark]
 
 
-def preview(play: Battle, answer: str) -> Preview:
+def preview(play: Play, answer: str) -> Preview:
     pos, rules = play.pos, play.rules
     if answer in NOTES:
         return Preview([line(NOTES[answer])])

@@ -10,18 +10,18 @@ from math import log
 
 from woth_tui.games.woth.ai.gains import sort_of
 from woth_tui.games.woth.ai.prospects import MOST_FOUGHT, Fighter, Kind, Prospect, kind_of
-from woth_tui.games.woth.rules.state import Woth
+from woth_tui.games.woth.rules.state import Play
 from woth_tui.games.woth.rules.turn import Enrage, Lobs, Rushes, Scraps
 
 PHASE_STEPS = frozenset((Enrage, Lobs, Rushes, Scraps))
 
 
-def quiet(play: Woth) -> bool:
+def quiet(play: Play) -> bool:
     """Between one figure's deed and the next."""
     return type(play.step) in PHASE_STEPS or not play.pos.turn
 
 
-def outlook(play: Woth) -> dict[str, float]:
+def outlook(play: Play) -> dict[str, float]:
     pos, rules = play.pos, play.rules
     if pos.undealt:
         return {}

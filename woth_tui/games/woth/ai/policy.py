@@ -9,7 +9,7 @@ from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight
 from woth_tui.games.woth.rules.odds import lob_sixths
 from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import OFF, Figure, Position, Woth, helpless, labelled, tribe
+from woth_tui.games.woth.rules.state import OFF, Figure, Play, Position, helpless, labelled, tribe
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.turn import (
     Aim,
@@ -127,7 +127,7 @@ def _ends(mask: int) -> Iterable[int]:
     return (mask.bit_length() - 1, (mask & -mask).bit_length() - 1) if mask else ()
 
 
-def throw_scores(play: Woth, step: Thrown) -> Scores:
+def throw_scores(play: Play, step: Thrown) -> Scores:
     """Into another enemy if it can; failing that, away from where it could raid."""
     pos, side, thrown = play.pos, play.choice.player, play.pos.figures[step.who]
     attacker = thrown if step.by is None else pos.figures[step.by]
@@ -143,7 +143,7 @@ def throw_scores(play: Woth, step: Thrown) -> Scores:
     return {"stay": 0} | {answer: gain for gain, answer in best.values()}
 
 
-def place_scores(play: Woth, step: deployment.Place) -> Scores:
+def place_scores(play: Play, step: deployment.Place) -> Scores:
     """In terrain, near the middle of things, and touching as few fresh pieces as it can."""
     pos, side, options = play.pos, play.choice.player, play.choice.options
     assert isinstance(options, CellOptions)
@@ -161,7 +161,7 @@ def place_scores(play: Woth, step: deployment.Place) -> Scores:
     }
 
 
-def scores(play: Woth) -> Scores:
+def scores(play: Play) -> Scores:
     pos, rules, step, options = play.pos, play.rules, play.step, play.choice.options
 
     def figures() -> list[int]:
@@ -200,12 +200,12 @@ def scores(play: Woth) -> Scores:
             return dict.fromkeys(options, 0.0)
 
 
-def rank(play: Woth) -> list[str]:
+def rank(play: Play) -> list[str]:
     scored = scores(play)
     return sorted(scored, key=scored.__getitem__, reverse=True)[:CANDIDATES]
 
 
-def candidates(play: Woth) -> list[str]:
+def candidates(play: Play) -> list[str]:
     """What `hard` weighs. The order in which figures act matters little, and where they go matters most."""
     pos, options = play.pos, play.choice.options
     match play.step:

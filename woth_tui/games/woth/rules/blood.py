@@ -5,7 +5,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, bonus
 from woth_tui.games.woth.rules.events import Gained, Killed, Overflowed
 from woth_tui.games.woth.rules.scoring import bounty, score
-from woth_tui.games.woth.rules.state import Figure, Position, Who, Woth, change
+from woth_tui.games.woth.rules.state import Figure, Play, Position, Who, change
 from woth_tui.games.woth.rules.tables import Death, Rules
 from woth_tui.geometry.square import gap2
 
@@ -15,13 +15,13 @@ class FigureStep(Step, frozen=True):
 
     who: Who
 
-    def lapsed(self, play: Woth) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.figures[self.who].dead
 
-    def roller(self, play: Woth, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.who].side
 
-    def name(self, play: Woth) -> str:
+    def name(self, play: Play) -> str:
         return play.pos.figures[self.who].name
 
 
@@ -36,19 +36,19 @@ class Gain(FigureStep, frozen=True, tag="gain"):
 
     why: str
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         figure = play.pos.figures[self.who]
         return D6 if figure.blood >= limit(play.rules, figure) else None
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         blood = play.pos.figures[self.who].blood + 1
         change(play, self.who, blood=blood)
         play.emit(Gained(self.who, blood, self.why))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} has too much Blood."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         result = play.rules.too_much_blood[str(dice[0])]
         play.emit(Overflowed(self.who, dice[0], self.why, result))
         if result == "cool-off":
@@ -75,7 +75,7 @@ def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
             return []
 
 
-def kill(play: Woth, who: int, how: Death, by: int | None) -> None:
+def kill(play: Play, who: int, how: Death, by: int | None) -> None:
     figure = play.pos.figures[who]
     points = bounty(play.pos, play.rules, figure)
     gains = [Gain(other, how) for other in spattered(play.pos, play.rules, who, how)]

@@ -16,10 +16,10 @@ from woth_tui.games.woth.rules.state import (
     OFF,
     PIECES,
     PieceId,
+    Play,
     Position,
     Terrain,
     Who,
-    Woth,
     change,
     labelled,
     occupied,
@@ -87,7 +87,7 @@ class PlacingRollOff(RollOff, frozen=True, tag="placing-roll-off"):
     prize: ClassVar[str] = "placing first"
     layout: Key | None = None
 
-    def won(self, play: Woth, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.then(PickFigure(winner, self.layout))
 
 
@@ -95,19 +95,19 @@ class PickFigure(Step, frozen=True, tag="pick-figure"):
     side: Side
     layout: Key | None = None
 
-    def ask(self, play: Woth) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         labels = [play.pos.figures[who].label for who in waiting(play.pos, self.side)]
         # Brawlers are all alike, so there is nothing to pick.
         return Choice(self.side, labels[:1] if play.pos.undealt else labels) if labels else None
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         if waiting(play.pos, 1 - self.side):
             play.then(replace(self, side=1 - self.side))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who is placed next?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         who = labelled(play.pos, answer)
         if play.pos.undealt:
             step: Step = PlaceAnywhere(who, self.side)
@@ -151,22 +151,22 @@ def zones(pos: Position, side: int) -> list[tuple[str, int]]:
 
 
 class RollZone(FigureStep, frozen=True, tag="roll-zone"):
-    def zones(self, play: Woth) -> list[tuple[str, int]]:
+    def zones(self, play: Play) -> list[tuple[str, int]]:
         return zones(play.pos, play.pos.figures[self.who].side)
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         table = self.zones(play)
         if not any(cells for _, cells in table):
             return None
         return Roll(2, 4, "order") if play.pos.deployment == "quarters" else Roll(1, len(table))
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         play.then(PlaceAnywhere(self.who, play.pos.figures[self.who].side))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Roll for where {self.name(play)} starts."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         zone = dice[0] - 1 if len(dice) == 1 else (dice[0] - 1) * 4 + dice[1] - 1
         name, cells = self.zones(play)[zone]
         play.emit(SetUpRolled(self.name(play), dice, name, again=not cells))
@@ -174,20 +174,20 @@ class RollZone(FigureStep, frozen=True, tag="roll-zone"):
 
 
 class Place(FigureStep, frozen=True):
-    def cells(self, play: Woth) -> int:
+    def cells(self, play: Play) -> int:
         raise NotImplementedError
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(play.pos.figures[self.who].side, CellOptions(TABLE, self.cells(play)), True)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Where does {self.name(play)} stand?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         place(play, self.who, TABLE.index[answer])
 
 
-def place(play: Woth, who: int, cell: int) -> None:
+def place(play: Play, who: int, cell: int) -> None:
     change(play, who, cell=cell)
     play.emit(Placed(who, cell))
 
@@ -195,7 +195,7 @@ def place(play: Woth, who: int, cell: int) -> None:
 class PlaceInZone(Place, frozen=True, tag="place-in-zone"):
     zone: Small
 
-    def cells(self, play: Woth) -> int:
+    def cells(self, play: Play) -> int:
         pos, side, barred = play.pos, play.pos.figures[self.who].side, 0
         if pos.deployment in ("clock", "quarters"):
             for cell in cells_of(held_by(pos, 1 - side)):
@@ -206,7 +206,7 @@ class PlaceInZone(Place, frozen=True, tag="place-in-zone"):
 class FirstTurnRollOff(RollOff, frozen=True, tag="first-turn-roll-off"):
     prize: ClassVar[str] = "the first turn"
 
-    def won(self, play: Woth, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         if play.pos.deployment != "brawl":
             play.pos = replace(play.pos, raids=(touched_by(play.pos, 1), touched_by(play.pos, 0)))
         play.then(VERDICT, Turn(winner))
@@ -216,13 +216,13 @@ class FirstTurnRollOff(RollOff, frozen=True, tag="first-turn-roll-off"):
 
 
 class DrawLayout(Step, frozen=True, tag="draw-layout"):
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, len(play.rules.layouts))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Draw a layout card."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         key, layout = list(play.rules.layouts.items())[dice[0] - 1]
         areas = zip(play.pos.terrain.pieces, layout.pieces, strict=True)
         pieces = tuple(replace(piece, cells=tuple(cells_of(area(text)))) for piece, text in areas)
@@ -234,7 +234,7 @@ class DrawLayout(Step, frozen=True, tag="draw-layout"):
 class PlaceInLayout(Place, frozen=True, tag="place-in-layout"):
     layout: Key
 
-    def cells(self, play: Woth) -> int:
+    def cells(self, play: Play) -> int:
         return nearest_free(play.pos, area(play.rules.layouts[self.layout].zones[play.pos.figures[self.who].side]))
 
 
@@ -246,13 +246,13 @@ class DealPiece(Step, frozen=True, tag="deal-piece"):
 
     taken: tuple[Small, ...]
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         return Roll(1, 16 - len(self.taken)) if len(self.taken) < PIECES else None
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Which of the face-down cards is piece {len(self.taken) + 1}?"
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         card, number = [card for card in range(16) if card not in self.taken][dice[0] - 1], len(self.taken)
         cells = tuple(cells_of(rectangle(CARD_CORNERS[card % 4], CARD_CORNERS[card // 4], 3, 3)))
         pieces = play.pos.terrain.pieces
@@ -268,13 +268,13 @@ def clear_spots(pos: Position, edge: int) -> int:
 class Arrive(FigureStep, frozen=True, tag="arrive"):
     edge: Side  # p1's is the north
 
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, clear_spots(play.pos, self.edge).bit_count())
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"At which clear spot, from the west, does {self.name(play)} arrive?"
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         cell = list(cells_of(clear_spots(play.pos, self.edge)))[dice[0] - 1]
         play.emit(SetUpRolled(self.name(play), dice, TABLE.names[cell]))
         place(play, self.who, cell)
@@ -286,20 +286,20 @@ class Arrive(FigureStep, frozen=True, tag="arrive"):
 class AssaultRollOff(RollOff, frozen=True, tag="assault-roll-off"):
     prize: ClassVar[str] = "the choice of who defends"
 
-    def won(self, play: Woth, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.then(PickRole(winner))
 
 
 class PickRole(Step, frozen=True, tag="pick-role"):
     side: Side
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, ("defend", "attack"))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Will you defend or attack?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         defender = self.side if answer == "defend" else 1 - self.side
         play.then(Post(defender, ()), *(RollEdge(who) for who in waiting(play.pos, 1 - defender)))
 
@@ -310,21 +310,21 @@ class Post(Step, frozen=True, tag="post"):
     side: Side
     posts: tuple[PieceId, ...]
 
-    def ask(self, play: Woth) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         left = len(waiting(play.pos, self.side)) > len(self.posts)
         return Choice(self.side, PIECE_NAMES) if left else None
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         posted = zip(waiting(play.pos, self.side), self.posts, strict=True)
         play.then(DealPiece(()), *(PlaceAtPost(who, piece) for who, piece in posted))
 
-    def figure(self, play: Woth) -> int:
+    def figure(self, play: Play) -> int:
         return waiting(play.pos, self.side)[len(self.posts)]
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Which piece does {play.pos.figures[self.figure(play)].name} guard?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         piece = int(answer[-1]) - 1
         play.emit(Posted(self.figure(play), piece))
         play.then(Post(self.side, (*self.posts, piece)))
@@ -333,18 +333,18 @@ class Post(Step, frozen=True, tag="post"):
 class PlaceAtPost(Place, frozen=True, tag="place-at-post"):
     piece: PieceId
 
-    def cells(self, play: Woth) -> int:
+    def cells(self, play: Play) -> int:
         return nearest_free(play.pos, play.pos.terrain.inside[self.piece])
 
 
 class RollEdge(FigureStep, frozen=True, tag="roll-edge"):
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, len(EDGES))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Which edge does {self.name(play)} come on at? 1 north, 2 south, 3 west, 4 east."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         play.emit(SetUpRolled(self.name(play), dice, f"the {list(EDGES)[dice[0] - 1]} edge"))
         play.then(PlaceOnEdge(self.who, dice[0] - 1))
 
@@ -352,7 +352,7 @@ class RollEdge(FigureStep, frozen=True, tag="roll-edge"):
 class PlaceOnEdge(Place, frozen=True, tag="place-on-edge"):
     edge: Small
 
-    def cells(self, play: Woth) -> int:
+    def cells(self, play: Play) -> int:
         return clear_spots(play.pos, self.edge)
 
 
@@ -362,7 +362,7 @@ class PlaceOnEdge(Place, frozen=True, tag="place-on-edge"):
 class PlaceAnywhere(Place, frozen=True, tag="place-anywhere"):
     side: Side
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, CellOptions(TABLE, nearest_free(play.pos, EVERYWHERE)))
 
 
@@ -371,21 +371,21 @@ class DealFigures(Step, frozen=True, tag="deal-figures"):
 
     dealt: tuple[Who, ...]
 
-    def lapsed(self, play: Woth) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not play.pos.undealt
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         count = len(play.pos.figures)
         return Roll(1, count - len(self.dealt)) if len(self.dealt) < count // 2 else None
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Deal {play.pos.tribes[0]} one of the figures that are left."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         who = [who for who in range(len(play.pos.figures)) if who not in self.dealt][dice[0] - 1]
         play.emit(SetUpRolled(play.pos.tribes[0], dice, play.pos.figures[who].name))
         play.then(DealFigures((*self.dealt, who)))
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         figures = tuple(replace(f, side=int(who not in self.dealt)) for who, f in enumerate(play.pos.figures))
         play.pos = replace(play.pos, figures=figures, undealt=False)

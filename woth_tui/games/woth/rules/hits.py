@@ -8,9 +8,9 @@ from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, 
 from woth_tui.games.woth.rules.scoring import move, raid
 from woth_tui.games.woth.rules.state import (
     Figure,
+    Play,
     Position,
     Who,
-    Woth,
     change,
     helpless,
     labelled,
@@ -43,17 +43,17 @@ def save_result(rules: Rules, die: int, added: int) -> Save:
 class Hit(FigureStep, frozen=True, tag="hit"):
     by: Who | None
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         return None if helpless(play.pos, play.pos.figures[self.who]) else D6
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         play.emit(Saved(self.who, self.by, None, (), "failed"))
         play.then(Damage(self.who, self.by))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} rolls a save."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         added = modifiers(play.pos.figures[self.who], "save")
         result = save_result(play.rules, dice[0], total(added))
         play.emit(Saved(self.who, self.by, dice[0], added, result))
@@ -73,15 +73,15 @@ class Hit(FigureStep, frozen=True, tag="hit"):
 class Block(FigureStep, frozen=True, tag="block"):
     by: Who | None
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         figures = play.pos.figures
         takers = [figures[n].label for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].dead]
         return Choice(figures[self.who].side, (*takers, "neither"))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Blocks. Who gains Blood?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "neither":
             play.then(Gain(labelled(play.pos, answer), "block"))
 
@@ -91,15 +91,15 @@ def free_within(pos: Position, figure: Figure, inches: int) -> int:
 
 
 class Dodge(FigureStep, frozen=True, tag="dodge"):
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         inches = play.rules.numbers.dodge + bonus(figure.perks, "dodge")
         return Choice(figure.side, CellOptions(TABLE, free_within(play.pos, figure, inches), STAY))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Dodges. Where to?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "stay":
             move(play, self.who, TABLE.index[answer], "dodge")
 
@@ -107,16 +107,16 @@ class Dodge(FigureStep, frozen=True, tag="dodge"):
 class SuperCounter(FigureStep, frozen=True, tag="super-counter"):
     by: Who
 
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return D6
 
-    def roller(self, play: Woth, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.by].side
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Super Counter: how does {self.name(play)} die?"
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         how = play.rules.super_counter[str(dice[0])]
         play.emit(Damaged(self.who, self.by, dice, how))
         kill(play, self.who, how, self.by)
@@ -130,16 +130,16 @@ def culprit(pos: Position, who: int, by: int | None) -> int:
 class Damage(FigureStep, frozen=True, tag="damage"):
     by: Who | None
 
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return TWO_D6
 
-    def roller(self, play: Woth, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return culprit(play.pos, self.who, self.by)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Roll damage for {self.name(play)}."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         who, result = self.who, play.rules.damage[str(dice[0] + dice[1])]
         play.emit(Damaged(who, self.by, dice, result))
         match result:
@@ -177,16 +177,16 @@ def flight(pos: Position, who: int, aim: int) -> tuple[int, int | None]:
 class Thrown(FigureStep, frozen=True, tag="thrown"):
     by: Who | None
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         cell, inches = play.pos.figures[self.who].cell, play.rules.numbers.thrown
         if self.by is not None:
             inches += bonus(play.pos.figures[self.by].perks, "throw")
         return Choice(culprit(play.pos, self.who, self.by), CellOptions(TABLE, within(cell, inches) ^ 1 << cell, STAY))
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} is Thrown. Which way?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer == "stay":
             return
         landing, struck = flight(play.pos, self.who, TABLE.index[answer])
@@ -198,20 +198,20 @@ class Thrown(FigureStep, frozen=True, tag="thrown"):
 
 
 class Rage(FigureStep, frozen=True, tag="rage"):
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return D3
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} is Enraged: how much Blood?"
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         play.emit(Enraged(self.who, dice[0]))
         tokens: list[Step] = [Gain(self.who, "enraged")] * dice[0]
         play.then(*tokens)
 
 
 class Confused(FigureStep, frozen=True, tag="confused"):
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         side = 1 - play.pos.figures[self.who].side
         change(play, self.who, side=side)
         play.emit(Switched(self.who, side))

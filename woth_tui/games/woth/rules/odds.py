@@ -8,12 +8,11 @@ from itertools import product
 from msgspec.structs import replace
 
 from woth_tui.engine.odds import endings
-from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.hits import Block, Hit
-from woth_tui.games.woth.rules.state import PIECES, Figure, Piece, Position, Terrain, Woth, helpless
+from woth_tui.games.woth.rules.state import PIECES, Figure, Piece, Play, Position, Terrain, helpless
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.turn import Scrap, hidden, lob_hits, lob_modifiers
 from woth_tui.geometry.square import CELLS, gap2
@@ -36,11 +35,11 @@ def alike(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Fi
     )
 
 
-def decline(play: Woth) -> str:
+def decline(play: Play) -> str:
     return "neither" if "neither" in play.choice.options else "stay"
 
 
-def best_reply(play: Woth) -> str:
+def best_reply(play: Play) -> str:
     """A Block's token goes wherever it makes the enemy likeliest to die, less the blocker's own risk."""
     if not isinstance(play.step, Block):
         return decline(play)

@@ -11,17 +11,17 @@ from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import Calmed, Foretold, Rockfall, Singled
 from woth_tui.games.woth.rules.hits import Confused, Damage, Hit
 from woth_tui.games.woth.rules.scoring import VERDICT, leader
-from woth_tui.games.woth.rules.state import PIECES, Who, Woth, change
+from woth_tui.games.woth.rules.state import PIECES, Play, Who, change
 
 
 class Omens(Step, frozen=True, tag="omens"):
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         return TWO_D6 if play.pos.events else None
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Roll for the end-of-turn event."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         omen = play.rules.events[str(sum(dice))]
         play.pos = pos = replace(play.pos, phase="event", weather=None)
         play.emit(Foretold((dice[0], dice[1])))
@@ -56,14 +56,14 @@ class Victim(Step, frozen=True, tag="victim"):
     among: tuple[Who, ...]
     why: str
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         return Roll(1, len(self.among)) if self.among else None
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         names = ", ".join(f"{face} {play.pos.figures[who].name}" for face, who in enumerate(self.among, 1))
         return f"{self.why}: who? {names}."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         who = self.among[dice[0] - 1]
         play.emit(Singled(who, dice[0], len(self.among)))
         fates = {"beast": Hit(who, None), "fruit": Gain(who, self.why), "lightning": Damage(who, None)}
@@ -71,13 +71,13 @@ class Victim(Step, frozen=True, tag="victim"):
 
 
 class Collapse(Step, frozen=True, tag="collapse"):
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, PIECES)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Which piece caves in?"
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         piece = dice[0] - 1
         inside = play.pos.terrain.inside[piece]
         play.emit(Rockfall(piece))

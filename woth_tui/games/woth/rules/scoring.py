@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine.steps import Step
 from woth_tui.games.woth.rules.events import EndBegan, Moved, Raided, Way
-from woth_tui.games.woth.rules.state import Figure, Position, Woth, change
+from woth_tui.games.woth.rules.state import Figure, Play, Position, change
 from woth_tui.games.woth.rules.tables import Rules
 
 
@@ -13,7 +13,7 @@ def bounty(pos: Position, rules: Rules, figure: Figure) -> int:
     return 0 if pos.deployment == "brawl" else (rules.chief if figure.chief else rules.grunt).points
 
 
-def score(play: Woth, side: int, points: int) -> None:
+def score(play: Play, side: int, points: int) -> None:
     first, second = play.pos.score
     play.pos = replace(play.pos, score=(first, second + points) if side else (first + points, second))
 
@@ -24,7 +24,7 @@ def raided_from(pos: Position, side: int, cell: int) -> list[int]:
     return [piece for piece in pos.raids[side] if touching[piece] >> cell & 1]
 
 
-def raid(play: Woth, who: int) -> None:
+def raid(play: Play, who: int) -> None:
     figure, points = play.pos.figures[who], play.rules.numbers.raid_points
     for piece in raided_from(play.pos, figure.side, figure.cell):
         first, second = play.pos.raids
@@ -34,7 +34,7 @@ def raid(play: Woth, who: int) -> None:
         play.emit(Raided(who, piece, figure.side, points))
 
 
-def move(play: Woth, who: int, cell: int, way: Way) -> None:
+def move(play: Play, who: int, cell: int, way: Way) -> None:
     """Any move at all may end in a raid."""
     play.emit(Moved(who, play.pos.figures[who].cell, cell, way))
     change(play, who, cell=cell)
@@ -48,7 +48,7 @@ def leader(pos: Position) -> int | None:
 class Verdict(Step, frozen=True, tag="verdict"):
     """The test for victory, made when a chain of effects has finished."""
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         pos, target = play.pos, play.rules.numbers.target_score
         standing = {figure.side for figure in pos.figures if not figure.dead}
         if pos.score[0] < target and pos.score[1] < target:

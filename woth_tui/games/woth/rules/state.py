@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.engine.play import Play
+from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import bits
@@ -79,10 +79,10 @@ class Position(Value, frozen=True, kw_only=True):
     undealt: bool = False  # a brawl's figures belong to nobody yet
 
 
-Woth = Play[Position, Rules]
+Play = engine.Play[Position, Rules]
 
 
-def change(play: Woth, who: int, **changes: Any) -> None:
+def change(play: Play, who: int, **changes: Any) -> None:
     figures = [*play.pos.figures]
     figures[who] = replace(figures[who], **changes)
     play.pos = replace(play.pos, figures=tuple(figures))

@@ -10,7 +10,7 @@ from woth_tui.games.woth.rules.events import Lobbed, Scrapped, TurnBegan
 from woth_tui.games.woth.rules.hits import STAY, Hit, free_within, modifiers
 from woth_tui.games.woth.rules.omens import Omens
 from woth_tui.games.woth.rules.scoring import VERDICT, leader, move
-from woth_tui.games.woth.rules.state import Figure, Phase, Position, Who, Woth, change, helpless, labelled, occupied
+from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, labelled, occupied
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import CellOptions
 from woth_tui.geometry.square import BIT, CONTACT, TABLE, between
@@ -31,7 +31,7 @@ def fighting_modifiers(rules: Rules, figure: Figure, stat: str) -> tuple[Modifie
 class Turn(Step, frozen=True, tag="turn"):
     side: Side
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         play.pos = replace(play.pos, turn=play.pos.turn + 1, active=self.side, phase="enrage")
         for who, figure in enumerate(play.pos.figures):
             if figure.discombobulated and figure.side == self.side:
@@ -45,7 +45,7 @@ class Turn(Step, frozen=True, tag="turn"):
 class Begin(Step, frozen=True, tag="begin"):
     phase: Phase
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         play.pos = replace(play.pos, phase=self.phase)
 
 
@@ -53,14 +53,14 @@ class Begin(Step, frozen=True, tag="begin"):
 
 
 class Enrage(Step, frozen=True, tag="enrage"):
-    def ask(self, play: Woth) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         own = labels_of(play.pos, play.pos.active)
         return Choice(play.pos.active, own) if own else None
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who is Enraged?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.then(Gain(labelled(play.pos, answer), "enrage"), VERDICT)
 
 
@@ -70,7 +70,7 @@ class Enrage(Step, frozen=True, tag="enrage"):
 class Lobs(Step, frozen=True, tag="lobs"):
     done: tuple[Who, ...] = ()
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         side, able, enemies = play.pos.active, [], False
         for who, figure in enumerate(play.pos.figures):
             if figure.dead:
@@ -81,23 +81,23 @@ class Lobs(Step, frozen=True, tag="lobs"):
                 able.append(figure.label)
         return Choice(side, [*able, "end"] if enemies else ["end"])
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who Lobs a rock?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "end":
             who = labelled(play.pos, answer)
             play.then(Aim(who), Lobs((*self.done, who)))
 
 
 class Aim(FigureStep, frozen=True, tag="aim"):
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(play.pos.active, labels_of(play.pos, 1 - play.pos.active), True)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Lobs at whom?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.then(Lob(self.who, labelled(play.pos, answer)))
 
 
@@ -126,13 +126,13 @@ def lob_hits(rules: Rules, die: int, added: int, is_hidden: bool) -> bool:
 class Lob(FigureStep, frozen=True, tag="lob"):
     target: Who
 
-    def ask(self, play: Woth) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return D6
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Lobs at {play.pos.figures[self.target].name}."
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         pos, die = play.pos, dice[0]
         thrower, target = pos.figures[self.who], pos.figures[self.target]
         added = lob_modifiers(pos, play.rules, thrower, target)
@@ -154,32 +154,32 @@ def rush_inches(rules: Rules, figure: Figure) -> int:
 class Rushes(Step, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         side, able = play.pos.active, []
         for who, figure in enumerate(play.pos.figures):
             if figure.side == side and not (figure.dead or figure.sitting_out or who in self.done):
                 able.append(figure.label)
         return Choice(side, [*able, "end"])
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who Rushes?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "end":
             who = labelled(play.pos, answer)
             play.then(Rush(who), Rushes((*self.done, who)))
 
 
 class Rush(FigureStep, frozen=True, tag="rush"):
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         cells = free_within(play.pos, figure, rush_inches(play.rules, figure))
         return Choice(figure.side, CellOptions(TABLE, cells, STAY), True)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f'{self.name(play)} Rushes up to {rush_inches(play.rules, play.pos.figures[self.who])}". Where?'
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "stay":
             before = play.pos.score
             move(play, self.who, TABLE.index[answer], "rush")
@@ -212,7 +212,7 @@ def scraps_fought(fought: Pairs, who: int) -> int:
 class Scraps(Step, frozen=True, tag="scraps"):
     fought: Pairs = ()
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         pos, near, ready, able = play.pos, 0, [], []
         for who, figure in enumerate(pos.figures):
             if figure.dead:
@@ -226,10 +226,10 @@ class Scraps(Step, frozen=True, tag="scraps"):
                 able.append(figure.label)
         return Choice(pos.active, [*able, "end"])
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who starts a Scrap?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != "end":
             play.then(PickFight(labelled(play.pos, answer), self.fought))
 
@@ -237,14 +237,14 @@ class Scraps(Step, frozen=True, tag="scraps"):
 class PickFight(FigureStep, frozen=True, tag="pick-fight"):
     fought: Pairs
 
-    def ask(self, play: Woth) -> Choice:
+    def ask(self, play: Play) -> Choice:
         pos = play.pos
         return Choice(pos.active, [pos.figures[n].label for n in opponents(pos, self.who, self.fought)], True)
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Scraps with whom?"
 
-    def chosen(self, play: Woth, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         target = labelled(play.pos, answer)
         play.then(scrap_between(self.who, target, self.fought), VERDICT, Scraps((*self.fought, (self.who, target))))
 
@@ -258,24 +258,24 @@ class Scrap(FigureStep, frozen=True, tag="scrap"):
     target: Who
     earlier: tuple[Count, Count]  # Scraps that each has already fought in this phase
 
-    def ask(self, play: Woth) -> Roll | None:
+    def ask(self, play: Play) -> Roll | None:
         return None if helpless(play.pos, play.pos.figures[self.target]) else D6_EACH
 
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         play.emit(Scrapped(self.who, self.target, None, ((), ()), self.who))
         play.then(Hit(self.target, self.who))
 
-    def roller(self, play: Woth, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.target if die else self.who].side
 
-    def prompt(self, play: Woth) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Scrap: {self.name(play)}'s die, then {play.pos.figures[self.target].name}'s."
 
     def modifiers(self, pos: Position, rules: Rules) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
         attacker, defender = pos.figures[self.who], pos.figures[self.target]
         return scrap_modifiers(rules, attacker, self.earlier[0]), scrap_modifiers(rules, defender, self.earlier[1])
 
-    def rolled(self, play: Woth, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         added = self.modifiers(play.pos, play.rules)
         lead = dice[0] + total(added[0]) - dice[1] - total(added[1])
         winner = None if lead == 0 else self.who if lead > 0 else self.target
@@ -294,7 +294,7 @@ def scrap_between(who: int, target: int, fought: Pairs) -> Scrap:
 
 
 class EndTurn(Step, frozen=True, tag="end-turn"):
-    def run(self, play: Woth) -> None:
+    def run(self, play: Play) -> None:
         pos, numbers = play.pos, play.rules.numbers
         if pos.turn == pos.last_turn:
             play.finish(leader(pos), f"{numbers.target_score} points, and the last turn did not answer them")

@@ -10,7 +10,7 @@ from woth_tui.games.woth.rules import deployment, odds
 from woth_tui.games.woth.rules.blood import FigureStep, limit, spattered
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight, free_within, modifiers, save_result
 from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import OFF, Woth, change, helpless, labelled, standing_at, tribe
+from woth_tui.games.woth.rules.state import OFF, Play, change, helpless, labelled, standing_at, tribe
 from woth_tui.games.woth.rules.turn import (
     Aim,
     Enrage,
@@ -34,7 +34,7 @@ REACH, PATH, DANGER, ACTOR = Mark("reach", "+"), Mark("path", "*"), Mark("danger
 WORDS = {"end": ("end phase", "e"), "neither": ("nobody", "n"), "defend": ("defend", "d"), "attack": ("attack", "c")}
 
 
-def offers(play: Woth) -> list[Offer]:
+def offers(play: Play) -> list[Offer]:
     pos, step, result = play.pos, play.step, []
     figures = {figure.label: figure for figure in pos.figures}
     for answer in play.choice.options:
@@ -62,7 +62,7 @@ def _risk(name: str, dies: Fraction, how: str) -> str:
     return f"{name} dies {percent(dies)} ({how})" if dies else ""
 
 
-def _backlash(play: Woth, who: int, target: int) -> str:
+def _backlash(play: Play, who: int, target: int) -> str:
     """How a hit on `target` may kill whoever dealt it."""
     rules, attacker, victim = play.rules, play.pos.figures[who], play.pos.figures[target]
     added = total(modifiers(victim, "save"))
@@ -74,7 +74,7 @@ def _backlash(play: Woth, who: int, target: int) -> str:
     return ", ".join(way for way, possible in ways.items() if possible) or "too much Blood"
 
 
-def _lob(play: Woth, who: int, target: int) -> Preview:
+def _lob(play: Play, who: int, target: int) -> Preview:
     pos, rules = play.pos, play.rules
     thrower, victim = pos.figures[who], pos.figures[target]
     hits = Fraction(odds.lob_sixths(pos, rules, thrower, victim), 6)
@@ -87,7 +87,7 @@ def _lob(play: Woth, who: int, target: int) -> Preview:
     return Preview(lines, marks, _risk(thrower.name, hits * dies, _backlash(play, who, target)))
 
 
-def _scrap(play: Woth, who: int, target: int, fought: Pairs) -> Preview:
+def _scrap(play: Play, who: int, target: int, fought: Pairs) -> Preview:
     pos, scrap = play.pos, scrap_between(who, target, fought)
     attacker, defender = pos.figures[who], pos.figures[target]
     kills, dies = odds.scrap_deaths(pos, play.rules, scrap)
@@ -103,7 +103,7 @@ def _scrap(play: Woth, who: int, target: int, fought: Pairs) -> Preview:
     return Preview(lines, {attacker.cell: ACTOR, defender.cell: DANGER}, _risk(attacker.name, dies, "hit back"))
 
 
-def _token(play: Woth, who: int) -> Preview:
+def _token(play: Play, who: int) -> Preview:
     pos, figure = play.pos, play.pos.figures[who]
     most = limit(play.rules, figure)
     if figure.blood < most:
@@ -119,7 +119,7 @@ def _token(play: Woth, who: int) -> Preview:
     return Preview(lines, caught, _risk(figure.name, odds.token_death(play.rules, figure), "too much Blood"))
 
 
-def _move(play: Woth, who: int, cell: int) -> Preview:
+def _move(play: Play, who: int, cell: int) -> Preview:
     figure, after = play.pos.figures[who], play.copy()
     change(after, who, cell=cell)
     lines: list[Line] = []
@@ -138,7 +138,7 @@ def _move(play: Woth, who: int, cell: int) -> Preview:
     return Preview(lines, {figure.cell: ACTOR})
 
 
-def _throw(play: Woth, step: Thrown, aim: int) -> Preview:
+def _throw(play: Play, step: Thrown, aim: int) -> Preview:
     pos, thrown = play.pos, play.pos.figures[step.who]
     landing, struck = flight(pos, step.who, aim)
     lines = [line(f"lands at {TABLE.names[landing]}")]
@@ -156,7 +156,7 @@ def _throw(play: Woth, step: Thrown, aim: int) -> Preview:
     return Preview(lines, marks, warning)
 
 
-def _likeliest(play: Woth, scores: policy.Scores) -> int:
+def _likeliest(play: Play, scores: policy.Scores) -> int:
     return labelled(play.pos, max(scores, key=scores.__getitem__))
 
 
@@ -164,7 +164,7 @@ def _headed(heading: str, preview: Preview) -> Preview:
     return Preview([line(heading), *preview.lines], preview.marks, preview.warning)
 
 
-def preview(play: Woth, answer: str) -> Preview:
+def preview(play: Play, answer: str) -> Preview:
     pos, rules = play.pos, play.rules
     if answer in WORDS:
         return Preview()
@@ -196,7 +196,7 @@ def preview(play: Woth, answer: str) -> Preview:
     return Preview()
 
 
-def merits(play: Woth, answer: str) -> list[str]:
+def merits(play: Play, answer: str) -> list[str]:
     """For the answers whose preview says too little."""
     pos, step, side = play.pos, play.step, play.choice.player
     if answer in ("end", "neither"):

@@ -6,7 +6,7 @@ from math import sqrt
 
 from woth_tui.engine.dice import Stream
 from woth_tui.games.hexbattle.generator.ai.formation import DEPTH, LINE, OFF_CENTRE, formation
-from woth_tui.games.hexbattle.generator.draft import Drafting
+from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.model import CROSSINGS, TROOPS, WATER, People
 from woth_tui.games.hexbattle.generator.sectors import AREA, area_of
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
@@ -35,7 +35,7 @@ def _apart(a: int, b: int) -> float:
     return sqrt((ax - bx) ** 2 + 3 * (ay - by) ** 2) / 2
 
 
-def ranked(play: Drafting) -> list[str]:
+def ranked(play: Play) -> list[str]:
     step, options = play.step, play.choice.options
     if isinstance(step, PickHex) and isinstance(options, CellOptions):
         liking = _river(play, step) if isinstance(step, LayRiver) else _liking(play, step)
@@ -48,7 +48,7 @@ def ranked(play: Drafting) -> list[str]:
     return [best, *[option for option in options[:OFFERED] if option != best]]
 
 
-def _word(play: Drafting) -> str:
+def _word(play: Play) -> str:
     step, options, pos = play.step, play.choice.options, play.pos
     match step:
         case Recruit(side):
@@ -75,7 +75,7 @@ def _word(play: Drafting) -> str:
 # Rivers
 
 
-def _goal(play: Drafting, step: LayRiver) -> int:
+def _goal(play: Play, step: LayRiver) -> int:
     """The hex that this leg of a river makes for: one inside the next sector, or else the far edge or a spring."""
     whims, later = _whims(play.pos.seed, "goals"), step.route[step.leg + 1 :]
     if later and not later[0].fork:
@@ -88,7 +88,7 @@ def _goal(play: Drafting, step: LayRiver) -> int:
     return max(ends, key=lambda cell: _apart(mouth, cell) + 1.5 * whims[cell])
 
 
-def _river(play: Drafting, step: LayRiver) -> Liking:
+def _river(play: Play, step: LayRiver) -> Liking:
     whims = _whims(play.pos.seed, "rivers")
     if step.laid:
         goal = _goal(play, step)
@@ -105,7 +105,7 @@ def _river(play: Drafting, step: LayRiver) -> Liking:
     return lambda cell: _apart(cell, goal) + 2.5 * whims[cell]
 
 
-def _flows_on(play: Drafting, step: LayRiver, cell: int) -> bool:
+def _flows_on(play: Play, step: LayRiver, cell: int) -> bool:
     """Is the best hex better than stopping?"""
     later = step.route[step.leg + 1 :]
     if later and not later[0].fork:
@@ -117,7 +117,7 @@ def _flows_on(play: Drafting, step: LayRiver, cell: int) -> bool:
 # Other hexes
 
 
-def _liking(play: Drafting, step: PickHex) -> Liking:
+def _liking(play: Play, step: PickHex) -> Liking:
     pos, depth = play.pos, DEPTH[step.side]
     match step:
         case PlaceUnit(side, troop):
@@ -153,7 +153,7 @@ def _liking(play: Drafting, step: PickHex) -> Liking:
     return lambda cell: -depth[cell] - 0.1 * OFF_CENTRE[cell]  # the victory marker, as far back as it can be
 
 
-def _clump(play: Drafting, kind: str, area: int) -> Liking:
+def _clump(play: Play, kind: str, area: int) -> Liking:
     """Forests grow in lumps, and hills and ramparts in lines. Growing an area's own counts for more than meeting
     a neighbour's."""
     whims, alike = _whims(play.pos.seed, kind), play.pos.hexes(kind)
@@ -189,7 +189,7 @@ def _wish_list(rules: ScenarioRules, seed: int, side: int, size: int, hires: Peo
     return tuple(wishes)
 
 
-def _unfilled(play: Drafting, side: int) -> dict[int, str]:
+def _unfilled(play: Play, side: int) -> dict[int, str]:
     """The places in its formation that have no unit yet."""
     pos, force = play.pos, play.pos.forces[side]
     placed = {unit.cell: unit.troop.key for unit in force.units}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side
-from woth_tui.games.hexbattle.generator.draft import Drafting, Phase
+from woth_tui.games.hexbattle.generator.draft import Phase, Play
 from woth_tui.geometry.grid import CellOptions
 from woth_tui.geometry.hexes import BOARD
 
@@ -16,7 +16,7 @@ class Begin(Step, frozen=True, tag="begin"):
     phase: Phase
     side: Side | None = None
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         play.pos = replace(play.pos, phase=self.phase, active=self.side)
 
 
@@ -25,22 +25,22 @@ class PickHex(Step, frozen=True):
 
     side: Side
 
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         raise NotImplementedError
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         raise NotImplementedError
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         """Why a hex is not among the `hexes`."""
         raise NotImplementedError
 
     def continues(self) -> bool:
         return False
 
-    def ask(self, play: Drafting) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         hexes = self.hexes(play)
         return Choice(self.side, CellOptions(BOARD, hexes), self.continues()) if hexes else None
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         self.place(play, BOARD.index[answer])

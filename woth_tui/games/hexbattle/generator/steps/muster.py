@@ -7,7 +7,7 @@ from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Side, Small
 from woth_tui.games.hexbattle.forces.councils import EMPTY, NONE, Council
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.draft import Drafting
+from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.events import (
     AllowanceSet,
     CouncilChosen,
@@ -33,17 +33,17 @@ def muster_steps() -> list[Step]:
 
 
 class RollAllowance(Step, frozen=True, tag="roll-allowance"):
-    def _amount(self, play: Drafting) -> Amount:
+    def _amount(self, play: Play) -> Amount:
         return play.rules.generator.allowance[str(play.pos.victory_points)]
 
-    def ask(self, play: Drafting) -> Roll:
+    def ask(self, play: Play) -> Roll:
         sides = self._amount(play).die
         return Roll(int(sides > 0), sides)
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Roll for the size of both armies: {self._amount(play)} units."
 
-    def rolled(self, play: Drafting, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         units = sum(dice) + self._amount(play).plus
         play.pos = replace(play.pos, allowance=units)
         play.emit(AllowanceSet(dice, units))
@@ -52,10 +52,10 @@ class RollAllowance(Step, frozen=True, tag="roll-allowance"):
 class RollForDwarves(RollOff, frozen=True, tag="roll-for-dwarves"):
     prize = "the dwarves"
 
-    def lapsed(self, play: Drafting) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not play.pos.mercenaries
 
-    def won(self, play: Drafting, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.pos = play.pos.changing(winner, hires="dwarf").changing(1 - winner, hires="goblin")
         play.emit(DwarvesWon(winner))
 
@@ -63,19 +63,19 @@ class RollForDwarves(RollOff, frozen=True, tag="roll-for-dwarves"):
 class Trade(Step, frozen=True, tag="trade"):
     side: Side
 
-    def lapsed(self, play: Drafting) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not play.pos.trades
 
-    def kinds(self, play: Drafting) -> dict[str, Tradable]:
+    def kinds(self, play: Play) -> dict[str, Tradable]:
         return {f"{kind}s": kind for kind in play.rules.generator.trades}
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, (KEEP, *self.kinds(play)))
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return "Give up one unit for terrain?"
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != KEEP:
             kind = self.kinds(play)[answer]
             play.pos = play.pos.changing(self.side, traded=True)
@@ -91,7 +91,7 @@ class PlaceTraded(PickHex, frozen=True, tag="place-traded"):
     kind: Tradable
     left: Small
 
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         taken = play.pos.hexes()
         empty = BACK_ROWS[self.side] & ~taken
         if self.left > 1 or self.kind != "rampart":
@@ -103,13 +103,13 @@ class PlaceTraded(PickHex, frozen=True, tag="place-traded"):
             if marker_places(self.side, [*ramparts, Terrain(BOARD.names[cell], "rampart")], taken | 1 << cell)
         )
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Place a {self.kind} in your own four rows ({self.left} to go)."
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind, traded=True)
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         if not BACK_ROWS[self.side] >> cell & 1:
             return "it is outside your own four rows"
         if play.pos.hexes() >> cell & 1:
@@ -118,34 +118,34 @@ class PlaceTraded(PickHex, frozen=True, tag="place-traded"):
 
 
 class PlaceMarker(PickHex, frozen=True, tag="place-marker"):
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         return marker_places(self.side, traded_by(self.side, play.pos.terrain), play.pos.hexes())
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return "Place the victory marker that you must guard."
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         play.pos = play.pos.changing(self.side, marker=BOARD.names[cell])
         play.emit(MarkerPlaced(self.side, cell))
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         return "it goes on a hill or forest that you traded for, or on an empty hex directly behind a rampart"
 
 
 class Recruit(Step, frozen=True, tag="recruit"):
     side: Side
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         army, terms = play.pos.forces[self.side].tally, play.pos.terms(self.side, play.rules.generator)
         options = armies.recruits(army, terms)
         spent = terms.spent(army) > armies.WHOLE * (terms.allowance - 1)
         may_stop = not options or (spent and not armies.army_problems(army, terms))
         return Choice(self.side, (*options, DONE) if may_stop else options)
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Recruit unit {play.pos.forces[self.side].size + 1}."
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer != DONE:
             play.pos = play.pos.changing(self.side, waiting=(*play.pos.forces[self.side].waiting, answer))
             play.emit(Recruited(self.side, answer))
@@ -155,20 +155,20 @@ class Recruit(Step, frozen=True, tag="recruit"):
 class ChooseCouncil(Step, frozen=True, tag="choose-council"):
     side: Side
 
-    def lapsed(self, play: Drafting) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return play.pos.forces[self.side].council is not None
 
-    def councils(self, play: Drafting) -> dict[str, Council]:
+    def councils(self, play: Play) -> dict[str, Council]:
         own = {f"own-{number}": council for number, council in enumerate(play.pos.own_councils[self.side], 1)}
         return {**play.rules.council.doctrines, **own, NONE: EMPTY}
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, tuple(self.councils(play)))
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return "Choose a war council."
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         council = self.councils(play)[answer]
         play.pos = play.pos.changing(self.side, council=council)
         play.emit(CouncilChosen(self.side, council.name))

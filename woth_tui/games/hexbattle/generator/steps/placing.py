@@ -6,7 +6,7 @@ from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Key, Side
 from woth_tui.games.hexbattle.generator import deployment
-from woth_tui.games.hexbattle.generator.draft import Drafting
+from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.events import CreaturePlaced, FirstTurnChosen, UnitPlaced
 from woth_tui.games.hexbattle.generator.model import TROOPS, WATER, PlacedCreature, TroopKey, Unit
 from woth_tui.games.hexbattle.generator.naming import name_for
@@ -18,13 +18,13 @@ def placing_steps() -> list[Step]:
     return [Begin("placing"), StartPlacing(), StartFirstTurn(), Finish()]
 
 
-def _larger_army(play: Drafting) -> int | None:
+def _larger_army(play: Play) -> int | None:
     north, south = (force.size for force in play.pos.forces)
     return None if north == south else int(south > north)
 
 
 class StartPlacing(Step, frozen=True, tag="start-placing"):
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         larger = _larger_army(play)
         play.then(RollToPlace() if larger is None else PlacingTurn(larger))
 
@@ -32,7 +32,7 @@ class StartPlacing(Step, frozen=True, tag="start-placing"):
 class RollToPlace(RollOff, frozen=True, tag="roll-to-place"):
     prize = "placing first"
 
-    def won(self, play: Drafting, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.then(PlacingTurn(winner))
 
 
@@ -41,7 +41,7 @@ class PlacingTurn(Step, frozen=True, tag="placing-turn"):
 
     side: Side
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         forces, side = play.pos.forces, self.side
         if any(force.waiting for force in forces):
             two: list[Step] = [PickUnit(side), PickUnit(side, second=True)]
@@ -57,23 +57,23 @@ class PickUnit(Step, frozen=True, tag="pick-unit"):
     side: Side
     second: bool = False
 
-    def ask(self, play: Drafting) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         waiting = play.pos.forces[self.side].waiting
         return Choice(self.side, tuple(dict.fromkeys(waiting))) if waiting else None
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Place which unit {'second' if self.second else 'first'}?"
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.then(PlaceUnit(self.side, answer))
 
 
 class PlacePiece(PickHex, frozen=True):
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         sides = play.pos.deploying(play.rules.generator)
         return deployment.places(self.side, sides[self.side], sides[1 - self.side], play.rules.generator.gap)
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         table, own, enemy = play.rules.generator, play.pos.forces[self.side], play.pos.forces[1 - self.side]
         if not BACK_ROWS[self.side] >> cell & 1:
             return "it is outside your back four rows"
@@ -92,23 +92,23 @@ class PlaceUnit(PlacePiece, frozen=True, tag="place-unit"):
     def continues(self) -> bool:
         return True
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Place the {TROOPS[self.troop].title}."
 
-    def _lift(self, play: Drafting) -> tuple[str, ...]:
+    def _lift(self, play: Play) -> tuple[str, ...]:
         waiting = play.pos.forces[self.side].waiting
         at = waiting.index(self.troop)
         return waiting[:at] + waiting[at + 1 :]
 
-    def lapsed(self, play: Drafting) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return self.troop not in play.pos.forces[self.side].waiting
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         units = (*play.pos.forces[self.side].units, Unit.of(BOARD.names[cell], TROOPS[self.troop]))
         play.pos = play.pos.changing(self.side, waiting=self._lift(play), units=units)
         play.emit(UnitPlaced(self.side, cell, self.troop))
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         """With no hex left for it, the unit stays at home."""
         play.pos = play.pos.changing(self.side, waiting=self._lift(play))
 
@@ -116,18 +116,18 @@ class PlaceUnit(PlacePiece, frozen=True, tag="place-unit"):
 class PlaceCreature(PlacePiece, frozen=True, tag="place-creature"):
     kind: Key
 
-    def lapsed(self, play: Drafting) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return self.kind not in play.pos.forces[self.side].creatures_waiting
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Place the {play.rules.council.creatures[self.kind].name}."
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         creatures = (*play.pos.forces[self.side].creatures, PlacedCreature(BOARD.names[cell], self.kind))
         play.pos = play.pos.changing(self.side, creatures=creatures)
         play.emit(CreaturePlaced(self.side, cell, play.rules.council.creatures[self.kind].name))
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         """With no hex left, the council does without the creatures that are not yet placed."""
         force = play.pos.forces[self.side]
         assert force.council
@@ -136,7 +136,7 @@ class PlaceCreature(PlacePiece, frozen=True, tag="place-creature"):
 
 
 class StartFirstTurn(Step, frozen=True, tag="start-first-turn"):
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         larger = _larger_army(play)
         play.then(*([RollToChoose()] if larger is None else _choosing(1 - larger)))
 
@@ -148,26 +148,26 @@ def _choosing(side: int) -> list[Step]:
 class RollToChoose(RollOff, frozen=True, tag="roll-to-choose"):
     prize = "choosing who goes first"
 
-    def won(self, play: Drafting, winner: int) -> None:
+    def won(self, play: Play, winner: int) -> None:
         play.then(*_choosing(winner))
 
 
 class ChooseFirstTurn(Step, frozen=True, tag="choose-first-turn"):
     side: Side
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, HALVES)
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return "Who takes the first turn?"
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.pos = replace(play.pos, first=HALVES.index(answer))
         play.emit(FirstTurnChosen(self.side, play.pos.first))
 
 
 class Finish(Step, frozen=True, tag="finish"):
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         name = name_for(play.pos, play.rules.generator)
         play.pos = replace(play.pos, name=name, active=None)
         play.finish(None, f"{name} is ready")

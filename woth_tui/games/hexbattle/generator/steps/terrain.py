@@ -10,7 +10,7 @@ from woth_tui.engine.questions import D6, Choice, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Side
 from woth_tui.games.hexbattle.generator import rivers
-from woth_tui.games.hexbattle.generator.draft import Draft, Drafting
+from woth_tui.games.hexbattle.generator.draft import Draft, Play
 from woth_tui.games.hexbattle.generator.events import SectorContested, SectorRolled, TerrainPlaced
 from woth_tui.games.hexbattle.generator.model import CROSSINGS, WATER, Ground, Sector
 from woth_tui.games.hexbattle.generator.rivers import Course, Leg, SectorNumber
@@ -45,12 +45,12 @@ def river_sectors(sectors: Iterable[Sector], table: Generator) -> list[int]:
     return [number_of(sector) for sector in sectors if table.row(sector.roll).river]
 
 
-def lay(play: Drafting, side: int, cell: int, kind: Ground, traded: bool = False) -> None:
+def lay(play: Play, side: int, cell: int, kind: Ground, traded: bool = False) -> None:
     play.pos = play.pos.laying(cell, kind, traded)
     play.emit(TerrainPlaced(side, cell, kind))
 
 
-def _record(play: Drafting, sector: Sector) -> None:
+def _record(play: Play, sector: Sector) -> None:
     others = [other for other in play.pos.sectors if number_of(other) != number_of(sector)]
     play.pos = replace(play.pos, sectors=tuple(sorted([*others, sector], key=number_of)))
 
@@ -61,20 +61,20 @@ class RollSector(Step, frozen=True, tag="roll-sector"):
     sector: SectorNumber
     so_far: Sector | None = None
 
-    def _next(self, play: Drafting, sector: Sector) -> list[tuple[str, Roll]]:
+    def _next(self, play: Play, sector: Sector) -> list[tuple[str, Roll]]:
         return further_rolls(play.rules.generator.row(sector.roll))[len(sector.dice) :]
 
-    def ask(self, play: Drafting) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return self._next(play, self.so_far)[0][1] if self.so_far else D6
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         what = self._next(play, self.so_far)[0][0] if self.so_far else "its terrain"
         return f"The {SECTOR_NAMES[self.sector]} sector: roll for {what}."
 
-    def roller(self, play: Drafting, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return self.sector // 3
 
-    def rolled(self, play: Drafting, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         if self.so_far:
             sector = replace(self.so_far, dice=self.so_far.dice + dice)
         else:
@@ -91,16 +91,16 @@ class RollSector(Step, frozen=True, tag="roll-sector"):
 class ContestSector(Step, frozen=True, tag="contest-sector"):
     sector: SectorNumber
 
-    def ask(self, play: Drafting) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(cuts=(play.rules.generator.contested_on,))
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"The {SECTOR_NAMES[self.sector]} sector: roll for who places it."
 
-    def roller(self, play: Drafting, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return self.sector // 3
 
-    def rolled(self, play: Drafting, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         sector = replace(sector_in(play.pos, self.sector), contested=dice[0] >= play.rules.generator.contested_on)
         _record(play, sector)
         play.emit(SectorContested(sector, dice[0]))
@@ -109,7 +109,7 @@ class ContestSector(Step, frozen=True, tag="contest-sector"):
 class LayRivers(Step, frozen=True, tag="lay-rivers"):
     among: Sectors = tuple(SECTORS)
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         wet = [number for number in river_sectors(play.pos.sectors, play.rules.generator) if number in self.among]
         for system in reversed(rivers.systems(wet)):
             play.then(*_leg(play.pos, rivers.route(system), ()))
@@ -137,32 +137,32 @@ class LayRiver(PickHex, frozen=True, tag="lay-river"):
     def sector(self) -> int:
         return self.route[self.leg].sector
 
-    def course(self, play: Drafting) -> Course:
+    def course(self, play: Play) -> Course:
         table, water, head = play.rules.generator, bits(self.laid), self.laid[-1] if self.laid else None
         barred = spread(play.pos.hexes(*WATER) & ~water)
         legs = self.route[self.leg :]
         return Course(legs, water, head, self.begun, barred, table.river_shortest, table.river_longest)
 
-    def ask(self, play: Drafting) -> Choice | None:
+    def ask(self, play: Play) -> Choice | None:
         course = self.course(play)
         options = CellOptions(BOARD, rivers.next_hexes(course), (DONE,) if rivers.may_end(course) else ())
         return Choice(self.side, options) if options else None
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         name = SECTOR_NAMES[self.sector]
         if not self.laid:
             return f"Where does the {name} river meet the board's edge?"
         verb = "fork" if self.route[self.leg].fork and not self.begun else "run next"
         return f"Where does the {name} river {verb}?"
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         if answer == DONE:
             play.then(*_leg(play.pos, self.route, self.laid, self.leg + 1))
         else:
             lay(play, self.side, cell := BOARD.index[answer], "river")
             play.then(replace(self, laid=(*self.laid, cell), begun=True))
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         course = self.course(play)
         if not AREA[self.sector] >> cell & 1:
             return f"it is outside the {SECTOR_NAMES[self.sector]} sector"
@@ -184,13 +184,13 @@ class ChooseCrossing(Step, frozen=True, tag="choose-crossing"):
     sectors: Sectors  # this one, and those of the river that have yet to choose
     mouth: Hex
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, CROSSINGS)
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"A bridge or a ford for the {SECTOR_NAMES[self.sectors[0]]} sector?"
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         play.then(PlaceCrossing(self.side, self.sectors, self.mouth, "ford" if answer == "ford" else "bridge"))
 
 
@@ -202,17 +202,17 @@ class PlaceCrossing(PickHex, frozen=True, tag="place-crossing"):
     def continues(self) -> bool:
         return True
 
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         river = sum(part for part in pieces(play.pos.hexes(*WATER)) if part >> self.mouth & 1)
         return rivers.crossing_places(river, play.pos.hexes(*CROSSINGS), self.sectors)
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Where is the {SECTOR_NAMES[self.sectors[0]]} {self.kind}?"
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind)
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         if not (play.pos.hexes("river") & AREA[self.sectors[0]]) >> cell & 1:
             return f"a {self.kind} goes on the river, in the {SECTOR_NAMES[self.sectors[0]]} sector"
         return "it needs a bank on each side" if EDGE >> cell & 1 else "some land would be cut off"
@@ -221,7 +221,7 @@ class PlaceCrossing(PickHex, frozen=True, tag="place-crossing"):
 class FillSector(Step, frozen=True, tag="fill-sector"):
     sector: SectorNumber
 
-    def run(self, play: Drafting) -> None:
+    def run(self, play: Play) -> None:
         sector = sector_in(play.pos, self.sector)
         due, side = dues(sector, play.rules.generator)[0], placer(sector)
         play.then(Begin("terrain", side), SplitTerrain(side, self.sector, due.forests, due.hills, due.either))
@@ -239,13 +239,13 @@ class SplitTerrain(Step, frozen=True, tag="split-terrain"):
         ways = [(self.forests + n, self.hills + self.either - n) for n in range(self.either, -1, -1)]
         return {plural(forests, "forest").replace(" ", "-"): (forests, hills) for forests, hills in ways}
 
-    def ask(self, play: Drafting) -> Choice:
+    def ask(self, play: Play) -> Choice:
         return Choice(self.side, tuple(self.splits()))
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Forest or hill? The {SECTOR_NAMES[self.sector]} sector has {plural(self.either, 'hex', 'hexes')}."
 
-    def chosen(self, play: Drafting, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         forests, hills = self.splits()[answer]
         play.then(
             *(PlaceTerrain(self.side, self.sector, "forest", left) for left in range(forests, 0, -1)),
@@ -258,15 +258,15 @@ class PlaceTerrain(PickHex, frozen=True, tag="place-terrain"):
     kind: Literal["forest", "hill"]
     left: Count
 
-    def hexes(self, play: Drafting) -> int:
+    def hexes(self, play: Play) -> int:
         return AREA[self.sector] & ~play.pos.hexes()
 
-    def prompt(self, play: Drafting) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Place a {self.kind} in the {SECTOR_NAMES[self.sector]} sector ({self.left} to go)."
 
-    def place(self, play: Drafting, cell: int) -> None:
+    def place(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind)
 
-    def why_not(self, play: Drafting, cell: int) -> str:
+    def why_not(self, play: Play, cell: int) -> str:
         inside = AREA[self.sector] >> cell & 1
         return "a hex holds one terrain" if inside else f"it is outside the {SECTOR_NAMES[self.sector]} sector"

@@ -3,7 +3,7 @@
 from woth_tui.game.view import Line, Mark, Offer, Preview, Span, line
 from woth_tui.games.hexbattle.generator import armies
 from woth_tui.games.hexbattle.generator.deployment import too_close
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Drafting
+from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Play
 from woth_tui.games.hexbattle.generator.model import TROOPS
 from woth_tui.games.hexbattle.generator.sectors import AREA, Due
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
@@ -32,7 +32,7 @@ from woth_tui.text import fold, plural
 FEW = 8  # hexes, which Tab may as well go through
 
 
-def offers(play: Drafting) -> list[Offer]:
+def offers(play: Play) -> list[Offer]:
     options = play.choice.options
     if not isinstance(options, CellOptions):
         return [Offer(answer, _label(play, answer), key="e" * (answer == DONE)) for answer in options]
@@ -41,7 +41,7 @@ def offers(play: Drafting) -> list[Offer]:
     return hexes + [Offer(word, "done with this sector", key="e", key_label="end river") for word in options.words]
 
 
-def _label(play: Drafting, answer: str) -> str:
+def _label(play: Play, answer: str) -> str:
     step = play.step
     match step:
         case SplitTerrain():
@@ -71,7 +71,7 @@ def _area(hexes: int) -> dict[int, Mark]:
     return dict.fromkeys(cells_of(hexes), Mark("reach"))
 
 
-def preview(play: Drafting, answer: str) -> Preview:
+def preview(play: Play, answer: str) -> Preview:
     step, pos, table = play.step, play.pos, play.rules.generator
     here = BOARD.index.get(answer, 0)
     match step:
@@ -117,7 +117,7 @@ def preview(play: Drafting, answer: str) -> Preview:
     return Preview([line("If the scores end level, the side that went second wins.")])
 
 
-def refusal(play: Drafting, answer: str) -> str:
+def refusal(play: Play, answer: str) -> str:
     step, typed = play.step, fold(answer)
     if isinstance(step, PickHex) and typed.upper() in BOARD.index:
         return f"Not {typed.upper()}: {step.why_not(play, BOARD.index[typed.upper()])}."

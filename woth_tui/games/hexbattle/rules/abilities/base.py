@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from woth_tui.engine.values import Key, Value
 from woth_tui.games.hexbattle.rules.moves import shift, turn
-from woth_tui.games.hexbattle.rules.state import Battle, Effect, LeaderNo, Position, UnitNo, Until
+from woth_tui.games.hexbattle.rules.state import Effect, LeaderNo, Play, Position, UnitNo, Until
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import Arc, arc
 from woth_tui.geometry.hexes import DISTANCE, Hex
@@ -113,7 +113,7 @@ class Power:
         """Whether a legal use is worth interrupting a player for, at a timely moment."""
         return True
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.pos = play.pos.with_effect(use.unit, Effect(self.key, use.leader, self.until, use.other, use.arc))
 
 
@@ -129,7 +129,7 @@ def alike(pos: Position, use: Use) -> bool:
     )
 
 
-def swap(play: Battle, use: Use, facings_too: bool = False) -> None:
+def swap(play: Play, use: Use, facings_too: bool = False) -> None:
     assert use.other is not None
     one, other = play.pos.units[use.unit], play.pos.units[use.other]
     shift(play, {use.unit: other.hex, use.other: one.hex}, "swap")

@@ -8,7 +8,7 @@ from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment, Pow
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, shooting_targets, to_front
 from woth_tui.games.hexbattle.rules.events import Silenced
 from woth_tui.games.hexbattle.rules.moves import Face
-from woth_tui.games.hexbattle.rules.state import ROOTED, Battle, Effect, LeaderNo, Stand, UnitNo
+from woth_tui.games.hexbattle.rules.state import ROOTED, Effect, LeaderNo, Play, Stand, UnitNo
 from woth_tui.geometry.arcs import Arc, arc
 from woth_tui.geometry.hexes import BOARD
 
@@ -47,7 +47,7 @@ class ChangeFacing(Power):
         idle = not scene.engaged(use.unit) and not can_shoot(pos, scene.rules, now)
         return idle and any(can_shoot(pos, scene.rules, stand) for stand in turned)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(Face(use.unit))
 
 
@@ -77,7 +77,7 @@ class ImmovableMountain(Power):
     def useful(self, scene: Scene, use: Use) -> bool:
         return bool(flankers(scene.pos, scene.pos.stand(use.unit)))
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         super().apply(play, use, moment)
         play.pos = play.pos.with_effect(use.unit, Effect(ROOTED, use.leader, "movement"))
 
@@ -91,7 +91,7 @@ class NarrowFrontage(Power):
         shielded = {effect.other for unit in pos.units if unit.effects and (effect := unit.effect(self.key))}
         return [n for n in scene.friends() if n not in shielded and len(to_front(pos, n)) > 1]
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(HoldBack(use.unit, use.leader))
 
 
@@ -101,17 +101,17 @@ class HoldBack(Step, frozen=True, tag="hold-back"):
     unit: UnitNo
     leader: LeaderNo
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return not to_front(play.pos, self.unit)
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         pos = play.pos
         return Choice(1 - pos.units[self.unit].side, [BOARD.names[pos.units[n].hex] for n in to_front(pos, self.unit)])
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         return "Narrow Frontage: which of your units makes no Attacks?"
 
-    def chosen(self, play: Battle, answer: str) -> None:
+    def chosen(self, play: Play, answer: str) -> None:
         cell = BOARD.index[answer]
         held = play.pos.lay.at[cell]
         play.emit(Silenced(held, cell))

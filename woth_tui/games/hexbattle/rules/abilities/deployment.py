@@ -5,7 +5,7 @@ from itertools import permutations
 
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, alike, swap
 from woth_tui.games.hexbattle.rules.moves import Face, Move, empty, move_on, surprise
-from woth_tui.games.hexbattle.rules.state import Battle, Unit
+from woth_tui.games.hexbattle.rules.state import Play, Unit
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import arc
 from woth_tui.geometry.hexes import DISTANCE
@@ -15,7 +15,7 @@ class LateralDeploymentMove(Power):
     key = "lateral-deployment-move"
     moments = ("deployment",)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(Move(use.unit, "lateral"))
 
 
@@ -23,7 +23,7 @@ class ScoutingDeploymentMove(Power):
     key = "scouting-deployment-move"
     moments = ("deployment",)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(Move(use.unit, "scout"))
 
 
@@ -38,7 +38,7 @@ class Swap(Power):
         units = scene.pos.units
         return (scene.use(a, b) for a, b in permutations(scene.friends(), 2) if self.may_swap(units[a], units[b]))
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
         swap(play, use)
         if not alike(play.pos, use):
@@ -69,7 +69,7 @@ class LateralDeploymentSwap(Swap):
 class DeploymentTrickery(Swap):
     key = "deployment-trickery"
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
         super().apply(play, use, moment)
         play.then(Face(use.unit), Face(use.other))
@@ -95,7 +95,7 @@ class AmbushReserve(Power):
         hidden = [n for n, unit in enumerate(pos.units) if unit.state == "ambush" and unit.sent_by == scene.leader]
         return hidden if empty(pos) else []
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         if moment.when == "reserve":
             play.pos = play.pos.with_unit(use.unit, state="ambush", sent_by=use.leader)
         else:
@@ -117,7 +117,7 @@ class FlankReserve(Power):
         away = [n for n, unit in enumerate(pos.units) if unit.state == "flank" and unit.side == scene.side]
         return [n for n in away if scene.own_turn and move_on(pos, scene.rules, n)]
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         if moment.when == "reserve":
             play.pos = play.pos.with_unit(use.unit, state="flank", sent_by=use.leader)
         else:

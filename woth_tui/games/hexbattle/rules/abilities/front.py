@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use
 from woth_tui.games.hexbattle.rules.attacks import break_test, claim, melee_targets
 from woth_tui.games.hexbattle.rules.events import Recovered
-from woth_tui.games.hexbattle.rules.state import Battle, stats
+from woth_tui.games.hexbattle.rules.state import Play, stats
 
 
-def recover(play: Battle, number: int, most: int, reason: str) -> None:
+def recover(play: Play, number: int, most: int, reason: str) -> None:
     unit = play.pos.units[number]
     if (amount := min(most, stats(play.rules, unit).strength - unit.strength)) > 0:
         play.emit(Recovered(number, unit.hex, amount, reason))
@@ -65,7 +65,7 @@ class Rally(FromTheFront):
         may_recover = scene.rules.battle.rally_recovery > 0 and unit.strength < stats(scene.rules, unit).strength
         return scene.engaged(use.unit) and (may_be_tested or may_recover)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         super().apply(play, use, moment)
         if use.unit in play.pos.lay.foes:
             recover(play, use.unit, play.rules.battle.rally_recovery, "Rally")

@@ -4,7 +4,7 @@ from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, 
 from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets, to_front
 from woth_tui.games.hexbattle.rules.events import Moved
 from woth_tui.games.hexbattle.rules.moves import empty, relocate
-from woth_tui.games.hexbattle.rules.state import Battle, Effect, Position, Stand, stats
+from woth_tui.games.hexbattle.rules.state import Effect, Play, Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import direction
 from woth_tui.geometry.hexes import BESIDE
@@ -44,7 +44,7 @@ class Push(Power):
             attack(pos, rules, theirs, mine).hit > attack(pos, rules, pos.stand(theirs.unit), pos.stand(use.unit)).hit
         )
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         pos = play.pos
         mine, theirs = pushed(pos, play.rules, use.unit)
         if mine != pos.stand(use.unit):

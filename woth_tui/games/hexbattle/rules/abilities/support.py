@@ -6,7 +6,7 @@ from typing import ClassVar
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, alike, swap
 from woth_tui.games.hexbattle.rules.attacks import melee_targets
 from woth_tui.games.hexbattle.rules.moves import shift, surprise, turn
-from woth_tui.games.hexbattle.rules.state import Battle
+from woth_tui.games.hexbattle.rules.state import Play
 from woth_tui.geometry.arcs import Arc
 
 
@@ -30,7 +30,7 @@ class FillTheGap(Relief):
         if scene.moment.unit is not None and scene.moment.hex not in scene.pos.lay.at:
             yield from self.relievers(scene, scene.moment.unit)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
         fallen = play.pos.units[use.unit]
         shift(play, {use.other: fallen.hex}, "relief")
@@ -62,7 +62,7 @@ class RestAndRefit(Relief):
         units = scene.pos.units
         return use.other is not None and units[use.other].strength > units[use.unit].strength
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
         swap(play, use, facings_too=True)
         if not alike(play.pos, use):

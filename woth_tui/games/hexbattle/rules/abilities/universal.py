@@ -8,7 +8,7 @@ from woth_tui.engine.values import Dice
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use
 from woth_tui.games.hexbattle.rules.attacks import break_test
 from woth_tui.games.hexbattle.rules.events import Tested
-from woth_tui.games.hexbattle.rules.state import Battle, LeaderNo, UnitNo
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, UnitNo
 
 
 class TestNerve(Step, frozen=True, tag="test-nerve"):
@@ -17,21 +17,21 @@ class TestNerve(Step, frozen=True, tag="test-nerve"):
     unit: UnitNo
     leader: LeaderNo | None = None
 
-    def lapsed(self, play: Battle) -> bool:
+    def lapsed(self, play: Play) -> bool:
         return break_test(play.pos, play.rules, self.unit) is None
 
-    def ask(self, play: Battle) -> Question:
+    def ask(self, play: Play) -> Question:
         return TWO_D6
 
-    def prompt(self, play: Battle) -> str:
+    def prompt(self, play: Play) -> str:
         test = break_test(play.pos, play.rules, self.unit, self.leader)
         assert test is not None
         return f"Break Test for {play.pos.units[self.unit].name}: {test.needs} or less holds."
 
-    def roller(self, play: Battle, die: int) -> int:
+    def roller(self, play: Play, die: int) -> int:
         return play.pos.units[self.unit].side
 
-    def rolled(self, play: Battle, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         test = break_test(play.pos, play.rules, self.unit, self.leader)
         assert test is not None
         passed, cell = sum(dice) <= test.needs, play.pos.units[self.unit].hex
@@ -53,5 +53,5 @@ class BolsterMorale(Power):
         ):
             yield scene.use(unit)
 
-    def apply(self, play: Battle, use: Use, moment: Moment) -> None:
+    def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(TestNerve(use.unit, use.leader))
