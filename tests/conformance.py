@@ -2,18 +2,20 @@
 
 import json
 import re
+from collections import Counter
 
 import msgspec
 import pytest
 from rich.cells import cell_len
 
+from woth_tui.ai.hints import hint_reason
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
 from woth_tui.game import view
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.answers import COMMANDS
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot, encode, record_type
@@ -30,7 +32,7 @@ def some_answer(match, whim, sense=0.7):
     """Mostly sensible, so that games get somewhere; sometimes anything, so that they go everywhere."""
     if isinstance(match.play.question, Roll):
         return " ".join(map(str, whim.dice(match.play.question)))
-    return PLAYERS["normal" if whim.random() < sense else "random"](match.game, match.play, whim)
+    return match.play.text(PLAYERS["normal" if whim.random() < sense else "random"](match.game, match.play, whim))
 
 
 def walk(match, seed, sense=0.7):
@@ -82,7 +84,7 @@ class Conformance:
             for count, _ in enumerate(walk(match, seed, sense=0)):
                 assert len(match.options) >= 2
                 if count % 10 == 0:
-                    match.game.check(match.play.pos, match.play.rules)
+                    match.game.referee.check(match.play.pos, match.play.rules)
                     folded = {fold(option) for option in match.options}
                     assert len(folded) == len(match.options)
                     assert not folded & set(COMMANDS)
@@ -165,23 +167,23 @@ class Conformance:
         game, rules, seen = match.game, match.play.rules, set()
         headings = re.findall(r"^#+ (.+)$", home.content.text(f"{game.folder}/rulebook.md"), re.MULTILINE)
         for count, answer in enumerate(walk(match, 15)):
-            check_keys(game.offers(match.play))
+            check_keys(game.presenter.offers(match.play))
             if type(match.play.step) in seen and count % 25:
                 continue
             seen.add(type(match.play.step))
             self.check_position(game, match.play.pos, rules)
-            self.check_choice(game, match.play, answer)
+            self.check_choice(game, match.play, match.play.answer_called(answer))
             assert match.prompt
-            assert game.topic(match.play) in headings
+            assert game.presenter.topic(match.play) in headings
         self.check_position(game, match.play.pos, rules)
         told = [game.tell(event, match.play.pos, rules).line for event in match.events]
         check_lines(told)
         assert all(told)
-        assert len(game.story(match.events, match.play.pos, rules)) <= 10
+        assert len(game.presenter.story(match.events, match.play.pos, rules)) <= 10
 
     def check_position(self, game, pos, rules):
         for large in (False, True):
-            tiles = game.tiles(pos, rules, large)
+            tiles = game.presenter.tiles(pos, rules, large)
             width, height = game.grid.tile_size(large)
             assert len(tiles) == len(game.grid.names)
             for tile in set(tiles.values()):
@@ -189,23 +191,23 @@ class Conformance:
                 assert all(view.plain(row).isascii() for row in tile.rows)
                 assert tile.ground in view.GROUND_TONES
                 check_lines(tile.rows)
-        summary = game.summary(pos, rules, 24)
+        summary = game.presenter.summary(pos, rules, 24)
         assert len(summary) <= 10
         assert all(cell_len(view.plain(spans)) <= 24 for spans in summary)
-        check_lines(summary + [spans for panel in game.panels(pos, rules) for spans in panel.lines])
-        assert all(game.describe(pos, rules, cell) for cell in range(0, len(game.grid.names), 5))
-        assert game.look(pos, rules)
-        assert json.loads(json.dumps(game.public(pos, rules)))
+        check_lines(summary + [spans for panel in game.presenter.panels(pos, rules) for spans in panel.lines])
+        assert all(game.presenter.describe(pos, rules, cell) for cell in range(0, len(game.grid.names), 5))
+        assert game.presenter.look(pos, rules)
+        assert json.loads(json.dumps(game.presenter.public(pos, rules)))
 
     def check_choice(self, game, play, answer):
         assert isinstance(play.question, Choice)
         before = Snapshot.of(play)
-        offers, ranked = game.offers(play), game.rank(play)
-        assert sorted(offer.answer for offer in offers) == sorted(play.question.options)
-        assert ranked[0] == game.best(play)
+        offers, ranked = game.presenter.offers(play), game.evaluator.rank(play)
+        assert Counter(offer.answer for offer in offers) == Counter(play.question.options)
+        assert ranked[0] == game.evaluator.best(play)
         assert len(set(ranked)) == len(ranked)
         assert all(option in play.question.options for option in ranked)
         for option in {answer, ranked[0], offers[0].answer, offers[-1].answer}:
-            check_lines(game.preview(play, option).lines)
-            assert game.reason(play, option)
+            check_lines(game.presenter.preview(play, option).lines)
+            assert hint_reason(game, play, option)
         assert Snapshot.of(play) == before

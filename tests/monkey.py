@@ -36,8 +36,8 @@ CAMPAIGN = "campaign.screen:CampaignScreen"
 
 def _battle(home, game, pace="instant", turn=1, **more):
     match = new_match(home, game, **more)
-    while match.game.status(match.play.pos, match.play.rules).turn < turn:
-        match.answer(match.game.best(match.play), match.number)
+    while match.game.referee.status(match.play.pos, match.play.rules).turn < turn:
+        match.choose(match.game.evaluator.best(match.play), match.number)
     return make_app(home, "battle", match, pace=pace)
 
 
@@ -175,6 +175,7 @@ class Monkey:
         with (
             chdir(folder),
             patch.object(Match, "answer", self.watching(Match.answer)),
+            patch.object(Match, "choose", self.watching(Match.choose)),
             patch.object(Match, "hand_over", self.watching(Match.hand_over)),
             patch.object(Confirm, "action_agree", self.agreeing(Confirm.action_agree)),
         ):

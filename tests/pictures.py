@@ -23,7 +23,7 @@ async def draw(home, game, size, turn, tag, keys):
     match = new_match(home, game, seed=3)
     status = partial(match.game.status, rules=match.play.rules)
     while (match.play.step.tag, match.player) != (tag, 0) or status(match.play.pos).turn < turn:
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     async with running(home, "battle", match, size=size) as pilot:
         await press(pilot, keys)
         picture = pilot.app.export_screenshot(title=f"woth play {game}")

@@ -9,7 +9,7 @@ def script(play, *answers):
     while waiting:
         if isinstance(waiting[0], str):
             assert not isinstance(play.question, Roll), f"{play.step} wants dice, not {waiting[0]!r}"
-            play.choose(waiting.pop(0))
+            play.choose(play.answer_called(waiting.pop(0)))
         else:
             assert isinstance(play.question, Roll), f"{play.stack[-1:]} does not want the dice {waiting}"
             count = play.question.count

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from woth_tui.cli.main import run
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.ui.keymap import KEYMAP
 
 ROOT = Path(__file__).parents[1]

@@ -9,7 +9,7 @@ from tests.conformance import walk
 from tests.frozen.freeze import ENGINE_GAMES, step_tags
 from tests.frozen.samples import FROZEN, each
 from woth_tui.aftermath.tables import CampaignTables
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.storage.content import Content
 from woth_tui.ui.settings import SETTINGS, Settings
@@ -42,7 +42,7 @@ def test_settings():
 
 def test_house_rules():
     content = Content(FROZEN / "v1" / "content")
-    woth, deadwars, hexes = (find_game(game).rules(content) for game in ("woth", "deadwars", "hex"))
+    woth, deadwars, hexes = (find_game(game).referee.rules(content) for game in ("woth", "deadwars", "hex"))
     assert woth.factions["orang"].perks[0].value == 1
     assert (deadwars.battle.rounds, deadwars.races["ogre"].lives) == (4, 6)
     assert (hexes.troops["pikes"].attacks, hexes.council.doctrines["swiss"].creatures) == (5, ("cave-bear",))

@@ -12,7 +12,7 @@ from tests.conformance import HUMANS, walk
 from tests.mutants import mutant
 from woth_tui.cli.check import check_file
 from woth_tui.errors import FileError, UserError
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import encode
 from woth_tui.storage.files import write_atomic
@@ -40,14 +40,14 @@ def play_out(match, seed):
         if match.play.step.tag not in seen:
             seen.add(match.play.step.tag)
             assert match.prompt
-            assert game.offers(match.play)
-            game.preview(match.play, answer)
+            assert game.presenter.offers(match.play)
+            game.presenter.preview(match.play, answer)
     pos, rules = match.play.pos, match.play.rules
     assert match.play.result is not None
-    assert game.look(pos, rules)
-    assert game.panels(pos, rules)
+    assert game.presenter.look(pos, rules)
+    assert game.presenter.panels(pos, rules)
     assert all(game.tell(event, pos, rules).line for event in match.events)
-    game.story(match.events, pos, rules)
+    game.presenter.story(match.events, pos, rules)
 
 
 def under_way(home, game):
@@ -109,7 +109,7 @@ def test_warbands_councils_and_scenarios(tmp_path, name, game, option):
 @pytest.mark.parametrize("game", map(find_game, GAMES), ids=GAMES)
 def test_house_rules(home, tmp_path, game):
     def use(home, path, seed):
-        options = game.options(game.rules(home.content), home)
+        options = game.referee.options(game.referee.rules(home.content), home)
         given = {option.key: option.choices[seed % len(option.choices)] for option in options}
         try:
             match = Match.new(game, home, HUMANS, given, seed)

@@ -10,7 +10,7 @@ from woth_tui.ai.hints import hints
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.games.deadwars.rules.actions import Declare
 from woth_tui.games.deadwars.rules.rounds import EndActivation, EndRound
 from woth_tui.games.deadwars.rules.state import Activation

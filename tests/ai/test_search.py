@@ -12,13 +12,13 @@ from tests.conformance import HUMANS, walk
 from tests.games.woth.table import b, table
 from woth_tui.ai import search
 from woth_tui.ai.evaluation import chance, for_side
-from woth_tui.ai.hints import hints
+from woth_tui.ai.hints import hint_reason, hints
 from woth_tui.ai.players import PLAYERS
 from woth_tui.ai.search import after, expect, luck, strongest, thinned, weigh
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
 from woth_tui.engine.play import Play
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.woth.game import GAME
 from woth_tui.games.woth.rules.turn import Lobs, Rushes
 from woth_tui.match.match import Match
@@ -58,7 +58,7 @@ def test_a_finished_game_is_certain(winner, score):
 def test_a_lead_is_worth_something(home, game_id):
     match, ahead = Match.new(find_game(game_id), home, HUMANS, {}, 1), []
     for _ in walk(match, 1):
-        p1, p2 = match.game.status(match.play.pos, match.play.rules).score or (0, 0)
+        p1, p2 = match.game.referee.status(match.play.pos, match.play.rules).score or (0, 0)
         if abs(p1 - p2) >= 2:
             ahead.append(for_side(p2 > p1, expect(match.game, match.play, 1)))
     assert 0.6 < sum(ahead) / len(ahead) < 1
@@ -91,7 +91,7 @@ def test_hard_knows_nothing_of_the_dice_to_come_and_changes_nothing(home, game_i
 def test_hard_departs_from_its_hunch_only_for_a_better_chance(home, game_id):
     game, gains = find_game(game_id), []
     for play in choices(Match.new(game, home, HUMANS, {}, 3), 5, 24):
-        if (answer := strongest(game, play)) != (usual := game.hunch(play)):
+        if (answer := strongest(game, play)) != (usual := game.evaluator.default_policy(play)):
             chances = weigh(game, play, [answer, usual])
             gains.append(chances[answer] - chances[usual])
     assert min(gains) > 0
@@ -119,7 +119,7 @@ def test_hints_are_the_best_few_with_a_chance_and_a_reason(home, game_id):
 def test_with_no_weights_hard_is_normal_and_hints_claim_no_chance():
     play = table(Lobs(), aa="A1", bb="B5", zz="X1")
     play = Play(replace(play.rules, evaluation={}), play.pos, play.stack)
-    assert strongest(GAME, play) == GAME.best(play)
+    assert strongest(GAME, play) == GAME.evaluator.best(play)
     assert {hint.chance for hint in hints(GAME, play)} == {None}
 
 
@@ -127,11 +127,11 @@ def test_with_no_weights_hard_is_normal_and_hints_claim_no_chance():
 def test_easy_strays_only_to_plausible_answers(home, game_id):
     game, whim, places = find_game(game_id), Stream(1), set()
     for play in choices(Match.new(game, home, HUMANS, {}, 5), 3, 20):
-        places.add(game.rank(play).index(PLAYERS["easy"](game, play, whim)))
+        places.add(game.evaluator.rank(play).index(PLAYERS["easy"](game, play, whim)))
     assert {0, 1} <= places
 
 
 def test_a_figure_is_spoken_for_by_what_it_would_do():
     play = table(Rushes(), aa=b("A1", 3), bb="X10", zz="D1")
-    assert GAME.reason(play, "aa").partition(": ")[2].startswith("v zz: kill ")
-    assert GAME.reason(play, "bb").endswith("no enemy can reach it")
+    assert hint_reason(GAME, play, "aa").partition(": ")[2].startswith("v zz: kill ")
+    assert hint_reason(GAME, play, "bb").endswith("no enemy can reach it")

@@ -7,7 +7,7 @@ import pytest
 
 from woth_tui.ai.players import PLAYERS
 from woth_tui.ai.simulate import new_play, play_out
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 
 # Against `easy`, a player must win so many games before it has failed to win so many. `easy` is the rival because
 # even a reversed ranking is of plausible answers, and can beat `random`. W.O.T.H has the most luck in it.
@@ -20,7 +20,7 @@ each_game = pytest.mark.parametrize("game_id", GAMES)
 
 def beats_easy(home, game_id, player):
     game, (to_win, to_lose) = find_game(game_id), RACES[player][game_id]
-    options = game.settle(game.rules(home.content), (home, home), {})
+    options = game.settle(game.referee.rules(home.content), (home, home), {})
     won = played = 0
     while won < to_win and played - won < to_lose:
         side = played % 2
@@ -47,5 +47,5 @@ def test_a_reversed_ranking_is_caught(home, game_id, monkeypatch):
     kind = type(find_game(game_id))
     rank = kind.rank
     monkeypatch.setattr(kind, "rank", lambda game, play: rank(game, play)[::-1])
-    monkeypatch.setattr(kind, "best", lambda game, play: game.rank(play)[0])
+    monkeypatch.setattr(kind, "best", lambda game, play: game.evaluator.rank(play)[0])
     assert not beats_easy(home, game_id, "normal")

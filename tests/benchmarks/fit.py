@@ -12,7 +12,7 @@ from woth_tui.ai.simulate import new_play, spread
 from woth_tui.cli.simulate import progress_bar
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.questions import Choice
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.storage.home import Home
 
 SELF_PLAY = {"woth": 20000, "deadwars": 2500, "hex": 700}
@@ -23,8 +23,8 @@ RIDGE = 10.0
 
 
 def some_options(game, home, stream):
-    rules = game.rules(home.content)
-    options = game.options(rules, home) if stream.random() < VARIED else []
+    rules = game.referee.rules(home.content)
+    options = game.referee.options(rules, home) if stream.random() < VARIED else []
     return game.settle(rules, (home, home), {option.key: stream.pick(option.choices) for option in options})
 
 
@@ -34,13 +34,17 @@ def self_play(game_id, home, number):
     stream = Stream(seed, "whim")
     play, rows = new_play(game, home, some_options(game, home, stream), seed), []
     while (question := play.question) is not None:
-        begun = game.quiet(play) and game.status(play.pos, play.rules).turn
-        if begun and (row := game.outlook(play)) not in rows[-1:]:
+        begun = game.evaluator.quiet(play) and game.referee.status(play.pos, play.rules).turn
+        if begun and (row := game.evaluator.features(play)) not in rows[-1:]:
             rows.append(row)
         if not isinstance(question, Choice):
             play.roll(stream.dice(question))
         else:
-            play.choose(stream.pick(game.candidates(play)) if stream.random() < STRAY else game.hunch(play))
+            play.choose(
+                stream.pick(game.evaluator.candidates(play))
+                if stream.random() < STRAY
+                else game.evaluator.default_policy(play)
+            )
     return rows, chance(game, play)
 
 

@@ -24,7 +24,7 @@ from woth_tui.games.hexbattle.rules.orders import Orders
 from woth_tui.storage.content import Content
 
 CONTENT = Content()
-RULES = GAME.rules(CONTENT)
+RULES = GAME.referee.rules(CONTENT)
 DOCTRINES = list(RULES.council.doctrines.values())
 
 
@@ -33,7 +33,7 @@ def still(game, play, whim):
     if isinstance(play.step, Orders):
         play = play.copy()
         play.pos = play.pos.changed(orders=())
-    return game.best(play)
+    return game.evaluator.best(play)
 
 
 PLAYERS["still"] = still

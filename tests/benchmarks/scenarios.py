@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 from tests.scenarios.checker import faults
 from tests.scenarios.helpers import EVERY_KIND, RULES, TABLE, as_file, faults_of, play_on, start
 from woth_tui.ai.simulate import scored, simulate
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.sectors import dues
 from woth_tui.storage.home import Home

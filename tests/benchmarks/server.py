@@ -17,7 +17,7 @@ from pathlib import Path
 import msgspec
 
 from tests.ssh.rig import LOBBY, Client, Rig, descendants, until
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.match import Match
 from woth_tui.match.summary import Summary
 
@@ -57,7 +57,7 @@ def deal(rig, names, game, moves, whim):
     match = Match.open(path)
     match.file, course = None, [match.record]
     while not match.play.result:
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
         course.append(match.record)
     record = whim.choice(course[: max(len(course) - moves - 2, 1)])
     record.seen = (len(record.history),) * 2

@@ -11,7 +11,7 @@ import chess
 import click
 
 from woth_tui.ai.simulate import simulate
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.summary import list_saves

@@ -20,7 +20,7 @@ from woth_tui.ai.simulate import new_play, scored, spread
 from woth_tui.cli.simulate import progress_bar
 from woth_tui.engine.dice import Stream, derive, throw
 from woth_tui.engine.questions import Roll
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.storage.home import Home
 
 BANDS = (0.5, 0.55, 0.65, 0.75, 0.85, 0.95, 1.01)
@@ -37,14 +37,14 @@ class Duel:
 
 def turn_of(game, play):
     """A side's turn; in Dead Wars, a figure's activation."""
-    status = game.status(play.pos, play.rules)
-    return status, (status.turn, status.active, game.id == "deadwars" and game.stage(play))
+    status = game.referee.status(play.pos, play.rules)
+    return status, (status.turn, status.active, game.id == "deadwars" and game.referee.stage(play))
 
 
 def duel(game_id, home, seats, given, seed, number):
     """Each table is played twice, with the seats changed over."""
     game, side, seed = find_game(game_id), number % 2, derive(seed, "strength", number // 2)
-    play = new_play(game, home, game.settle(game.rules(home.content), (home, home), given), seed)
+    play = new_play(game, home, game.settle(game.referee.rules(home.content), (home, home), given), seed)
     whim, rolls, seconds, forecasts = Stream(seed, "whim", side), 0, Counter(), {}
     while (question := play.question) is not None:
         if isinstance(question, Roll):
@@ -52,7 +52,7 @@ def duel(game_id, home, seats, given, seed, number):
             rolls += 1
             continue
         status, turn = turn_of(game, play)
-        if status.turn and turn not in forecasts and game.quiet(play):
+        if status.turn and turn not in forecasts and game.evaluator.quiet(play):
             forecasts[turn] = chance(game, play), status.score[0] - status.score[1]
         started = time.process_time()
         answer = PLAYERS[seats[question.player != side]](game, play, whim)

@@ -42,7 +42,10 @@ def both_ways(first, second, seed):
     """The first temper's points from two games, and its lead in gods' dice."""
     points = lead = 0
     for side in (0, 1):
-        play, dice = new_play(GAME, HOME, GAME.settle(GAME.rules(HOME.content), (HOME, HOME), {}), seed), Stream(seed)
+        play, dice = (
+            new_play(GAME, HOME, GAME.settle(GAME.referee.rules(HOME.content), (HOME, HOME), {}), seed),
+            Stream(seed),
+        )
         while question := play.question:
             if isinstance(question, Roll):
                 play.roll(dice.dice(question))

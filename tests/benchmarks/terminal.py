@@ -11,7 +11,7 @@ from statistics import median
 
 from tests.terminal import LEFT, RIGHT, WOTH, Terminal
 from woth_tui.campaign.store import list_campaigns
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from pathlib import Path
 
 from woth_tui.ai.simulate import scored, simulate
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.storage.home import Home
 
 
@@ -15,7 +15,7 @@ def main(games):
     game, points = find_game("woth"), Counter()
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
-        factions = list(game.rules(home.content).factions)
+        factions = list(game.referee.rules(home.content).factions)
         for seed, (first, second) in enumerate(permutations(factions, 2), games):
             tally = simulate(game, home, {"p1-faction": first, "p2-faction": second}, ("normal", "normal"), games, seed)
             points.update({first: tally.p1_points, second: games - tally.p1_points})

@@ -17,7 +17,7 @@ from woth_tui.storage.content import Content, shipped
 CONTENT = Content()
 STORIES = {"woth": "fire", "deadwars": "crate", "hex": "crown"}
 SHIPPED = sorted(path.stem for path in shipped("campaigns").glob("*.toml"))
-RULES = {game: aftermath_game(game).rules(CONTENT) for game in STORIES}
+RULES = {game: aftermath_game(game).referee.rules(CONTENT) for game in STORIES}
 KINDS = {"woth": "hominid", "deadwars": "human", "hex": "foot"}
 COMPUTER = (Seat("normal"), None)
 
@@ -72,7 +72,7 @@ def play_off(match, until=lambda match: False):
     """Answer for everybody as `normal` would, and save only at the end."""
     path, match.file = match.file.path, None
     while match.play.question and not until(match):
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     match.keep(path)
     return match
 

@@ -16,7 +16,7 @@ from woth_tui.campaign.roster import Fought
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.play import Play
 from woth_tui.errors import Damaged, FileError, OurFault, UserError
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.lobby.games import Games
 from woth_tui.lobby.leagues import Leagues
 from woth_tui.match.match import Match
@@ -29,7 +29,7 @@ PEOPLE = Seat("human", "ann"), Seat("human", "bob")
 
 def move(match, times=1):
     for _ in range(times):
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     return match
 
 

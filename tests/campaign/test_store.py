@@ -28,7 +28,7 @@ def test_the_computer_plays_a_shipped_campaign_to_its_end_reloaded_between_all_s
         elif match.play.result:
             campaign.finish(match)
         elif league and campaign.roster.stage == "aftermath":
-            match.answer(match.thinker()(), match.number)
+            match.choose(match.thinker()(), match.number)
         else:
             play_off(match)
     roster = campaign.roster
@@ -47,7 +47,7 @@ def to_the_next_briefing(home, folder):
     while campaign.roster.number == 1:
         match = campaign.match()
         while match.play.question:
-            match.answer(match.game.best(match.play), match.number)
+            match.choose(match.game.evaluator.best(match.play), match.number)
         campaign.finish(match)
     return campaign.roster
 
@@ -55,7 +55,7 @@ def to_the_next_briefing(home, folder):
 def before_the_last_blow(home):
     def last(match):
         trial = type(match)(match.game, match.record)
-        trial.answer(match.game.best(match.play), match.number)
+        trial.choose(match.game.evaluator.best(match.play), match.number)
         return trial.play.result
 
     campaign = play_to(start(home), "battle")
@@ -134,7 +134,7 @@ def test_deleting_the_aftermath_rerolls_nothing(home):
 def test_resigning_an_aftermath_dodges_nothing(home):
     honest, quitter = (play_to(start(home), "aftermath") for _ in range(2))
     match = quitter.match()
-    match.answer(match.game.best(match.play), match.number)
+    match.choose(match.game.evaluator.best(match.play), match.number)
     match.resign(0)
     quitter.finish(match)
     assert quitter.roster.forces == play_stage(honest).roster.forces
@@ -163,7 +163,7 @@ def test_a_damaged_save_goes_back_one_move_if_it_can(home):
     match = campaign.match()
     for _ in range(3):
         before = match.record.now
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     match.file.path.write_text("{")
     assert campaign.match().record.now == before
     assert "the move before" in campaign.notice

@@ -11,7 +11,7 @@ from woth_tui.campaign.founding import rules_for
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
 from woth_tui.game.view import plain
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.games.deadwars.rules.events import ActionRolled, SaveRolled
 from woth_tui.games.deadwars.rules.tables import ACTIONS
 from woth_tui.games.hexbattle.rules import attacks

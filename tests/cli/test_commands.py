@@ -5,7 +5,7 @@ import pytest
 from tests.cli.command import woth
 from woth_tui import __version__
 from woth_tui.cli.main import COMMANDS, run
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.files import write_atomic
 
 

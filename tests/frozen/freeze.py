@@ -11,8 +11,8 @@ from unittest import mock
 
 from tests.conformance import HUMANS, walk
 from woth_tui.engine.steps import Step
-from woth_tui.game import tagged
-from woth_tui.games import GAMES, find_game
+from woth_tui.game.referee import tagged
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Entry, Snapshot, encode
 from woth_tui.storage.home import Home
@@ -22,7 +22,7 @@ MOST_GAMES = 400
 
 
 def step_tags(game):
-    return {kind.__struct_config__.tag for kind in tagged(Step, game.package)}
+    return {kind.__struct_config__.tag for kind in tagged(Step, game.referee.packages)}
 
 
 def moments(match, seed):
@@ -42,7 +42,7 @@ def moments(match, seed):
 
         return watched
 
-    runs = {kind: kind.run for kind in tagged(Step, match.game.package)}
+    runs = {kind: kind.run for kind in tagged(Step, match.game.referee.packages)}
     for kind, run in runs.items():
         mock.patch.object(kind, "run", watching(run)).start()
     for _ in walk(match, seed):
@@ -61,7 +61,7 @@ def begun_at(record, now):
 
 def freeze(game, home, folder):
     wanted, found = step_tags(game), []
-    options = game.options(game.rules(home.content), home)
+    options = game.referee.options(game.referee.rules(home.content), home)
     for seed in range(MOST_GAMES):
         given = {option.key: option.choices[(seed + n) % len(option.choices)] for n, option in enumerate(options)}
         match = Match.new(game, home, HUMANS, given, seed, manual_dice=True)

@@ -15,8 +15,8 @@ import woth_tui
 from woth_tui.campaign.store import rosters
 from woth_tui.cli.main import woth as root
 from woth_tui.engine.events import Event
-from woth_tui.game import tagged
-from woth_tui.games import GAMES, WORKSHOPS, find_game
+from woth_tui.game.referee import tagged
+from woth_tui.games.catalogue import GAMES, WORKSHOPS, find_game
 from woth_tui.storage.home import Home
 
 SAMPLES = Path(__file__).parent / "v1"
@@ -60,7 +60,7 @@ def values(path, parameter):
 
 def events():
     for name in (*GAMES, *WORKSHOPS):
-        for kind in tagged(Event, find_game(name).package):
+        for kind in tagged(Event, find_game(name).referee.packages):
             yield f"event {name}: {kind.__struct_config__.tag}"
 
 
@@ -137,7 +137,7 @@ def runs():
     for name in (*GAMES, "scenario"):
         game = find_game(name)
         start = "scenario generate -o -" if name == "scenario" else f"play {name} --p2 human --json"
-        for option in game.options(game.rules(home.content), home):
+        for option in game.referee.options(game.referee.rules(home.content), home):
             for choice in option.choices:
                 yield f'run {start} --seed 1 --option "{option.key}={choice}"'
     for points in (5, 6):

@@ -20,7 +20,7 @@ def hex_rules(**numbers):
 
 
 def said(play, answer):
-    return " | ".join(map(plain, field.GAME.preview(play, answer).lines))
+    return " | ".join(map(plain, field.GAME.presenter.preview(play, answer).lines))
 
 
 def test_only_known_names_are_filled_in():
@@ -61,7 +61,9 @@ def test_no_ability_promises_surprise_when_there_is_none():
 @pytest.mark.parametrize("ground", ["forest", "rampart"])
 def test_cover_is_described_as_the_tables_have_it(ground):
     pos = field.lay_out("G5 foot", "G8 foot", ground={"A1": ground})
-    none, two = (field.GAME.describe(pos, hex_rules(**{f"{ground}_cover": n}), field.AT["A1"])[1] for n in (0, 2))
+    none, two = (
+        field.GAME.presenter.describe(pos, hex_rules(**{f"{ground}_cover": n}), field.AT["A1"])[1] for n in (0, 2)
+    )
     assert "saves" not in none
     assert "+2 to saves" in two
 
@@ -69,7 +71,7 @@ def test_cover_is_described_as_the_tables_have_it(ground):
 def test_a_leader_who_adds_nothing_and_risks_nothing_says_neither():
     rules = hex_rules(leader_attacks=0, leader_falls=0, leader_struck=0)
     play = script(field.phase(field.lay_out("G5 foot 2", "G6 foot", ["n G4"]), "movement", rules), "warlord")
-    assert (said(play, "G5"), field.GAME.preview(play, "G5").warning) == ("Bolsters only this unit.", "")
+    assert (said(play, "G5"), field.GAME.presenter.preview(play, "G5").warning) == ("Bolsters only this unit.", "")
 
 
 def test_factions_events_and_options_follow_the_tables(home):
@@ -80,7 +82,7 @@ def test_factions_events_and_options_follow_the_tables(home):
         factions={"yeti": replace(rules.factions["yeti"], perks=(Perk("Avalanche", "scrap", 3),))},
         events=rules.events | {"6": replace(rules.events["6"], amount=-3)},
     )
-    options = {option.key: option for option in table.GAME.options(rules, home)}
+    options = {option.key: option for option in table.GAME.referee.options(rules, home)}
     assert options["p1-faction"].about == {"yeti": "Avalanche: +3 in Scraps."}
     assert "reach 20" in options["tiebreak"].help
     assert options["deployment"].about["brawl"].startswith("6 Grunts")

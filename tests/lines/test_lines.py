@@ -5,7 +5,7 @@ import pytest
 
 from tests.cli.command import woth
 from tests.ui.harness import new_match
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.lines.protocol import JsonSession
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.lobby.people import age, take
 from tests.lobby.test_lobby import own_warband
 from woth_tui.errors import UserError
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.lobby.limits import DAY
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.lobby.people import age, begin, id_of, join, take
 from woth_tui.errors import FileError, StaleAnswer, UserError
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.lobby.limits import DAY, Limits
 from woth_tui.lobby.lobby import Lobby
@@ -19,7 +19,7 @@ def own_warband(lobby, name, like):
 
 
 def move(match):
-    match.answer(match.game.best(match.play), match.number)
+    match.choose(match.game.evaluator.best(match.play), match.number)
 
 
 @pytest.mark.parametrize("game", GAMES)

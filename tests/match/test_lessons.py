@@ -2,8 +2,8 @@ import pytest
 
 from tests.ui.harness import new_match
 from woth_tui.engine.steps import Step
-from woth_tui.game import tagged
-from woth_tui.games import GAMES
+from woth_tui.game.referee import tagged
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.lesson import Lesson, is_lesson, unfinished
 
 
@@ -11,11 +11,11 @@ from woth_tui.match.lesson import Lesson, is_lesson, unfinished
 def test_a_learner_who_only_presses_enter_meets_every_note(home, game):
     lesson, answers = Lesson(game, home), 0
     match = lesson.match
-    assert set(lesson.script.dice) <= {step.__struct_config__.tag for step in tagged(Step, match.game.package)}
+    assert set(lesson.script.dice) <= {step.__struct_config__.tag for step in tagged(Step, match.game.referee.packages)}
     while not lesson.over:
         match.run_computer()
         lesson.due()
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
         answers += 1
     assert lesson.waiting == []
     assert answers < 70
@@ -28,7 +28,7 @@ def take_a_step(lesson):
     shown = list(lesson.unread)
     while lesson.unread:
         lesson.mark_read()
-    match.answer(match.game.best(match.play), match.number)
+    match.choose(match.game.evaluator.best(match.play), match.number)
     return shown
 
 

@@ -30,7 +30,7 @@ def saved(home, name="game", count=30, **more):
 
 def finish(match):
     while match.play.question:
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     return match.record.history
 
 
@@ -55,7 +55,7 @@ def test_undo_survives_a_reload_and_uses_no_dice(home):
     match = saved(home, count=0)
     match.hand_over(match.number)
     while not match.play.pos.turn:
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     before, rolls = match.play.pos, match.record.rolls
     match.answer(match.options[0], match.number)
     resumed = Match.open(match.file.path)

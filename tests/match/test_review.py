@@ -9,7 +9,7 @@ from tests.conformance import HUMANS
 from tests.ui.harness import new_match
 from woth_tui.ai.evaluation import chance
 from woth_tui.errors import UserError
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.match import Match
 from woth_tui.match.record import Snapshot
 from woth_tui.match.replay import CHANGED, Replay
@@ -71,7 +71,7 @@ def test_playing_on_is_a_new_game_with_new_dice(home):
     branch = replay.branch(entry, HUMANS)
     assert Snapshot.of(branch.play) == Snapshot.of(replay.plays[entry])
     assert branch.record.seed != match.record.seed
-    branch.answer(branch.game.best(branch.play), branch.number)
+    branch.choose(branch.game.evaluator.best(branch.play), branch.number)
     assert match.file.path.read_bytes() == saved
     with pytest.raises(UserError, match="nothing to play"):
         replay.branch(len(replay.plays) - 1, HUMANS)

@@ -107,12 +107,12 @@ def test_a_unit_is_offered_exactly_if_some_legal_army_has_it(hires, priced, allo
 def test_a_refused_unit_is_explained(army, wanted, why):
     play = script(recruiting(), *army)
     assert wanted not in play.choice.options
-    assert GAME.refusal(play, wanted) == f"No {TROOPS[wanted].title}: {why}."
+    assert GAME.presenter.refusal(play, wanted) == f"No {TROOPS[wanted].title}: {why}."
 
 
 def test_every_limit_is_shown_while_recruiting():
     play = script(recruiting(mercenary_costs="true"), "dwarf-heavy-foot", "horse")
-    assert [" ".join(plain(row).split()) for row in GAME.summary(play.pos, RULES, 24)] == [
+    assert [" ".join(plain(row).split()) for row in GAME.presenter.summary(play.pos, RULES, 24)] == [
         "North spent 2.5 of 11",
         "Blue 1 min 5",
         "Green foot 0 min 2",
@@ -140,5 +140,5 @@ def test_a_trade_costs_a_unit_and_brings_a_marker():
 def test_ramparts_must_leave_room_for_the_marker_behind():
     play = script(start(muster_steps(), mercenaries="none"), "ramparts", "C1")
     assert "E1" not in play.choice.options
-    assert "behind a rampart" in GAME.refusal(play, "E1")
+    assert "behind a rampart" in GAME.presenter.refusal(play, "E1")
     assert list(script(play, "E3").choice.options) == ["D2", "E2"]

@@ -26,7 +26,7 @@ def test_the_larger_army_starts_and_sides_place_two_at_a_time():
     play, order = placing(10, 11), ""
     while any(force.waiting for force in play.pos.forces):
         order += "NS"[play.choice.player]
-        play.choose(GAME.best(play))
+        play.choose(GAME.evaluator.best(play))
     assert order == "SSNN" * 5 + "S"
     assert (play.choice.player, play.choice.options) == (0, ("north", "south"))
     assert script(play, "south").pos.scenario().first_turn == "south"
@@ -49,14 +49,14 @@ def test_each_refusal_says_why():
     }
     for name, reason in reasons.items():
         assert name not in play.choice.options
-        assert GAME.refusal(play, name) == f"Not {name}: {reason}."
+        assert GAME.presenter.refusal(play, name) == f"Not {name}: {reason}."
     assert {"G8", "A6"} <= set(play.choice.options)
 
 
 def test_a_unit_on_a_shared_hex_counts_in_both_sections():
     play = placing(2, 0, [PlacingTurn(0)], placed=("A1 B1 C1 A2 B2 C2 A3 G1 M1", ""))
     assert list(play.choice.options) == ["I2", "I4"]
-    assert GAME.refusal(play, "G2") == (
+    assert GAME.presenter.refusal(play, "G2") == (
         "Not G2: each section needs 3 units, which would leave 1 unit to put 1 in the centre and 2 in the east."
     )
 
@@ -65,7 +65,7 @@ def test_a_hex_that_the_enemy_cannot_do_without_is_kept_open():
     play = placing(2, 6, [PlacingTurn(1)], placed=("A1 B1 C1 A2 B2 C2 A3 G1 M1", "A9 B9 C9 E9 F9"))
     assert {"I6", "I7", "J7"}.isdisjoint(play.choice.options)
     assert {"I8", "A7", "M7"} <= set(play.choice.options)
-    assert "the enemy would have no room" in GAME.refusal(play, "J7")
+    assert "the enemy would have no room" in GAME.presenter.refusal(play, "J7")
 
 
 def test_creatures_come_last_and_count_for_no_section():

@@ -93,12 +93,12 @@ def test_contested_terrain_goes_to_the_opponent_on_four(die, placer):
 
 def test_a_river_says_why_it_cannot_go_somewhere():
     play = script(start(terrain_steps()), 1, 6, 6, 6, 6, 6, 6)
-    assert GAME.refusal(play, "b3") == "Not B3: a river is laid from the board's edge."
+    assert GAME.presenter.refusal(play, "b3") == "Not B3: a river is laid from the board's edge."
     script(play, "C1", "C2")
-    assert "outside the north-west" in GAME.refusal(play, "G4")
-    assert "one hex wide" in GAME.refusal(play, "B2")
-    assert "runs on from C2" in GAME.refusal(play, "B5")
-    assert GAME.refusal(play, "done") == "The river must cover 3 hexes here first."
+    assert "outside the north-west" in GAME.presenter.refusal(play, "G4")
+    assert "one hex wide" in GAME.presenter.refusal(play, "B2")
+    assert "runs on from C2" in GAME.presenter.refusal(play, "B5")
+    assert GAME.presenter.refusal(play, "done") == "The river must cover 3 hexes here first."
     assert not {"G4", "B2", "B5", "done"} & set(play.choice.options)
 
 

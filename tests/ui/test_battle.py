@@ -16,7 +16,7 @@ def at_step(home, tag, seats=HUMANS, turn=1, **more):
     """A game that `normal` has played up to p1's first question of this kind."""
     match = new_match(home, seats=seats, **more)
     while not (match.play.step.tag == tag and match.player == 0 and match.play.pos.turn >= turn):
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     return match
 
 
@@ -57,7 +57,7 @@ async def test_quitting_half_way_and_continuing_comes_back_to_the_same_question(
 async def test_set_up_for_me_plays_on_to_the_first_turn(home, game):
     async with running(home, "battle", match := new_match(home, game)) as pilot:
         await press(pilot, "a")
-        assert match.game.status(match.play.pos, match.play.rules).turn == 1
+        assert match.game.referee.status(match.play.pos, match.play.rules).turn == 1
         assert pilot.app.screen.asked
 
 

@@ -102,7 +102,7 @@ async def test_the_market_and_the_builder_share_a_purse(home):
     campaign = play_to(start(home, "crate"), "aftermath")
     match = campaign.match()
     while not (isinstance(match.play.step, Market) and match.player == 0):
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     purse = match.play.pos.forces[0].purse
     async with running(home, ROUTE, campaign) as pilot:
         await press(pilot, "enter s enter")

@@ -175,8 +175,8 @@ async def test_closing_never_undoes_and_an_undo_says_so(home):
 
 async def test_a_shared_key_with_the_cursor_elsewhere_shows_what_it_would_take(home):
     match = new_match(home, "hex", ("human", "human"))
-    while sum(offer.key == "c" for offer in match.game.offers(match.play)) < 2:
-        match.answer(match.game.best(match.play), match.number)
+    while sum(offer.key == "c" for offer in match.game.presenter.offers(match.play)) < 2:
+        match.choose(match.game.evaluator.best(match.play), match.number)
     async with running(home, "battle", match) as pilot:
         screen, number = pilot.app.screen, match.number
         screen.point(next(cell for cell in range(99) if cell not in screen.picker.by_cell))

@@ -109,7 +109,9 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
 async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people, monkeypatch):
     monkeypatch.setattr("woth_tui.match.match.fresh_seed", lambda: 1)
     match = begin(*people[:2], "hex")
-    while (status := match.game.status(match.play.pos, match.play.rules)).active != 1 - match.player or not status.turn:
+    while (
+        status := match.game.referee.status(match.play.pos, match.play.rules)
+    ).active != 1 - match.player or not status.turn:
         move(match)
     number = match.number
     for side in (status.active, match.player):

@@ -186,5 +186,5 @@ def test_the_generator_options(snap_compare, home, size):
 def test_recruiting(snap_compare, home, size):
     match = new_match(home, "scenario", seed=3)
     while match.play.pos.forces[0].size < 5:
-        match.answer(match.game.best(match.play), match.number)
+        match.choose(match.game.evaluator.best(match.play), match.number)
     assert snapshot(snap_compare, make_app(home, "battle", match), size)

@@ -1,7 +1,7 @@
 """The aftermath as a Game with no board, which gives it saves, undo, the computer's seats and line play."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from woth_tui.aftermath import cards
 from woth_tui.aftermath import phases as aftermath
@@ -12,7 +12,10 @@ from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
 from woth_tui.errors import UserError
-from woth_tui.game import Game, Option, Request
+from woth_tui.game import AnyGame, Game
+from woth_tui.game.evaluator import Evaluator
+from woth_tui.game.presenter import Presenter
+from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import (
     SIDES,
     Line,
@@ -29,7 +32,6 @@ from woth_tui.game.view import (
     plain,
     terms,
 )
-from woth_tui.games import find_game
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
@@ -47,21 +49,19 @@ def roll_line(event: Rolled) -> Line:
     )
 
 
-class Aftermath(Game[Camp, Progression]):
-    """Each game's is a subclass that gives its `id` and `rules_type`."""
-
-    title = "Campaign"
-    folder = "campaign"
-    package = __package__
-    grid: ClassVar[None] = None
+class AftermathReferee(Referee[Camp, Progression]):
     position_type = Camp
+
+    def __init__(self, progression: type[Progression], battles: AnyGame) -> None:
+        self.rules_type, self.battles = progression, battles
+        self.packages = "woth_tui.aftermath", progression.__module__
 
     def parts(self, content: Content) -> dict[str, Any]:
         """The fields of its progression."""
         game = self.rules_type.game
         return {
-            "growth": content.tables(self.folder, CampaignTables).growth[game],
-            "battle": find_game(game).rules(content),
+            "growth": content.tables("campaign", CampaignTables).growth[game],
+            "battle": self.battles.referee.rules(content),
         }
 
     def rules(self, content: Content) -> Progression:
@@ -91,6 +91,8 @@ class Aftermath(Game[Camp, Progression]):
     def status(self, pos: Camp, rules: Progression) -> Status:
         return Status(pos.number, (pos.phase,), pos.phase, None, pos.report.score, "After battle")
 
+
+class AftermathPresenter(Presenter[Camp, Progression]):
     def tiles(self, pos: Camp, rules: Progression, large: bool) -> dict[int, Tile]:
         return {}
 
@@ -118,12 +120,6 @@ class Aftermath(Game[Camp, Progression]):
     def topic(self, play: Play) -> str:
         return play.step.topic if isinstance(play.step, Ask) else "The fallen"
 
-    def auto_label(self, play: Play) -> str:
-        return "choose for me"
-
-    def tell(self, event: Event, pos: Camp, rules: Progression) -> Told:
-        return Told(line(Span(event.reason, "title"))) if isinstance(event, Ended) else self.words(event, pos, rules)
-
     def words(self, event: Event, pos: Camp, rules: Progression) -> Told:
         match event:
             case Headed(text):
@@ -143,5 +139,15 @@ class Aftermath(Game[Camp, Progression]):
     def story(self, events: Sequence[Event], pos: Camp, rules: Progression) -> list[tuple[str, str, str]]:
         return []
 
+    def verdict(self, ended: Ended, names: tuple[str, str]) -> str:
+        return ended.reason
+
+
+class AftermathEvaluator(Evaluator[Camp, Progression]):
     def rank(self, play: Play) -> list[str]:
         return [item.answer for item in sorted(menu(play), key=lambda item: -item.worth)]
+
+
+def aftermath_of(referee: AftermathReferee) -> Game[Camp, Progression]:
+    name = f"{referee.battles.id}-aftermath"
+    return Game(name, "Campaign", "campaign", None, referee, AftermathPresenter(), AftermathEvaluator())

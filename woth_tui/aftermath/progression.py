@@ -14,7 +14,8 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
-from woth_tui.game import AnyPlay, Option, Tables
+from woth_tui.game import AnyPlay
+from woth_tui.game.referee import Option, Tables
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.storage.home import Home

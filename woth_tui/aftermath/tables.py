@@ -8,7 +8,7 @@ from msgspec import Meta
 from woth_tui.campaign.games import progression_type
 from woth_tui.engine.values import Count, Key, Name, Shift, Small, Value
 from woth_tui.errors import UserError
-from woth_tui.game import Tables
+from woth_tui.game.referee import Tables
 from woth_tui.text import pick
 
 MOST_FIGHTERS = 30  # in a force as it is founded, and past which no more recruits come

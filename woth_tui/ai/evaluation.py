@@ -11,7 +11,7 @@ def chance(game: AnyGame, play: AnyPlay) -> float:
         winner = play.result.winner if play.result else None
         return 0.5 if winner is None else 1.0 - winner
     weights, lead = play.rules.evaluation, 0.0
-    for name, amount in game.outlook(play).items():
+    for name, amount in game.evaluator.features(play).items():
         lead += weights.get(name, 0.0) * amount
     return 0.5 + 0.5 * tanh(lead / 2) if isfinite(lead) else 0.5
 

@@ -13,7 +13,7 @@ from woth_tui.ai.evaluation import chance, for_side
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
 from woth_tui.engine.play import Play
-from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.questions import Answer, Choice, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice
 from woth_tui.game import AnyGame, AnyPlay
@@ -53,9 +53,9 @@ def thinned(shares: list[float], lines: float, offset: float) -> dict[int, float
     return kept
 
 
-def after(play: AnyPlay, answer: str | Dice) -> AnyPlay:
+def after(play: AnyPlay, answer: Answer | Dice) -> AnyPlay:
     twin = play.copy()
-    if isinstance(answer, str):
+    if type(play.question) is Choice:
         twin.choose(answer)
     else:
         twin.roll(answer)
@@ -82,12 +82,12 @@ def results(play: AnyPlay, roll: Roll, lines: float, offset: float = 0.5) -> tup
 
 
 def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, depth: int = 0) -> float:
-    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are by hunch."""
+    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are by the default policy."""
     question = play.question
-    if question is None or depth > DEEPEST or game.quiet(play):
+    if question is None or depth > DEEPEST or game.evaluator.quiet(play):
         return chance(game, play)
     if isinstance(question, Choice):
-        return expect(game, after(play, game.hunch(play)), lines, offset, depth + 1)
+        return expect(game, after(play, game.evaluator.default_policy(play)), lines, offset, depth + 1)
     if lines < 2:
         throws = likely_throws(question)
         [index] = thinned([share for _, share in throws], 0, offset)
@@ -96,7 +96,7 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
     value, open_ = 0.0, 1.0
     # A result that ends the matter needs one line however likely it is, which leaves the more for the others.
     for index, result in enumerate(plays):
-        if shares[index] * lines >= 1 and (result.question is None or game.quiet(result)):
+        if shares[index] * lines >= 1 and (result.question is None or game.evaluator.quiet(result)):
             value += shares[index] * chance(game, result)
             open_, shares[index] = open_ - shares[index], 0
     if any(shares):
@@ -108,7 +108,7 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
 
 
 @lru_cache(maxsize=2048)
-def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...], answer: str) -> float:
+def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...], answer: Answer) -> float:
     """Remembered, since the second half of a split choice has been weighed already along with the first."""
     play = Play(rules, pos, stack[::-1])
     side = play.choice.player
@@ -116,10 +116,10 @@ def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...]
     if play.continues(side):
         second = strongest(game, play)
         return weigh(game, play, [second])[second]
-    return for_side(side, expect(game, play, game.lines))
+    return for_side(side, expect(game, play, game.evaluator.lines))
 
 
-def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str]) -> dict[str, float]:
+def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[Answer]) -> dict[Answer, float]:
     """The asked player's chance after each answer. The first half of a split choice is as good as its best second."""
     return {answer: _after_choosing(game, play.rules, play.pos, tuple(play.stack), answer) for answer in answers}
 
@@ -127,20 +127,20 @@ def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[str]) -> dict[str, flo
 def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
     """p1's chance after a roll, and how far that is above the average of all that could have been thrown."""
     assert isinstance(before.question, Roll)
-    now, average = expect(game, then, game.lines), 0.0
+    now, average = expect(game, then, game.evaluator.lines), 0.0
     for index, (play, share) in enumerate(zip(*results(before, before.question, MOST_TRIED / 2), strict=True)):
         same = (play.pos, play.stack) == (then.pos, then.stack)
-        average += share * (now if same else expect(game, play, 3 * game.lines * share, index * GOLDEN % 1))
+        average += share * (now if same else expect(game, play, 3 * game.evaluator.lines * share, index * GOLDEN % 1))
     return now, now - average
 
 
-def strongest(game: AnyGame, play: AnyPlay) -> str:
-    """The hunch, unless the search finds an answer that is clearly better."""
-    answers = game.candidates(play) if play.rules.evaluation else [game.best(play)]
+def strongest(game: AnyGame, play: AnyPlay) -> Answer:
+    """The default policy's answer, unless the search finds an answer that is clearly better."""
+    answers = game.evaluator.candidates(play) if play.rules.evaluation else [game.evaluator.best(play)]
     if len(answers) == 1:
         return answers[0]
     chances = weigh(game, play, answers)
     best = max(chances, key=chances.__getitem__)
     usual = chances[answers[0]]
     at_stake = 4 * usual * (1 - usual)  # the margin shrinks with what is left to play for
-    return best if chances[best] - usual > game.margin(play) * at_stake else answers[0]
+    return best if chances[best] - usual > game.evaluator.margin(play) * at_stake else answers[0]

@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream, derive, throw
 from woth_tui.engine.questions import Choice, Roll
-from woth_tui.game import AnyGame, AnyPlay, Request
+from woth_tui.game import AnyGame, AnyPlay
+from woth_tui.game.referee import Request
 from woth_tui.storage.home import Home
 
 T = TypeVar("T")
@@ -37,18 +38,18 @@ def play_out(game: AnyGame, play: AnyPlay, seats: tuple[str, str], seed: int) ->
             play.roll(throw(seed, rolls, question))
             rolls += 1
         elif isinstance(question, Choice):
-            if first is None and (status := game.status(play.pos, play.rules)).turn:
+            if first is None and (status := game.referee.status(play.pos, play.rules)).turn:
                 first = status.active
             decisions += not question.continues
             play.choose(players[question.player](game, play, whim))
     assert play.result is not None
-    return Outcome(play.result.winner, first, game.status(play.pos, play.rules).turn, decisions)
+    return Outcome(play.result.winner, first, game.referee.status(play.pos, play.rules).turn, decisions)
 
 
 def new_play(game: AnyGame, home: Home, options: Mapping[str, str], seed: int) -> AnyPlay:
     """A fresh game from settled options."""
-    rules = game.rules(home.content)
-    return game.start(rules, game.setup(rules, Request(options, derive(seed, "setup"), (home, home))))
+    rules = game.referee.rules(home.content)
+    return game.start(rules, game.referee.setup(rules, Request(options, derive(seed, "setup"), (home, home))))
 
 
 def _adopt(task: Callable[[int], Any]) -> None:
@@ -126,7 +127,7 @@ def simulate(
     jobs: int = 1,
     progress: Callable[[], object] = lambda: None,
 ) -> Tally:
-    options = game.settle(game.rules(home.content), (home, home), given)
+    options = game.settle(game.referee.rules(home.content), (home, home), given)
     tally, started = Tally(), time.perf_counter()
     for outcome in spread(partial(_one_game, game, home, options, seats, seed), games, jobs):
         tally.add(outcome)

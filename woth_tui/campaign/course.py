@@ -23,7 +23,7 @@ from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.match.record import Seat
 from woth_tui.storage.home import Home
@@ -160,7 +160,8 @@ def arrayed(rules: Progression, roster: Roster) -> tuple[Force, Force]:
 def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
     game, options = find_game(rules.game), rules.settle(roster.battle.options)
     return game.start(
-        game.rules(home.content), rules.field(arrayed(rules, roster), options, seed_for(roster, "field"), roster.maps)
+        game.referee.rules(home.content),
+        rules.field(arrayed(rules, roster), options, seed_for(roster, "field"), roster.maps),
     )
 
 
@@ -174,7 +175,7 @@ def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | N
     rival = replace(rival, name=name).having(replace(f, id=f"guest {n}") for n, f in enumerate(rival.fighters))
     game = find_game(rules.game)
     return game.start(
-        game.rules(home.content), rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
+        game.referee.rules(home.content), rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
     )
 
 

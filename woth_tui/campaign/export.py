@@ -7,7 +7,7 @@ from woth_tui.aftermath.progression import Progression
 from woth_tui.campaign import pages
 from woth_tui.campaign.roster import Force, Roster
 from woth_tui.game.view import plain
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 
 
 def _as_text(found: re.Match[str]) -> str:

@@ -21,7 +21,7 @@ from woth_tui.text import fold, pick
 
 def rules_for(content: Content, definition: Definition) -> Progression:
     """The game's progression, with the definition's own traits added."""
-    rules = aftermath_game(definition.game).rules(content)
+    rules = aftermath_game(definition.game).referee.rules(content)
     return replace(rules, growth=replace(rules.growth, traits=rules.growth.traits | definition.traits))
 
 

@@ -1,21 +1,15 @@
-"""One progression for each game. A new game's is one module here, one line below and one in `games.WORKSHOPS`."""
+"""Each game's part in a campaign."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+from woth_tui.aftermath.camp import Camp
+from woth_tui.aftermath.progression import Progression
+from woth_tui.game import Game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.text import pick
 
-if TYPE_CHECKING:
-    from woth_tui.aftermath.game import Aftermath
-    from woth_tui.aftermath.progression import Progression
 
-MODULES = {"woth": "woth", "deadwars": "deadwars", "hex": "hexbattle"}
+def aftermath_game(game: str) -> Game[Camp, Progression]:
+    return find_game(f"{pick(game, GAMES, 'game')}-aftermath")
 
 
-def aftermath_game(game: str) -> "Aftermath":
-    found: Aftermath = import_module(f"woth_tui.games.{MODULES[pick(game, MODULES, 'game')]}.campaign").GAME
-    return found
-
-
-def progression_type(game: str) -> "type[Progression]":
-    return aftermath_game(game).rules_type
+def progression_type(game: str) -> type[Progression]:
+    return aftermath_game(game).referee.rules_type

@@ -5,7 +5,7 @@ from pathlib import Path
 from woth_tui.campaign.definition import DEFINITION, Definition
 from woth_tui.campaign.founding import problems, rules_for
 from woth_tui.errors import FileError
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.content import shipped
 from woth_tui.storage.formats import blaming
 from woth_tui.storage.home import Home

@@ -11,7 +11,7 @@ from woth_tui.campaign.founding import rules_for
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import Roster
 from woth_tui.engine.dice import derive
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.storage.home import Home
 
 

@@ -23,7 +23,7 @@ from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.roster import ROSTER, Force, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import Damaged, FileError, OurFault, UserError
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, on_server
 from woth_tui.storage import files

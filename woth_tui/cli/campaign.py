@@ -24,7 +24,7 @@ from woth_tui.cli.simulate import jobs_option, progress_bar
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, UserError
 from woth_tui.game.view import Line, line, plain
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.record import Seat
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home

@@ -12,7 +12,7 @@ from woth_tui.campaign.roster import ROSTER
 from woth_tui.campaign.store import check_roster
 from woth_tui.cli.main import complain
 from woth_tui.errors import FileError, UserError
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import library
@@ -67,7 +67,7 @@ CHECKS: dict[str, Callable[[Home, Path], str]] = {
 
 def table_types() -> list[tuple[str, type[Struct]]]:
     """Each content folder, with each type that is read from it."""
-    games = [(game.folder, game.rules_type) for game in map(find_game, GAMES)]
+    games = [(game.folder, game.referee.rules_type) for game in map(find_game, GAMES)]
     return [*games, ("hex", ScenarioRules), ("campaign", CampaignTables)]
 
 

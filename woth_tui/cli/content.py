@@ -3,7 +3,7 @@
 import click
 
 from woth_tui.cli import shared
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 
@@ -49,7 +49,7 @@ def rules(home: Home, game_id: str, list_options: bool) -> None:
     """Print a game's rulebook."""
     game = find_game(game_id)
     if list_options:
-        options = game.options(game.rules(home.content), home)
+        options = game.referee.options(game.referee.rules(home.content), home)
         rows = [
             (option.key, ", ".join(option.choices) + ", or a file" * option.open, option.help) for option in options
         ]

@@ -10,7 +10,7 @@ import click
 from woth_tui.ai import SEATS
 from woth_tui.cli import shared
 from woth_tui.errors import FileError, UserError
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.savefile import can_go_back

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from woth_tui.errors import UserError
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line
 

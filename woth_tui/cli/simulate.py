@@ -14,7 +14,7 @@ from woth_tui.ai import COMPUTERS
 from woth_tui.ai.simulate import Tally, interval, scored, simulate
 from woth_tui.cli import shared
 from woth_tui.engine.dice import fresh_seed
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
@@ -81,7 +81,7 @@ def command(
     game, seed = find_game(game_id), fresh_seed() % 10**9 if seed is None else seed
     homes = [home, Home(home.root, content=Content())][: 1 + compare]
     for each in homes:  # refuse a bad option before any bar is drawn
-        game.settle(game.rules(each.content), (each, each), given)
+        game.settle(game.referee.rules(each.content), (each, each), given)
     with progress_bar(game.title, games * len(homes)) as advance:
         tallies = [simulate(game, each, given, (p1, p2), games, seed, jobs, advance) for each in homes]
     if as_json:

@@ -9,7 +9,7 @@ from math import factorial, prod
 from typing import Any, TypeVar
 
 from woth_tui.engine.play import Play
-from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.questions import Answer, Choice, Roll
 from woth_tui.engine.values import Dice
 
 G = TypeVar("G", bound=Play[Any, Any])
@@ -33,7 +33,7 @@ def throws(roll: Roll) -> tuple[tuple[Dice, Fraction], ...]:
 
 
 def outcomes(
-    play: G, decide: Callable[[G], str | None] = lambda _: None, stop: Callable[[G], bool] = lambda _: False
+    play: G, decide: Callable[[G], Answer | None] = lambda _: None, stop: Callable[[G], bool] = lambda _: False
 ) -> Iterator[tuple[Fraction, G]]:
     """Every way that play can go, with its chance; each ending carries all the events that led to it.
 
@@ -69,7 +69,7 @@ def mean(endings: list[tuple[Fraction, G]], measure: Callable[[G], int]) -> Frac
     return sum((chance * value for chance, end in endings if (value := measure(end))), Fraction(0))
 
 
-def endings(play: G, decide: Callable[[G], str]) -> dict[Any, Fraction]:
+def endings(play: G, decide: Callable[[G], Answer]) -> dict[Any, Fraction]:
     """The chance of each position in which play can end. Lines that meet again are followed only once, so this
     copes with far longer chains than `outcomes`, at the price of their events."""
     known: dict[Any, dict[Any, Fraction]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, Self, TypeVar
 
 from woth_tui.engine.events import Ended, Event
-from woth_tui.engine.questions import Choice, Question, Roll
+from woth_tui.engine.questions import Answer, Choice, Question, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice
 from woth_tui.errors import IllegalAnswer
@@ -52,6 +52,17 @@ class Play(Generic[P, R]):
         assert isinstance(self.question, Choice)
         return self.question
 
+    def text(self, answer: Answer) -> str:
+        return self.step.text(self, answer)
+
+    def answer_called(self, text: str) -> Answer:
+        """The pending choice's option that has exactly this text."""
+        if isinstance(self.question, Choice):
+            for answer in self.question.options:
+                if self.text(answer) == text:
+                    return answer
+        raise IllegalAnswer(f"'{text}' is not one of the options.")
+
     def continues(self, side: int) -> bool:
         """Is this side being asked the second half of a split choice?"""
         return isinstance(self.question, Choice) and self.question.continues and self.question.player == side
@@ -66,7 +77,7 @@ class Play(Generic[P, R]):
         self.stack.clear()
         self.question = None
 
-    def choose(self, answer: str) -> None:
+    def choose(self, answer: Answer) -> None:
         question = self.question
         if type(question) is not Choice or answer not in question.options:
             raise IllegalAnswer(f"'{answer}' is not one of the options.")

@@ -1,16 +1,20 @@
 """The two things a step can ask for: a player's choice, or a roll."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+# Any hashable value but None, of the game's own choosing: a figure's number, a cell, a member of an enum, a record.
+# Its step derives its text, which is what people type and saves store.
+Answer = Any
+
 
 class Choice(Struct, frozen=True, gc=False):
-    """One player picks one of the options, which are the words a person would type."""
+    """One player picks one of the options."""
 
     player: int
-    options: Sequence[str]
+    options: Sequence[Answer]
     continues: bool = False  # the second half of a split choice: the cell after the figure
 
 

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from woth_tui.engine.events import RolledOff
-from woth_tui.engine.questions import D6_EACH, Question
+from woth_tui.engine.questions import D6_EACH, Answer, Question
 from woth_tui.engine.values import Dice, Value
 
 
@@ -29,6 +29,10 @@ class Step(Value, frozen=True, tag_field="step"):
         """The question in words. For a roll it says who rolls for what, for people using real dice."""
         raise NotImplementedError
 
+    def text(self, play: Any, answer: Answer) -> str:
+        """One of its options as a person types it, and as the line protocol and saves have it."""
+        return str(answer)
+
     def roller(self, play: Any, die: int) -> int | None:
         """The side that throws this die of the roll; None for a bag draw or a die that belongs to neither."""
         return None
@@ -36,7 +40,7 @@ class Step(Value, frozen=True, tag_field="step"):
     def run(self, play: Any) -> None:
         pass
 
-    def chosen(self, play: Any, answer: str) -> None:
+    def chosen(self, play: Any, answer: Answer) -> None:
         raise NotImplementedError
 
     def rolled(self, play: Any, dice: Dice) -> None:

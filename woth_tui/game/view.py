@@ -9,7 +9,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from rich.cells import cell_len
 
+from woth_tui.engine.questions import Answer
 from woth_tui.engine.values import Modifier
+from woth_tui.geometry.grid import Grid
 from woth_tui.text import fit
 
 SIDES = ("p1", "p2")  # also the sides' tones
@@ -77,6 +79,17 @@ class Tile(Struct, frozen=True):
     solid: bool = False  # a figure stands here, so marks must not cover its letters
 
 
+def sketch(grid: Grid, tiles: Mapping[int, Tile], large: bool = False) -> list[str]:
+    """The board as plain text."""
+    rows = [list(row) for row in grid.backdrop(large)]
+    for cell, tile in tiles.items():
+        x, y = grid.origin(cell, large)
+        for dy, spans in enumerate(tile.rows):
+            text = plain(spans)
+            rows[y + dy][x : x + len(text)] = text
+    return ["".join(row).rstrip() for row in rows]
+
+
 class Mark(Struct, frozen=True):
     """A highlight on a cell. The one-character glyph is what shows it without colour."""
 
@@ -107,7 +120,7 @@ class Panel(Struct, frozen=True):
 class Offer(Struct, frozen=True):
     """How one option of a choice is shown. Several offers may share a cell; the cursor takes the first."""
 
-    answer: str
+    answer: Answer
     label: str
     cell: int | None = None
     key: str = ""  # a one-key shortcut; of offers that share a key, the one under the cursor is taken

@@ -1,11 +1,9 @@
 """What the two boards share: named cells, sets of cells, and a layout in terminal characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, pi
-from typing import overload
-
-from woth_tui.game.view import Tile, plain
+from typing import Any, overload
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -63,15 +61,39 @@ class Grid(ABC):
                 return cell
         return None
 
-    def sketch(self, tiles: Mapping[int, Tile], large: bool = False) -> list[str]:
-        """The board as plain text."""
-        rows = [list(row) for row in self.backdrop(large)]
-        for cell, tile in tiles.items():
-            x, y = self.origin(cell, large)
-            for dy, spans in enumerate(tile.rows):
-                text = plain(spans)
-                rows[y + dy][x : x + len(text)] = text
-        return ["".join(row).rstrip() for row in rows]
+
+class Cells(Sequence[Any]):
+    """A choice's options: any `others`, and then a set of cells, which are never listed unless asked for."""
+
+    __slots__ = ("_count", "mask", "others")
+
+    def __init__(self, mask: int, others: tuple[Any, ...] = ()) -> None:
+        self.mask, self.others = mask, others
+        self._count = len(others) + mask.bit_count()
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __contains__(self, answer: object) -> bool:
+        if type(answer) is int:
+            return answer >= 0 and bool(self.mask >> answer & 1)
+        return answer in self.others
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from self.others
+        yield from cells_of(self.mask)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice) or not 0 <= index < self._count:
+            return list(self)[index]
+        if index < len(self.others):
+            return self.others[index]
+        # Strike out the higher cells, and this one is the highest left. On digits, that takes no Python loop.
+        digits = bin(self.mask)
+        return len(digits) - 1 - digits.replace("1", "0", self._count - 1 - index).index("1")
 
 
 class CellOptions(Sequence[str]):

@@ -4,7 +4,7 @@ from woth_tui.ai.hints import hints
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
-from woth_tui.game.view import Offer, plain
+from woth_tui.game.view import Offer, plain, sketch
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
 from woth_tui.match.match import TRIES_AGAIN
@@ -45,7 +45,7 @@ class PlainSession(Session):
         match = self.match
         if kept:
             self.say(kept)
-        for what, *figures in match.game.story(match.events, match.play.pos, match.play.rules):
+        for what, *figures in match.game.presenter.story(match.events, match.play.pos, match.play.rules):
             self.say(f"{what}: " + "; ".join(f"{name} {n}" for name, n in zip(match.names, figures, strict=True)))
 
     def report(self, problem: str) -> None:
@@ -78,25 +78,28 @@ class PlainSession(Session):
     def list_options(self, most: int) -> None:
         """The suggested answers first. A mass of cells is given by name alone."""
         game, play = self.match.game, self.match.play
-        ranked = game.rank(play)
-        offers = sorted(game.offers(play), key=lambda o: ranked.index(o.answer) if o.answer in ranked else len(ranked))
+        ranked = game.evaluator.rank(play)
+        offers = sorted(
+            game.presenter.offers(play), key=lambda o: ranked.index(o.answer) if o.answer in ranked else len(ranked)
+        )
         major = [offer for offer in offers if not offer.minor or offer.answer in ranked[:3]][:most]
         self.say(*(f"  {self.described(offer)}" for offer in major))
-        if rest := [offer.answer for offer in offers if offer not in major]:
+        if rest := [play.text(offer.answer) for offer in offers if offer not in major]:
             many = most == LISTED and len(rest) > LISTED
             self.say(f"  and {len(rest)} more: type options to list them." if many else f"  also: {', '.join(rest)}")
 
     def described(self, offer: Offer) -> str:
         game, play = self.match.game, self.match.play
-        preview = game.preview(play, offer.answer)
-        parts = [offer.label] if fold(offer.label) != fold(offer.answer) else []
+        preview = game.presenter.preview(play, offer.answer)
+        text = play.text(offer.answer)
+        parts = [offer.label] if fold(offer.label) != fold(text) else []
         if game.grid and offer.cell is not None:
             actor = next((cell for cell, mark in preview.marks.items() if mark.tone == "actor"), offer.cell)
-            place = [] if game.grid.names[offer.cell] in offer.answer else [f"at {game.grid.names[offer.cell]}"]
+            place = [] if game.grid.names[offer.cell] in text else [f"at {game.grid.names[offer.cell]}"]
             parts += place + ([game.grid.way(actor, offer.cell)] if actor != offer.cell else [])
         parts += [" ".join(plain(spans).split()) for spans in preview.lines]
         parts += [f"warning: {preview.warning}"] if preview.warning else []
-        return f"{offer.answer}: {'; '.join(parts)}" if parts else offer.answer
+        return f"{text}: {'; '.join(parts)}" if parts else text
 
     def aside(self, text: str) -> bool:
         match, (word, _, rest) = self.match, text.partition(" ")
@@ -109,23 +112,23 @@ class PlainSession(Session):
                 self.say(HELP)
             case "look" if rest and game.grid:
                 cell = game.grid.index[pick(rest, game.grid.names, "cell")]
-                self.say(*game.describe(play.pos, play.rules, cell))
+                self.say(*game.presenter.describe(play.pos, play.rules, cell))
             case "look":
-                status = game.status(play.pos, play.rules)
+                status = game.referee.status(play.pos, play.rules)
                 self.say(f"{status.turn_word} {status.turn}, {status.phase}." if status.turn else f"{status.phase}.")
-                self.say(*game.look(play.pos, play.rules))
+                self.say(*game.presenter.look(play.pos, play.rules))
             case "map" if game.grid:
-                self.say(*game.grid.sketch(game.tiles(play.pos, play.rules, False)))
+                self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, False)))
             case "options" if choosing:
                 self.list_options(len(match.options))
             case "odds" if choosing:
                 answer = read_choice(game, play, rest)
-                self.say(self.described(game.offer(play, answer)))
+                self.say(self.described(game.presenter.offer(play, answer)))
             case "hint" if choosing:
                 self.hint()
             case "rules":
                 book = sections(self.home.content, game.folder)
-                heading = pick(rest, book, "topic") if rest else game.topic(play)
+                heading = pick(rest, book, "topic") if rest else game.presenter.topic(play)
                 self.say(heading, book[heading].replace("*", "").replace("`", ""))
             case "save":
                 if not rest:
@@ -137,7 +140,7 @@ class PlainSession(Session):
 
     def hint(self) -> None:
         game, play = self.match.game, self.match.play
-        offers = {offer.answer: offer for offer in game.offers(play)}
+        offers = {offer.answer: offer for offer in game.presenter.offers(play)}
         for hint in hints(game, play.copy()):
             chance = "" if hint.chance is None else f" wins about {percent(hint.chance)};"
-            self.say(f"  {hint.answer} ({offers[hint.answer].label}):{chance} {hint.reason}")
+            self.say(f"  {play.text(hint.answer)} ({offers[hint.answer].label}):{chance} {hint.reason}")

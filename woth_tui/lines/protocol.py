@@ -26,7 +26,7 @@ class JsonSession(Session):
 
     def state(self) -> dict[str, Any]:
         match, play = self.match, self.match.play
-        status = match.game.status(play.pos, play.rules)
+        status = match.game.referee.status(play.pos, play.rules)
         position = {
             "game": match.game.id,
             "names": dict(zip(SIDES, match.names, strict=True)),
@@ -35,7 +35,7 @@ class JsonSession(Session):
             "active": _side(status.active),
             "score": dict(zip(SIDES, status.score, strict=True)) if status.score else None,
         }
-        return {"events": self.events, "position": match.game.public(play.pos, play.rules) | position}
+        return {"events": self.events, "position": match.game.presenter.public(play.pos, play.rules) | position}
 
     def fail(self, problem: str) -> None:
         self.say(json.dumps(self.state() | {"error": problem}))

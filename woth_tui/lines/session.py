@@ -94,7 +94,7 @@ class Session(ABC):
             self.told = len(match.record.history)
             if match.play.result is None:
                 break
-            self.ended(match.game.keepsake(self.home, match.play.pos))
+            self.ended(match.game.referee.save_result(self.home, match.play.pos))
             if self.sequel is None or (following := self.sequel(match)) is None:
                 self.insist_on_saving()
                 break

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from woth_tui.engine.values import Key, Name, Value
 from woth_tui.errors import FileError
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.lobby.players import Time
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format

@@ -13,8 +13,8 @@ from woth_tui.campaign.founding import rules_for
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, OurFault
-from woth_tui.game import Option
-from woth_tui.games import GAMES
+from woth_tui.game.referee import Option
+from woth_tui.games.catalogue import GAMES
 from woth_tui.lobby.shared import Folder, Shared, Still
 from woth_tui.match.record import Seat
 from woth_tui.match.summary import read_summary

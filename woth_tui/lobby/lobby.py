@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from woth_tui.campaign.roster import Roster
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError, UserError
-from woth_tui.game import Option
-from woth_tui.games import GAMES, find_game
+from woth_tui.game.referee import Option
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import CHALLENGE, Challenge
 from woth_tui.lobby.limits import DAY
 from woth_tui.lobby.shared import Shared
@@ -61,13 +61,15 @@ class Lobby:
         if league:
             return self.venue.leagues.options(league, self.home)
         game = find_game(game_id)
-        return game.options(game.rules(self.home.content), self.home)
+        return game.referee.options(game.referee.rules(self.home.content), self.home)
 
     def terms(self, challenge: Challenge) -> dict[str, str]:
         """Its options as they will be played, which may rest on the challenger's own files."""
         if challenge.league:
             return challenge.options
-        return challenge.options | find_game(challenge.game).fixed(self.venue.home(challenge.by), challenge.options)
+        return challenge.options | find_game(challenge.game).referee.fixed(
+            self.venue.home(challenge.by), challenge.options
+        )
 
     def challenge(
         self, game_id: str, options: Mapping[str, str], to: str | None = None, league: str | None = None

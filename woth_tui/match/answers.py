@@ -2,6 +2,7 @@
 
 import re
 
+from woth_tui.engine.questions import Answer
 from woth_tui.engine.values import Dice
 from woth_tui.errors import IllegalAnswer
 from woth_tui.game import AnyGame, AnyPlay
@@ -11,27 +12,27 @@ from woth_tui.text import fold, one_line, some
 COMMANDS = ("auto", "back", "help", "hint", "look", "map", "odds", "options", "quit", "resign", "rules", "save", "undo")
 
 
-def read_choice(game: AnyGame, play: AnyPlay, text: str) -> str:
+def read_choice(game: AnyGame, play: AnyPlay, text: str) -> Answer:
     """An option in any letter case; or else the cell or the first words of the label of just one of them."""
-    options = play.choice.options
+    options = {play.text(answer): answer for answer in play.choice.options}
     if text in options:
-        return text
+        return options[text]
     typed = fold(text)
     if exact := [option for option in options if fold(option) == typed]:
-        return exact[0]
+        return options[exact[0]]
     if typed:
         meant = [
             offer.answer
-            for offer in game.offers(play)
+            for offer in game.presenter.offers(play)
             if re.match(rf"{re.escape(typed)}\b", fold(offer.label))
             or (game.grid and offer.cell is not None and fold(game.grid.names[offer.cell]) == typed)
         ]
         if len(meant) == 1:
             return meant[0]
     cell = text.strip().upper()
-    reason = game.refusal(play, cell if game.grid and cell in game.grid.index else typed)
+    reason = game.presenter.refusal(play, cell if game.grid and cell in game.grid.index else typed)
     problem = reason or f"'{one_line(text)[:40]}' is not an option."
-    raise IllegalAnswer(f"{problem} Choose from: {some(options, 12)}.")
+    raise IllegalAnswer(f"{problem} Choose from: {some(list(options), 12)}.")
 
 
 def read_dice(text: str) -> Dice:

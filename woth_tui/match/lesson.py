@@ -10,7 +10,7 @@ from pathlib import Path
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.values import Count, Face, Value
 from woth_tui.errors import FileError, UserError
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Tick
 from woth_tui.match.trial import replay_entry
@@ -91,7 +91,7 @@ class Lesson:
         self.match.script = self._unused_dice()
         if saved is None:
             while not self.turn:
-                self.match.answer(game.best(self.match.play), self.match.number)
+                self.match.choose(game.evaluator.best(self.match.play), self.match.number)
             self.match.record.undo = []
         mark = _bookmark(home, game_id) if saved else None
         self.texts = [self.script.intro, *(note.text for note in self.script.notes)]
@@ -143,7 +143,7 @@ class Lesson:
 
     @property
     def turn(self) -> int:
-        return self.match.game.status(self.match.play.pos, self.match.play.rules).turn
+        return self.match.game.referee.status(self.match.play.pos, self.match.play.rules).turn
 
     @property
     def over(self) -> bool:

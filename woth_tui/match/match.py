@@ -10,10 +10,11 @@ from typing import Any
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream, derive, fresh_seed, throw
 from woth_tui.engine.events import Event
-from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.questions import Answer, Choice, Roll
 from woth_tui.engine.values import Dice, put
 from woth_tui.errors import Damaged, FileError, IllegalAnswer, StaleAnswer, TooNew, UserError
-from woth_tui.game import AnyGame, AnyPlay, Request
+from woth_tui.game import AnyGame, AnyPlay
+from woth_tui.game.referee import Request
 from woth_tui.game.view import SIDES
 from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
@@ -54,7 +55,7 @@ class Match:
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
         record: AnyRecord = Record(
-            summary=Summary(game.id, game.names(play.pos), ("", ""), 0, 0),
+            summary=Summary(game.id, game.referee.names(play.pos), ("", ""), 0, 0),
             seats=seats,
             options=dict(options or {}),
             seed=str(seed),
@@ -83,10 +84,10 @@ class Match:
         """Start from options as a player gives them. Nothing is written until `keep`."""
         homes = home if isinstance(home, tuple) else (home, home)
         seed = fresh_seed() if seed is None else seed
-        rules = game.rules(homes[0].content)
+        rules = game.referee.rules(homes[0].content)
         options = game.settle(rules, homes, given or {})
         request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
-        return cls.begin(game, game.start(rules, game.setup(rules, request)), seats, seed, options, manual_dice)
+        return cls.begin(game, game.start(rules, game.referee.setup(rules, request)), seats, seed, options, manual_dice)
 
     @classmethod
     def open(cls, path: Path) -> "Match":
@@ -133,7 +134,7 @@ class Match:
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.game.names(self.play.pos)
+        return self.game.referee.names(self.play.pos)
 
     @property
     def events(self) -> list[Event]:
@@ -182,13 +183,13 @@ class Match:
         question = self.play.question
         if isinstance(question, Roll):
             return [str(face) for face in range(1, question.sides + 1)]
-        return question.options if question else ()
+        return [self.play.text(answer) for answer in question.options] if question else ()
 
     def can_undo(self, player: int | None = None) -> bool:
         undo = self.record.undo
         return bool(undo) and self.play.result is None and player in (None, undo[-1][0])
 
-    def thinker(self) -> Callable[[], str]:
+    def thinker(self) -> Callable[[], Answer]:
         """The computer's answer, as a call that shares nothing with the match and so may run on any thread."""
         assert self.computer is not None
         player, play = PLAYERS[self.computer], self.play.copy()
@@ -205,11 +206,15 @@ class Match:
             else:
                 self._choose(read_choice(self.game, self.play, text))
 
+    def choose(self, answer: Answer, number: int) -> None:
+        with self._changing(number):
+            self._choose(answer)
+
     def run_computer(self) -> None:
         """Let the computer answer until a person must."""
         while self.computer:
             try:
-                self.answer(self.thinker()(), self.number)
+                self.choose(self.thinker()(), self.number)
             except StaleAnswer:  # another program on this save answered first
                 continue
 
@@ -220,7 +225,7 @@ class Match:
             if isinstance(question, Roll):
                 self._enter_dice(question, self._throw(question)[len(record.entered) :])
             else:
-                handed = put(record.handed, self.player, self.game.stage(self.play))
+                handed = put(record.handed, self.player, self.game.referee.stage(self.play))
                 record.handed = (handed[0], handed[1])
 
     def undo(self, number: int, player: int | None = None) -> None:
@@ -286,13 +291,14 @@ class Match:
             assert self.file is not None
             self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
 
-    def _choose(self, answer: str) -> None:
+    def _choose(self, answer: Answer) -> None:
         record, player = self.record, self.player
         own = record.undo if record.undo and record.undo[-1][0] == player else []
         by_a_person = record.seats[player].kind == "human"
         record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
+        asked = self.play.copy()
         self.play.choose(answer)
-        self._note(SIDES[player], answer)
+        self._note(SIDES[player], asked.text(answer))
         self._roll_on()
         seen = put(record.seen, player, len(record.history))
         record.seen = (seen[0], seen[1])
@@ -330,7 +336,7 @@ class Match:
         record.history.append(Entry(by, answer, events))
         record.number += 1
         if any(record.handed):
-            stage = self.game.stage(self.play) if self.play.question else ""
+            stage = self.game.referee.stage(self.play) if self.play.question else ""
             record.handed = (stage if record.handed[0] == stage else "", stage if record.handed[1] == stage else "")
 
     def _save(self, moved: bool = True) -> None:
@@ -340,7 +346,7 @@ class Match:
             self.game.id,
             self.names,
             (record.seats[0].player or record.seats[0].kind, record.seats[1].player or record.seats[1].kind),
-            self.game.status(play.pos, play.rules).turn,
+            self.game.referee.status(play.pos, play.rules).turn,
             int(time.time()) if moved else record.summary.saved,  # chat must not keep an abandoned game alive
             self.player if play.question else None,
             play.result is not None,

@@ -11,7 +11,8 @@ from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Face, Side, Value
-from woth_tui.game import AnyGame, AnyPlay, tagged
+from woth_tui.game import AnyGame, AnyPlay
+from woth_tui.game.referee import tagged
 from woth_tui.match.summary import SAVE, Summary
 from woth_tui.storage.formats import Raw, convert
 
@@ -85,9 +86,9 @@ AnyRecord = Record[Any, Any, Any, Any]
 
 @cache
 def record_type(game: AnyGame) -> type[AnyRecord]:
-    steps, events = (reduce(operator.or_, tagged(base, game.package)) for base in (Step, Event))
+    steps, events = (reduce(operator.or_, tagged(base, game.referee.packages)) for base in (Step, Event))
     generic: Any = Record
-    return generic[game.position_type, game.rules_type, steps, events]  # type: ignore[no-any-return]
+    return generic[game.referee.position_type, game.referee.rules_type, steps, events]  # type: ignore[no-any-return]
 
 
 def encode(record: AnyRecord) -> bytes:
@@ -99,6 +100,6 @@ def decode(game: AnyGame, body: Raw, source: object) -> AnyRecord:
     now = body.get("now")
     position = now.get("position") if isinstance(now, dict) else None
     lists = position if isinstance(position, dict) else {}
-    sizes = {field.encode_name: 0 for field in msgspec.structs.fields(game.position_type)}
+    sizes = {field.encode_name: 0 for field in msgspec.structs.fields(game.referee.position_type)}
     sizes |= {key: len(value) for key, value in lists.items() if isinstance(value, list)}
     return convert(body, record_type(game), source, sizes)

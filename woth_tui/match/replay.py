@@ -46,7 +46,7 @@ class Replay:
             if (play := _replayed(self.plays[-1], entry)) is None:
                 break
             self.plays.append(play)
-        self.statuses = [self.game.status(play.pos, self.rules) for play in self.plays]
+        self.statuses = [self.game.referee.status(play.pos, self.rules) for play in self.plays]
 
     @property
     def whole(self) -> bool:

@@ -1,6 +1,7 @@
 """A review in words, for the screen and for plain text."""
 
 from woth_tui.ai.evaluation import for_side
+from woth_tui.ai.hints import hint_reason
 from woth_tui.game.view import SIDES, Line, Offer, Span, line
 from woth_tui.match.replay import Replay
 from woth_tui.match.review import NOTABLE, Review, Swing, fairness
@@ -40,17 +41,19 @@ def asked(replay: Replay, swing: Swing) -> str:
 def answers(replay: Replay, swing: Swing) -> tuple[Offer, Offer]:
     """The answer given, and the better one."""
     play = replay.plays[swing.entry - 1]
-    return replay.game.offer(play, replay.history[swing.entry].answer), replay.game.offer(play, swing.better)
+    return replay.game.presenter.offer(
+        play, play.answer_called(replay.history[swing.entry].answer)
+    ), replay.game.presenter.offer(play, swing.better)
 
 
 def reason(replay: Replay, swing: Swing) -> str:
-    return replay.game.reason(replay.plays[swing.entry - 1], swing.better)
+    return hint_reason(replay.game, replay.plays[swing.entry - 1], swing.better)
 
 
 def moment(replay: Replay, swing: Swing) -> Line:
     """A lucky roll or a costly choice, in one line."""
     when = Span(f"{replay.when(swing.entry)}, ", "dim")
-    if swing.better:
+    if swing.better is not None:
         given, better = answers(replay, swing)
         what = line(f"{given.label}; better: ", Span(better.label, "bold"), Span(f" ({asked(replay, swing)})", "dim"))
         return line(when, costly(replay, swing), ": ", what)

@@ -9,7 +9,7 @@ from math import erfc, exp, gamma, sqrt
 
 from woth_tui.ai.evaluation import for_side
 from woth_tui.ai.search import expect, luck, weigh
-from woth_tui.engine.questions import Roll
+from woth_tui.engine.questions import Answer, Roll
 from woth_tui.game.view import SIDES
 from woth_tui.match.replay import Replay
 
@@ -26,23 +26,24 @@ class Swing:
     luck: float = 0.0  # for p1
     side: int | None = None  # who chose, or who threw every die
     cost: float = 0.0
-    better: str = ""
+    better: Answer | None = None
 
 
 def judge(replay: Replay, entry: int) -> Swing:
     """Only reads the replay, so it may run on another thread."""
     game, given, then = replay.game, replay.history[entry], replay.plays[entry]
     if not entry or given.by == "match":
-        return Swing(entry, expect(game, then, game.lines))
+        return Swing(entry, expect(game, then, game.evaluator.lines))
     before = replay.plays[entry - 1]
     if isinstance(before.question, Roll):
         rollers, (chance, swing) = set(replay.rollers(entry)), luck(game, before, then)
         return Swing(entry, chance, swing, rollers.pop() if len(rollers) == 1 else None)
     side = SIDES.index(given.by)
-    chances = weigh(game, before, dict.fromkeys([given.answer, *game.candidates(before)]))
+    answer = before.answer_called(given.answer)
+    chances = weigh(game, before, dict.fromkeys([answer, *game.evaluator.candidates(before)]))
     best = max(chances, key=chances.__getitem__)
-    cost = chances[best] - chances[given.answer]
-    return Swing(entry, for_side(side, chances[given.answer]), 0, side, cost, best if cost else "")
+    cost = chances[best] - chances[answer]
+    return Swing(entry, for_side(side, chances[answer]), 0, side, cost, best if cost else None)
 
 
 class Review:

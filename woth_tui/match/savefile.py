@@ -7,7 +7,7 @@ import msgspec
 
 from woth_tui.errors import Damaged, FileError
 from woth_tui.game import AnyGame
-from woth_tui.games import find_game
+from woth_tui.games.catalogue import find_game
 from woth_tui.match.record import AnyRecord, decode, encode, on_server, record_type
 from woth_tui.match.summary import SAVE, Summary
 from woth_tui.match.trial import try_out

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from woth_tui.engine.values import Count, Name, Side
 from woth_tui.errors import Damaged, FileError, UserError
-from woth_tui.games import GAMES, WORKSHOPS
+from woth_tui.games.catalogue import GAMES, WORKSHOPS
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format, convert, parse
 from woth_tui.storage.home import Home

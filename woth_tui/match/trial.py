@@ -18,7 +18,7 @@ def replay_entry(play: AnyPlay, entry: Entry[Any]) -> None:
     if entry.by == "dice":
         play.roll(read_dice(entry.answer))
     elif entry.by != "match":
-        play.choose(entry.answer)
+        play.choose(play.answer_called(entry.answer))
 
 
 def try_out(game: AnyGame, record: AnyRecord, source: object) -> None:
@@ -45,12 +45,12 @@ def try_out(game: AnyGame, record: AnyRecord, source: object) -> None:
 def _use(game: AnyGame, record: AnyRecord) -> None:
     pos, rules = record.now.position, record.rules
     for snapshot in (record.start, record.now, *(snapshot for _, snapshot in record.undo)):
-        game.check(snapshot.position, rules)
+        game.referee.check(snapshot.position, rules)
     if record.now.stack:
         _play_on(game, record)
-    game.tiles(pos, rules, False)
-    game.summary(pos, rules, 30)
-    game.panels(pos, rules)
+    game.presenter.tiles(pos, rules, False)
+    game.presenter.summary(pos, rules, 30)
+    game.presenter.panels(pos, rules)
     for entry in record.history:
         for event in entry.events:
             game.tell(event, pos, rules)
@@ -69,9 +69,9 @@ def _play_on(game: AnyGame, record: AnyRecord) -> None:
 
 def _goes_on(game: AnyGame, play: AnyPlay, seed: int) -> bool:
     """Answering at random to the end of the turn, is there still a game? The answers are thrown away."""
-    whim, turn = Stream(seed, "trial"), game.status(play.pos, play.rules).turn
+    whim, turn = Stream(seed, "trial"), game.referee.status(play.pos, play.rules).turn
     for _ in range(TRIAL_ANSWERS):
-        if play.question is None or game.status(play.pos, play.rules).turn != turn:
+        if play.question is None or game.referee.status(play.pos, play.rules).turn != turn:
             break
         if isinstance(play.question, Roll):
             play.roll(whim.dice(play.question))

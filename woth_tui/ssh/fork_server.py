@@ -21,7 +21,7 @@ from typing import NoReturn
 import msgspec
 
 import woth_tui
-from woth_tui.games import GAMES, WORKSHOPS, find_game
+from woth_tui.games.catalogue import GAMES, WORKSHOPS, find_game
 from woth_tui.lobby.venue import Venue
 from woth_tui.match.record import record_type
 from woth_tui.ssh.child import PID_SIZE, TICKET_SIZE, Orders, Ticket
@@ -45,7 +45,7 @@ def warm_up(venue: Venue) -> None:
         with suppress(Exception):  # a game that is broken must keep nobody from the others
             msgspec.json.Decoder(record_type(game := find_game(game_id)))
             if game_id in GAMES:
-                game.rules(venue.host.content)
+                game.referee.rules(venue.host.content)
 
 
 def take_terminal(terminal: int) -> None:

@@ -13,7 +13,7 @@ from woth_tui.games.deadwars.rules.state import Activation, Fighter, Figure, Pos
 from woth_tui.geometry.square import SIZE, TABLE
 from woth_tui.storage.content import Content
 
-RULES = GAME.rules(Content())
+RULES = GAME.referee.rules(Content())
 CELL = TABLE.index
 
 
@@ -61,5 +61,5 @@ def options(play):
 
 
 def shown(play, answer):
-    preview = GAME.preview(play, answer)
+    preview = GAME.presenter.preview(play, answer)
     return " | ".join([*map(plain, preview.lines), preview.warning])

@@ -126,7 +126,7 @@ def test_any_number_of_figures_with_ids_perks_and_gods_dice_can_fight():
     assert len({each.id for each in pos.figures}) == 15
     play = GAME.start(RULES, pos)
     play_out(GAME, play, ("normal", "easy"), 5)
-    assert len(GAME.summary(play.pos, RULES, 24)) <= 10
+    assert len(GAME.presenter.summary(play.pos, RULES, 24)) <= 10
 
 
 @pytest.mark.parametrize(
@@ -141,4 +141,4 @@ def test_any_number_of_figures_with_ids_perks_and_gods_dice_can_fight():
 )
 def test_a_position_that_makes_no_sense_is_refused(figures, problem):
     with pytest.raises(UserError, match=problem):
-        GAME.check(position(*figures, wall="B2"), RULES)
+        GAME.referee.check(position(*figures, wall="B2"), RULES)

@@ -9,7 +9,7 @@ from tests.games.deadwars.table import RULES
 from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
-from woth_tui.game import Request
+from woth_tui.game.referee import Request
 from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, check, points, random_warband, shelf
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.rules.state import Fighter
@@ -73,7 +73,7 @@ def test_a_random_warband_is_legal_and_survives_its_file(seed):
 
 def names(homes, seed=1, **given):
     options = GAME.settle(RULES, homes, {key.replace("_", "-"): value for key, value in given.items()})
-    return GAME.setup(RULES, Request(options, seed, homes)).names
+    return GAME.referee.setup(RULES, Request(options, seed, homes)).names
 
 
 def test_each_side_takes_its_warband_from_its_own_home_or_a_file(home, tmp_path):
@@ -91,7 +91,7 @@ def test_the_two_sides_never_share_a_name(home):
 
 def test_figures_have_ids_of_their_own_even_if_both_sides_bring_one_file(home):
     options = GAME.settle(RULES, (home, home), {"p1-warband": str(FROZEN), "p2-warband": str(FROZEN)})
-    pos = GAME.setup(RULES, Request(options, 1, (home, home)))
+    pos = GAME.referee.setup(RULES, Request(options, 1, (home, home)))
     assert [figure.id for figure in pos.figures] == ["p1-1", "p1-2", "p1-3", "p2-1", "p2-2", "p2-3"]
 
 
@@ -102,7 +102,7 @@ def test_house_rules_add_races_and_items_and_may_outlaw_every_ready_made_warband
         '[races.troll]\nname = "Troll"\nlives = 9\npoints = 5\nstats = {sp = 6, ch = 2, as = 6, sh = 6, do = 6}\n'
         '[items.grenade]\nname = "Grenade"\nkind = "gun"\npoints = 1\nrange = 4\ntraits = ["blast", "deadly"]\n'
     )
-    rules = GAME.rules(home.content)
+    rules = GAME.referee.rules(home.content)
     assert not home.content.problems
     shelf(home).add(Warband("Trolls", (Fighter("T", "troll", ("grenade",)),) * 4))
     play = new_play(GAME, home, GAME.settle(rules, (home, home), {"p1-warband": "trolls"}), 1)

@@ -15,7 +15,7 @@ from woth_tui.geometry.arcs import FACINGS
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
 
-SHIPPED = GAME.rules(Content())
+SHIPPED = GAME.referee.rules(Content())
 # Scripted dice are written for these saves, whatever balance does to the shipped ones.
 SAVES = {"green": 6, "blue": 5, "red": 4}
 RULES = replace(SHIPPED, troops={kind: replace(row, save=SAVES[row.banner]) for kind, row in SHIPPED.troops.items()})

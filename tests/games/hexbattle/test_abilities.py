@@ -148,8 +148,10 @@ def test_it_can_be_shown_and_ranked(key):
         if play.question == TWO_D6:
             script(play, *PASSES)
             continue
-        assert {offer.answer for offer in GAME.offers(play)} == options(play) >= set(GAME.rank(play))
-        assert all(GAME.preview(play, answer).lines for answer in list(play.question.options)[:8])
+        assert (
+            {offer.answer for offer in GAME.presenter.offers(play)} == options(play) >= set(GAME.evaluator.rank(play))
+        )
+        assert all(GAME.presenter.preview(play, answer).lines for answer in list(play.question.options)[:8])
         play.choose(play.question.options[0])
     assert RULES.council.abilities[key].name in plain(GAME.tell(play.events[0], play.pos, RULES).line)
 
@@ -205,7 +207,7 @@ def test_one_prompt_holds_every_leader_and_the_active_side_is_asked_first():
     leaders = ["n G5 heroic-resistance", "s G6 retinue heroic-resistance", "s G7 berserkergang"]
     play = phase(lay_out(*FIGHT, leaders, active=1), "melee")
     assert (play.question.player, offered(play)) == (1, {"retinue", "heroic-resistance", "berserkergang"})
-    assert "Berserkergang 72% (Tancred)" in [offer.label for offer in GAME.offers(play)]
+    assert "Berserkergang 72% (Tancred)" in [offer.label for offer in GAME.presenter.offers(play)]
     assert offered(script(play, "retinue warlord")) == {"berserkergang"}
     assert script(play, "pass").question.player == 0
 

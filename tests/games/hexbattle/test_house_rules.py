@@ -26,11 +26,11 @@ PIKEMEN = 'troops.pikemen = { banner = "blue", move = 2, attacks = 9, save = 4, 
 def house_rules(home, text):
     (folder := home.root / "content/hex").mkdir(parents=True)
     (folder / "mine.toml").write_text(text)
-    return GAME.rules(home.content)
+    return GAME.referee.rules(home.content)
 
 
 def battle(home, seed=1, **options):
-    return new_play(GAME, home, GAME.settle(GAME.rules(home.content), (home, home), options), seed)
+    return new_play(GAME, home, GAME.settle(GAME.referee.rules(home.content), (home, home), options), seed)
 
 
 def fought(play):
@@ -40,7 +40,7 @@ def fought(play):
 
 def test_an_added_doctrine_and_its_creature_are_offered_and_fight(home):
     rules = house_rules(home, WELSH)
-    assert "welsh" in next(option for option in GAME.options(rules, home) if option.key == "p1-council").choices
+    assert "welsh" in next(option for option in GAME.referee.options(rules, home) if option.key == "p1-council").choices
     play = fought(battle(home, **{"p1-council": "welsh", "p2-council": "none"}))
     drake = next(n for n, unit in enumerate(play.pos.units) if unit.name == "Drake")
     assert stats(rules, play.pos.units[drake]).move == 5

@@ -8,7 +8,7 @@ from tests.games.hexbattle.field import AT, RULES, SHIPPED, options
 from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
-from woth_tui.game import Request
+from woth_tui.game.referee import Request
 from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.forces.councils import Council
@@ -55,7 +55,7 @@ def test_perks_are_read_and_named():
     assert attack(pos, RULES, theirs, mine).save == 4
     assert (break_test(pos, RULES, 0).needs, leadership_roll(pos, RULES, 0).needs) == (8, 8)
     assert standard_move(pos, RULES, 0).bit_count() == 19
-    cards = "\n".join(plain(row) for panel in GAME.panels(pos, RULES) for row in panel.lines)
+    cards = "\n".join(plain(row) for panel in GAME.presenter.panels(pos, RULES) for row in panel.lines)
     assert all(text in cards for text in ("G5 3/7", "Old save +1 save", "Lame -1 leadership"))
 
 
@@ -82,7 +82,7 @@ def test_a_saved_scenario_keeps_its_councils_unless_replaced_and_new_creatures_a
     guest = Home(tmp_path / "guest")
     councils.shelf(guest).add(Council("New", creatures=("troll", "wolf-pack")))
     chosen = GAME.settle(SHIPPED, (home, guest), {"scenario": scenario.name, "p2-council": "new"})
-    play = GAME.start(SHIPPED, GAME.setup(SHIPPED, Request(chosen, 1, (home, guest))))
+    play = GAME.start(SHIPPED, GAME.referee.setup(SHIPPED, Request(chosen, 1, (home, guest))))
     pos = play.pos
     assert (pos.title, pos.first, pos.field.ground) == (scenario.name, scenario.first, scenario.ground)
     assert [leader.abilities for leader in pos.leaders if not leader.rank] == [("push",), ()]
@@ -135,5 +135,5 @@ forces = st.builds(
 def test_any_armies_on_any_ground_fight_to_a_result(ground, north, south, seat):
     play = GAME.start(SHIPPED, muster(SHIPPED, ground, (north, south), 4))
     assert play_out(GAME, play, (seat, "normal"), 1).winner is not None
-    GAME.check(play.pos, SHIPPED)
+    GAME.referee.check(play.pos, SHIPPED)
     assert all(GAME.tell(event, play.pos, SHIPPED).line for event in play.events)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.games.hexbattle.field import AT, RULES, SHIPPED, lay_out, phase
 from tests.scripted import script
+from woth_tui.ai.hints import hint_reason
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
 from woth_tui.game.view import plain
@@ -17,11 +18,11 @@ from woth_tui.geometry.arcs import FACINGS
 
 
 def drawn(pos, cell, large=False):
-    return tuple(plain(row) for row in GAME.tiles(pos, RULES, large)[AT[cell]].rows)
+    return tuple(plain(row) for row in GAME.presenter.tiles(pos, RULES, large)[AT[cell]].rows)
 
 
 def said(play, answer):
-    return " | ".join(map(plain, GAME.preview(play, answer).lines))
+    return " | ".join(map(plain, GAME.presenter.preview(play, answer).lines))
 
 
 def test_a_tile_shows_banner_strength_facing_leader_and_engagement_without_colour():
@@ -38,7 +39,7 @@ def test_each_facing_looks_different(large):
 def test_the_summary_shows_orders_attempts_and_effects():
     pos = lay_out("G5 foot, A1 foot", "G6 foot", ["n G5", "s G7"]).with_leader(0, attempted=True)
     pos = phase(pos.with_effect(0, Effect("retinue", 0, "next-turn")), "movement").pos
-    assert [" ".join(plain(row).split()) for row in GAME.summary(pos, RULES, 24)] == [
+    assert [" ".join(plain(row).split()) for row in GAME.presenter.summary(pos, RULES, 24)] == [
         "Orders left W:1 C:2 E:1",
         "@AL used @si ready",
         "G5 Retinue till N",
@@ -50,7 +51,7 @@ def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     text = said(play, "H6")
     assert text.startswith("Hits S.Foot, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
     assert "G6 replies: 0.4 lost, break 2%" in text
-    marks = GAME.preview(play, "H6").marks
+    marks = GAME.presenter.preview(play, "H6").marks
     assert [marks[AT[cell]].glyph for cell in ("G5", "F6", "G7")] == ["F", "S", "R"]
 
 
@@ -80,13 +81,13 @@ def test_an_ability_shows_what_it_changes():
 )
 def test_a_refusal_says_why(answers, cell, reason):
     play = phase(lay_out("G5 foot, A1 foot, C1 foot, M1 foot", "G6 foot", ground={"B1": "river"}), "movement")
-    assert reason in GAME.refusal(script(play, *answers), cell)
+    assert reason in GAME.presenter.refusal(script(play, *answers), cell)
 
 
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
-    assert GAME.best(play) == "J5"
-    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", GAME.reason(play, "J5"))
+    assert GAME.evaluator.best(play) == "J5"
+    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", hint_reason(GAME, play, "J5"))
 
 
 def test_features_change_sign_with_the_sides():
@@ -98,7 +99,9 @@ def test_features_change_sign_with_the_sides():
         first=1,
         active=1,
     )
-    ours, theirs = (GAME.outlook(Play(RULES, each, [Orders(True), StartPhase("melee")])) for each in (pos, swapped))
+    ours, theirs = (
+        GAME.evaluator.features(Play(RULES, each, [Orders(True), StartPhase("melee")])) for each in (pos, swapped)
+    )
     assert ours == {name: -value for name, value in theirs.items()}
     assert ours["points"] < 0 < ours["now-kills"]
 

@@ -10,7 +10,7 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.content import Content
 
-RULES = GAME.rules(Content())
+RULES = GAME.referee.rules(Content())
 AREAS = ("C15-E17", "J15-L17", "Q15-S17", "C22-E24", "J22-L24", "Q22-S24")  # the north of the table is bare
 TERRAIN = Terrain(tuple(Piece("trees", tuple(cells_of(area(text)))) for text in AREAS))
 

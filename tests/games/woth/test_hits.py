@@ -242,7 +242,7 @@ def test_exact_chances_of_a_scrap(lead, throws):
 
 def test_the_preview_gives_the_odds_each_modifier_and_a_warning():
     play = table(Aim(0), AA=b("A1", 2), nn="X1", oo=b("X5", 3))
-    safe, risky = GAME.preview(play, "nn"), GAME.preview(play, "oo")
+    safe, risky = GAME.presenter.preview(play, "nn"), GAME.presenter.preview(play, "oo")
     assert [plain(spans) for spans in safe.lines] == ["hit 67%  kill 26%", "6+ on D6 +2 Blood +1 Chief"]
     assert (safe.warning, risky.warning) == ("", "AA dies 5% (Counter)")
     assert at("M1") in safe.marks
@@ -251,7 +251,7 @@ def test_the_preview_gives_the_odds_each_modifier_and_a_warning():
 def test_the_warning_allows_for_a_block_that_hands_a_full_thrower_blood():
     play = table(Aim(0), aa=b("A1", 3), nn=b("X1", 1), oo="X9")
     assert odds.hit_deaths(play.pos, RULES, 0, 1)[1] == F(1, 6) * F(5, 6)  # a Block, and then no cooling off
-    assert GAME.preview(play, "nn").warning == "aa dies 9% (Block)"
+    assert GAME.presenter.preview(play, "nn").warning == "aa dies 9% (Block)"
 
 
 def test_a_scrap_allows_for_blocks_by_both():

@@ -10,7 +10,7 @@ from tests.scripted import events, script
 from woth_tui.ai.simulate import play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.questions import Roll
-from woth_tui.game import Request
+from woth_tui.game.referee import Request
 from woth_tui.games.woth.forces.muster import scatter, starting_position
 from woth_tui.games.woth.game import DEPLOYMENTS, GAME
 from woth_tui.games.woth.rules.deployment import wedge
@@ -34,7 +34,7 @@ def begin(deployment="home", sizes=(2, 2), terrain=TERRAIN):
 
 
 def fresh(home, **given):
-    return GAME.setup(RULES, Request(GAME.settle(RULES, (home, home), given), 1, (home, home)))
+    return GAME.referee.setup(RULES, Request(GAME.settle(RULES, (home, home), given), 1, (home, home)))
 
 
 def offered(play):
@@ -173,5 +173,5 @@ def test_set_up_never_loops_however_many_figures_there_are(deployment):
             whim.pick(play.question.options)
         )
     assert play.pos.turn == 1
-    GAME.check(play.pos, RULES)
+    GAME.referee.check(play.pos, RULES)
     assert fig(play, "az").cell >= 0

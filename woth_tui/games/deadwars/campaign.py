@@ -6,15 +6,16 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.game import Aftermath
+from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.progression import Progression, Ware
 from woth_tui.aftermath.tables import Enlistment, Trait
 from woth_tui.campaign.roster import Fighter, Force, Report, Showing
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
-from woth_tui.game import Option
+from woth_tui.game.referee import Option
 from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.game import GAME as BATTLES
 from woth_tui.games.deadwars.rules import state
 from woth_tui.games.deadwars.rules.deployment import muster
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
@@ -210,9 +211,4 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         return [(item.name, self.item_words(item)) for item in self.numbers(fighter).items]
 
 
-class WarbandsAftermath(Aftermath):
-    id = "deadwars-aftermath"
-    rules_type = Warbands
-
-
-GAME = WarbandsAftermath()
+GAME = aftermath_of(AftermathReferee(Warbands, BATTLES))

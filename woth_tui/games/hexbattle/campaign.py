@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from woth_tui.aftermath.camp import Ask, FighterStep, Item, Rolled, befall
 from woth_tui.aftermath.camp import Play as Night
 from woth_tui.aftermath.fates import can_take, gain
-from woth_tui.aftermath.game import Aftermath
+from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.progression import Progression, Ware, need_no_kit
 from woth_tui.aftermath.tables import Enlistment, Trait
 from woth_tui.campaign.roster import Fighter, Force, Id, Report, Showing
@@ -20,8 +20,9 @@ from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Key, Perk, bonus, total
 from woth_tui.errors import UserError
-from woth_tui.game import Option
+from woth_tui.game.referee import Option
 from woth_tui.games.hexbattle.forces import councils, muster
+from woth_tui.games.hexbattle.game import GAME as BATTLES
 from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import TROOPS, People, Scenario
@@ -348,12 +349,9 @@ class Lesson(Ask, frozen=True, tag="lesson"):
             befall(play, self.side, replace(fighter, kit=(*fighter.kit, item.answer)), f"learns {item.label}.", "good")
 
 
-class ArmiesAftermath(Aftermath):
-    id = "hex-aftermath"
-    rules_type = Armies
-
+class ArmiesReferee(AftermathReferee):
     def parts(self, content: Content) -> dict[str, object]:
         return super().parts(content) | {"generator": scenario_rules(content).generator}
 
 
-GAME = ArmiesAftermath()
+GAME = aftermath_of(ArmiesReferee(Armies, BATTLES))

@@ -1,14 +1,13 @@
 """Hex battles as the rest of the program sees them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
-from woth_tui.game import Game, Option, Request
-from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
-from woth_tui.games.hexbattle.ai import features, policy
+from woth_tui.game import Game
+from woth_tui.game.referee import Option, Referee, Request
+from woth_tui.game.view import SIDES, Status
+from woth_tui.games.hexbattle.ai.evaluator import HexEvaluator
 from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.forces.councils import NONE, OWN
 from woth_tui.games.hexbattle.generator import library
@@ -18,11 +17,10 @@ from woth_tui.games.hexbattle.generator.tables import generator_options, scenari
 from woth_tui.games.hexbattle.rules import deployment
 from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.rules.windows import Aim, Window
-from woth_tui.games.hexbattle.view import board, previews
-from woth_tui.games.hexbattle.view import log as words
-from woth_tui.games.hexbattle.view import offers as prompts
+from woth_tui.games.hexbattle.view import board
+from woth_tui.games.hexbattle.view.presenter import HexPresenter
 from woth_tui.geometry.hexes import BOARD
+from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
 GENERATED = "generated"
@@ -46,15 +44,13 @@ def terms_of(scenario: Scenario) -> dict[str, str]:
     }
 
 
-class HexBattles(Game[Position, Rules]):
-    id = "hex"
-    title = "Hex battles"
-    folder = "hex"
-    package = __package__
-    grid = BOARD
-    lines = 12
+class HexReferee(Referee[Position, Rules]):
+    packages = ("woth_tui.games.hexbattle.rules",)
     position_type = Position
     rules_type = Rules
+
+    def rules(self, content: Content) -> Rules:
+        return content.tables("hex", Rules)
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
         scenarios = (GENERATED, *library.shelf(home).names())
@@ -103,65 +99,8 @@ class HexBattles(Game[Position, Rules]):
     def status(self, pos: Position, rules: Rules) -> Status:
         return board.status(pos)
 
-    def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
-        return board.tiles(pos, rules, large)
-
-    def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
-        return board.summary(pos, rules, width)
-
-    def panels(self, pos: Position, rules: Rules) -> list[Panel]:
-        return board.panels(pos, rules)
-
-    def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
-        return board.describe(pos, rules, cell)
-
-    def look(self, pos: Position, rules: Rules) -> list[str]:
-        return board.look(pos, rules)
-
-    def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
-        return board.public(pos, rules)
-
-    def offers(self, play: Play) -> list[Offer]:
-        return prompts.offers(play)
-
-    def preview(self, play: Play, answer: str) -> Preview:
-        return previews.preview(play, answer)
-
-    def topic(self, play: Play) -> str:
-        return prompts.topic(play)
-
-    def refusal(self, play: Play, answer: str) -> str:
-        return prompts.refusal(play, answer)
-
     def stage(self, play: Play) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"
 
-    def auto_label(self, play: Play) -> str:
-        if not play.pos.round:
-            return "set up for me"
-        if isinstance(play.step, Window | Aim) or play.choice.player != play.pos.active:
-            return "pick for me"
-        return {"movement": "move for me", "shooting": "all shoot", "melee": "all strike"}.get(
-            play.pos.phase, "pick for me"
-        )
 
-    def words(self, event: Event, pos: Position, rules: Rules) -> Told:
-        return words.tell(event, pos, rules)
-
-    def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
-        return words.story(events, pos)
-
-    def rank(self, play: Play) -> list[str]:
-        return policy.rank(play)
-
-    def candidates(self, play: Play) -> list[str]:
-        return policy.candidates(play)
-
-    def quiet(self, play: Play) -> bool:
-        return super().quiet(play) or features.about_to_roll(play.step)
-
-    def outlook(self, play: Play) -> dict[str, float]:
-        return features.outlook(play)
-
-
-GAME = HexBattles()
+GAME = Game("hex", "Hex battles", "hex", BOARD, HexReferee(), HexPresenter(), HexEvaluator())

@@ -7,7 +7,7 @@ from typing import ClassVar, cast
 from woth_tui.aftermath.camp import FighterStep, Rolled
 from woth_tui.aftermath.camp import Play as Night
 from woth_tui.aftermath.fates import RollOn
-from woth_tui.aftermath.game import Aftermath
+from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.phases import crown
 from woth_tui.aftermath.progression import Progression, need_no_kit
 from woth_tui.aftermath.tables import Enlistment, Trait
@@ -17,10 +17,11 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.questions import D6_EACH, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Modifier, bonus, total
-from woth_tui.game import Option
+from woth_tui.game.referee import Option
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.woth.forces import muster
 from woth_tui.games.woth.game import DEPLOYMENTS
+from woth_tui.games.woth.game import GAME as BATTLES
 from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.events import Killed, Raided
 from woth_tui.games.woth.rules.state import Deployment, Figure, Position
@@ -181,9 +182,4 @@ class Challenge(FighterStep, frozen=True, tag="challenge"):
             play.then(RollOn(self.side, loser.id, "scars", "lost the argument"))
 
 
-class TribesAftermath(Aftermath):
-    id = "woth-aftermath"
-    rules_type = Tribes
-
-
-GAME = TribesAftermath()
+GAME = aftermath_of(AftermathReferee(Tribes, BATTLES))

@@ -1,27 +1,26 @@
 """W.O.T.H as the rest of the program sees it."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import cast
 
 from woth_tui.engine.dice import Stream
-from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
 from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
-from woth_tui.game import Game, Option, Request
-from woth_tui.game.view import SIDES, Line, Offer, Panel, Preview, Status, Tile, Told
-from woth_tui.games.woth.ai import features, policy
+from woth_tui.game import Game
+from woth_tui.game.referee import Option, Referee, Request
+from woth_tui.game.view import SIDES, Status
+from woth_tui.games.woth.ai.evaluator import WothEvaluator
 from woth_tui.games.woth.forces import muster
-from woth_tui.games.woth.rules import blood, deployment, hits
-from woth_tui.games.woth.rules.state import OFF, Deployment, Play, Position
+from woth_tui.games.woth.rules import deployment
+from woth_tui.games.woth.rules.state import OFF, PHASES, Deployment, Position
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.view import board, previews
-from woth_tui.games.woth.view import log as words
+from woth_tui.games.woth.view.presenter import WothPresenter
 from woth_tui.geometry.square import TABLE
+from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
-PHASES = ("enrage", "lob", "rush", "scrap")
 DEPLOYMENTS = {
     "home": "A D6 puts each figure in a terrain piece. The designer's own.",
     "clock": "A D12 gives each figure a wedge of the table.",
@@ -34,15 +33,13 @@ DEPLOYMENTS = {
 }
 
 
-class WarOfTheHominids(Game[Position, Rules]):
-    id = "woth"
-    title = "W.O.T.H"
-    folder = "woth"
-    package = __package__
-    grid = TABLE
-    lines = 80
+class WothReferee(Referee[Position, Rules]):
+    packages = ("woth_tui.games.woth.rules",)
     position_type = Position
     rules_type = Rules
+
+    def rules(self, content: Content) -> Rules:
+        return content.tables("woth", Rules)
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
         about = {key: faction.about for key, faction in rules.factions.items()}
@@ -98,69 +95,5 @@ class WarOfTheHominids(Game[Position, Rules]):
         word = "Last turn" if pos.turn == pos.last_turn else "Turn"
         return Status(pos.turn, PHASES if pos.phase in PHASES else (pos.phase,), pos.phase, pos.active, pos.score, word)
 
-    def tiles(self, pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
-        return board.tiles(pos, rules)
 
-    def summary(self, pos: Position, rules: Rules, width: int) -> list[Line]:
-        return board.summary(pos, width)
-
-    def panels(self, pos: Position, rules: Rules) -> list[Panel]:
-        return board.panels(pos, rules)
-
-    def describe(self, pos: Position, rules: Rules, cell: int) -> list[str]:
-        return board.describe(pos, rules, cell)
-
-    def look(self, pos: Position, rules: Rules) -> list[str]:
-        return board.look(pos, rules)
-
-    def public(self, pos: Position, rules: Rules) -> dict[str, Any]:
-        return board.public(pos)
-
-    def offers(self, play: Play) -> list[Offer]:
-        return previews.offers(play)
-
-    def preview(self, play: Play, answer: str) -> Preview:
-        return previews.preview(play, answer)
-
-    def topic(self, play: Play) -> str:
-        match play.step:
-            case hits.Hit() | hits.Block() | hits.Dodge() | hits.SuperCounter():
-                return "Saves"
-            case hits.Damage() | hits.Thrown() | hits.Rage():
-                return "Damage"
-            case blood.Gain():
-                return "Too much Blood"
-        if not play.pos.turn:
-            return "Set-up" if play.pos.deployment == "home" else "Other set-ups"
-        return play.pos.phase.title() if play.pos.phase in PHASES else "Events"
-
-    def auto_label(self, play: Play) -> str:
-        phase = play.pos.phase
-        mine = play.choice.player == play.pos.active
-        return (
-            "set up for me" if not play.pos.turn else f"all {phase}" if phase in PHASES[1:] and mine else "pick for me"
-        )
-
-    def words(self, event: Event, pos: Position, rules: Rules) -> Told:
-        return words.tell(event, pos, rules)
-
-    def story(self, events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
-        return words.story(events, pos)
-
-    def rank(self, play: Play) -> list[str]:
-        return policy.rank(play)
-
-    def merits(self, play: Play, answer: str) -> list[str]:
-        return previews.merits(play, answer) or super().merits(play, answer)
-
-    def candidates(self, play: Play) -> list[str]:
-        return policy.candidates(play)
-
-    def outlook(self, play: Play) -> dict[str, float]:
-        return features.outlook(play)
-
-    def quiet(self, play: Play) -> bool:
-        return features.quiet(play)
-
-
-GAME = WarOfTheHominids()
+GAME = Game("woth", "W.O.T.H", "woth", TABLE, WothReferee(), WothPresenter(), WothEvaluator())

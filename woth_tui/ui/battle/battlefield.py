@@ -90,9 +90,11 @@ class Battlefield(Container):
             return
         game, width = self.game, self._side_width
         if self._drawn is None or self._drawn[0] is not pos:
-            tiles = game.tiles(pos, self.rules, self.board.large) if self.board else {}
+            tiles = game.presenter.tiles(pos, self.rules, self.board.large) if self.board else {}
             cards = (
-                panel_rows(game.panels(pos, self.rules), width) if self.roomy else game.summary(pos, self.rules, width)
+                panel_rows(game.presenter.panels(pos, self.rules), width)
+                if self.roomy
+                else game.presenter.summary(pos, self.rules, width)
             )
             self._drawn = pos, tiles, self._status(pos), cards
         _, tiles, status, cards = self._drawn
@@ -107,11 +109,11 @@ class Battlefield(Container):
         self.side.show(self._side(status, cards, prompt, with_log=not log_below))
 
     def _status(self, pos: Any) -> list[Line]:
-        status, width = self.game.status(pos, self.rules), self._side_width
+        status, width = self.game.referee.status(pos, self.rules), self._side_width
         turn = line(Span(status.when if status.turn else status.phase.capitalize(), "title"))
         score = f" {status.score[0]}:{status.score[1]} " if status.score else " v "
         room = (width - width_of(turn) - len(score) - 1) // 2
-        names = [Span(cut(name, room), side) for name, side in zip(self.game.names(pos), SIDES, strict=True)]
+        names = [Span(cut(name, room), side) for name, side in zip(self.game.referee.names(pos), SIDES, strict=True)]
         tone = "bold" if status.active is None else SIDES[status.active]
         phases = [Span(f"[{p.upper()}] ", tone) if p == status.phase else Span(f"{p} ", "dim") for p in status.phases]
         if width_of(tuple(phases)) > width + 1:

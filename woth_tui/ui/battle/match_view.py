@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from woth_tui.engine.dice import seal
-from woth_tui.engine.questions import Choice
+from woth_tui.engine.questions import Answer, Choice
 from woth_tui.errors import StaleAnswer, UserError
 from woth_tui.game.view import Mark, Span, Told, line
 from woth_tui.games.caches import clear_caches
@@ -166,10 +166,10 @@ class MatchView(Page[Any]):
     def on_battlefield_resized(self) -> None:
         self.draw()
 
-    def thought(self, number: int, answer: str) -> None:
+    def thought(self, number: int, answer: Answer) -> None:
         self.thinking = False
         if number == self.match.number:
-            self.attempt(lambda: self.match.answer(answer, number))
+            self.attempt(lambda: self.match.choose(answer, number))
         self.catch_up()
 
     def ask(self) -> None:

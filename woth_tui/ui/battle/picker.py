@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from woth_tui.engine.questions import Answer
 from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.game.view import Mark, Offer, Preview
 
@@ -9,17 +10,17 @@ from woth_tui.game.view import Mark, Offer, Preview
 class Picker:
     def __init__(self, game: AnyGame, play: AnyPlay, cursor: int | None, taken: Collection[str] = ()) -> None:
         self.game, self.play, self.cursor = game, play, cursor
-        self.offers = game.offers(play)
+        self.offers = game.presenter.offers(play)
         self.by_answer = {offer.answer: offer for offer in self.offers}
         self.by_cell: dict[int, list[Offer]] = {}
         for offer in self.offers:
             if offer.cell is not None:
                 self.by_cell.setdefault(offer.cell, []).append(offer)
-        ranked = [self.by_answer[answer] for answer in game.rank(play)]
+        ranked = [self.by_answer[answer] for answer in game.evaluator.rank(play)]
         # Tab passes over the mass of cells, but for the few that are worth a look.
         self.listed = [offer for offer in ranked if offer.minor] + [offer for offer in self.offers if not offer.minor]
         self.marks = {cell: offers[0].mark for cell, offers in self.by_cell.items()}
-        self._previews: dict[str, Preview] = {}
+        self._previews: dict[Answer, Preview] = {}
         self.selected: Offer | None = None
         self.select(ranked[0])
         self.give_up_keys(taken)
@@ -67,7 +68,7 @@ class Picker:
         if offer is None:
             return Preview()
         if offer.answer not in self._previews:
-            self._previews[offer.answer] = self.game.preview(self.play, offer.answer)
+            self._previews[offer.answer] = self.game.presenter.preview(self.play, offer.answer)
         return self._previews[offer.answer]
 
     def shown_marks(self) -> dict[int, Mark]:

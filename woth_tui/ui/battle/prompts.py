@@ -78,7 +78,10 @@ class Prompter:
             return []
         return [
             line(
-                Span(f"{grid.names[cell]} {self.game.describe(self.screen.pos, self.match.play.rules, cell)[0]}", "dim")
+                Span(
+                    f"{grid.names[cell]} {self.game.presenter.describe(self.screen.pos, self.match.play.rules, cell)[0]}",
+                    "dim",
+                )
             )
         ]
 
@@ -94,7 +97,7 @@ class Prompter:
 
     def rule(self) -> list[Line]:
         """The first paragraph of the rulebook on this question."""
-        topic = self.game.topic(self.match.play)
+        topic = self.game.presenter.topic(self.match.play)
         first = self.screen.rulebook.get(topic, "").partition("\n\n")[0]
         if not first or first[0] in "|-":
             return []
@@ -121,7 +124,7 @@ class Prompter:
             for key, o in picker.shortcuts().items()
             if not (in_list and o in listed)
         ]
-        keys += self.keys(auto=self.game.auto_label(self.match.play)) + self.undo_key()
+        keys += self.keys(auto=self.game.presenter.auto_label(self.match.play)) + self.undo_key()
         keys += [] if self.match.remote else self.keys(hint="hint")
         return Prompt([self.question()], options, listed.index(selected) if selected else 0, listing, details, keys)
 

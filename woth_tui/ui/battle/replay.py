@@ -127,7 +127,7 @@ computer finds. All of these are estimates, and a point or two means little."""
         beat_after = self.replay.beat_after
         if isinstance(place, int):
             self.go(beat_after[place])
-        elif place and place.better:
+        elif place and place.better is not None:
             self.go(beat_after[place.entry - 1], place)
         elif place:
             self.go(min(beat_after[place.entry - 1] + 1, len(self.replay.told)))
@@ -145,7 +145,7 @@ computer finds. All of these are estimates, and a point or two means little."""
         self.app.push_screen(Reader("The whole log", [told.line for told in self.replay.told]))
 
     def action_cards(self) -> None:
-        panels = self.replay.game.panels(self.replay.pos(self.entry), self.replay.rules)
+        panels = self.replay.game.presenter.panels(self.replay.pos(self.entry), self.replay.rules)
         self.app.push_screen(Reader("Cards", panel_rows(panels, self.size.width - 3)))
 
     def action_help(self) -> None:
@@ -216,7 +216,7 @@ computer finds. All of these are estimates, and a point or two means little."""
     def costly(self, swing: Swing) -> tuple[list[Line], dict[int, Mark]]:
         replay = self.replay
         given, better = report.answers(replay, swing)
-        preview = replay.game.preview(replay.plays[swing.entry - 1], better.answer)
+        preview = replay.game.presenter.preview(replay.plays[swing.entry - 1], better.answer)
         marks = {cell: mark for cell, mark in preview.marks.items() if mark.tone == "actor"}
         for offer, mark in ((given, Mark("danger", "x")), (better, Mark("target", "!"))):
             if offer.cell is not None:

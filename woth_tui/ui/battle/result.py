@@ -42,7 +42,7 @@ class ResultScreen(Page[Match | str]):
     def story(self) -> list[Line]:
         match, play = self.match, self.match.play
         assert play.result is not None
-        winner, status = play.result.winner, match.game.status(play.pos, play.rules)
+        winner, status = play.result.winner, match.game.referee.status(play.pos, play.rules)
         verdict = (
             Span("A draw", "title") if winner is None else Span(f"Victory to {match.names[winner]}", SIDES[winner])
         )
@@ -50,7 +50,7 @@ class ResultScreen(Page[Match | str]):
         lines = [line(verdict), line(f"{reason[:1].upper()}{reason[1:]}."), ()]
         names = (Span(fit(cut(name, COLUMN - 1), COLUMN), side) for name, side in zip(match.names, SIDES, strict=True))
         lines.append(line(Span(fit(f"{status.turn_word} {status.turn}", LABEL), "dim"), *names))
-        for what, first, second in match.game.story(match.events, play.pos, play.rules):
+        for what, first, second in match.game.presenter.story(match.events, play.pos, play.rules):
             lines.append(line(Span(fit(what, LABEL), "dim"), fit(first, COLUMN - 1), " ", cut(second, COLUMN)))
         if not match.record.manual_dice:
             lines += [(), line(Span(f"Seed {match.record.seed}", "dim"))]

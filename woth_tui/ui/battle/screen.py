@@ -121,7 +121,7 @@ class BattleScreen(MatchView):
         number = self.match.number
 
         def send(_: object = None) -> None:
-            self.send(lambda _: self.match.answer(offer.answer, number))
+            self.send(lambda _: self.match.choose(offer.answer, number))
 
         if question := self.picker.preview(offer).confirm:
             self.app.ask(Confirm(question), send)
@@ -163,7 +163,7 @@ class BattleScreen(MatchView):
         elif self.picker and self.picker.selected:
             self.choose(self.picker.selected)
         elif self.picker and self.game.grid and self.cursor is not None:
-            reason = self.game.refusal(self.match.play, self.game.grid.names[self.cursor])
+            reason = self.game.presenter.refusal(self.match.play, self.game.grid.names[self.cursor])
             self.say(reason or "Nothing can be chosen here. Tab finds an option.")
         elif self.asked:
             self.open_prompt()
@@ -178,9 +178,10 @@ class BattleScreen(MatchView):
 
     def do_undo(self) -> None:
         def undo(number: int) -> None:
-            answer = self.match.record.history[-1].answer
+            text = self.match.record.history[-1].answer
             self.match.undo(number, self.mine[0] if len(self.mine) == 1 else None)
-            self.note = f"Taken back: {self.game.offer(self.match.play, answer).label}."
+            play = self.match.play
+            self.note = f"Taken back: {self.game.presenter.offer(play, play.answer_called(text)).label}."
 
         if self.mine:
             self.send(undo)
@@ -238,12 +239,12 @@ class BattleScreen(MatchView):
         if self.asked:
             context.append(line(Span(self.match.prompt, "key")))
         if grid and self.cursor is not None:
-            short, *long = self.game.describe(self.pos, play.rules, self.cursor)
+            short, *long = self.game.presenter.describe(self.pos, play.rules, self.cursor)
             context += [line(Span(f"{grid.names[self.cursor]}: ", "key"), " ".join(long) or short)]
-        self.app.open("help", self.game.folder, self.game.topic(play) if play.question else "", context)
+        self.app.open("help", self.game.folder, self.game.presenter.topic(play) if play.question else "", context)
 
     def do_info(self) -> None:
-        rows = panel_rows(self.game.panels(self.pos, self.match.play.rules), self.size.width - 4)
+        rows = panel_rows(self.game.presenter.panels(self.pos, self.match.play.rules), self.size.width - 4)
         self.app.push_screen(Reader(f"{self.game.title}: {' v '.join(self.match.names)}", rows))
 
     def do_log(self) -> None:

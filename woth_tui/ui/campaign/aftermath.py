@@ -216,7 +216,7 @@ class AftermathScreen(Page[str]):
         self.stage.show(*lines)
         self.menu.display = self.details.display = bool(items)
         if fresh and items:
-            self.menu.fill([item.label for item in items], list(offered).index(match.game.best(match.play)))
+            self.menu.fill([item.label for item in items], list(offered).index(match.game.evaluator.best(match.play)))
             self.menu.focus()
             if self.is_active:
                 self.app.new_question()
@@ -319,7 +319,7 @@ class AftermathScreen(Page[str]):
 
     def action_choose(self) -> None:
         if self.items:
-            self.send(partial(self.match.answer, self.items[self.menu.highlighted or 0].answer))
+            self.send(partial(self.match.choose, self.items[self.menu.highlighted or 0].answer))
 
     def action_builder(self) -> None:
         self.outcome = BUILDER
@@ -349,7 +349,9 @@ class AftermathScreen(Page[str]):
         self.app.push_screen(Reader("The aftermath so far", [self.words(event) for event in self.past], at_end=True))
 
     def action_rules(self) -> None:
-        self.app.open("help", "campaign", self.match.game.topic(self.match.play) if self.items else "The aftermath")
+        self.app.open(
+            "help", "campaign", self.match.game.presenter.topic(self.match.play) if self.items else "The aftermath"
+        )
 
     def action_back(self) -> None:
         if self.match.trouble:

@@ -16,7 +16,7 @@ from woth_tui.campaign.founding import rules_for
 from woth_tui.campaign.store import Campaign, Listed
 from woth_tui.errors import FileError
 from woth_tui.game.view import Line, Span, line
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.record import Seat
 from woth_tui.storage.library import Item
 from woth_tui.ui.app import TO_MENU

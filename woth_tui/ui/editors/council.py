@@ -62,7 +62,7 @@ class CouncilEditor(Editor[Council]):
         self.refusal, self.refused = "", ("", "")  # why a change was not made, and to which entry
 
     def body(self) -> ComposeResult:
-        self.rules = GAME.rules(self.app.home.content)
+        self.rules = GAME.referee.rules(self.app.home.content)
         self.tables = tables = self.rules.council
         self.stock: list[tuple[str, str]] = []  # each row's list, or "" for creatures; and its key, or "" for a heading
         for group in tables.lists:

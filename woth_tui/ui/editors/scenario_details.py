@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from woth_tui.errors import UserError
-from woth_tui.game import ON_OFF
+from woth_tui.game.referee import ON_OFF
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import allowance_of

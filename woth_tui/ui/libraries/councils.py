@@ -23,7 +23,7 @@ class CouncilsScreen(LibraryScreen[Council]):
         tables = councils.council_tables(self.app.home)
         found = [line(Span(value.name, "title")), *([line(value.about)] if value.about else []), *budget(value, tables)]
         found += [(), *staff(value, tables), ()]
-        rules = GAME.rules(self.app.home.content)
+        rules = GAME.referee.rules(self.app.home.content)
         for key in dict.fromkeys(value.abilities):
             found.append(line(Span(f"{tables.abilities[key].name}. ", "bold"), Span(rules.ability_text(key), "dim")))
         return found

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from woth_tui.game import Option
+from woth_tui.game.referee import Option
 from woth_tui.game.view import Line, Span, line
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby, second_players
 from woth_tui.text import fit, one_line
@@ -104,7 +104,7 @@ class ChallengeScreen(TermsScreen):
         about = {name: "On now." if name in online else "Away: they will see it when they come." for name in others}
         leagues = {name: f"A league. {about}" for name, about in self.lobby.leagues(self.game_id).items()}
         lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues
-        self.fixed = {} if self.league else find_game(self.game_id).fixed(self.lobby.home, self.values)
+        self.fixed = {} if self.league else find_game(self.game_id).referee.fixed(self.lobby.home, self.values)
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         return [
             Field("offer", "Offer it", "Enter offers the game as it is set out below.", button=True),

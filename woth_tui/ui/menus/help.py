@@ -11,7 +11,7 @@ from textual.containers import Container, VerticalScroll
 from textual.widgets import Input, Static
 
 from woth_tui.game.view import Line, Span, line
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.rulebook import books, split
 from woth_tui.ui.dialogs import LineInput
 from woth_tui.ui.keymap import KEYMAP, keys_for

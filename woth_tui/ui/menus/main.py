@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from woth_tui import __version__
 from woth_tui.errors import FileError
 from woth_tui.game.view import Span, line
-from woth_tui.games import GAMES
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.summary import Listed, latest
 from woth_tui.text import fit
 from woth_tui.ui.page import Page

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from woth_tui.ai import SEATS
 from woth_tui.errors import UserError
 from woth_tui.game import AnyGame
-from woth_tui.games import GAMES, find_game
+from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.ui.page import Page
@@ -59,8 +59,8 @@ class NewGameScreen(Page[None]):
 
     def fields(self) -> list[Field]:
         value, home = self.values.get, self.app.home
-        self.options = self.game.options(self.game.rules(home.content), home)
-        self.fixed = self.game.fixed(home, self.values)
+        self.options = self.game.referee.options(self.game.referee.rules(home.content), home)
+        self.fixed = self.game.referee.fixed(home, self.values)
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         rows = [
             Field("start", "Start", "Enter starts the game as it is set out below.", button=True),

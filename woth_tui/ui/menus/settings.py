@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from woth_tui.game import ON_OFF
+from woth_tui.game.referee import ON_OFF
 from woth_tui.storage.formats import convert
 from woth_tui.ui.keymap import KEYMAP, keys_for
 from woth_tui.ui.page import Page

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.message import Message
 
-from woth_tui.game import Option
+from woth_tui.game.referee import Option
 from woth_tui.game.view import Line, Span, line
 from woth_tui.text import fit, one_line
 from woth_tui.ui.dialogs import AskText, Pick

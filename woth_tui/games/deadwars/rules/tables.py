@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woth_tui.engine.values import Count, Key, Name, Shift, Small, Value
-from woth_tui.game import Tables
+from woth_tui.game.referee import Tables
 
 Action = Literal["sp", "ch", "as", "sh", "do"]
 Kind = Literal["gun", "melee", "armour", "gear"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woth_tui.engine.values import Key, Name, Shift, Small, Value
-from woth_tui.game import Option, Tables
+from woth_tui.game.referee import Option, Tables
 from woth_tui.games.hexbattle.forces.councils import CouncilTables
 from woth_tui.games.hexbattle.generator.model import KINDS
 from woth_tui.games.hexbattle.rules.troops import Profile

@@ -17,6 +17,7 @@ PIECES = 6
 Who = Annotated[int, index_of("figures")]  # a figure's place in number order
 PieceId = Annotated[int, Meta(ge=0, lt=PIECES)]  # one less than its number
 Phase = Literal["set-up", "enrage", "lob", "rush", "scrap", "event"]
+PHASES = ("enrage", "lob", "rush", "scrap")
 Deployment = Literal["home", "clock", "quarters", "terrain-type", "cards", "encounter", "assault", "brawl"]
 
 

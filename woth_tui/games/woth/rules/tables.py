@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from woth_tui.engine.values import Count, Key, Name, Perk, Shift, Small, Value, bonus
 from woth_tui.engine.wording import filled
-from woth_tui.game import Tables
+from woth_tui.game.referee import Tables
 from woth_tui.geometry.square import TABLE, XY, rectangle
 
 Save = Literal["failed", "block", "dodge", "counter", "super-counter"]

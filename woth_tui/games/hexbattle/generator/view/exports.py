@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from woth_tui.errors import FileError, UserError
-from woth_tui.game.view import plain
+from woth_tui.game.view import plain, sketch
 from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
@@ -19,7 +19,7 @@ from woth_tui.text import one_line
 def as_text(scenario: Scenario, rules: ScenarioRules, large: bool = False, with_map: bool = True) -> str:
     blocks = [
         [scenario.name, f"{log.headline(scenario)} Seed {scenario.seed}.", *filter(None, [one_line(scenario.notes)])],
-        *[BOARD.sketch(scenario_tiles(scenario, rules.council, large), large), list(panels.LEGEND)] * with_map,
+        *[sketch(BOARD, scenario_tiles(scenario, rules.council, large), large), list(panels.LEGEND)] * with_map,
     ]
     lists = {
         "Generator rules that it breaks": broken_rules(scenario, rules),

@@ -1,0 +1,83 @@
+"""A game as players see it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from woth_tui.engine.events import Ended, Event
+from woth_tui.engine.play import Play
+from woth_tui.engine.questions import Answer
+from woth_tui.game.referee import P, R
+from woth_tui.game.view import Line, Offer, Panel, Preview, Tile, Told, plain
+
+
+class Presenter(ABC, Generic[P, R]):
+    """All that is drawn comes from the position alone, so that playback and replay can draw it."""
+
+    # The position
+
+    @abstractmethod
+    def tiles(self, pos: P, rules: R, large: bool) -> dict[int, Tile]:
+        """A tile for every cell."""
+
+    @abstractmethod
+    def summary(self, pos: P, rules: R, width: int) -> list[Line]:
+        """The panel beside the board at 80x24: at most 10 lines, in as little as 24 columns."""
+
+    @abstractmethod
+    def panels(self, pos: P, rules: R) -> list[Panel]:
+        """Full cards, for a large terminal and the info key. Lines of up to 40 columns do not wrap."""
+
+    @abstractmethod
+    def describe(self, pos: P, rules: R, cell: int) -> list[str]:
+        """What is in a cell: first in a few words, then in sentences that explain it."""
+
+    @abstractmethod
+    def look(self, pos: P, rules: R) -> list[str]:
+        """The whole position in sentences, with distances and directions, for a screen reader."""
+
+    @abstractmethod
+    def public(self, pos: P, rules: R) -> dict[str, Any]:
+        """The `position` object of the line protocol. Its keys are a promise: add, but never change."""
+
+    # The question
+
+    @abstractmethod
+    def offers(self, play: Play[P, R]) -> list[Offer]:
+        """One for each option of the pending choice."""
+
+    def offer(self, play: Play[P, R], answer: Answer) -> Offer:
+        return next(offer for offer in self.offers(play) if offer.answer == answer)
+
+    @abstractmethod
+    def preview(self, play: Play[P, R], answer: Answer) -> Preview: ...
+
+    @abstractmethod
+    def topic(self, play: Play[P, R]) -> str:
+        """The heading in rulebook.md that explains the pending question."""
+
+    def refusal(self, play: Play[P, R], typed: str) -> str:
+        """Why a cell's name, or some folded words, are not an option; empty if there is no more to say."""
+        return ""
+
+    def auto_label(self, play: Play[P, R]) -> str:
+        """What `auto` would do now, in two or three words."""
+        return "choose for me"
+
+    def hint_reasons(self, play: Play[P, R], answer: Answer) -> list[str]:
+        """What there is to say for an answer, in a phrase or two."""
+        return [plain(spans) for spans in self.preview(play, answer).lines[:2]]
+
+    # Events
+
+    @abstractmethod
+    def words(self, event: Event, pos: P, rules: R) -> Told:
+        """Tell one of the game's own events. `pos` may be any later position, so read only names from it."""
+
+    def verdict(self, ended: Ended, names: tuple[str, str]) -> str:
+        winner = "No winner" if ended.winner is None else f"Victory to {names[ended.winner]}"
+        return f"{winner}: {ended.reason}."
+
+    @abstractmethod
+    def story(self, events: Sequence[Event], pos: P, rules: R) -> list[tuple[str, str, str]]:
+        """The game in at most ten figures, for the result screen: what, p1's, p2's."""

@@ -1,0 +1,11 @@
+"""The computer's play, gathered for the rest of the program."""
+
+from woth_tui.game.evaluator import Evaluator
+from woth_tui.games.hexbattle.generator.ai import policy
+from woth_tui.games.hexbattle.generator.draft import Draft, Play
+from woth_tui.games.hexbattle.generator.tables import ScenarioRules
+
+
+class ScenarioEvaluator(Evaluator[Draft, ScenarioRules]):
+    def rank(self, play: Play) -> list[str]:
+        return policy.ranked(play)
