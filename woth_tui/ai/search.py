@@ -82,7 +82,7 @@ def results(play: AnyPlay, roll: Roll, lines: float, offset: float = 0.5) -> tup
 
 
 def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, depth: int = 0) -> float:
-    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are by the default policy."""
+    """p1's chance, averaged over about `lines` ways that the dice may fall. Choices on the way are by default."""
     question = play.question
     if question is None or depth > DEEPEST or game.evaluator.quiet(play):
         return chance(game, play)

@@ -9,7 +9,7 @@ from woth_tui.game.referee import P, R
 
 
 class Evaluator(ABC, Generic[P, R]):
-    """`rank` is enough for `easy` and `normal`. With `features`, and weights for them in the tables, `hard` searches."""
+    """`rank` is enough for `easy` and `normal`. With `features`, and their weights in the tables, `hard` searches."""
 
     lines: ClassVar[int] = 30  # the ways for the dice to fall that a search follows after each answer
 

@@ -87,7 +87,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         names, aimed = (forces[0].name, forces[1].name), options["aimed-shots"] == "true"
         return muster(self.battle, names, (first, second), seed, aimed_shots=aimed, place=place)
 
-    def report(self, forces: tuple[Force, Force], play: state.Fight, events: Sequence[Event]) -> Report:
+    def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         pos, figures = play.pos, play.pos.figures
         falls = [event for event in events if isinstance(event, KnockedOut)]
         held = Counter(who for event in events if isinstance(event, ShrineHeld) for who in event.figures)
