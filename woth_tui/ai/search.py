@@ -108,9 +108,9 @@ def expect(game: AnyGame, play: AnyPlay, lines: float, offset: float = 0.5, dept
 
 
 @lru_cache(maxsize=2048)
-def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...], answer: Answer) -> float:
+def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...], asking: Any, answer: Answer) -> float:
     """Remembered, since the second half of a split choice has been weighed already along with the first."""
-    play = Play(rules, pos, stack[::-1])
+    play = Play(rules, pos, stack[::-1], asking=asking)
     side = play.choice.player
     play.choose(answer)
     if play.continues(side):
@@ -121,7 +121,8 @@ def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...]
 
 def weigh(game: AnyGame, play: AnyPlay, answers: Iterable[Answer]) -> dict[Answer, float]:
     """The asked player's chance after each answer. The first half of a split choice is as good as its best second."""
-    return {answer: _after_choosing(game, play.rules, play.pos, tuple(play.stack), answer) for answer in answers}
+    state = game, play.rules, play.pos, tuple(play.stack), play.asking
+    return {answer: _after_choosing(*state, answer) for answer in answers}
 
 
 def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:

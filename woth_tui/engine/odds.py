@@ -88,7 +88,7 @@ def endings(play: G, decide: Callable[[G], Answer]) -> dict[Any, Fraction]:
                 branches[after.pos, tuple(after.stack)] += share  # type: ignore[assignment]
             chances = known.setdefault(state, {})
             for (pos, stack), weight in branches.items():
-                for end, chance in follow(type(now)(now.rules, pos, stack[::-1])).items():
+                for end, chance in follow(type(now)(now.rules, pos, stack[::-1], asking=play.asking)).items():
                     chances[end] = chances.get(end, 0) + weight * chance
         return known[state]
 

@@ -1,8 +1,11 @@
 """A game in progress: a position and a stack of steps, run up to the next question."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
+from msgspec.structs import replace
+
+from woth_tui.engine.asking import USUAL, Asking
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.questions import Answer, Choice, Question, Roll
 from woth_tui.engine.steps import Step
@@ -19,14 +22,22 @@ class Play(Generic[P, R]):
     Steps change the game by setting `pos`, calling `emit` and pushing further steps with `then`.
     """
 
-    __slots__ = ("emit", "events", "pos", "question", "result", "rules", "stack")
+    __slots__ = ("asking", "emit", "events", "pos", "question", "result", "rules", "stack")
 
-    def __init__(self, rules: R, pos: P, steps: Iterable[Step], result: Ended | None = None) -> None:
+    def __init__(
+        self,
+        rules: R,
+        pos: P,
+        steps: Iterable[Step],
+        result: Ended | None = None,
+        asking: tuple[Asking, Asking] = USUAL,
+    ) -> None:
         """`steps` are in the order they will be played."""
         self.rules = rules
         self.pos = pos
         self.stack = list(steps)[::-1]
         self.result = result
+        self.asking = asking  # by seat
         self.events: list[Event] = []
         self.emit: Callable[[Event], None] = self.events.append
         self.question: Question | None = None
@@ -36,7 +47,7 @@ class Play(Generic[P, R]):
         """The same game, with no events yet."""
         twin = object.__new__(type(self))
         twin.rules, twin.pos, twin.result, twin.question = self.rules, self.pos, self.result, self.question
-        twin.stack = self.stack.copy()
+        twin.stack, twin.asking = self.stack.copy(), self.asking
         twin.events = []
         twin.emit = twin.events.append
         return twin
@@ -70,6 +81,10 @@ class Play(Generic[P, R]):
     def then(self, *steps: Step) -> None:
         """Play these next, in this order, before anything already waiting."""
         self.stack += steps[::-1]
+
+    def ask_differently(self, side: int, **changes: Any) -> None:
+        first, second = self.asking
+        self.asking = (first, replace(second, **changes)) if side else (replace(first, **changes), second)
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.result = Ended(winner, reason)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from woth_tui.engine.asking import USUAL, Asking
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
@@ -38,14 +39,15 @@ class Snapshot(Value, Generic[P, S], frozen=True):
     position: P
     stack: tuple[S, ...]  # the next step first
     result: Ended | None = None
+    asking: tuple[Asking, Asking] = USUAL  # each seat's, which undo and replay must put back too
 
     @classmethod
     def of(cls, play: AnyPlay) -> "Snapshot[Any, Any]":
-        return Snapshot(play.pos, tuple(play.stack[::-1]), play.result)
+        return Snapshot(play.pos, tuple(play.stack[::-1]), play.result, play.asking)
 
     def resume(self, rules: Any) -> AnyPlay:
         steps: Any = self.stack
-        return Play(rules, self.position, steps, self.result)
+        return Play(rules, self.position, steps, self.result, self.asking)
 
 
 class Entry(Value, Generic[E], frozen=True):

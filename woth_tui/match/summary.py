@@ -13,12 +13,13 @@ from msgspec import Meta, Struct
 from woth_tui.engine.values import Count, Name, Side
 from woth_tui.errors import Damaged, FileError, UserError
 from woth_tui.games.catalogue import GAMES, WORKSHOPS
+from woth_tui.match.migrations import asking_to_seats
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format, convert, parse
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, pick
 
-SAVE: Format[Any] = Format("woth-save", dict, limit=16 << 20)
+SAVE: Format[Any] = Format("woth-save", dict, version=2, migrations={1: asking_to_seats}, limit=16 << 20)
 
 
 class Summary(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +65,7 @@ def read_summary(path: Path) -> Summary:
     text = files.read_text(path, SAVE.limit)
     try:
         head = _HEAD.decode(text)  # passes over the rest of the file without building it
-        if (head.format, head.version) == (SAVE.name, SAVE.version):
+        if head.format == SAVE.name and 1 <= head.version <= SAVE.version:  # all have the same summary
             return convert(head.summary, Summary, path)
     except (msgspec.MsgspecError, RecursionError):
         pass  # the full loader says what is wrong, or migrates it
