@@ -6,12 +6,12 @@ from tests.scenarios.checker import faults
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
-from woth_tui.games.hexbattle.forces.councils import EMPTY
 from woth_tui.games.hexbattle.generator.ai.policy import ranked
 from woth_tui.games.hexbattle.generator.generate import all_steps, blank, generate
 from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.games.hexbattle.generator.steps.terrain import RollSector
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
 

@@ -13,8 +13,8 @@ from woth_tui.engine.play import Play
 from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.generator import armies
 from woth_tui.games.hexbattle.generator.game import GAME
-from woth_tui.games.hexbattle.generator.model import TROOPS
 from woth_tui.games.hexbattle.generator.steps.muster import Recruit, muster_steps
+from woth_tui.games.hexbattle.rules.troops import TROOPS
 
 DESIGNERS = ["foot"] * 4 + ["horse"] * 2 + ["archers"] * 2 + ["dwarf-foot"] * 2
 

@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from tests.scenarios.helpers import AT, EVERY_KIND, RULES, faults_of, sample
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.forces.councils import EMPTY, Council
 from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
-from woth_tui.games.hexbattle.generator.model import GROUNDS, TROOPS
 from woth_tui.games.hexbattle.generator.sectors import AREA
 from woth_tui.games.hexbattle.generator.view.exports import EXPORTS
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council
+from woth_tui.games.hexbattle.rules.troops import GROUNDS, TROOPS
 
 
 @pytest.mark.parametrize("seed", range(16))

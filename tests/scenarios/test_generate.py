@@ -6,13 +6,13 @@ import pytest
 
 from tests.scenarios import checker
 from tests.scenarios.helpers import AT, EVERY_KIND, RULES, as_file, faults_of, play_on, sample, start
-from woth_tui.games.hexbattle.forces.councils import EMPTY
 from woth_tui.games.hexbattle.generator.ai.formation import field_of_fire
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.exports import as_text
+from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import AROUND, XY
 

@@ -4,12 +4,12 @@ from tests.scenarios.helpers import RULES, faults_of, play_on, start
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
-from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.generator.game import GAME
 from woth_tui.games.hexbattle.generator.model import Terrain, Unit
 from woth_tui.games.hexbattle.generator.steps.muster import muster_steps
 from woth_tui.games.hexbattle.generator.steps.placing import PlacingTurn, StartFirstTurn, placing_steps
 from woth_tui.games.hexbattle.generator.steps.terrain import terrain_steps
+from woth_tui.games.hexbattle.rules.council import Council
 
 
 def placing(north, south, steps=None, terrain=(), placed=("", ""), creatures=()):

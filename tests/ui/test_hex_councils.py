@@ -1,8 +1,8 @@
 from tests.games.hexbattle.test_house_rules import PIKEMEN, WELSH, house_rules
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.generator.edits import piece_at
+from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.ui.libraries.councils import CouncilsScreen
 
 GENIUS = "down " * 7  # from the first ability, past the Deployment and Reserve lists

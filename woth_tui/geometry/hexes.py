@@ -102,3 +102,10 @@ class Board(Grid):
 
 
 BOARD = Board()
+
+
+def too_close(enemies: int, gap: int) -> int:
+    """The hexes that lie less than `gap` from any of these."""
+    for _ in range(gap - 1):
+        enemies = spread(enemies)
+    return enemies

@@ -6,7 +6,7 @@ import pytest
 from tests.games.hexbattle.field import SHIPPED
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.forces.councils import EMPTY, Council, problems
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council, problems
 
 FROZEN = Path(__file__).parents[2] / "frozen/v1/council.json"
 TABLES = SHIPPED.council

@@ -11,16 +11,16 @@ from woth_tui.errors import UserError
 from woth_tui.game.referee import Request
 from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.forces.muster import Force, Officer, Recruit, from_scenario, muster, numbered
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.generate import generate
-from woth_tui.games.hexbattle.generator.model import GROUNDS
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.abilities.deployment import RearDeploymentSwap
 from woth_tui.games.hexbattle.rules.attacks import attack, break_test, leadership_roll
+from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.games.hexbattle.rules.moves import Move, standard_move
+from woth_tui.games.hexbattle.rules.troops import GROUNDS
 from woth_tui.geometry.hexes import BACK_ROWS, HEXES
 from woth_tui.storage.home import Home
 

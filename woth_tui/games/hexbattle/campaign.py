@@ -25,12 +25,13 @@ from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.game import GAME as BATTLES
 from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
-from woth_tui.games.hexbattle.generator.model import TROOPS, People, Scenario
+from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, scenario_rules
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
 from woth_tui.games.hexbattle.rules.state import Play as Battle
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
+from woth_tui.games.hexbattle.rules.troops import TROOPS, People
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home

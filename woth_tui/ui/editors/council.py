@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 
 from woth_tui.game.view import Line, Span, line
-from woth_tui.games.hexbattle.forces.councils import Council, CouncilTables, lists_of, problems, spent
 from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.rules.council import Council, CouncilTables, lists_of, problems, spent
 from woth_tui.games.hexbattle.rules.tables import stats_of
 from woth_tui.games.hexbattle.view.board import profile
 from woth_tui.storage.drafts import Document

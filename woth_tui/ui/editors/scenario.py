@@ -12,14 +12,14 @@ from woth_tui.games.hexbattle.generator import edits, library
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.generate import new_seed
-from woth_tui.games.hexbattle.generator.model import TROOPS, Ground, Scenario, Unit
+from woth_tui.games.hexbattle.generator.model import Scenario, Unit
 from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.trade import owner
 from woth_tui.games.hexbattle.generator.view import log, panels
 from woth_tui.games.hexbattle.generator.view.drawing import badge, scenario_tiles, unit_code
 from woth_tui.games.hexbattle.generator.view.exports import as_text
-from woth_tui.games.hexbattle.rules.troops import house_troops
+from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.library import Item, Shelved

@@ -4,8 +4,8 @@ from textual.binding import Binding
 
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.storage.library import Item, Library, Shelved
 from woth_tui.text import pick
 from woth_tui.ui.editors.council import CouncilEditor, budget, staff

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Perk
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.forces.councils import Council
-from woth_tui.games.hexbattle.generator.model import Ground, People, Scenario
+from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.games.hexbattle.rules.moves import empty, room
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Army, Field, Leader, Patch, Position, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, stats_of
+from woth_tui.games.hexbattle.rules.troops import Ground, People
 from woth_tui.geometry.arcs import NORTH, SOUTH
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD, HALVES, XY

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from operator import add
 from typing import NamedTuple
 
-from woth_tui.games.hexbattle.generator.model import TROOPS, People, Troop
 from woth_tui.games.hexbattle.generator.tables import Generator, Limits
+from woth_tui.games.hexbattle.rules.troops import TROOPS, People, Troop
 from woth_tui.text import plural
 
 WHOLE = 4  # costs are counted in quarters of a unit

@@ -8,7 +8,7 @@ from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import armies, rivers
 from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
-from woth_tui.games.hexbattle.generator.model import CROSSINGS, KINDS, TROOPS, WATER, Army, Scenario, Unit
+from woth_tui.games.hexbattle.generator.model import Army, Scenario, Unit
 from woth_tui.games.hexbattle.generator.sectors import (
     AREA,
     SECTOR_NAMES,
@@ -23,6 +23,7 @@ from woth_tui.games.hexbattle.generator.sectors import (
 from woth_tui.games.hexbattle.generator.steps.terrain import river_sectors
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import marker_places, traded_by
+from woth_tui.games.hexbattle.rules.troops import CROSSINGS, KINDS, TROOPS, WATER
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BACK_ROWS, BOARD, DISTANCE, EVERYWHERE, HALVES, SECTION, SECTIONS, pieces
 from woth_tui.text import pick, plural, some

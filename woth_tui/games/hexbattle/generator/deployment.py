@@ -7,19 +7,13 @@ from typing import NamedTuple
 
 from woth_tui.games.hexbattle.generator.tables import Generator
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.hexes import BACK_ROWS, HEXES, SECTION, SECTIONS, XY, spread
+from woth_tui.geometry.hexes import BACK_ROWS, HEXES, SECTION, SECTIONS, XY, too_close
 from woth_tui.text import plural
 
 _WEST, _CENTRE, _EAST = SECTION
 # Hexes that lie in the same sections are alike to the rule of three units in each.
 _STRIPS = (_WEST & ~_CENTRE, _WEST & _CENTRE, _CENTRE & ~_WEST & ~_EAST, _CENTRE & _EAST, _EAST & ~_CENTRE)
 _FOURTH_ROWS = bits(cell for cell in HEXES if XY[cell][1] in (3, 5))
-
-
-def too_close(enemies: int, gap: int) -> int:
-    for _ in range(gap - 1):
-        enemies = spread(enemies)
-    return enemies
 
 
 class Deploying(NamedTuple):

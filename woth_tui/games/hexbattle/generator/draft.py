@@ -7,18 +7,13 @@ from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
 from woth_tui.engine.values import Name, Side, Value
-from woth_tui.games.hexbattle.forces.councils import EMPTY, Council
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.deployment import Deploying, too_close
+from woth_tui.games.hexbattle.generator.deployment import Deploying
 from woth_tui.games.hexbattle.generator.model import (
-    TROOPS,
-    WATER,
     Allowance,
     Armies,
     Army,
-    Ground,
     HexName,
-    People,
     PlacedCreature,
     Points,
     Scenario,
@@ -30,8 +25,10 @@ from woth_tui.games.hexbattle.generator.model import (
     Variant,
 )
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council
+from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, Ground, People
 from woth_tui.geometry.grid import bits
-from woth_tui.geometry.hexes import BACK_ROWS, BOARD, HALVES
+from woth_tui.geometry.hexes import BACK_ROWS, BOARD, HALVES, too_close
 
 Phase = Literal["rolls", "rivers", "terrain", "armies", "placing"]
 SIDE_NAMES = ("North", "South")

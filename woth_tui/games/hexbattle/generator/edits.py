@@ -8,22 +8,11 @@ from msgspec.structs import replace
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.forces.councils import Council
 from woth_tui.games.hexbattle.generator import rivers
 from woth_tui.games.hexbattle.generator.checks import allowance_of, land_owners, tally_of
 from woth_tui.games.hexbattle.generator.draft import Draft, Force
 from woth_tui.games.hexbattle.generator.generate import carry_out
-from woth_tui.games.hexbattle.generator.model import (
-    WATER,
-    Army,
-    Ground,
-    People,
-    PlacedCreature,
-    Scenario,
-    Terrain,
-    Troop,
-    Unit,
-)
+from woth_tui.games.hexbattle.generator.model import Army, PlacedCreature, Scenario, Terrain, Unit
 from woth_tui.games.hexbattle.generator.sectors import area_of
 from woth_tui.games.hexbattle.generator.steps.muster import Recruit, trade_steps
 from woth_tui.games.hexbattle.generator.steps.placing import PlacingTurn
@@ -36,6 +25,8 @@ from woth_tui.games.hexbattle.generator.steps.terrain import (
 )
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, Tradable
 from woth_tui.games.hexbattle.generator.trade import marker_places, owner, traded_by
+from woth_tui.games.hexbattle.rules.council import Council
+from woth_tui.games.hexbattle.rules.troops import WATER, Ground, People, Troop
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import BOARD
 

@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from woth_tui.engine.events import Event
 from woth_tui.engine.values import Face, Name, Side
-from woth_tui.games.hexbattle.generator.model import Allowance, Ground, Sector, TroopKey
+from woth_tui.games.hexbattle.generator.model import Allowance, Sector, TroopKey
 from woth_tui.games.hexbattle.generator.tables import Tradable
+from woth_tui.games.hexbattle.rules.troops import Ground
 from woth_tui.geometry.hexes import Hex
 
 

@@ -1,22 +1,20 @@
 """The scenario file: a map, two armies, and the rolls they came from."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, get_args
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
+from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Face, Key, Name, Value
-from woth_tui.games.hexbattle.forces.councils import EMPTY, Council
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council
+from woth_tui.games.hexbattle.rules.troops import TROOPS, Arm, Banner, Ground, People, Profile, Troop, house_troops
 from woth_tui.geometry.hexes import BOARD, HALVES
 from woth_tui.storage.formats import Format
 
 Half = Literal["north", "south"]
 Section = Literal["west", "centre", "east"]
-Ground = Literal["hill", "forest", "river", "bridge", "ford", "rampart"]
-Banner = Literal["green", "blue", "red"]
-Arm = Literal["foot", "cavalry"]
-People = Literal["human", "dwarf", "goblin"]
 Variant = Literal["contested-terrain", "mercenary-costs"]
 
 NOTES_LIMIT = 400
@@ -25,56 +23,7 @@ Seed = Annotated[int, Meta(ge=-SEED_LIMIT, le=SEED_LIMIT)]
 Points = Annotated[int, Meta(ge=1, le=30)]
 Allowance = Annotated[int, Meta(ge=1, le=40)]
 
-BANNERS: tuple[Banner, ...] = get_args(Banner)
-GROUNDS: tuple[Ground, ...] = get_args(Ground)
-PEOPLES: tuple[People, ...] = get_args(People)
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
-CROSSINGS = ("bridge", "ford")
-WATER = ("river", *CROSSINGS)
-
-
-class Troop(NamedTuple):
-    """A unit that has no hex yet."""
-
-    banner: Banner
-    arm: Arm
-    ranged: bool = False
-    people: People = "human"
-    house: str = ""  # a kind from house rules, which counts as this one but fights with its own numbers
-
-    @property
-    def kind(self) -> str:
-        """Its row in the table of units: `heavy-foot`."""
-        return self.house or KINDS[self.banner, self.arm, self.ranged]
-
-    @property
-    def key(self) -> str:
-        """What it counts as, as a player types it: `heavy-foot`, `dwarf-crossbows`."""
-        return self._with_people(KINDS[self.banner, self.arm, self.ranged])
-
-    @property
-    def title(self) -> str:
-        return self._with_people(self.kind).replace("-", " ")
-
-    def _with_people(self, kind: str) -> str:
-        return kind if self.people == "human" else f"{self.people}-{kind}"
-
-
-KINDS: dict[tuple[Banner, Arm, bool], str] = {
-    ("green", "foot", False): "light-foot",
-    ("green", "foot", True): "archers",
-    ("blue", "foot", False): "foot",
-    ("blue", "foot", True): "crossbows",
-    ("red", "foot", False): "heavy-foot",
-    ("green", "cavalry", False): "light-horse",
-    ("blue", "cavalry", False): "horse",
-    ("red", "cavalry", False): "heavy-horse",
-}
-TROOPS = {
-    troop.key: troop
-    for troop in (Troop(*kind, people) for people in PEOPLES for kind in KINDS)
-    if (troop.people, troop.arm) != ("dwarf", "cavalry")
-}
 
 if TYPE_CHECKING:
     HexName = str
@@ -176,3 +125,14 @@ class Scenario(Value, frozen=True, kw_only=True, omit_defaults=False):
 
 
 SCENARIO = Format("woth-scenario", Scenario)
+
+
+def with_house_troops(scenario: Scenario, table: Mapping[str, Profile]) -> Scenario:
+    """Each unit is as likely to be one of the added kinds that count as it as to stay what it is."""
+    if added := house_troops(table):
+        whim = Stream(scenario.seed, "house troops")
+        for side, army in enumerate(scenario.armies):
+            choices = ([unit.troop, *(t for t in added if t.key == unit.troop.key)] for unit in army.units)
+            units = tuple(Unit.of(unit.hex, whim.pick(each)) for unit, each in zip(army.units, choices, strict=True))
+            scenario = scenario.with_army(side, replace(army, units=units))
+    return scenario

@@ -7,8 +7,9 @@ from operator import or_
 from typing import NamedTuple
 
 from woth_tui.engine.questions import Roll
-from woth_tui.games.hexbattle.generator.model import Ground, Sector
+from woth_tui.games.hexbattle.generator.model import Sector
 from woth_tui.games.hexbattle.generator.tables import Extra, Generator, TerrainRow
+from woth_tui.games.hexbattle.rules.troops import Ground
 from woth_tui.geometry.hexes import HALF, HALVES, SECTION, SECTIONS
 from woth_tui.text import plural
 

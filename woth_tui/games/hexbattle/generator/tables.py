@@ -6,9 +6,8 @@ from msgspec import Meta
 
 from woth_tui.engine.values import Key, Name, Shift, Small, Value
 from woth_tui.game.referee import Option, Tables
-from woth_tui.games.hexbattle.forces.councils import CouncilTables
-from woth_tui.games.hexbattle.generator.model import KINDS
-from woth_tui.games.hexbattle.rules.troops import Profile
+from woth_tui.games.hexbattle.rules.council import CouncilTables
+from woth_tui.games.hexbattle.rules.troops import KINDS, Profile
 from woth_tui.storage.content import Content
 from woth_tui.text import some
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from woth_tui.games.hexbattle.generator.model import WATER, Terrain
+from woth_tui.games.hexbattle.generator.model import Terrain
+from woth_tui.games.hexbattle.rules.troops import WATER
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import HALF, NEIGHBOURS, XY
 

@@ -2,14 +2,13 @@
 
 from woth_tui.engine.questions import Choice, Question
 from woth_tui.engine.steps import Step
-from woth_tui.games.hexbattle.generator.deployment import too_close
-from woth_tui.games.hexbattle.generator.model import WATER
 from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, UnitNo, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.troops import WATER
 from woth_tui.geometry.arcs import FACINGS, nearest, within
 from woth_tui.geometry.grid import CellOptions, bits
-from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EDGE, EVERYWHERE, HALF, XY, spread
+from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EDGE, EVERYWHERE, HALF, XY, spread, too_close
 
 REDEPLOYING: tuple[How, ...] = ("lateral", "scout", "ambush")  # these earn Surprise, in any hex but the old one
 

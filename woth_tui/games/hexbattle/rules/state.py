@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
-from woth_tui.games.hexbattle.generator.model import Ground, People
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats, stats_of
-from woth_tui.games.hexbattle.rules.troops import Positive
+from woth_tui.games.hexbattle.rules.troops import Ground, People, Positive
 from woth_tui.geometry.arcs import FRONT, Arc, Facing
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, Hex

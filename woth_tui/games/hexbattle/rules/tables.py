@@ -10,9 +10,8 @@ from msgspec.structs import asdict
 from woth_tui.engine.values import Key, Modifier, Name, Perk, Shift, Small, Value, bonus, from_perks
 from woth_tui.engine.wording import filled
 from woth_tui.game.referee import Tables
-from woth_tui.games.hexbattle.forces.councils import CouncilTables
-from woth_tui.games.hexbattle.generator.model import KINDS, Banner, People
-from woth_tui.games.hexbattle.rules.troops import Needs, Positive, Profile
+from woth_tui.games.hexbattle.rules.council import CouncilTables
+from woth_tui.games.hexbattle.rules.troops import KINDS, Banner, Needs, People, Positive, Profile
 
 UNIT_STATS = ("attacks", "save", "leadership", "strength", "move", "shots", "regrowth", "terror")
 LEADER_STATS = ("leadership",)

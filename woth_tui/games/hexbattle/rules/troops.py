@@ -1,17 +1,68 @@
-"""The table of units, and the kinds that house rules add to it."""
+"""The kinds of unit and of ground, the table of units, and the kinds that house rules add to it."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Small, Value
-from woth_tui.games.hexbattle.generator.model import KINDS, TROOPS, Arm, Banner, Scenario, Troop, Unit
 
+Ground = Literal["hill", "forest", "river", "bridge", "ford", "rampart"]
+Banner = Literal["green", "blue", "red"]
+Arm = Literal["foot", "cavalry"]
+People = Literal["human", "dwarf", "goblin"]
 Positive = Annotated[int, Meta(ge=1, le=30)]
 Needs = Annotated[int, Meta(ge=2, le=7)]  # on a D6; 7 never happens
+
+BANNERS: tuple[Banner, ...] = get_args(Banner)
+GROUNDS: tuple[Ground, ...] = get_args(Ground)
+PEOPLES: tuple[People, ...] = get_args(People)
+CROSSINGS = ("bridge", "ford")
+WATER = ("river", *CROSSINGS)
+
+
+class Troop(NamedTuple):
+    """A unit that has no hex yet."""
+
+    banner: Banner
+    arm: Arm
+    ranged: bool = False
+    people: People = "human"
+    house: str = ""  # a kind from house rules, which counts as this one but fights with its own numbers
+
+    @property
+    def kind(self) -> str:
+        """Its row in the table of units: `heavy-foot`."""
+        return self.house or KINDS[self.banner, self.arm, self.ranged]
+
+    @property
+    def key(self) -> str:
+        """What it counts as, as a player types it: `heavy-foot`, `dwarf-crossbows`."""
+        return self._with_people(KINDS[self.banner, self.arm, self.ranged])
+
+    @property
+    def title(self) -> str:
+        return self._with_people(self.kind).replace("-", " ")
+
+    def _with_people(self, kind: str) -> str:
+        return kind if self.people == "human" else f"{self.people}-{kind}"
+
+
+KINDS: dict[tuple[Banner, Arm, bool], str] = {
+    ("green", "foot", False): "light-foot",
+    ("green", "foot", True): "archers",
+    ("blue", "foot", False): "foot",
+    ("blue", "foot", True): "crossbows",
+    ("red", "foot", False): "heavy-foot",
+    ("green", "cavalry", False): "light-horse",
+    ("blue", "cavalry", False): "horse",
+    ("red", "cavalry", False): "heavy-horse",
+}
+TROOPS = {
+    troop.key: troop
+    for troop in (Troop(*kind, people) for people in PEOPLES for kind in KINDS)
+    if (troop.people, troop.arm) != ("dwarf", "cavalry")
+}
 
 
 class Profile(Value, frozen=True):
@@ -35,14 +86,3 @@ def house_troops(table: Mapping[str, Profile]) -> list[Troop]:
         for troop in TROOPS.values()
         if troop[:3] == (row.banner, row.arm, row.shots > 0 and (row.banner, row.arm, True) in KINDS)
     ]
-
-
-def with_house_troops(scenario: Scenario, table: Mapping[str, Profile]) -> Scenario:
-    """Each unit is as likely to be one of the added kinds that count as it as to stay what it is."""
-    if added := house_troops(table):
-        whim = Stream(scenario.seed, "house troops")
-        for side, army in enumerate(scenario.armies):
-            choices = ([unit.troop, *(t for t in added if t.key == unit.troop.key)] for unit in army.units)
-            units = tuple(Unit.of(unit.hex, whim.pick(each)) for unit, each in zip(army.units, choices, strict=True))
-            scenario = scenario.with_army(side, replace(army, units=units))
-    return scenario

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from woth_tui.engine.dice import Stream
-from woth_tui.games.hexbattle.generator.model import TROOPS, WATER, Terrain
+from woth_tui.games.hexbattle.generator.model import Terrain
 from woth_tui.games.hexbattle.generator.trade import row_beside
+from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BACK_ROWS, HEXES, SECTION, XY
 

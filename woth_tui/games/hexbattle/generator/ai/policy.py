@@ -7,13 +7,13 @@ from math import sqrt
 from woth_tui.engine.dice import Stream
 from woth_tui.games.hexbattle.generator.ai.formation import DEPTH, LINE, OFF_CENTRE, formation
 from woth_tui.games.hexbattle.generator.draft import Play
-from woth_tui.games.hexbattle.generator.model import CROSSINGS, TROOPS, WATER, People
 from woth_tui.games.hexbattle.generator.sectors import AREA, area_of
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
 from woth_tui.games.hexbattle.generator.steps.muster import KEEP, ChooseCouncil, PlaceTraded, Recruit, Trade
 from woth_tui.games.hexbattle.generator.steps.placing import PickUnit, PlaceCreature, PlaceUnit
 from woth_tui.games.hexbattle.generator.steps.terrain import LayRiver, PlaceCrossing, PlaceTerrain, SplitTerrain
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
+from woth_tui.games.hexbattle.rules.troops import CROSSINGS, TROOPS, WATER, People
 from woth_tui.geometry.grid import CellOptions, bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD, DISTANCE, EDGE, HEXES, XY, spread
 

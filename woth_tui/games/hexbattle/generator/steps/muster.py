@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Side, Small
-from woth_tui.games.hexbattle.forces.councils import EMPTY, NONE, Council
+from woth_tui.games.hexbattle.forces.councils import NONE
 from woth_tui.games.hexbattle.generator import armies
 from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.events import (
@@ -21,6 +21,7 @@ from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
 from woth_tui.games.hexbattle.generator.steps.terrain import lay
 from woth_tui.games.hexbattle.generator.tables import Amount, Tradable
 from woth_tui.games.hexbattle.generator.trade import marker_places, traded_by
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD
 

@@ -12,7 +12,7 @@ from woth_tui.engine.values import Count, Dice, Side
 from woth_tui.games.hexbattle.generator import rivers
 from woth_tui.games.hexbattle.generator.draft import Draft, Play
 from woth_tui.games.hexbattle.generator.events import SectorContested, SectorRolled, TerrainPlaced
-from woth_tui.games.hexbattle.generator.model import CROSSINGS, WATER, Ground, Sector
+from woth_tui.games.hexbattle.generator.model import Sector
 from woth_tui.games.hexbattle.generator.rivers import Course, Leg, SectorNumber
 from woth_tui.games.hexbattle.generator.sectors import (
     AREA,
@@ -26,6 +26,7 @@ from woth_tui.games.hexbattle.generator.sectors import (
 )
 from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
 from woth_tui.games.hexbattle.generator.tables import Generator
+from woth_tui.games.hexbattle.rules.troops import CROSSINGS, WATER, Ground
 from woth_tui.geometry.grid import CellOptions, bits
 from woth_tui.geometry.hexes import AROUND, BOARD, EDGE, HALVES, SECTIONS, Hex, pieces, spread
 from woth_tui.text import plural

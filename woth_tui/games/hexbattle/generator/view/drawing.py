@@ -8,8 +8,9 @@ from functools import cache
 from typing import NamedTuple
 
 from woth_tui.game.view import SIDES, Line, Span, Tile, line
-from woth_tui.games.hexbattle.forces.councils import CouncilTables
-from woth_tui.games.hexbattle.generator.model import TROOPS, Army, Ground, Scenario, Troop
+from woth_tui.games.hexbattle.generator.model import Army, Scenario
+from woth_tui.games.hexbattle.rules.council import CouncilTables
+from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, Troop
 from woth_tui.geometry.hexes import BOARD, HEXES, SECTION
 
 MARKER = "*"

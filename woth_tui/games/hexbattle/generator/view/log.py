@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from woth_tui.engine.events import Event
 from woth_tui.game.view import SIDES, Span, Told, dice, line
-from woth_tui.games.hexbattle.forces.councils import Council, CouncilTables
 from woth_tui.games.hexbattle.generator import events as e
 from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
-from woth_tui.games.hexbattle.generator.model import GROUNDS, TROOPS, Scenario, Sector, Troop
+from woth_tui.games.hexbattle.generator.model import Scenario, Sector
 from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, due_words, number_of, placer, sectors_of
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import owner, traded_by
+from woth_tui.games.hexbattle.rules.council import Council, CouncilTables
+from woth_tui.games.hexbattle.rules.troops import GROUNDS, TROOPS, Troop
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD, SECTION, SECTIONS
 from woth_tui.text import plural

@@ -2,9 +2,7 @@
 
 from woth_tui.game.view import Line, Mark, Offer, Preview, Span, line
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.deployment import too_close
 from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Play
-from woth_tui.games.hexbattle.generator.model import TROOPS
 from woth_tui.games.hexbattle.generator.sectors import AREA, Due
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
 from woth_tui.games.hexbattle.generator.steps.muster import (
@@ -25,8 +23,9 @@ from woth_tui.games.hexbattle.generator.steps.terrain import (
 )
 from woth_tui.games.hexbattle.generator.view import log
 from woth_tui.games.hexbattle.generator.view.drawing import GLYPHS, MARKER, badge, unit_code
+from woth_tui.games.hexbattle.rules.troops import TROOPS
 from woth_tui.geometry.grid import CellOptions, cells_of
-from woth_tui.geometry.hexes import BOARD, HALVES
+from woth_tui.geometry.hexes import BOARD, HALVES, too_close
 from woth_tui.text import fold, plural
 
 FEW = 8  # hexes, which Tab may as well go through
