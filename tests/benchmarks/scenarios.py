@@ -12,8 +12,8 @@ from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
-from tests.scenarios.checker import faults
-from tests.scenarios.helpers import EVERY_KIND, RULES, TABLE, as_file, faults_of, play_on, start
+from tests.games.hexbattle.generator.checker import faults
+from tests.games.hexbattle.generator.helpers import EVERY_KIND, RULES, TABLE, as_file, faults_of, play_on, start
 from woth_tui.ai.simulate import scored, simulate
 from woth_tui.games.catalogue import find_game
 from woth_tui.games.hexbattle.generator.generate import generate

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.scenarios.checker import faults
+from tests.games.hexbattle.generator.checker import faults
 from woth_tui.cli.main import run
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.storage.home import Home
@@ -27,7 +27,7 @@ def woth(home, capsys, tmp_path, monkeypatch):
 
 
 def own(home):
-    return [item for item in library.shelf(home).items() if not item.shipped]
+    return [item for item in library.ScenarioLibrary(home).items() if not item.shipped]
 
 
 def test_generate_saves_once_and_shows_the_map(woth, home):

@@ -13,6 +13,7 @@ from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.home import Home
 from woth_tui.ui.editors.editor import Editor
@@ -29,7 +30,7 @@ def stocked(home, route):
     shelf = {"scenarios": library, "warbands": warbands, "councils": councils}[route].shelf(home)
     if route == "scenarios":
         return shelf, shelf.add(replace(shelf.get("Ford of Crows"), name="Mine"))
-    return shelf, shelf.add(TRIO if route == "warbands" else councils.Council("Mine"))
+    return shelf, shelf.add(TRIO if route == "warbands" else Council("Mine"))
 
 
 def altered(value):

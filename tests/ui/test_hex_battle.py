@@ -40,7 +40,7 @@ def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare,
         assert isinstance(pilot.app.screen, NewGameScreen)
         await press(pilot, "s")
         match = pilot.app.screen.match
-        assert match.play.pos.title == library.shelf(home).items()[0].name
+        assert match.play.pos.title == library.ScenarioLibrary(home).items()[0].name
         for _ in range(600):
             if isinstance(pilot.app.screen, ResultScreen):
                 break

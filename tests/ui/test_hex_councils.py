@@ -9,7 +9,7 @@ GENIUS = "down " * 7  # from the first ability, past the Deployment and Reserve 
 
 
 def saved(home):
-    return [item.value for item in councils.shelf(home).items()]
+    return [item.value for item in councils.library(home).items()]
 
 
 async def test_a_council_is_built_named_and_saved(home):
@@ -44,7 +44,7 @@ async def test_editing_a_doctrine_makes_a_copy_and_a_doctrine_cannot_be_deleted(
 
 
 async def test_a_picked_council_leads_the_battle(home):
-    councils.shelf(home).add(Council("Pushers", ("push",)))
+    councils.library(home).add(Council("Pushers", ("push",)))
     async with running(home) as pilot:
         await press(pilot, "end up up up enter enter s")
         assert pilot.app.screen.match.play.pos.armies[0].council == "Pushers"

@@ -15,7 +15,7 @@ from woth_tui.ui.menus.new_game import NewGameScreen
 def keep_scenario(home, points):
     options = {"vp": "6", "mercenaries": "none", "trades": "false", "contested-terrain": "true"}
     made = generate(scenario_rules(home.content), 1, options)
-    library.shelf(home).add(replace(made, name="Mine", victory_points=points))
+    library.ScenarioLibrary(home).add(replace(made, name="Mine", victory_points=points))
 
 
 def words(pilot):

@@ -124,7 +124,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         return {}
 
     def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Scenario]:
-        return {key: library.shelf(home).get(name) for key, name in self.map_names(options).items()}
+        return {key: library.ScenarioLibrary(home).get(name) for key, name in self.map_names(options).items()}
 
     def check_map(self, scenario: Scenario) -> None:
         raise UserError("this game is not played on scenarios")

@@ -43,11 +43,11 @@ def _warband(home: Home, path: Path) -> str:
 
 
 def _council(home: Home, path: Path) -> str:
-    return f"war council, {councils.shelf(home).read(path).name}"
+    return f"war council, {councils.library(home).read(path).name}"
 
 
 def _scenario(home: Home, path: Path) -> str:
-    scenario = library.shelf(home).read(path)
+    scenario = library.ScenarioLibrary(home).read(path)
     broken = library.broken_rules(scenario, scenario_rules(home.content))
     return f"scenario, {scenario.name}" + (f". It bends the generator's rules: {' '.join(broken)}" if broken else "")
 

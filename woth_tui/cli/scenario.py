@@ -89,7 +89,7 @@ def generate_command(
     first = new_seed() if seed is None else seed
     seeds = range(first, first + (count or 1))
     if output is None:
-        shelf = library.shelf(home)
+        shelf = library.ScenarioLibrary(home)
         for each in seeds:
             item = shelf.keep(generate(rules, each, options))
             assert item.value
@@ -156,7 +156,7 @@ def list_command(home: Home) -> None:
             *(_row(item.value) if item.value else ("", "")),
             item.problem or ("ready-made" if item.shipped else str(item.path)),
         ]
-        for item in library.shelf(home).items()
+        for item in library.ScenarioLibrary(home).items()
     ]
     print_table(("Name", "Points", "Units", "File"), rows)
 
@@ -167,7 +167,7 @@ def list_command(home: Home) -> None:
 @click.pass_obj
 def show(home: Home, name: str, large: bool) -> None:
     """Print a scenario's map, armies and rolls."""
-    click.echo(as_text(library.shelf(home).get(name), scenario_rules(home.content), large), nl=False)
+    click.echo(as_text(library.ScenarioLibrary(home).get(name), scenario_rules(home.content), large), nl=False)
 
 
 @command.command()
@@ -176,7 +176,7 @@ def show(home: Home, name: str, large: bool) -> None:
 @click.pass_obj
 def edit(home: Home, name: str) -> None:
     """Open a scenario in the editor."""
-    item = library.shelf(home).find(name)
+    item = library.ScenarioLibrary(home).find(name)
     if item.value is None:
         raise UserError(item.problem)
     open_screen(home, "editors.scenario:ScenarioEditor", item)
@@ -195,7 +195,7 @@ def edit(home: Home, name: str) -> None:
 @click.pass_obj
 def export(home: Home, name: str, form: str | None, output: Path | None, force: bool) -> None:
     """Write a scenario as text, as a printable SVG sheet, or as JSON."""
-    scenario = library.shelf(home).get(name)
+    scenario = library.ScenarioLibrary(home).get(name)
     form = form or next((kind for kind, end in SUFFIXES.items() if output and output.suffix.lower() == end), "text")
     text = EXPORTS[form](scenario, scenario_rules(home.content))
     if output is None or str(output) == "-":

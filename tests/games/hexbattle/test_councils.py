@@ -6,7 +6,7 @@ import pytest
 from tests.games.hexbattle.field import SHIPPED
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.rules.council import EMPTY, Council, problems
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council, problems, spent
 
 FROZEN = Path(__file__).parents[2] / "frozen/v1/council.json"
 TABLES = SHIPPED.council
@@ -15,12 +15,12 @@ TABLES = SHIPPED.council
 def test_the_first_format_still_loads(home):
     council = councils.find(home, str(FROZEN))
     assert (council.warlord, council.commanders) == (("retinue", "narrow-frontage"), (("change-facing",), ()))
-    assert (council.creatures, councils.spent(council, TABLES)) == (("wolf-pack", "troll"), 6)
+    assert (council.creatures, spent(council, TABLES)) == (("wolf-pack", "troll"), 6)
 
 
 def test_doctrines_spend_all_their_levels():
     assert len(TABLES.doctrines) >= 6
-    assert {councils.spent(doctrine, TABLES) for doctrine in TABLES.doctrines.values()} == {6}
+    assert {spent(doctrine, TABLES) for doctrine in TABLES.doctrines.values()} == {6}
 
 
 def test_the_last_of_each_list_is_the_warlords():
@@ -47,7 +47,7 @@ def test_problems(council, problem):
 
 
 def test_finding_by_any_name(home):
-    councils.shelf(home).add(Council("Les [Bleus]", ("push",)))
+    councils.library(home).add(Council("Les [Bleus]", ("push",)))
     assert councils.find(home, " ROMAN ") == TABLES.doctrines["roman"]
     assert councils.find(home, "None") == EMPTY
     assert councils.find(home, "les [bleus]").warlord == ("push",)
@@ -65,4 +65,4 @@ def test_a_saved_council_never_hides_a_built_in_name(home, name, kept):
 
 def test_abilities_may_be_typed_by_their_names(home):
     text = json.dumps({"format": "woth-council", "version": 1, "name": "x", "warlord": [" Genius for Murder"]})
-    assert councils.shelf(home).paste(text).warlord == ("genius-for-murder",)
+    assert councils.library(home).paste(text).warlord == ("genius-for-murder",)

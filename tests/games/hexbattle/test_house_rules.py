@@ -76,7 +76,7 @@ def test_an_added_unit_counts_as_the_nearest_standard_one(home):
 
 def test_a_scenario_keeps_an_added_unit_and_says_so_when_its_house_rule_is_gone(home):
     house_rules(home, PIKEMEN)
-    item = library.shelf(home).add(generate(scenario_rules(home.content), 1))
+    item = library.ScenarioLibrary(home).add(generate(scenario_rules(home.content), 1))
     assert "pikemen" in {unit.kind for unit in battle(home, scenario=str(item.path)).pos.units}
     (home.root / "content/hex/mine.toml").unlink()
     with pytest.raises(UserError, match="'pikemen', which none of your house rules adds"):

@@ -78,9 +78,9 @@ def test_only_units_of_which_there_are_several_are_numbered():
 
 def test_a_saved_scenario_keeps_its_councils_unless_replaced_and_new_creatures_are_placed(home, tmp_path):
     old = Council("Old", ("push",), creatures=("troll",))
-    scenario = library.shelf(home).add(generate(scenario_rules(home.content), 3, {}, (old, old))).value
+    scenario = library.ScenarioLibrary(home).add(generate(scenario_rules(home.content), 3, {}, (old, old))).value
     guest = Home(tmp_path / "guest")
-    councils.shelf(guest).add(Council("New", creatures=("troll", "wolf-pack")))
+    councils.library(guest).add(Council("New", creatures=("troll", "wolf-pack")))
     chosen = GAME.settle(SHIPPED, (home, guest), {"scenario": scenario.name, "p2-council": "new"})
     play = GAME.start(SHIPPED, GAME.referee.setup(SHIPPED, Request(chosen, 1, (home, guest))))
     pos = play.pos

@@ -27,6 +27,7 @@ from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, scenario_rules
+from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
 from woth_tui.games.hexbattle.rules.state import Play as Battle
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
@@ -84,7 +85,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
 
     def scenario(self, seed: int) -> Scenario:
         options = {"vp": next(iter(self.generator.allowance)), "trades": "false"}
-        return generate(_generator(self), seed, options, (councils.EMPTY, councils.EMPTY))
+        return generate(_generator(self), seed, options, (EMPTY, EMPTY))
 
     def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
         council, army = councils.find(home, origin), self.scenario(stream.below(10**9)).armies[0]

@@ -53,7 +53,7 @@ class HexReferee(Referee[Position, Rules]):
         return content.tables("hex", Rules)
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
-        scenarios = (GENERATED, *library.shelf(home).names())
+        scenarios = (GENERATED, *library.ScenarioLibrary(home).names())
         fresh = {GENERATED: "A new map and new armies, made with the options below."}
         about = {key: doctrine.about for key, doctrine in rules.council.doctrines.items()}
         about |= {OWN: "The council that the scenario gives this side.", NONE: "No abilities or creatures."}
@@ -71,7 +71,7 @@ class HexReferee(Referee[Position, Rules]):
         if (name := given.get("scenario", GENERATED)) == GENERATED:
             return {}
         try:
-            return terms_of(library.shelf(home).get(name))
+            return terms_of(library.ScenarioLibrary(home).get(name))
         except UserError:  # starting the game says what is wrong with it
             return {}
 
@@ -84,7 +84,7 @@ class HexReferee(Referee[Position, Rules]):
         if options["scenario"] == GENERATED:
             scenario = generate(scenario_rules(home.content), request.seed % SEED_LIMIT, options, (north, south))
         else:
-            scenario = library.shelf(home).get(options["scenario"])
+            scenario = library.ScenarioLibrary(home).get(options["scenario"])
         return muster.from_scenario(rules, scenario, request.seed, (north, south), request.names)
 
     def opening(self, pos: Position) -> Sequence[Step]:

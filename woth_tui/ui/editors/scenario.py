@@ -10,14 +10,14 @@ from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Mark, Span, line
 from woth_tui.games.hexbattle.generator import edits, library
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.generate import new_seed
 from woth_tui.games.hexbattle.generator.model import Scenario, Unit
 from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.trade import owner
 from woth_tui.games.hexbattle.generator.view import log, panels
-from woth_tui.games.hexbattle.generator.view.drawing import badge, scenario_tiles, unit_code
+from woth_tui.games.hexbattle.generator.view.board import badge, scenario_tiles, unit_code
 from woth_tui.games.hexbattle.generator.view.exports import as_text
 from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
 from woth_tui.geometry.grid import cells_of
@@ -69,7 +69,7 @@ class ScenarioEditor(Editor[Scenario]):
 
     def __init__(self, subject: Item[Scenario] | Scenario, another: Callable[[], Scenario] | None = None) -> None:
         item, scenario = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
-        self.shelved = Shelved(library.shelf(self.app.home), item)
+        self.shelved = Shelved(library.ScenarioLibrary(self.app.home), item)
         super().__init__(self.shelved, scenario)
         self.another, self.rules = another, scenario_rules(self.app.home.content)
         self._judged: tuple[Scenario | None, list[str]] = None, []

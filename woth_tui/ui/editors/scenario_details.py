@@ -13,6 +13,7 @@ from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import allowance_of
 from woth_tui.games.hexbattle.generator.model import NOTES_LIMIT, VARIANTS, Scenario
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.geometry.hexes import HALVES
 from woth_tui.text import tidy_name
 from woth_tui.ui.page import Page
@@ -44,9 +45,7 @@ class DetailsScreen(Page[None]):
         ]
         names, doctrines = councils.names(home), self.rules.council.doctrines
         for half, army in zip(HALVES, scenario.armies, strict=True):
-            known = [
-                key for key, council in {**doctrines, councils.NONE: councils.EMPTY}.items() if council == army.council
-            ]
+            known = [key for key, council in {**doctrines, councils.NONE: EMPTY}.items() if council == army.council]
             about = {key: doctrine.about for key, doctrine in doctrines.items()}
             label, text = f"{half.capitalize()}'s council", "Its creatures are placed for you."
             rows.append(Field(half, label, text, [*known, army.council.name][0], names, about, editor="councils"))

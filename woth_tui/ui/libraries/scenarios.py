@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.generator.generate import generate, new_seed
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.tables import generator_options, scenario_rules
 from woth_tui.games.hexbattle.generator.view import panels
-from woth_tui.games.hexbattle.generator.view.drawing import ground_tile, scenario_tiles
+from woth_tui.games.hexbattle.generator.view.board import ground_tile, scenario_tiles
 from woth_tui.geometry.hexes import BOARD, HEXES
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
@@ -62,7 +62,7 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
         self.columns = 0
 
     def open_library(self) -> Library[Scenario]:
-        return library.shelf(self.app.home)
+        return library.ScenarioLibrary(self.app.home)
 
     def body(self) -> ComposeResult:
         self.shelf, self.items, self.menu = self.open_library(), [], Menu()

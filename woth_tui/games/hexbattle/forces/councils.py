@@ -22,7 +22,7 @@ def council_tables(home: Home) -> CouncilTables:
     return home.content.tables("hex", _Folder).council
 
 
-def shelf(home: Home) -> Library[Council]:
+def library(home: Home) -> Library[Council]:
     """The player's own councils."""
 
     def check(council: Council) -> None:
@@ -36,7 +36,7 @@ class CouncilLibrary(Library[Council]):
     """The player's own councils, and after them the doctrines and the empty council, as ready-made items."""
 
     def __init__(self, home: Home) -> None:
-        super().__init__(home, "councils", FORMAT, shelf(home).check)
+        super().__init__(home, "councils", FORMAT, library(home).check)
 
     def items(self) -> list[Item[Council]]:
         ready = {**council_tables(self.home).doctrines, NONE: EMPTY}
@@ -48,7 +48,7 @@ class CouncilLibrary(Library[Council]):
 
 def names(home: Home) -> list[str]:
     """What to offer: the doctrines' keys, the names of the player's own councils, and `none`."""
-    return list(dict.fromkeys([*council_tables(home).doctrines, *shelf(home).names(), NONE]))
+    return list(dict.fromkeys([*council_tables(home).doctrines, *library(home).names(), NONE]))
 
 
 def find(home: Home, name: str) -> Council:

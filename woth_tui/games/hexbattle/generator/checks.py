@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import armies, rivers
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.model import Army, Scenario, Unit
 from woth_tui.games.hexbattle.generator.sectors import (
     AREA,
@@ -20,9 +18,11 @@ from woth_tui.games.hexbattle.generator.sectors import (
     number_of,
     share_out,
 )
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.steps.terrain import river_sectors
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import marker_places, traded_by
+from woth_tui.games.hexbattle.rules.council import Council, problems
 from woth_tui.games.hexbattle.rules.troops import CROSSINGS, KINDS, TROOPS, WATER
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BACK_ROWS, BOARD, DISTANCE, EVERYWHERE, HALVES, SECTION, SECTIONS, pieces
@@ -83,14 +83,14 @@ def _check_unit(unit: Unit, rules: ScenarioRules, side: str) -> None:
         raise UserError(f"{side}'s unit at {unit.hex} is of the kind '{kind}', which none of your house rules adds.")
 
 
-def check_council(council: councils.Council, rules: ScenarioRules, side: str) -> None:
+def check_council(council: Council, rules: ScenarioRules, side: str) -> None:
     tables = rules.council
     for key in council.abilities:
         pick(key, (key for key, ability in tables.abilities.items() if ability.list), f"ability in {side}'s council:")
     for key in council.creatures:
         pick(key, tables.creatures, f"creature in {side}'s council:")
     if len(council.commanders) > tables.commanders:
-        raise UserError(f"{side}'s council: {councils.problems(council, tables)[0]}")
+        raise UserError(f"{side}'s council: {problems(council, tables)[0]}")
 
 
 # What the generator would not have made
@@ -103,7 +103,7 @@ def broken_rules(scenario: Scenario, rules: ScenarioRules) -> list[str]:
     for side, army in enumerate(scenario.armies):
         wrong = [*_army(scenario, side, table), *_trade(scenario, side, table), *_placing(scenario, side, table)]
         found += [f"{SIDE_NAMES[side]}: {problem}." for problem in wrong]
-        found += [f"{SIDE_NAMES[side]}'s council: {p}" for p in councils.problems(army.council, rules.council)]
+        found += [f"{SIDE_NAMES[side]}'s council: {p}" for p in problems(army.council, rules.council)]
     north, south = (army.pieces for army in scenario.armies)
     if close := [f"{a.hex} and {b.hex}" for a in north for b in south if DISTANCE[a.cell][b.cell] < table.gap]:
         found.append(f"Enemies start at least {table.gap} hexes apart; not so {some(close, 3)}.")

@@ -10,10 +10,10 @@ from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.generator import rivers
 from woth_tui.games.hexbattle.generator.checks import allowance_of, land_owners, tally_of
-from woth_tui.games.hexbattle.generator.draft import Draft, Force
 from woth_tui.games.hexbattle.generator.generate import carry_out
 from woth_tui.games.hexbattle.generator.model import Army, PlacedCreature, Scenario, Terrain, Unit
 from woth_tui.games.hexbattle.generator.sectors import area_of
+from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import Recruit, trade_steps
 from woth_tui.games.hexbattle.generator.steps.placing import PlacingTurn
 from woth_tui.games.hexbattle.generator.steps.terrain import (

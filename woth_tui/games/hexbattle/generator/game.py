@@ -13,8 +13,8 @@ from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.ai.evaluator import ScenarioEvaluator
 from woth_tui.games.hexbattle.generator.checks import check_board, check_council
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.generate import SHORT_SEEDS, all_steps, blank
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, generator_options, scenario_rules
 from woth_tui.games.hexbattle.generator.view.presenter import ScenarioPresenter
 from woth_tui.geometry.hexes import BOARD
@@ -35,7 +35,7 @@ class ScenarioReferee(Referee[Draft, ScenarioRules]):
         return generator_options(rules)
 
     def setup(self, rules: ScenarioRules, request: Request) -> Draft:
-        north, south = (tuple(i.value for i in councils.shelf(home).items() if i.value) for home in request.homes)
+        north, south = (tuple(i.value for i in councils.library(home).items() if i.value) for home in request.homes)
         return replace(blank(rules, request.seed % SHORT_SEEDS, request.options), own_councils=(north, south))
 
     def opening(self, pos: Draft) -> Sequence[Step]:

@@ -7,8 +7,8 @@ from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.generator.ai.policy import ranked
-from woth_tui.games.hexbattle.generator.draft import Draft, Force
 from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario, with_house_troops
+from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import muster_steps
 from woth_tui.games.hexbattle.generator.steps.placing import placing_steps
 from woth_tui.games.hexbattle.generator.steps.terrain import terrain_steps

@@ -5,14 +5,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
-from woth_tui.games.hexbattle.generator.draft import Draft
+from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
+from woth_tui.games.hexbattle.generator.state import Draft
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
-
-__all__ = ["ScenarioLibrary", "broken_rules", "keep_made", "shelf"]
 
 
 class ScenarioLibrary(Library[Scenario]):
@@ -39,10 +37,6 @@ class ScenarioLibrary(Library[Scenario]):
         return self.add(scenario)
 
 
-def shelf(home: Home) -> ScenarioLibrary:
-    return ScenarioLibrary(home)
-
-
 def keep_made(home: Home, draft: Draft) -> Item[Scenario]:
     """Keep what a finished step-by-step match has made. Its seed alone would not make it again, so it says so."""
-    return shelf(home).keep(replace(draft.scenario(), notes="Made step by step."))
+    return ScenarioLibrary(home).keep(replace(draft.scenario(), notes="Made step by step."))

@@ -5,7 +5,7 @@ from typing import Any
 from woth_tui.engine.values import Perk, total
 from woth_tui.engine.wording import filled
 from woth_tui.game.view import SIDES, Line, Panel, Span, Status, Tile, fitted, line, side_by_side
-from woth_tui.games.hexbattle.generator.view.drawing import GLYPHS, MARKER, badge, creature_code, ground_tile, unit_code
+from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, creature_code, ground_tile, unit_code
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
 from woth_tui.games.hexbattle.rules.orders import orders_left
 from woth_tui.games.hexbattle.rules.state import PHASES, ROOTED, SURPRISE, Effect, Position, Unit, points, stats

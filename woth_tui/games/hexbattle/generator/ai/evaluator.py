@@ -2,7 +2,7 @@
 
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.games.hexbattle.generator.ai import policy
-from woth_tui.games.hexbattle.generator.draft import Draft, Play
+from woth_tui.games.hexbattle.generator.state import Draft, Play
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 
 

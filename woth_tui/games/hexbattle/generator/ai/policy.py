@@ -6,8 +6,8 @@ from math import sqrt
 
 from woth_tui.engine.dice import Stream
 from woth_tui.games.hexbattle.generator.ai.formation import DEPTH, LINE, OFF_CENTRE, formation
-from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.sectors import AREA, area_of
+from woth_tui.games.hexbattle.generator.state import Play
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
 from woth_tui.games.hexbattle.generator.steps.muster import KEEP, ChooseCouncil, PlaceTraded, Recruit, Trade
 from woth_tui.games.hexbattle.generator.steps.placing import PickUnit, PlaceCreature, PlaceUnit

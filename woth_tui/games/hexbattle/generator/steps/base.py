@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side
-from woth_tui.games.hexbattle.generator.draft import Phase, Play
+from woth_tui.games.hexbattle.generator.state import Phase, Play
 from woth_tui.geometry.grid import CellOptions
 from woth_tui.geometry.hexes import BOARD
 

@@ -7,7 +7,6 @@ from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Side, Small
 from woth_tui.games.hexbattle.forces.councils import NONE
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.events import (
     AllowanceSet,
     CouncilChosen,
@@ -17,6 +16,7 @@ from woth_tui.games.hexbattle.generator.events import (
     Traded,
 )
 from woth_tui.games.hexbattle.generator.model import Terrain
+from woth_tui.games.hexbattle.generator.state import Play
 from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
 from woth_tui.games.hexbattle.generator.steps.terrain import lay
 from woth_tui.games.hexbattle.generator.tables import Amount, Tradable

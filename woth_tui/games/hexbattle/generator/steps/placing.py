@@ -6,11 +6,11 @@ from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Key, Side
 from woth_tui.games.hexbattle.generator import deployment
-from woth_tui.games.hexbattle.generator.draft import Play
 from woth_tui.games.hexbattle.generator.events import CreaturePlaced, FirstTurnChosen, UnitPlaced
 from woth_tui.games.hexbattle.generator.model import PlacedCreature, TroopKey, Unit
-from woth_tui.games.hexbattle.generator.naming import name_for
+from woth_tui.games.hexbattle.generator.state import Play
 from woth_tui.games.hexbattle.generator.steps.base import Begin, PickHex
+from woth_tui.games.hexbattle.generator.steps.naming import name_for
 from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, DISTANCE, HALVES
 

@@ -10,7 +10,6 @@ from woth_tui.engine.questions import D6, Choice, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Side
 from woth_tui.games.hexbattle.generator import rivers
-from woth_tui.games.hexbattle.generator.draft import Draft, Play
 from woth_tui.games.hexbattle.generator.events import SectorContested, SectorRolled, TerrainPlaced
 from woth_tui.games.hexbattle.generator.model import Sector
 from woth_tui.games.hexbattle.generator.rivers import Course, Leg, SectorNumber
@@ -24,6 +23,7 @@ from woth_tui.games.hexbattle.generator.sectors import (
     number_of,
     placer,
 )
+from woth_tui.games.hexbattle.generator.state import Draft, Play
 from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
 from woth_tui.games.hexbattle.generator.tables import Generator
 from woth_tui.games.hexbattle.rules.troops import CROSSINGS, WATER, Ground

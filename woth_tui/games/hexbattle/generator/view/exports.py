@@ -9,7 +9,7 @@ from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log, panels
-from woth_tui.games.hexbattle.generator.view.drawing import scenario_tiles
+from woth_tui.games.hexbattle.generator.view.board import scenario_tiles
 from woth_tui.games.hexbattle.generator.view.sheet import as_svg
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.files import reason

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from woth_tui.engine.events import Event
 from woth_tui.game.view import SIDES, Span, Told, dice, line
 from woth_tui.games.hexbattle.generator import events as e
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.model import Scenario, Sector
 from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, due_words, number_of, placer, sectors_of
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import owner, traded_by
 from woth_tui.games.hexbattle.rules.council import Council, CouncilTables

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from woth_tui.game.view import SIDES, Line, Panel, Span, dice, fitted, line, plain
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.model import Scenario, Sector
 from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, number_of
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log
-from woth_tui.games.hexbattle.generator.view.drawing import GLYPHS, MARKER, badge, muster_roll, unit_code
+from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, muster_roll, unit_code
 from woth_tui.games.hexbattle.rules.troops import TROOPS
 from woth_tui.text import one_line, plural
 

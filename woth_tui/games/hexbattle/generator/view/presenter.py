@@ -9,14 +9,14 @@ from woth_tui.engine.events import Ended, Event
 from woth_tui.game.presenter import Presenter
 from woth_tui.game.view import Line, Offer, Panel, Preview, Tile, Told
 from woth_tui.games.hexbattle.generator.checks import tally_of
-from woth_tui.games.hexbattle.generator.draft import Draft, Play
+from woth_tui.games.hexbattle.generator.state import Draft, Play
 from woth_tui.games.hexbattle.generator.steps.muster import ChooseCouncil, PlaceMarker, PlaceTraded, Trade
 from woth_tui.games.hexbattle.generator.steps.placing import ChooseFirstTurn
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log as words
 from woth_tui.games.hexbattle.generator.view import panels as view
 from woth_tui.games.hexbattle.generator.view import previews
-from woth_tui.games.hexbattle.generator.view.drawing import scenario_tiles
+from woth_tui.games.hexbattle.generator.view.board import scenario_tiles
 
 TOPICS = {"rolls": "Terrain", "rivers": "Rivers", "terrain": "Terrain", "armies": "Armies", "placing": "Placing units"}
 HANDING_OVER = {"rivers": "lay for me", "armies": "build for me"}

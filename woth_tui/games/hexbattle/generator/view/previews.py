@@ -2,8 +2,8 @@
 
 from woth_tui.game.view import Line, Mark, Offer, Preview, Span, line
 from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES, Play
 from woth_tui.games.hexbattle.generator.sectors import AREA, Due
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Play
 from woth_tui.games.hexbattle.generator.steps.base import DONE, PickHex
 from woth_tui.games.hexbattle.generator.steps.muster import (
     KEEP,
@@ -22,7 +22,7 @@ from woth_tui.games.hexbattle.generator.steps.terrain import (
     SplitTerrain,
 )
 from woth_tui.games.hexbattle.generator.view import log
-from woth_tui.games.hexbattle.generator.view.drawing import GLYPHS, MARKER, badge, unit_code
+from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, unit_code
 from woth_tui.games.hexbattle.rules.troops import TROOPS
 from woth_tui.geometry.grid import CellOptions, cells_of
 from woth_tui.geometry.hexes import BOARD, HALVES, too_close

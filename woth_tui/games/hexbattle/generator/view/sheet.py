@@ -5,12 +5,12 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rich.cells import cell_len, chop_cells
 
-from woth_tui.games.hexbattle.generator.draft import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, number_of
+from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log
-from woth_tui.games.hexbattle.generator.view.drawing import muster_roll
+from woth_tui.games.hexbattle.generator.view.board import muster_roll
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, WATER, Ground
 from woth_tui.geometry.hexes import BESIDE, BOARD, EDGE, HEXES, STEPS, XY
 from woth_tui.text import one_line, plural

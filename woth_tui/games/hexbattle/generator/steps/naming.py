@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from woth_tui.engine.dice import Stream
-from woth_tui.games.hexbattle.generator.draft import Draft
+from woth_tui.games.hexbattle.generator.state import Draft
 from woth_tui.games.hexbattle.generator.tables import Generator
 from woth_tui.geometry.hexes import XY
 from woth_tui.text import tidy_name

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from tests.scenarios import checker
-from tests.scenarios.helpers import AT, RULES, TABLE, as_file, faults_of, play_on, start
+from tests.games.hexbattle.generator import checker
+from tests.games.hexbattle.generator.helpers import AT, RULES, TABLE, as_file, faults_of, play_on, start
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.games.hexbattle.generator.checks import broken_rules

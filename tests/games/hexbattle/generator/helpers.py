@@ -2,7 +2,7 @@ import json
 from functools import cache
 from itertools import product
 
-from tests.scenarios.checker import faults
+from tests.games.hexbattle.generator.checker import faults
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from tests.scenarios.helpers import RULES, faults_of, play_on, start
+from tests.games.hexbattle.generator.helpers import RULES, faults_of, play_on, start
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.scenarios import checker
-from tests.scenarios.helpers import RULES, TABLE, start
+from tests.games.hexbattle.generator import checker
+from tests.games.hexbattle.generator.helpers import RULES, TABLE, start
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.game.view import plain

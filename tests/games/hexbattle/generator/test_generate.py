@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.scenarios import checker
-from tests.scenarios.helpers import AT, EVERY_KIND, RULES, as_file, faults_of, play_on, sample, start
+from tests.games.hexbattle.generator import checker
+from tests.games.hexbattle.generator.helpers import AT, EVERY_KIND, RULES, as_file, faults_of, play_on, sample, start
 from woth_tui.games.hexbattle.generator.ai.formation import field_of_fire
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.generate import generate

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.scenarios.helpers import AT, EVERY_KIND, RULES, faults_of, sample
+from tests.games.hexbattle.generator.helpers import AT, EVERY_KIND, RULES, faults_of, sample
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
