@@ -18,7 +18,7 @@ from textual.geometry import Size
 from tests.campaign.kit import play_to, start
 from tests.lobby.people import begin, join
 from tests.ui.harness import key_event, make_app, new_match, press, settle
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.match.match import Match
 from woth_tui.storage.home import Home
 from woth_tui.ui.dialogs import Confirm
@@ -31,7 +31,7 @@ KEYS = [
 ]  # fmt: skip
 PASTES = ["", "[/]", "[@click=app.quit]x", "\x1b[2J\x00", "e4\nq\n", "石" * 300, '{"format": "woth-warband"', "-1"]
 SIZES = [(80, 24), (80, 24), (80, 24), (120, 36), (200, 52), (50, 16), (63, 19), (20, 5), (1, 1)]
-CAMPAIGN = "campaign.screen:CampaignScreen"
+CAMPAIGN = "campaign"
 
 
 def _battle(home, game, pace="instant", turn=1, **more):
@@ -53,7 +53,7 @@ def _campaign(home, name, stage):
 
 
 def _lobby(home):
-    ann, bob, cat = (join(Venue(home), name) for name in ("ann", "bob", "cat"))
+    ann, bob, cat = (join(ServerHome(home), name) for name in ("ann", "bob", "cat"))
     begin(ann, bob)
     cat.challenge("deadwars", {}, "ann")
     return make_app(ann.home, "lobby", lobby=ann)

@@ -17,7 +17,7 @@ from woth_tui.match.match import Match
 from woth_tui.match.record import encode
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
-from woth_tui.ui.app import WothApp
+from woth_tui.ui.launch import new_app
 
 FROZEN = Path(__file__).parent / "frozen" / "v1"
 SEEDS = range(int(os.environ.get("WOTH_MUTANTS", "14")))  # raise it for a longer hunt
@@ -126,6 +126,6 @@ def test_house_rules(home, tmp_path, game):
 
 def test_settings(tmp_path):
     def use(home, path, seed):
-        assert WothApp(home).settings.pace
+        assert new_app(home).settings.pace
 
     each_mutant(tmp_path, "settings.toml", tomllib.loads((FROZEN / "settings.toml").read_text()), use)

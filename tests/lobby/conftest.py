@@ -1,24 +1,24 @@
 import pytest
 
 from tests.lobby.people import join
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 
 
 @pytest.fixture
-def venue(home):
-    return Venue(home)
+def server_home(home):
+    return ServerHome(home)
 
 
 @pytest.fixture
-def ann(venue):
-    return join(venue, "Ann")
+def ann(server_home):
+    return join(server_home, "Ann")
 
 
 @pytest.fixture
-def bob(venue):
-    return join(venue, "bob")
+def bob(server_home):
+    return join(server_home, "bob")
 
 
 @pytest.fixture
-def cat(venue):
-    return join(venue, "cat")
+def cat(server_home):
+    return join(server_home, "cat")

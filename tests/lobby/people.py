@@ -11,8 +11,8 @@ def key_of(name):
     return f"ssh-ed25519 {b64encode(name.encode()).decode()}"
 
 
-def join(venue, name):
-    return Lobby(venue, venue.players.register(name, key_of(name)).name)
+def join(server_home, name):
+    return Lobby(server_home, server_home.players.register(name, key_of(name)).name)
 
 
 def begin(first, second, game="woth"):

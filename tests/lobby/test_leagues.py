@@ -72,9 +72,9 @@ def test_a_league_abandoned_between_battles_ends_as_it_stands(ann, bob):
     assert [(game.over, game.outcome) for game in bob.my_games()] == [(True, "a draw")]
 
 
-def test_removing_a_player_ends_their_league(venue, ann, bob):
+def test_removing_a_player_ends_their_league(server_home, ann, bob):
     league(ann, bob).fight()
-    venue.remove_player("bob")
+    server_home.remove_player("bob")
     assert [(game.over, game.outcome) for game in ann.my_games()] == [(True, "Ann won")]
 
 

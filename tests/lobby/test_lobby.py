@@ -10,7 +10,7 @@ from woth_tui.games.deadwars.forces import warbands
 from woth_tui.lobby.limits import DAY, Limits
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.news import News
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 
 
 def own_warband(lobby, name, like):
@@ -78,12 +78,12 @@ def test_a_challenge_to_one_player_is_theirs_to_take_or_decline(ann, bob, cat):
     assert not ann.challenges()
 
 
-def test_of_many_who_accept_at_once_one_plays(venue, ann):
-    key, rivals = ann.challenge("woth", {}), [join(venue, f"rival{n}") for n in range(5)]
+def test_of_many_who_accept_at_once_one_plays(server_home, ann):
+    key, rivals = ann.challenge("woth", {}), [join(server_home, f"rival{n}") for n in range(5)]
 
     def attempt(rival):
         try:
-            return take(Lobby(Venue(venue.host), rival.name), key).names[1]
+            return take(Lobby(ServerHome(server_home.host), rival.name), key).names[1]
         except UserError:
             return None
 
@@ -91,11 +91,11 @@ def test_of_many_who_accept_at_once_one_plays(venue, ann):
         assert [name for name in pool.map(attempt, rivals) if name] == [ann.open(key).names[1]]
 
 
-def test_a_challenge_left_by_a_crash_cannot_replace_its_game(venue, ann, bob, cat):
+def test_a_challenge_left_by_a_crash_cannot_replace_its_game(server_home, ann, bob, cat):
     key = ann.challenge("woth", {})
-    stale = venue.challenge_path(key).read_bytes()
+    stale = server_home.challenge_path(key).read_bytes()
     bob.accept(key, {})
-    venue.challenge_path(key).write_bytes(stale)
+    server_home.challenge_path(key).write_bytes(stale)
     with pytest.raises(UserError, match="taken or withdrawn"):
         cat.accept(key, {})
 
@@ -145,8 +145,8 @@ def test_only_the_player_kept_waiting_long_enough_can_claim(ann, bob, cat):
 
 
 def test_challenges_games_and_finished_games_have_limits(home):
-    venue = Venue(home, Limits(challenges=2, games=1, finished=1))
-    ann, bob, cat = (join(venue, name) for name in ("ann", "bob", "cat"))
+    server_home = ServerHome(home, Limits(challenges=2, games=1, finished=1))
+    ann, bob, cat = (join(server_home, name) for name in ("ann", "bob", "cat"))
     first, second = ann.challenge("woth", {}), ann.challenge("woth", {})
     with pytest.raises(UserError, match="2 challenges open"):
         ann.challenge("woth", {})
@@ -159,7 +159,7 @@ def test_challenges_games_and_finished_games_have_limits(home):
         match.resign(0)
         age(match, days * DAY)
         match = begin(ann, bob)
-    assert [game.players[1] for game in venue.shared()] == ["bob", "bob", "cat"]  # cat's latest is kept
+    assert [game.players[1] for game in server_home.shared()] == ["bob", "bob", "cat"]  # cat's latest is kept
 
 
 def test_a_damaged_game_goes_back_to_its_previous_copy(ann, bob):

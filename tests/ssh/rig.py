@@ -15,7 +15,7 @@ import pyte
 
 from tests.lobby.people import begin
 from woth_tui.lobby.lobby import Lobby
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh.keylist import key_text
 from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
@@ -117,7 +117,7 @@ class Rig:
     def __init__(self, folder):
         self.folder, self.user = folder, folder / "user"
         (self.user / ".ssh").mkdir(parents=True)
-        self.venue = Venue(Home(folder / "host"))
+        self.server_home = ServerHome(Home(folder / "host"))
         self.process, self.host, self.port = None, "127.0.0.1", 0
         self.keys, self.banners, self.connections = {}, [], []
 
@@ -126,7 +126,7 @@ class Rig:
         return {
             "PATH": os.environ["PATH"],
             "HOME": str(self.user),
-            "WOTH_HOME": str(self.venue.host.root),
+            "WOTH_HOME": str(self.server_home.host.root),
             "PYTHONPATH": str(REPOSITORY),
         }
 
@@ -144,7 +144,7 @@ class Rig:
             self.greeting += row
         self.host, port = re.match(r"Listening on (\S+) port (\d+)", self.greeting).groups()
         self.port = int(port)
-        self.host_key = asyncssh.read_private_key(self.venue.root / "host_key").convert_to_public()
+        self.host_key = asyncssh.read_private_key(self.server_home.root / "host_key").convert_to_public()
         return self
 
     def stop(self):
@@ -167,9 +167,9 @@ class Rig:
 
     def lobby(self, name):
         """A registered player's lobby, with moves shown at once."""
-        self.venue.players.register(name, self.key_line(name))
-        save_settings(self.venue.home(name), Settings(pace="instant"))
-        return Lobby(self.venue, name)
+        self.server_home.players.register(name, self.key_line(name))
+        save_settings(self.server_home.home(name), Settings(pace="instant"))
+        return Lobby(self.server_home, name)
 
     def game(self, first, second, game="woth"):
         return begin(self.lobby(first), self.lobby(second), game)
@@ -203,10 +203,10 @@ class Rig:
         for connection in self.connections:
             connection.abort()
         self.connections, self.banners = [], []
-        await until(lambda: not self.venue.online())
+        await until(lambda: not self.server_home.online())
 
     def players_processes(self):
-        return descendants(self.process.pid)[1:]  # the first is the nursery
+        return descendants(self.process.pid)[1:]  # the first is the fork server
 
     def openssh(self, name, *arguments, program="ssh"):
         """The command for OpenSSH's client, which is given no configuration but this."""

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ssh.rig import LOBBY, MENU, Rig, on_a_pty
 from woth_tui.cli.main import run
-from woth_tui.ui.app import WothApp
+from woth_tui.ui.launch import new_app
 
 ENTER = [sys.executable, "-m", "woth_tui", "serve", "enter"]
 
@@ -52,7 +52,7 @@ async def test_an_idle_player_is_let_go(rig, name):
 
 
 async def test_a_key_puts_off_the_idle_limit(rig):
-    async with WothApp(rig.venue.home("ann")).run_test() as pilot:
+    async with new_app(rig.server_home.home("ann")).run_test() as pilot:
         before = WothApp.last_input
         await pilot.press("j")
         assert WothApp.last_input > before

@@ -24,8 +24,8 @@ def test_it_says_where_it_listens_and_how_to_connect(server):
     assert f"Listening on 127.0.0.1 port {server.port} (this machine only" in server.greeting
     assert server.host_key.get_fingerprint() in server.greeting
     assert f"ssh -p {server.port} " in server.greeting
-    assert stat.S_IMODE((server.venue.root / "host_key").stat().st_mode) == 0o600
-    assert stat.S_IMODE(server.venue.root.stat().st_mode) == 0o700
+    assert stat.S_IMODE((server.server_home.root / "host_key").stat().st_mode) == 0o600
+    assert stat.S_IMODE(server.server_home.root.stat().st_mode) == 0o700
 
 
 async def test_only_public_keys_are_offered(server):
@@ -51,7 +51,7 @@ async def test_a_key_that_cannot_sign_registers_nothing(server):
     pair = Borrowed(algorithm, algorithm, [algorithm], [algorithm], server.key("lender").public_data, None)
     with pytest.raises(asyncssh.PermissionDenied):
         await server.connect("unproven", client_keys=[pair])
-    assert server.venue.players.get("unproven") is None
+    assert server.server_home.players.get("unproven") is None
 
 
 @pytest.mark.parametrize("name", ["../Owner", "a/b", "..", "-x", "two words", "[/]", "x" * 21])
@@ -99,7 +99,7 @@ async def test_the_list_of_keys_is_reread(rig):
 
 
 async def test_the_host_lists_players_replaces_a_key_and_removes_one(server, capsys):
-    host, old = server.venue.host, await server.login("lost")
+    host, old = server.server_home.host, await server.login("lost")
     assert run(["serve", "list"], host) == 0
     row = next(row for row in capsys.readouterr().out.splitlines() if row.startswith("lost"))
     assert row.split()[1] == "on"

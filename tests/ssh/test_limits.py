@@ -13,7 +13,7 @@ import pytest
 
 from tests.ssh.rig import LOBBY, PATIENCE, until
 from woth_tui.lobby.limits import Limits
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import child
 from woth_tui.ssh import server as server_module
 from woth_tui.ssh.flow import Allowance
@@ -40,7 +40,7 @@ async def test_connections_players_and_storage(rig):
         await rig.connect("dan")
     assert "all the players it takes (3)" in rig.banners[-1]
 
-    (home := rig.venue.home("bob").root).mkdir(parents=True, exist_ok=True)
+    (home := rig.server_home.home("bob").root).mkdir(parents=True, exist_ok=True)
     (home / "hoard").write_bytes(bytes(20_000))
     bob.send("j\r")
     await bob.sees("P1 seat")
@@ -68,13 +68,13 @@ def test_an_allowance_refills_at_its_rate_up_to_its_burst(monkeypatch):
 
 
 class Talker:
-    """In the nursery's place: the test itself holds the far end of each pty."""
+    """In the fork server's place: the test itself holds the far end of each pty."""
 
     def __init__(self):
         self.ends = []
 
-    def fork(self, ticket, terminal, leash):
-        self.ends.append([os.fdopen(os.dup(end), "wb", buffering=0) for end in (terminal, leash)])
+    def fork(self, ticket, terminal, control):
+        self.ends.append([os.fdopen(os.dup(end), "wb", buffering=0) for end in (terminal, control)])
         os.set_blocking(terminal, False)
 
 
@@ -82,7 +82,7 @@ class Talker:
 async def inside(rig, monkeypatch):
     """Starts a server in this process, where its buffers can be seen and its clock wound on."""
     monkeypatch.setattr(server_module, "WATCH_SECONDS", 0.02)
-    server = server_module.Server(Venue(rig.venue.host, Limits()), Guests(), Talker())
+    server = server_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
     async with await server.listen("127.0.0.1", 0) as acceptor:
         rig.port, rig.host_key = acceptor.get_port(), server.key.convert_to_public()
         (rig.folder / "log").touch()
@@ -91,7 +91,7 @@ async def inside(rig, monkeypatch):
         watch.cancel()
         for connection in list(server.connections):
             connection.drop("The test is over.")
-    for ends in server.nursery.ends:
+    for ends in server.fork_server.ends:
         for end in ends:
             end.close()
 
@@ -138,9 +138,9 @@ async def test_a_process_that_heeds_no_signal_is_killed(monkeypatch):
     monkeypatch.setattr(child, "GRACE_SECONDS", 0)
     started = []
 
-    def fork(ticket, terminal, leash):
-        started.append(subprocess.Popen(["sleep", str(PATIENCE)], pass_fds=[leash]))
-        os.write(leash, started[0].pid.to_bytes(child.PID_SIZE))
+    def fork(ticket, terminal, control):
+        started.append(subprocess.Popen(["sleep", str(PATIENCE)], pass_fds=[control]))
+        os.write(control, started[0].pid.to_bytes(child.PID_SIZE))
 
     child.Child(SimpleNamespace(fork=fork), child.Ticket("deaf", {}), (80, 24), print, print).hang_up()
     assert await until(started[0].poll) == -signal.SIGKILL
@@ -148,7 +148,7 @@ async def test_a_process_that_heeds_no_signal_is_killed(monkeypatch):
 
 def test_a_process_ends_when_its_server_dies():
     ours, theirs = socket.socketpair()
-    program = "from woth_tui.ssh.nursery import end_with_server; end_with_server(0); raise SystemExit(1)"
+    program = "from woth_tui.ssh.fork_server import end_with_server; end_with_server(0); raise SystemExit(1)"
     with ours, theirs:
         process = subprocess.Popen([sys.executable, "-c", program], stdin=theirs)
     assert process.wait(PATIENCE) == 0
@@ -177,7 +177,7 @@ async def test_a_client_that_stops_reading_stops_its_process_rather_than_fill_th
     reading = theirs if stops == "the socket" else client.channel
     reading.pause_reading()
 
-    terminal, written, refused = inside.nursery.ends[0][0], 0, 0
+    terminal, written, refused = inside.fork_server.ends[0][0], 0, 0
     while refused < 50 and written < 32 << 20:
         count = terminal.write(b"x" * 4096) or 0
         written, refused = written + count, 0 if count else refused + 1

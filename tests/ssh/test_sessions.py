@@ -91,8 +91,8 @@ async def test_one_players_crash_touches_nobody_else(server):
     bystander.send("\r")
     await bystander.sees(LOBBY, "On now (1)")
 
-    os.kill(nursery := descendants(server.process.pid)[0], signal.SIGKILL)
-    await until(lambda: nursery not in descendants(server.process.pid))
+    os.kill(fork_server := descendants(server.process.pid)[0], signal.SIGKILL)
+    await until(lambda: fork_server not in descendants(server.process.pid))
     await server.login("unlucky")
     await bystander.sees("On now (2)")
 

@@ -70,8 +70,8 @@ async def test_two_players_finish_a_game_while_a_third_watches(server):
     bob.send("\r")
     await bob.sees("q quit")
     await ann.sees("q quit")
-    (game,) = server.venue.games.list("ann")
-    match = server.venue.games.open(game.id)
+    (game,) = server.server_home.games.list("ann")
+    match = server.server_home.games.open(game.id)
 
     cat.send("\r")
     await cat.point_at("ann v bob")
@@ -116,7 +116,7 @@ async def test_a_dropped_line_and_a_second_login_resume_in_the_middle_of_a_chain
     first = await to_the_board(server, name)
     await first.sees(question, ASKED)
     first.drop()
-    await until(lambda: name not in server.venue.online())
+    await until(lambda: name not in server.server_home.online())
     second, third = await to_the_board(server, name), await to_the_board(server, name)
     for client in (second, third):
         await client.sees(question, ASKED)
@@ -136,7 +136,7 @@ async def test_a_server_that_is_killed_or_stopped_resumes_at_the_same_question(r
 
     rig.process.kill()
     rig.stop()
-    await until(lambda: not rig.venue.online() and not {*family} & {*descendants(0)})
+    await until(lambda: not rig.server_home.online() and not {*family} & {*descendants(0)})
     assert rig.start("--open").greeting == greeting  # the same port and host key
     client = await to_the_board(rig, name)
     await client.sees(f"{name}: {match.prompt}"[:18], ASKED)

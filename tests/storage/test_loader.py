@@ -123,38 +123,38 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("file.json", b"old")]
 
 
-def test_a_shelf_keeps_renames_and_copies_without_overwriting(home):
-    shelf = Library(home, "herds", HERD)
-    first, second = shelf.add(MAMMOTHS), shelf.add(MAMMOTHS)
+def test_a_library_keeps_renames_and_copies_without_overwriting(home):
+    library = Library(home, "herds", HERD)
+    first, second = library.add(MAMMOTHS), library.add(MAMMOTHS)
     assert second.name == "Stampede 2"
     with pytest.raises(UserError, match="already a herd called"):
-        shelf.update(second, Herd("STAMPEDE"))
-    shelf.update(second, Herd("../../Elsewhere"))
-    assert sorted(path.name for path in shelf.folder.glob("*.json")) == ["Elsewhere.json", "Stampede.json"]
-    assert shelf.get(" stampede ") == MAMMOTHS
-    shelf.delete(first)
-    assert shelf.names() == ["../../Elsewhere"]
+        library.update(second, Herd("STAMPEDE"))
+    library.update(second, Herd("../../Elsewhere"))
+    assert sorted(path.name for path in library.folder.glob("*.json")) == ["Elsewhere.json", "Stampede.json"]
+    assert library.get(" stampede ") == MAMMOTHS
+    library.delete(first)
+    assert library.names() == ["../../Elsewhere"]
 
 
-def test_a_broken_file_on_a_shelf_hides_no_other_and_is_never_written_over(home):
-    shelf = Library(home, "herds", HERD)
-    files.write_atomic(shelf.folder / "Stampede.json", b"{")
-    shelf.add(MAMMOTHS)
-    assert [bool(item.problem) for item in shelf.items()] == [False, True]
-    assert (shelf.folder / "Stampede.json").read_bytes() == b"{"
+def test_a_broken_file_on_a_library_hides_no_other_and_is_never_written_over(home):
+    library = Library(home, "herds", HERD)
+    files.write_atomic(library.folder / "Stampede.json", b"{")
+    library.add(MAMMOTHS)
+    assert [bool(item.problem) for item in library.items()] == [False, True]
+    assert (library.folder / "Stampede.json").read_bytes() == b"{"
 
 
 def test_a_remote_player_cannot_name_or_see_a_path_and_has_a_quota(tmp_path):
     load(tmp_path, TEXT)
     local, remote = Home(tmp_path / "my home"), Home(tmp_path / "my home", remote=True, quota=100)
     assert Library(local, "herds", HERD).get(str(tmp_path / "herd.json")) == MAMMOTHS
-    shelf = Library(remote, "herds", HERD)
+    library = Library(remote, "herds", HERD)
     with pytest.raises(UserError, match="unknown herd"):
-        shelf.get(str(tmp_path / "herd.json"))
+        library.get(str(tmp_path / "herd.json"))
     assert (
         remote.without_paths(f"Cannot write {remote.saves}/a.json: 1/2 of /srv/b.json")
         == "Cannot write a.json: 1/2 of b.json"
     )
-    shelf.add(MAMMOTHS)
+    library.add(MAMMOTHS)
     with pytest.raises(FileError, match="storage is full"):
-        shelf.add(MAMMOTHS)
+        library.add(MAMMOTHS)

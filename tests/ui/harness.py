@@ -12,10 +12,11 @@ from textual.keys import _character_to_key
 from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
-from woth_tui.ui.app import WothApp
+from woth_tui.ui.launch import new_app
 from woth_tui.ui.settings import Settings, save_settings
 
 _leisure = count(10, 10)  # seconds that `press` pretends to have spent reading the screen
+HUMANS = ("human", "human")
 SMALL, LARGE = (80, 24), (140, 45)
 both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
 
@@ -23,11 +24,25 @@ both_sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x
 def make_app(home, route="", *arguments, pace="instant", **options):
     if not home.settings.exists():
         save_settings(home, Settings(pace=pace))
-    return WothApp(home, route, *arguments, **options)
+    return new_app(home, route, *arguments, **options)
 
 
 def new_match(home, game="woth", seats=("human", "normal"), seed=1, options=None, **more):
     return Match.new(find_game(game), home, tuple(map(Seat, seats)), options, seed, **more)
+
+
+def at_step(home, tag, seats=HUMANS, turn=1, **more):
+    """A game that `normal` has played up to p1's first question of this kind."""
+    match = new_match(home, seats=seats, **more)
+    while not (match.play.step.tag == tag and match.player == 0 and match.play.pos.turn >= turn):
+        match.choose(match.game.evaluator.best(match.play), match.number)
+    return match
+
+
+def finished(home):
+    match = new_match(home, seats=("normal", "normal"))
+    match.run_computer()
+    return match
 
 
 async def settle(pilot, until=lambda: True, patience=60):

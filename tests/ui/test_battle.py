@@ -2,28 +2,25 @@ import threading
 
 import pytest
 
-from tests.ui.harness import LARGE, both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
+from tests.ui.harness import (
+    LARGE,
+    at_step,
+    both_sizes,
+    finished,
+    make_app,
+    new_match,
+    press,
+    running,
+    screen_text,
+    settle,
+    snapshot,
+)
 from woth_tui.ai.players import PLAYERS
 from woth_tui.geometry.square import TABLE
 from woth_tui.match.match import Match
 from woth_tui.ui.battle.result import ResultScreen
 
-HUMANS = ("human", "human")
 NASTY = ("[@click=app.quit]石[/]\x1b[2J", "[/] ﷽ 😀😀😀😀😀😀😀😀😀😀😀😀")
-
-
-def at_step(home, tag, seats=HUMANS, turn=1, **more):
-    """A game that `normal` has played up to p1's first question of this kind."""
-    match = new_match(home, seats=seats, **more)
-    while not (match.play.step.tag == tag and match.player == 0 and match.play.pos.turn >= turn):
-        match.choose(match.game.evaluator.best(match.play), match.number)
-    return match
-
-
-def finished(home):
-    match = new_match(home, seats=("normal", "normal"))
-    match.run_computer()
-    return match
 
 
 async def test_enter_alone_plays_a_whole_game_from_the_menu_and_r_is_a_rematch(home):
@@ -47,7 +44,7 @@ async def test_quitting_half_way_and_continuing_comes_back_to_the_same_question(
         await press(pilot, "a enter enter")
         before = screen_text(pilot.app)
         await press(pilot, "q")
-        assert "woth resume" in pilot.app.farewell
+        assert "woth resume" in pilot.app.exit_message
     async with running(home) as pilot:
         await press(pilot, "enter")
         assert (pilot.app.screen.match.number, screen_text(pilot.app)) == (match.number, before)

@@ -10,7 +10,7 @@ from woth_tui.campaign.store import Campaign
 from woth_tui.match.record import Seat
 from woth_tui.ui.campaign import aftermath
 
-ROUTE = "campaign.screen:CampaignScreen"
+ROUTE = "campaign"
 
 
 def on(pilot):

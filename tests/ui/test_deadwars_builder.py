@@ -10,7 +10,7 @@ from woth_tui.games.deadwars.rules.events import ActionRolled
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits
 from woth_tui.storage.home import Home
-from woth_tui.storage.library import Library, Shelved
+from woth_tui.storage.library import Library, LibraryDocument
 from woth_tui.ui.dialogs import Notice
 from woth_tui.ui.editors.warband import WarbandEditor
 
@@ -144,7 +144,7 @@ async def test_a_campaign_can_set_the_budget_and_the_changes_and_keeps_ids_and_p
         results = []
         with pilot.app._context():
             editor = WarbandEditor(
-                Shelved(Library(home, "veterans", WARBAND), None),
+                LibraryDocument(Library(home, "veterans", WARBAND), None),
                 Warband("Vets", (veteran,)),
                 Limits(1, 1, 9),
                 lambda figures: sum(len(fighter.items) for fighter in figures),

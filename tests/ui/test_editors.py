@@ -19,7 +19,7 @@ from woth_tui.storage.home import Home
 from woth_tui.ui.editors.editor import Editor
 from woth_tui.ui.settings import Settings, save_settings
 
-REFIT = "editors.refit:RefitScreen"
+REFIT = "refit"
 TRIO = warbands.Warband("Mine", (Fighter("Ann", "human"), Fighter("Bo", "orc"), Fighter("Cy", "elf")))
 EDITS = {"scenarios": "up up g", "warbands": "c", "councils": "enter"}
 every_library = pytest.mark.parametrize("route", EDITS)
@@ -61,7 +61,7 @@ async def test_a_draft_is_on_disk_after_each_change_and_is_offered_again(home, t
         edited = pilot.app.screen.value
         killed = Home(shutil.copytree(home.root, tmp_path / "as-kill-would-leave-it"))
         await press(pilot, "ctrl+c")
-    assert "kept as a draft" in pilot.app.farewell
+    assert "kept as a draft" in pilot.app.exit_message
     async with running(killed, route) as pilot:
         assert "You left a draft of 'Mine'" in words(pilot)
         await press(pilot, "enter s")
@@ -124,10 +124,10 @@ async def test_saving_over_another_programs_change_warns_and_keeps_both(home, ro
 
 async def test_a_draft_of_a_file_that_has_changed_since_is_saved_beside_it(home):
     shelf, item = stocked(home, "scenarios")
-    async with running(home, "editors.scenario:ScenarioEditor", item) as pilot:
+    async with running(home, "scenario-editor", item) as pilot:
         await press(pilot, EDITS["scenarios"])
     newer = shelf.update(item, altered(item.value))
-    async with running(home, "editors.scenario:ScenarioEditor", newer) as pilot:
+    async with running(home, "scenario-editor", newer) as pilot:
         await press(pilot, "enter s")
     assert own(shelf)["Mine"] == newer.value
     assert own(shelf)["Mine 2"].ground[BOARD.index["G1"]] == "hill"
@@ -195,7 +195,7 @@ async def test_the_draft_of_a_deleted_campaign_is_offered_as_a_warband(home):
 
 async def test_punctuation_and_the_number_pad_move_in_the_scenario_editor(home):
     _, item = stocked(home, "scenarios")
-    async with running(home, "editors.scenario:ScenarioEditor", item) as pilot:
+    async with running(home, "scenario-editor", item) as pilot:
         editor, cells = pilot.app.screen, []
         for keys in ("6 6 2 4 8", ".", "shift+tab tab", ". ,"):
             await press(pilot, keys)

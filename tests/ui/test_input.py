@@ -9,11 +9,10 @@ from textual import events
 
 from tests.lobby.people import begin, join
 from tests.terminal import WOTH, Terminal
-from tests.ui.harness import LARGE, key_event, new_match, press, running, screen_text, settle
-from tests.ui.test_battle import at_step
+from tests.ui.harness import LARGE, at_step, key_event, new_match, press, running, screen_text, settle
 from woth_tui.errors import UserError
 from woth_tui.geometry.square import TABLE
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ui.dialogs import Notice
 from woth_tui.ui.keymap import actions_for, read_keys
 from woth_tui.ui.settings import Settings, save_settings
@@ -57,10 +56,10 @@ async def test_text_typed_ahead_into_a_box_is_kept(home):
 
 
 async def test_two_enters_in_chat_stay_in_the_battle(home):
-    ann, bob = (join(Venue(home), name) for name in ("ann", "bob"))
+    ann, bob = (join(ServerHome(home), name) for name in ("ann", "bob"))
     match = begin(ann, bob)
     number = match.number
-    async with running(ann.home, "battle.screen:BattleScreen", match, None, [match.player], "ann", lobby=ann) as pilot:
+    async with running(ann.home, "battle", match, None, [match.player], "ann", lobby=ann) as pilot:
         await press(pilot, "C =hi")
         await send(pilot, ["enter", "enter"])
         assert (stack(pilot), match.record.chat[0].text, match.number) == (["BattleScreen"], "hi", number)

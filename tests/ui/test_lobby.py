@@ -11,15 +11,15 @@ from tests.lobby.test_lobby import move, own_warband
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, settle, snapshot
 from woth_tui.engine.dice import seal
 from woth_tui.lobby.limits import DAY, HOUR
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 
 
 @pytest.fixture
 def people(home, monkeypatch):
     for module in ("lobby.notifier.WATCH_SECONDS", "lobby.screen.POLL"):
         monkeypatch.setattr(f"woth_tui.ui.{module}", 0.1)
-    venue = Venue(home)
-    return [join(venue, name) for name in ("ann", "bob", "cat")]
+    server_home = ServerHome(home)
+    return [join(server_home, name) for name in ("ann", "bob", "cat")]
 
 
 @asynccontextmanager
@@ -72,7 +72,7 @@ async def test_challenges_are_accepted_declined_and_withdrawn(people):
         assert pilot.rung
         await sees(pilot, "from bob")
         await press(pilot, "up d y n enter enter y")
-        assert not ann.venue.challenges()
+        assert not ann.server_home.challenges()
         assert "yours" not in words(pilot)
 
         key = cat.challenge("woth", {"events": "true"})
@@ -91,7 +91,7 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
         await press(pilot, "enter")
         await sees(pilot, "Waiting for bob.")
         await is_told(pilot, "bob is away. The game waits.")
-        with bob.venue.present("bob"):
+        with bob.server_home.present("bob"):
             await is_told(pilot, "bob is back.")
             assert not pilot.rung
             waiting_for(0, match)
@@ -217,7 +217,7 @@ def busy_server(people, monkeypatch):
     begin(bob, cat, "hex")
     begin(cat, ann).resign(0)
     cat.challenge("deadwars", {"p1-warband": "Iron Watch"}, "ann")
-    with ann.venue.present("bob"):
+    with ann.server_home.present("bob"):
         yield ann
 
 

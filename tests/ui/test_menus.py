@@ -9,7 +9,6 @@ from woth_tui.match.summary import Summary
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
 from woth_tui.ui.battle.lesson import LessonScreen
-from woth_tui.ui.routes import ROUTES
 from woth_tui.ui.settings import Settings, load_settings, save_settings
 
 
@@ -121,7 +120,7 @@ async def test_a_lesson_runs_from_the_menu_to_its_end(home):
 
 
 @pytest.mark.parametrize(
-    "route", sorted(set(ROUTES) - {"lesson", "battle", "result", "replay", "lobby", "scenario-ending"})
+    "route", ["campaigns", "councils", "help", "new-game", "saves", "scenarios", "settings", "warbands"]
 )
 async def test_every_screen_survives_any_size_and_draws_in_ascii(home, route):
     async with running(home, route, ascii_only=True) as pilot:

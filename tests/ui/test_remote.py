@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.harness import LARGE, press, running, screen_text
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from woth_tui.lobby.venue import Venue
     ],
 )
 async def test_a_damaged_file_is_named_without_its_folder(home, tmp_path, route, file, keys):
-    theirs = Venue(home).home("ann")
+    theirs = ServerHome(home).home("ann")
     (path := theirs.root / file).parent.mkdir(parents=True)
     path.write_text("{")
     async with running(theirs, route, size=LARGE) as pilot:

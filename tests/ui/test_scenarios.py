@@ -11,7 +11,7 @@ from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.storage.home import Home
 from woth_tui.ui.editors.scenario import ScenarioEditor
 
-EDITOR = "editors.scenario:ScenarioEditor"
+EDITOR = "scenario-editor"
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from tests.ui.harness import press, running, screen_text
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ui.menus.new_game import NewGameScreen
 
 
@@ -39,8 +39,8 @@ async def test_a_new_game_shows_and_plays_the_scenarios_terms(home, points):
 
 
 async def test_a_challenge_shows_the_terms_of_the_challengers_scenario(home):
-    venue = Venue(home)
-    ann, bob = join(venue, "ann"), join(venue, "bob")
+    server_home = ServerHome(home)
+    ann, bob = join(server_home, "ann"), join(server_home, "bob")
     keep_scenario(ann.home, 6)
     ann.challenge("hex", {"scenario": "Mine", "vp": "5"}, "bob")
     async with running(bob.home, "lobby", lobby=bob) as pilot:

@@ -131,7 +131,7 @@ def play(home: Home, name: str | None, restart: bool, plain: bool, as_json: bool
     if restart:
         campaign.match(restart=True)
     if mode is None:
-        shared.open_screen(home, "campaign.screen:CampaignScreen", campaign)
+        shared.open_screen(home, "campaign", campaign)
         return
     chain = Chain(campaign)
     try:

@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from pkgutil import resolve_name
 
 import click
 
@@ -14,21 +13,10 @@ from woth_tui.storage.files import reason
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 
-# Each is imported only when it is used, so that the menu opens quickly.
-COMMANDS = {
-    "play": "play:play",
-    "resume": "play:resume",
-    "saves": "saves:command",
-    "replay": "replay:command",
-    "campaign": "campaign:command",
-    "warband": "warband:command",
-    "scenario": "scenario:command",
-    "serve": "serve:command",
-    "simulate": "simulate:command",
-    "check": "check:command",
-    "content": "content:command",
-    "rules": "content:rules",
-}
+COMMANDS = (
+    "play", "resume", "saves", "replay", "campaign", "warband", "scenario", "serve",
+    "simulate", "check", "content", "rules",
+)  # fmt: skip
 
 
 class Woth(click.Group):
@@ -36,7 +24,34 @@ class Woth(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return resolve_name(f"woth_tui.cli.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
+        """Each is imported only when it is used, so that the menu opens quickly."""
+        found: click.Command | None = None
+        match cmd_name:
+            case "play":
+                from woth_tui.cli.play import play as found
+            case "resume":
+                from woth_tui.cli.play import resume as found
+            case "saves":
+                from woth_tui.cli.saves import command as found
+            case "replay":
+                from woth_tui.cli.replay import command as found
+            case "campaign":
+                from woth_tui.cli.campaign import command as found
+            case "warband":
+                from woth_tui.cli.warband import command as found
+            case "scenario":
+                from woth_tui.cli.scenario import command as found
+            case "serve":
+                from woth_tui.cli.serve import command as found
+            case "simulate":
+                from woth_tui.cli.simulate import command as found
+            case "check":
+                from woth_tui.cli.check import command as found
+            case "content":
+                from woth_tui.cli.content import command as found
+            case "rules":
+                from woth_tui.cli.content import rules as found
+        return found
 
 
 @click.group(cls=Woth, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -179,7 +179,7 @@ def edit(home: Home, name: str) -> None:
     item = library.ScenarioLibrary(home).find(name)
     if item.value is None:
         raise UserError(item.problem)
-    open_screen(home, "editors.scenario:ScenarioEditor", item)
+    open_screen(home, "scenario-editor", item)
 
 
 @command.command()

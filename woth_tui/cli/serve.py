@@ -18,7 +18,7 @@ from woth_tui.storage.home import Home
 from woth_tui.text import plural
 
 if TYPE_CHECKING:
-    from woth_tui.lobby.venue import Venue
+    from woth_tui.lobby.server_home import ServerHome
 
 LIMIT_OPTIONS = {
     "connections": ("--max-connections", "Connections in all."),
@@ -52,12 +52,12 @@ def limit_options(*fields: str) -> Callable[[F], F]:
     return decorate
 
 
-def _venue(home: Home, **limits: Any) -> "Venue":
+def _server_home(home: Home, **limits: Any) -> "ServerHome":
     if os.name != "posix":
         raise UserError("hosting needs Linux, macOS or another Unix. On Windows, use WSL.")
-    from woth_tui.lobby.venue import Venue
+    from woth_tui.lobby.server_home import ServerHome
 
-    return Venue(home, Limits(**limits))
+    return ServerHome(home, Limits(**limits))
 
 
 @click.group(invoke_without_command=True)
@@ -86,31 +86,31 @@ def command(
         raise click.UsageError("Choose --authorized-keys or --open, not both.")
     if not host.strip():
         raise click.UsageError("--host needs an address.")
-    venue = _venue(context.obj, **limits)
+    server_home = _server_home(context.obj, **limits)
     if key_file:
         from woth_tui.ssh.keys import LIST_LIMIT
 
         read_bytes(key_file, LIST_LIMIT)  # a list that cannot be read at the start is a slip in the command
-    venue.prepare()
-    _serve(venue, host, port, key_file, to_all)
+    server_home.prepare()
+    _serve(server_home, host, port, key_file, to_all)
 
 
-def _serve(venue: "Venue", host: str, port: int, key_file: Path | None, to_all: bool) -> None:
+def _serve(server_home: "ServerHome", host: str, port: int, key_file: Path | None, to_all: bool) -> None:
     import asyncio
     import resource
 
     from woth_tui.ssh import keys
-    from woth_tui.ssh.child import Nursery
+    from woth_tui.ssh.child import ForkServer
     from woth_tui.ssh.server import Server
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("woth_tui").setLevel(logging.INFO)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # a connection takes three open files, and macOS starts with only 256
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * venue.limits.connections + 256), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * server_home.limits.connections + 256), hard))
     guests = keys.Guests() if to_all else keys.Listed(key_file) if key_file else keys.Own(Path.home() / ".ssh")
-    with closing(Nursery(venue)) as nursery:
-        asyncio.run(Server(venue, guests, nursery).run(host, port, click.echo))
+    with closing(ForkServer(server_home)) as fork_server:
+        asyncio.run(Server(server_home, guests, fork_server).run(host, port, click.echo))
 
 
 @command.command("list")
@@ -119,20 +119,20 @@ def list_players(home: Home) -> None:
     """List the players."""
     from woth_tui.lobby.players import Player, fingerprint
 
-    venue = _venue(home)
-    online, records = venue.online(), [venue.players.read(path) for path in venue.players.paths()]
+    server_home = _server_home(home)
+    online, records = server_home.online(), [server_home.players.read(path) for path in server_home.players.paths()]
     rows = [
         (
             player.name,
             "on" if player.name in online else "",
-            str(sum(not game.over for game in venue.shared(player.name))),
+            str(sum(not game.over for game in server_home.shared(player.name))),
             datetime.fromtimestamp(player.joined).strftime("%Y-%m-%d"),
             fingerprint(player.key) if player.key else "none",
         )
         for player in records
         if isinstance(player, Player)
     ]
-    click.echo(f"Players in {venue.root}" if records else f"No players yet in {venue.root}")
+    click.echo(f"Players in {server_home.root}" if records else f"No players yet in {server_home.root}")
     if rows:
         print_table(("Name", "Now", "Games", "Joined", "Key"), rows)
     for record in records:
@@ -146,10 +146,10 @@ def list_players(home: Home) -> None:
 @click.pass_obj
 def remove(home: Home, name: str, yes: bool) -> None:
     """Remove a player: free the name, resign their games and put their files aside."""
-    venue = _venue(home)
-    name = venue.players.find(name)
+    server_home = _server_home(home)
+    name = server_home.players.find(name)
     if yes or click.confirm(f"Remove {name}, and resign their games?"):
-        kept = venue.remove_player(name)
+        kept = server_home.remove_player(name)
         click.echo(f"Removed {name}." + (f" Their files are in {kept}" if kept else ""))
         click.echo("Their key can register again for as long as the server admits it.")
 
@@ -160,11 +160,11 @@ def remove(home: Home, name: str, yes: bool) -> None:
 @click.pass_obj
 def replace_key(home: Home, name: str, key: str) -> None:
     """Give a player's name to a new public key, in place of a lost one."""
-    venue = _venue(home)
+    server_home = _server_home(home)
     from woth_tui.lobby.players import fingerprint
     from woth_tui.ssh.keys import read_key
 
-    player = venue.players.replace_key(name, read_key(key))
+    player = server_home.players.replace_key(name, read_key(key))
     click.echo(f"{player.name} now belongs to {fingerprint(player.key)}.")
     click.echo("If the server has a list of keys, put this one on it too.")
 
@@ -174,10 +174,12 @@ def replace_key(home: Home, name: str, key: str) -> None:
 @click.pass_obj
 def backup(home: Home, file: Path) -> None:
     """Copy the server's files into a .tgz, even while it runs."""
-    venue = _venue(home)
+    server_home = _server_home(home)
     from woth_tui.ssh.backup import back_up
 
-    click.echo(f"Copied {plural(back_up(venue.root, file), 'file')} to {file}. Keep it private: it holds secrets.")
+    click.echo(
+        f"Copied {plural(back_up(server_home.root, file), 'file')} to {file}. Keep it private: it holds secrets."
+    )
 
 
 @command.command()
@@ -186,7 +188,7 @@ def backup(home: Home, file: Path) -> None:
 @click.pass_context
 def enter(context: click.Context, /, name: str | None, **limits: Any) -> None:
     """Play as a remote player: the ForceCommand for a stock sshd."""
-    venue = _venue(context.obj, **limits)
+    server_home = _server_home(context.obj, **limits)
     from woth_tui.ssh import forced
 
-    context.exit(forced.enter(venue, name, lambda: str(click.prompt("Welcome. Choose your player name"))))
+    context.exit(forced.enter(server_home, name, lambda: str(click.prompt("Welcome. Choose your player name"))))

@@ -11,8 +11,8 @@ from woth_tui.game.referee import Option
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import CHALLENGE, Challenge
 from woth_tui.lobby.limits import DAY
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.lobby.shared import Shared
-from woth_tui.lobby.venue import Venue
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.storage import files
@@ -25,25 +25,25 @@ def second_players(key: str) -> bool:
 
 
 class Lobby:
-    def __init__(self, venue: Venue, name: str) -> None:
-        self.venue, self.name = venue, name
-        self.home = venue.home(name)
+    def __init__(self, server_home: ServerHome, name: str) -> None:
+        self.server_home, self.name = server_home, name
+        self.home = server_home.home(name)
         self.visiting = ""  # the id of the game or league that is on the screen
 
     # Looking
 
     def others(self) -> list[str]:
         """Everyone else who is registered, those who are on first."""
-        online = self.venue.online()
-        names = (player.name for player in self.venue.players.readable() if player.name != self.name)
+        online = self.server_home.online()
+        names = (player.name for player in self.server_home.players.readable() if player.name != self.name)
         return sorted(names, key=lambda name: (name not in online, fold(name)))
 
     def challenges(self) -> dict[str, Challenge]:
         """Those I have made, and those I may accept."""
-        return {key: c for key, c in self.venue.challenges().items() if c.by == self.name or c.open_to(self.name)}
+        return {key: c for key, c in self.server_home.challenges().items() if c.by == self.name or c.open_to(self.name)}
 
     def my_games(self) -> list[Shared]:
-        return self.venue.shared(self.name)
+        return self.server_home.shared(self.name)
 
     def has_business(self) -> bool:
         """Is there a game to go back to, or a challenge meant for me?"""
@@ -54,12 +54,16 @@ class Lobby:
 
     def leagues(self, game_id: str) -> dict[str, str]:
         """The names of a game's leagues, with a line on each."""
-        return {name: league.about for name, league in self.venue.leagues.definitions.items() if league.game == game_id}
+        return {
+            name: league.about
+            for name, league in self.server_home.leagues.definitions.items()
+            if league.game == game_id
+        }
 
     def options(self, game_id: str, league: str | None = None) -> list[Option]:
         """Both sides' options, with my own files to choose from."""
         if league:
-            return self.venue.leagues.options(league, self.home)
+            return self.server_home.leagues.options(league, self.home)
         game = find_game(game_id)
         return game.referee.options(game.referee.rules(self.home.content), self.home)
 
@@ -68,7 +72,7 @@ class Lobby:
         if challenge.league:
             return challenge.options
         return challenge.options | find_game(challenge.game).referee.fixed(
-            self.venue.home(challenge.by), challenge.options
+            self.server_home.home(challenge.by), challenge.options
         )
 
     def challenge(
@@ -82,22 +86,22 @@ class Lobby:
         league = pick(league, self.leagues(game_id), "league") if league else None
         challenge = Challenge(self.name, game_id, int(time.time()), dict(options), to, league)
         self._start(challenge, self.name, {})  # so that a mistake is found by the one who can mend it
-        with self.venue.locked():
-            limit = self.venue.limits.challenges
-            if sum(other.by == self.name for other in self.venue.challenges().values()) >= limit:
+        with self.server_home.locked():
+            limit = self.server_home.limits.challenges
+            if sum(other.by == self.name for other in self.server_home.challenges().values()) >= limit:
                 raise UserError(f"You have {plural(limit, 'challenge')} open, which is the limit. Withdraw one.")
             self._check_room(self.name)
             key = secrets.token_hex(6)
-            files.write_atomic(self.venue.challenge_path(key), CHALLENGE.dumps(challenge))
+            files.write_atomic(self.server_home.challenge_path(key), CHALLENGE.dumps(challenge))
         return key
 
     def withdraw(self, key: str) -> None:
         """Take back my challenge, or decline one that was meant for me."""
-        with self.venue.locked():
+        with self.server_home.locked():
             challenge = self._standing(key)
             if self.name not in (challenge.by, challenge.to):
                 raise UserError(f"Only {challenge.by} can withdraw that challenge.")
-            files.remove(self.venue.challenge_path(key))
+            files.remove(self.server_home.challenge_path(key))
 
     def accept(self, key: str, options: Mapping[str, str]) -> None:
         """Begin the game or league, with my own side's options."""
@@ -111,13 +115,13 @@ class Lobby:
         except UserError:  # its words could list the challenger's files
             raise UserError(f"{challenge.by} has changed or deleted something that this challenge needs.") from None
         begun = self._start(challenge, self.name, options)
-        with self.venue.locked():
+        with self.server_home.locked():
             self._standing(key)
             self._check_room(self.name)
             self._check_room(challenge.by)
             self._keep(key, begun)
-            files.remove(self.venue.challenge_path(key))
-            self.venue.folder_of(key).prune(self.venue.limits.finished)
+            files.remove(self.server_home.challenge_path(key))
+            self.server_home.folder_of(key).prune(self.server_home.limits.finished)
 
     def _standing(self, key: str) -> Challenge:
         if challenge := self.challenges().get(key):
@@ -125,33 +129,37 @@ class Lobby:
         raise UserError("That challenge has just been taken or withdrawn.")
 
     def _check_room(self, name: str) -> None:
-        limit = self.venue.limits.games
-        if sum(not game.over for game in self.venue.shared(name)) >= limit:
+        limit = self.server_home.limits.games
+        if sum(not game.over for game in self.server_home.shared(name)) >= limit:
             who = "You have" if name == self.name else f"{name} has"
             raise UserError(f"{who} {plural(limit, 'game')} going, which is the limit. One must end first.")
 
     def _start(self, challenge: Challenge, rival: str, own: Mapping[str, str]) -> Match | Roster:
         """The seed is always fresh: no player has a say in it."""
         by, options = challenge.by, {**challenge.options, **own}
-        homes = self.venue.home(by), self.venue.home(rival)
+        homes = self.server_home.home(by), self.server_home.home(rival)
         if challenge.league:
-            return self.venue.leagues.found(challenge.league, (by, rival), homes, options)
+            return self.server_home.leagues.found(challenge.league, (by, rival), homes, options)
         seats = Seat("human", by), Seat("human", rival)
         return Match.new(find_game(challenge.game), homes, seats, options, names=(by, rival if rival != by else ""))
 
     def _keep(self, key: str, begun: Match | Roster) -> None:
         if isinstance(begun, Roster):
-            self.venue.leagues.keep(key, begun)
+            self.server_home.leagues.keep(key, begun)
             return
-        begun.keep(self.venue.games.path(key))
+        begun.keep(self.server_home.games.path(key))
         if begun.trouble:
             raise FileError("The server could not save the game, so it has not begun. Tell the host.")
 
     # Games and leagues
 
     def open(self, key: str) -> Match | Campaign:
-        venue = self.venue
-        return venue.games.open(key) if venue.folder_of(key) is venue.games else venue.leagues.open(key, self.home)
+        server_home = self.server_home
+        return (
+            server_home.games.open(key)
+            if server_home.folder_of(key) is server_home.games
+            else server_home.leagues.open(key, self.home)
+        )
 
     def sides(self, seats: Iterable[Seat]) -> list[int]:
         """The sides I may answer for: none, as a spectator."""
@@ -161,15 +169,15 @@ class Lobby:
         """Seconds until I may claim a game, 0 if I may now, or None if it is not I who am kept waiting."""
         if self.name not in game.players or game.over or game.waits_for(self.name):
             return None
-        return max(0, game.moved + self.venue.limits.claim_days * DAY - time.time())
+        return max(0, game.moved + self.server_home.limits.claim_days * DAY - time.time())
 
     def claim(self, key: str) -> None:
         """Win a game that my opponent has abandoned."""
 
         def abandoned(game: Shared) -> None:
             if self.claim_in(game) != 0:
-                days = self.venue.limits.claim_days
+                days = self.server_home.limits.claim_days
                 raise UserError(f"You can claim a game once your opponent has kept you waiting for {days:g} days.")
 
-        folder = self.venue.folder_of(key)
+        folder = self.server_home.folder_of(key)
         folder.forfeit(key, int(folder.read(key).side(self.name) == 0), "abandoned the game", abandoned)

@@ -24,7 +24,7 @@ class News:
         lobby, before, self._away = self.lobby, self._away, ""
         for game in self._games:
             if game.id == lobby.visiting and not game.over:
-                if lobby.venue.is_on(rival := game.opponent(lobby.name)):
+                if lobby.server_home.is_on(rival := game.opponent(lobby.name)):
                     return f"{rival} is back." if before == game.id else ""
                 self._away = game.id
                 return "" if before == game.id else f"{rival} is away. The game waits."

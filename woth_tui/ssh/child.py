@@ -1,4 +1,4 @@
-"""The server's hold on a player's process: its pty, and a leash that ends it when dropped."""
+"""The server's hold on a player's process: its pty, and a control socket that ends it when dropped."""
 
 import asyncio
 import os
@@ -14,7 +14,7 @@ from contextlib import suppress
 import msgspec
 
 from woth_tui.lobby.limits import Limits
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 
 TICKET_SIZE = 2048  # every request is padded to this, which marks where one ends
 PID_SIZE = 4
@@ -23,7 +23,7 @@ KEPT_ENVIRONMENT = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONHO
 
 
 class Orders(msgspec.Struct):
-    """What the nursery is started with."""
+    """What the fork server is started with."""
 
     root: str
     house_rules: str
@@ -37,11 +37,11 @@ class Ticket(msgspec.Struct):
     environment: dict[str, str]
 
 
-class Nursery:
-    """Runs `ssh.nursery`, and runs it again if it has died."""
+class ForkServer:
+    """Runs `ssh.fork_server`, and runs it again if it has died."""
 
-    def __init__(self, venue: Venue) -> None:
-        self.orders = Orders(str(venue.host.root), str(venue.host.content.house or ""), venue.limits)
+    def __init__(self, server_home: ServerHome) -> None:
+        self.orders = Orders(str(server_home.host.root), str(server_home.host.content.house or ""), server_home.limits)
         self._start()
 
     def _start(self) -> None:
@@ -56,11 +56,11 @@ class Nursery:
                 command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=environment, start_new_session=True
             )
 
-    def fork(self, ticket: Ticket, terminal: int, leash: int) -> None:
+    def fork(self, ticket: Ticket, terminal: int, control: int) -> None:
         if self._process.poll() is not None:
             self._socket.close()
             self._start()
-        socket.send_fds(self._socket, [msgspec.json.encode(ticket).ljust(TICKET_SIZE)], [terminal, leash])
+        socket.send_fds(self._socket, [msgspec.json.encode(ticket).ljust(TICKET_SIZE)], [terminal, control])
 
     def close(self) -> None:
         self._socket.close()
@@ -73,7 +73,7 @@ class Child:
 
     def __init__(
         self,
-        nursery: Nursery,
+        fork_server: ForkServer,
         ticket: Ticket,
         size: tuple[int, int],
         output: Callable[[bytes], None],
@@ -81,9 +81,9 @@ class Child:
     ) -> None:
         self._loop, self._output, self._ended = asyncio.get_running_loop(), output, ended
         self._unsent = bytearray()
-        self._heard = b""  # on the leash: the process's id, then its exit status
-        self._leash, their_end = socket.socketpair()
-        self._leash.setblocking(False)
+        self._heard = b""  # on the control socket: the process's id, then its exit status
+        self._control, their_end = socket.socketpair()
+        self._control.setblocking(False)
         with their_end:
             self._pty, terminal = os.openpty()
             try:
@@ -93,15 +93,15 @@ class Child:
                 modes[tty.IFLAG] &= ~(termios.IXON | termios.ICRNL)
                 termios.tcsetattr(terminal, termios.TCSANOW, modes)
                 self.resize(*size)
-                nursery.fork(ticket, terminal, their_end.fileno())
+                fork_server.fork(ticket, terminal, their_end.fileno())
             except OSError:
                 os.close(self._pty)
-                self._leash.close()
+                self._control.close()
                 raise
             finally:
                 os.close(terminal)
         os.set_blocking(self._pty, False)
-        self._loop.add_reader(self._leash, self._finish)
+        self._loop.add_reader(self._control, self._finish)
         self.listen(True)
 
     def resize(self, columns: int, rows: int) -> None:
@@ -120,7 +120,7 @@ class Child:
 
     def send(self, keys: bytes = b"") -> None:
         self._unsent += keys
-        with suppress(OSError):  # full for now, or the process has gone and the leash will say so
+        with suppress(OSError):  # full for now, or the process has gone and the control socket will say so
             del self._unsent[: os.write(self._pty, self._unsent)]
         if self._unsent:
             self._loop.add_writer(self._pty, self.send)
@@ -141,9 +141,9 @@ class Child:
         return bool(data)
 
     def _alive(self) -> bool:
-        """Takes in what the process has said. Its end of the leash is open for as long as it lives."""
+        """Takes in what the process has said. Its end of the control socket is open for as long as it lives."""
         try:
-            while data := self._leash.recv(PID_SIZE + 1):
+            while data := self._control.recv(PID_SIZE + 1):
                 self._heard += data
         except OSError as error:
             return isinstance(error, BlockingIOError)
@@ -159,7 +159,7 @@ class Child:
 
     def hang_up(self) -> None:
         """Closing the pty sends the process SIGHUP. Call this once, whether or not it has ended."""
-        self._loop.remove_reader(self._leash)
+        self._loop.remove_reader(self._control)
         self._loop.remove_reader(self._pty)
         self._loop.remove_writer(self._pty)
         os.close(self._pty)
@@ -170,4 +170,4 @@ class Child:
         if self._alive() and len(self._heard) >= PID_SIZE:
             with suppress(OSError):
                 os.kill(int.from_bytes(self._heard[:PID_SIZE]), signal.SIGKILL)
-        self._leash.close()
+        self._control.close()

@@ -2,31 +2,50 @@
 
 import logging
 import time
+from collections import Counter
 from itertools import count
-from typing import TYPE_CHECKING
 
 import asyncssh
 
 from woth_tui.errors import FileError, UserError
 from woth_tui.lobby.players import checked_name
+from woth_tui.lobby.server_home import ServerHome
+from woth_tui.ssh.child import ForkServer
 from woth_tui.ssh.flow import Wire
 from woth_tui.ssh.keylist import key_text
+from woth_tui.ssh.keys import Guests
 from woth_tui.ssh.session import Session
 from woth_tui.text import one_line
-
-if TYPE_CHECKING:
-    from woth_tui.ssh.server import Server
 
 log = logging.getLogger(__name__)
 
 MOST_KEYS = 20  # that a client may try
 MOST_SESSIONS = 10  # on one connection, as with sshd
+MOST_WAITING = 100  # connections that have no game on, which are mostly logging in
 _serials = count()
 
 
+class Connections(set["Connection"]):
+    """All that a server has open."""
+
+    def playing(self) -> Counter[str]:
+        return Counter(c.name for c in self for _ in range(c.playing))
+
+    def arrive(self, connection: "Connection") -> None:
+        """In a crowd, the address with most connections waiting loses its oldest, so it cannot shut others out."""
+        waiting = [other for other in self if not other.playing]
+        if len(waiting) >= MOST_WAITING:
+            crowd = Counter(other.address for other in waiting)
+            oldest = min(waiting, key=lambda other: (-crowd[other.address], other.idle_since))
+            oldest.drop("Too many are logging in at once. Try again.")
+        self.add(connection)
+
+
 class Connection(asyncssh.SSHServer):
-    def __init__(self, server: "Server") -> None:
-        self.server, self.serial = server, next(_serials)
+    def __init__(self, server_home: ServerHome, guests: Guests, fork_server: ForkServer, everyone: Connections) -> None:
+        self.server_home, self.guests, self.fork_server = server_home, guests, fork_server
+        self.everyone = everyone
+        self.serial = next(_serials)
         self.sessions: set[Session] = set()
         self.idle_since = time.monotonic()  # when it last had no game on
         self.name = ""  # once it has logged in
@@ -46,10 +65,10 @@ class Connection(asyncssh.SSHServer):
         self.ssh = conn
         self.address: str = (conn.get_extra_info("peername") or ("",))[0]
         self.wire = Wire(conn, self._regulate)
-        self.server.arrive(self)
+        self.everyone.arrive(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.server.connections.discard(self)
+        self.everyone.discard(self)
 
     def _regulate(self) -> None:
         for session in self.sessions:
@@ -57,7 +76,7 @@ class Connection(asyncssh.SSHServer):
 
     def drop(self, message: str) -> None:
         log.info("%s was told: %s", self, message)
-        self.server.connections.discard(self)
+        self.everyone.discard(self)
         self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, message)
 
     # Logging in
@@ -84,15 +103,15 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def _log_objections(self, key: asyncssh.SSHKey) -> None:
-        if not self.server.guests.admits(key, self.address):
-            for objection in self.server.guests.objections(key, self.address):
+        if not self.guests.admits(key, self.address):
+            for objection in self.guests.objections(key, self.address):
                 log.info("the key of %s is not admitted by %s", self, objection)
 
     def _check(self, username: str, key: asyncssh.SSHKey, register: bool = False) -> str:
         """The player's name as it is registered. Raises if this key may not play under it."""
-        if not self.server.guests.admits(key, self.address):
+        if not self.guests.admits(key, self.address):
             raise UserError(f"The key {key.get_fingerprint()} is not on this server's list. Ask the host to add it.")
-        players = self.server.venue.players
+        players = self.server_home.players
         try:
             player = (players.register if register else players.check)(checked_name(username), key_text(key))
         except FileError as error:
@@ -117,6 +136,12 @@ class Connection(asyncssh.SSHServer):
             raise UserError(f"You can no longer play here. {error}") from error
         raise UserError("The host has removed this player.")
 
+    def enter(self) -> str:
+        """As `admit`, so long as there is room for one more session."""
+        name = self.admit()
+        self.server_home.check_door(name, self.everyone.playing())
+        return name
+
     # Afterwards
 
     def session_requested(self) -> Session:
@@ -128,7 +153,7 @@ class Connection(asyncssh.SSHServer):
     def check_time(self) -> None:
         for session in list(self.sessions):
             session.check_idle()
-        limit = self.server.venue.limits.login_seconds
+        limit = self.server_home.limits.login_seconds
         if not self.playing and time.monotonic() - self.idle_since > limit:
             self.drop(f"Too slow to log in and start playing: the limit is {limit:g} seconds.")
 

@@ -11,7 +11,7 @@ from threading import Event, Thread, main_thread
 
 from woth_tui.errors import FileError, UserError
 from woth_tui.lobby.limits import MINUTE
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL, too_idle
 from woth_tui.ssh.visit import visit
 from woth_tui.storage import files
@@ -30,13 +30,13 @@ def login_key() -> str:
     raise UserError("cannot tell who you are. The host must set 'ExposeAuthInfo yes', or give each key a name.")
 
 
-def _name_by_key(venue: Venue, ask: Callable[[], str]) -> str:
+def _name_by_key(server_home: ServerHome, ask: Callable[[], str]) -> str:
     key = login_key()
-    if known := [player for player in venue.players.readable() if player.key == key]:
+    if known := [player for player in server_home.players.readable() if player.key == key]:
         return min(known, key=lambda player: player.joined).name
     for _ in range(NAME_TRIES):
         try:
-            return venue.players.register(ask().strip(), key).name
+            return server_home.players.register(ask().strip(), key).name
         except FileError:
             raise
         except UserError as error:
@@ -68,20 +68,20 @@ def idle_limit(minutes: float) -> Iterator[None]:
             raise UserError(too_idle(minutes))
 
 
-def enter(venue: Venue, name: str | None, ask: Callable[[], str]) -> int:
+def enter(server_home: ServerHome, name: str | None, ask: Callable[[], str]) -> int:
     """`name` is the host's word for who this is. Without it the key decides, and a new key is asked for a name."""
     if "SSH_ORIGINAL_COMMAND" in os.environ:
         raise UserError(NO_COMMANDS)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise UserError(NO_TERMINAL)
     try:
-        venue.prepare()
-        with idle_limit(venue.limits.idle_minutes):
-            name = venue.players.register(name, None).name if name else _name_by_key(venue, ask)
+        server_home.prepare()
+        with idle_limit(server_home.limits.idle_minutes):
+            name = server_home.players.register(name, None).name if name else _name_by_key(server_home, ask)
             WothApp.last_input = time.monotonic()
-            venue.check_door(name, venue.online())
-            return visit(venue, name)
+            server_home.check_door(name, server_home.online())
+            return visit(server_home, name)
     except (FileError, OSError) as error:  # its words would name the host's folders
         raise UserError("the server cannot read or write its files. Tell the host.") from error
     finally:
-        venue.host.content.problems.clear()  # as would these
+        server_home.host.content.problems.clear()  # as would these

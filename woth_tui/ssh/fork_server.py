@@ -22,7 +22,7 @@ import msgspec
 
 import woth_tui
 from woth_tui.games.catalogue import GAMES, WORKSHOPS, find_game
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.match.record import record_type
 from woth_tui.ssh.child import PID_SIZE, TICKET_SIZE, Orders, Ticket
 from woth_tui.ssh.visit import visit
@@ -33,7 +33,7 @@ MEMORY_LIMIT = 1 << 30
 COLLECT_EVERY = 5000  # objects; at Python 3.11's 700, reading one save sets off several collections
 
 
-def warm_up(venue: Venue) -> None:
+def warm_up(server_home: ServerHome) -> None:
     """Do once what every player's process would do for itself."""
     for module in pkgutil.walk_packages(woth_tui.__path__, "woth_tui."):
         if module.name.split(".")[1] not in ("__main__", "cli", "lines", "ssh"):
@@ -45,7 +45,7 @@ def warm_up(venue: Venue) -> None:
         with suppress(Exception):  # a game that is broken must keep nobody from the others
             msgspec.json.Decoder(record_type(game := find_game(game_id)))
             if game_id in GAMES:
-                game.referee.rules(venue.host.content)
+                game.referee.rules(server_home.host.content)
 
 
 def take_terminal(terminal: int) -> None:
@@ -56,31 +56,31 @@ def take_terminal(terminal: int) -> None:
         setattr(sys, f"__{name}__", stream)
 
 
-def end_with_server(leash: int) -> NoReturn:
-    """The server never writes to the leash, so this waits until it lets go or dies."""
+def end_with_server(control: int) -> NoReturn:
+    """The server never writes to the control socket, so this waits until it lets go or dies."""
     with suppress(OSError):
-        os.read(leash, 1)
+        os.read(control, 1)
     os._exit(0)
 
 
-def live(venue: Venue, ticket: Ticket, terminal: int, leash: int) -> NoReturn:
-    """A player's process, from fork to exit. It writes its id to the leash, then its status unless it crashes."""
+def live(server_home: ServerHome, ticket: Ticket, terminal: int, control: int) -> NoReturn:
+    """A player's process, from fork to exit. It writes its id to the control socket, then its status unless it crashes."""
     log = os.dup(2)
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        os.write(leash, os.getpid().to_bytes(PID_SIZE))
-        Thread(target=end_with_server, args=[leash], daemon=True).start()
+        os.write(control, os.getpid().to_bytes(PID_SIZE))
+        Thread(target=end_with_server, args=[control], daemon=True).start()
         with suppress(ValueError, OSError):  # the host's own limit may be lower
             resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
         take_terminal(terminal)
         os.environ.update(ticket.environment)
         gc.set_threshold(COLLECT_EVERY)
         gc.enable()
-        status = visit(venue, ticket.name)
+        status = visit(server_home, ticket.name)
         with suppress(OSError):  # the line has dropped
             sys.stdout.flush()
             sys.stderr.flush()
-            os.write(leash, bytes([status & 0xFF]))
+            os.write(control, bytes([status & 0xFF]))
     except BaseException:
         os.write(log, f"{ticket.name}'s process failed:\n{traceback.format_exc()}".encode(errors="replace"))
     finally:
@@ -92,8 +92,8 @@ def main() -> None:
     gc.disable()  # collecting would leave holes, and filling them would unshare the pages
     orders = msgspec.json.decode(sys.argv[1], type=Orders)
     house = Path(orders.house_rules) if orders.house_rules else None
-    venue = Venue(Home(Path(orders.root), content=Content(house)), orders.limits)
-    warm_up(venue)
+    server_home = ServerHome(Home(Path(orders.root), content=Content(house)), orders.limits)
+    warm_up(server_home)
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that they leave no zombies
     with socket.socket(fileno=os.dup(0)) as server:
@@ -101,10 +101,10 @@ def main() -> None:
             message, handles, _, _ = socket.recv_fds(server, TICKET_SIZE, 2, socket.MSG_WAITALL)
             if not message:
                 return
-            with suppress(OSError):  # out of processes: the server sees the leash drop, and tells the player
+            with suppress(OSError):  # out of processes: the server sees the control socket drop, and tells the player
                 if os.fork() == 0:
                     server.close()
-                    live(venue, msgspec.json.decode(message, type=Ticket), *handles)
+                    live(server_home, msgspec.json.decode(message, type=Ticket), *handles)
             for handle in handles:
                 os.close(handle)
 

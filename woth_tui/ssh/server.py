@@ -6,7 +6,6 @@ import ipaddress
 import os
 import signal
 import socket
-from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -14,42 +13,29 @@ import asyncssh
 
 from woth_tui.errors import UserError
 from woth_tui.lobby.players import checked_name
-from woth_tui.lobby.venue import Venue
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import SAVED
-from woth_tui.ssh.child import Nursery
-from woth_tui.ssh.connection import Connection
+from woth_tui.ssh.child import ForkServer
+from woth_tui.ssh.connection import Connection, Connections
 from woth_tui.ssh.keys import Guests, host_key
 from woth_tui.storage.files import reason
 
 WATCH_SECONDS = 0.5
 WELCOME_EVERY = 4  # watches, between checks that a player is still admitted
-MOST_WAITING = 100  # connections that have no game on, which are mostly logging in
 
 
 class Server:
-    def __init__(self, venue: Venue, guests: Guests, nursery: Nursery) -> None:
-        self.venue, self.guests, self.nursery = venue, guests, nursery
-        self.key = host_key(venue.root / "host_key")
-        self.connections: set[Connection] = set()
-
-    def playing(self) -> Counter[str]:
-        return Counter(c.name for c in self.connections for _ in range(c.playing))
-
-    def arrive(self, connection: Connection) -> None:
-        """In a crowd, the address with most connections waiting loses its oldest, so it cannot shut others out."""
-        waiting = [other for other in self.connections if not other.playing]
-        if len(waiting) >= MOST_WAITING:
-            crowd = Counter(other.address for other in waiting)
-            oldest = min(waiting, key=lambda other: (-crowd[other.address], other.idle_since))
-            oldest.drop("Too many are logging in at once. Try again.")
-        self.connections.add(connection)
+    def __init__(self, server_home: ServerHome, guests: Guests, fork_server: ForkServer) -> None:
+        self.server_home, self.guests, self.fork_server = server_home, guests, fork_server
+        self.key = host_key(server_home.root / "host_key")
+        self.connections = Connections()
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         try:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: Connection(self),
+                server_factory=lambda: Connection(self.server_home, self.guests, self.fork_server, self.connections),
                 server_host_keys=[self.key],
                 server_version="woth",
                 config=None,
@@ -97,7 +83,7 @@ class Server:
             f"Listening on {address} port {port}{reach}\n"
             f"Host key fingerprint: {self.key.get_fingerprint()}\n"
             f"{self.guests.describe()}\n"
-            f"Players and games are kept in {self.venue.root}\n"
+            f"Players and games are kept in {self.server_home.root}\n"
             f"Connect, under any name you like, with: ssh -p {port} {name}@"
             f"{socket.gethostname() if bound.is_unspecified else host}"
         )

@@ -4,18 +4,16 @@ import logging
 import re
 import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from woth_tui.errors import UserError
 from woth_tui.lobby.limits import MINUTE
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL, SAVED, too_idle
-from woth_tui.ssh.child import Child, Ticket
-from woth_tui.ssh.flow import Allowance
-
-if TYPE_CHECKING:
-    from woth_tui.ssh.connection import Connection
+from woth_tui.ssh.child import Child, ForkServer, Ticket
+from woth_tui.ssh.flow import Allowance, Wire
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +38,20 @@ def terminal_environment(term: str, sent: Mapping[bytes, bytes]) -> dict[str, st
     return {"TERM": "xterm"} | {key: value for key, value in values.items() if _PLAIN_VALUE.fullmatch(value)}
 
 
+class Client(Protocol):
+    """What a session needs of its connection."""
+
+    server_home: ServerHome
+    fork_server: ForkServer
+    wire: Wire
+    idle_since: float
+
+    def enter(self) -> str: ...
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, connection: "Connection") -> None:
-        self.connection, self.limits = connection, connection.server.venue.limits
+    def __init__(self, connection: Client) -> None:
+        self.connection, self.limits = connection, connection.server_home.limits
         self.child: Child | None = None
         self._allowance = Allowance(self.limits.input_rate, self.limits.input_burst)
         self.last_key = time.monotonic()
@@ -63,17 +72,16 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        channel, server = self.channel, self.connection.server
+        channel = self.channel
         try:
             if channel.get_command() is not None or channel.get_subsystem() is not None:
                 raise UserError(NO_COMMANDS)
             if (term := channel.get_terminal_type()) is None:
                 raise UserError(NO_TERMINAL)
-            name = self.connection.admit()
-            server.venue.check_door(name, server.playing())
+            name = self.connection.enter()
             ticket = Ticket(name, terminal_environment(term, channel.get_environment_bytes()))
             size = window_size(*channel.get_terminal_size()[:2])
-            self.child = Child(server.nursery, ticket, size, self._show, self._ended)
+            self.child = Child(self.connection.fork_server, ticket, size, self._show, self._ended)
         except UserError as error:
             self.end(str(error))
         except OSError as error:

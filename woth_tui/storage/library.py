@@ -15,11 +15,12 @@ from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
 T = TypeVar("T", bound=Any)  # a Struct with a `name`
+LOCK_NAME = "shelf"  # as in 1.0.0, which may be running in the same home
 
 
 @dataclasses.dataclass(frozen=True)
 class Item(Generic[T]):
-    """A file on the shelf. One that does not load has a `problem` and no `value`."""
+    """A file in the library. One that does not load has a `problem` and no `value`."""
 
     name: str
     path: Path
@@ -98,7 +99,7 @@ class Library(Generic[T]):
     def add(self, value: T) -> Item[T]:
         """Keep a new file, under a numbered name if its own is taken. This is also how to copy."""
         self.home.check_room()
-        with files.locked(self.folder / "shelf"):
+        with files.locked(self.folder / LOCK_NAME):
             return self._add(value)
 
     def _add(self, value: T) -> Item[T]:
@@ -116,7 +117,7 @@ class Library(Generic[T]):
         """Save changes, a new name included. They become a copy if the file is ready-made, or has been overtaken."""
         if item.shipped:
             return self.add(value)
-        with files.locked(self.folder / "shelf"):
+        with files.locked(self.folder / LOCK_NAME):
             if not (warning := self.overtaken(item)):
                 return self._update(item, value)
             if (now := self._item(item.path)).value == value:
@@ -131,7 +132,7 @@ class Library(Generic[T]):
         """Rename what the file holds now. A ready-made one is copied."""
         if item.shipped:
             return self.add(replace(item.usable, name=name))
-        with files.locked(self.folder / "shelf"):
+        with files.locked(self.folder / LOCK_NAME):
             now = self.fresh(item)
             return self._update(now, replace(now.usable, name=name))
 
@@ -165,17 +166,17 @@ class Library(Generic[T]):
     def delete(self, item: Item[T]) -> None:
         if item.shipped:
             raise UserError(f"'{item.name}' is ready-made, and cannot be deleted.")
-        with files.locked(self.folder / "shelf"):
+        with files.locked(self.folder / LOCK_NAME):
             if warning := self.overtaken(item):
                 raise UserError(f"{warning} Nothing was deleted here.")
             files.remove(item.path)
 
 
-class Shelved(Document[T]):
-    """An item of a shelf in an editor, or something new for it. `check` is for drafts, which need not be legal."""
+class LibraryDocument(Document[T]):
+    """An item of a library in an editor, or something new for it. `check` is for drafts, which need not be legal."""
 
-    def __init__(self, shelf: Library[T], item: Item[T] | None, check: Callable[[T], object] | None = None) -> None:
-        self.shelf, self.form, self._check = shelf, shelf.form, check or shelf.check
+    def __init__(self, library: Library[T], item: Item[T] | None, check: Callable[[T], object] | None = None) -> None:
+        self.library, self.form, self._check = library, library.form, check or library.check
         self.point_at(item)
 
     def point_at(self, item: Item[T] | None) -> None:
@@ -185,21 +186,21 @@ class Shelved(Document[T]):
         elif item.shipped:
             self.origin = Origin(item.path.name, ready_made=True)
         else:
-            self.origin = Origin.at(self.shelf.home, item.path)
+            self.origin = Origin.at(self.library.home, item.path)
 
     def take_up(self, draft: Draft[T]) -> None:
         origin, saved = draft.origin, draft.saved
-        folder = self.shelf.ready_made if origin.ready_made else self.shelf.home.root
+        folder = self.library.ready_made if origin.ready_made else self.library.home.root
         self.point_at(Item(saved.name, folder / origin.file, origin.ready_made, saved) if saved else None)
 
     def check(self, value: T) -> None:
         self._check(value)
 
     def overtaken(self) -> str:
-        warning = self.shelf.overtaken(self.item) if self.item else ""
+        warning = self.library.overtaken(self.item) if self.item else ""
         return f"{warning} Saving will keep yours apart." if warning else ""
 
     def save(self, value: T) -> str:
-        item = self.shelf.update(self.item, value) if self.item else self.shelf.add(value)
+        item = self.library.update(self.item, value) if self.item else self.library.add(value)
         self.point_at(item)
         return item.warning

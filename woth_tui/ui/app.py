@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pkgutil import resolve_name
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,7 +18,6 @@ from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.palette import PALETTES, palette_for
-from woth_tui.ui.routes import screen_for
 from woth_tui.ui.settings import Settings, load_settings, save_settings
 from woth_tui.ui.terminal.ascii import filters_for
 from woth_tui.ui.terminal.gate import GatedApp
@@ -29,6 +27,7 @@ if TYPE_CHECKING:
     from woth_tui.match.match import Match
 
 T = TypeVar("T")
+ScreenClass = Callable[..., Screen[Any]]
 LARGEST = 400, 150
 TO_MENU = "menu"  # a screen dismisses with this to stay in the program, even if it was opened from the command line
 
@@ -52,14 +51,17 @@ class WothApp(GatedApp):
         home: Home,
         route: str = "",
         *arguments: Any,
+        routes: Callable[[str], ScreenClass | None],
+        notifier: Callable[["WothApp"], None] | None = None,
         ascii_only: bool = False,
         colours: Colours = "256",
         lobby: Any = None,
     ) -> None:
         self.home, self.lobby = home, lobby
+        self.routes, self._notifier = routes, notifier
         self.settings, self._settings_problem = load_settings(home)
         self.palette = PALETTES["dark"]
-        self.farewell = ""  # printed once the terminal is restored
+        self.exit_message = ""  # printed once the terminal is restored
         self._first, self._ascii_only, self._guessed_colours = (route, arguments), ascii_only, colours
         self._ours: list[LineFilter] = []
         self._skipped, self._clamped, self._told_of_layout = 0, False, False
@@ -73,7 +75,7 @@ class WothApp(GatedApp):
         return {"rule": "#585858"}
 
     def get_default_screen(self) -> Screen[Any]:
-        return screen_for("menus.main:MenuScreen")
+        return self._screen_for("menu")
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.action_redraw())
@@ -82,8 +84,8 @@ class WothApp(GatedApp):
             self.open_match(arguments[0], self._first_left)
         elif route:
             self.open(route, *arguments, then=self._first_left)
-        if self.lobby is not None:
-            resolve_name("woth_tui.ui.lobby.notifier:keep_watch")(self)
+        if self._notifier:
+            self._notifier(self)
         if self._settings_problem:
             self.tell(f"Using the default settings. {self._settings_problem}")
 
@@ -117,10 +119,9 @@ class WothApp(GatedApp):
             self.action_suspend_process()
 
     def other_layout(self) -> None:
-        hint = "That letter is no key here. If your keyboard has a Latin layout, switch to it."
         if not self._told_of_layout:
             self._told_of_layout = True
-            self.tell(hint)
+            self.tell("That letter is no key here. If your keyboard has a Latin layout, switch to it.")
 
     # Settings
 
@@ -146,6 +147,11 @@ class WothApp(GatedApp):
 
     # Going places
 
+    def _screen_for(self, route: str, *arguments: object) -> Screen[Any]:
+        screen_class = self.routes(route)
+        assert screen_class is not None, f"no route is called {route}"
+        return screen_class(*arguments)
+
     def open(self, route: str, *arguments: object, then: Callable[[Any], object] = lambda _: None) -> None:
         """`then` is given whatever the screen dismisses with, None included."""
 
@@ -154,7 +160,7 @@ class WothApp(GatedApp):
                 then(outcome)
 
         with self.reporting():
-            self.push_screen(screen_for(route, *arguments), left)
+            self.push_screen(self._screen_for(route, *arguments), left)
 
     def ask(self, dialog: Screen[T], then: Callable[[T], object]) -> None:
         """Call `then` with a dialog's answer, unless it was cancelled, and report any UserError that it raises."""
@@ -204,14 +210,17 @@ class WothApp(GatedApp):
         try:
             yield
         except UserError as error:
-            from woth_tui.ui.dialogs import Notice
-
             message = self.home.without_paths(one_line(str(error)))
-            self.push_screen(Notice(message[:1].upper() + message[1:] if ":" not in message else message))
+            if ":" not in message:  # or it may begin with a file's name
+                message = message[:1].upper() + message[1:]
+            self.push_screen(self._screen_for("notice", message))
         self.tell_skipped()
 
     def in_background(self, work: Callable[[], T], done: Callable[[T], object], owner: Screen[Any]) -> None:
-        """Run `work` on a thread that never delays quitting, then `done` on the owner's, if it is still there."""
+        """Run `work` on a thread that never delays quitting, then `done` on the owner's, if it is still there.
+
+        Textual's thread workers run in asyncio's executor, which is joined at exit: quitting would wait for a search.
+        """
         loop = asyncio.get_running_loop()
 
         def run() -> None:
@@ -225,4 +234,4 @@ class WothApp(GatedApp):
         Thread(target=run, daemon=True).start()
 
     def crashed(self, error: BaseException | None) -> None:
-        self.farewell = f"woth: {self.home.log_crash(error)}"
+        self.exit_message = f"woth: {self.home.log_crash(error)}"

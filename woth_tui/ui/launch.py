@@ -10,10 +10,20 @@ from typing import Any
 
 from woth_tui.storage.home import Home
 from woth_tui.ui.app import WothApp
+from woth_tui.ui.routes import screen_class
 from woth_tui.ui.terminal.guess import guess, starting_environment
 from woth_tui.ui.terminal.internals import decode_leniently
 
 GRACE = 2.0  # seconds to shut down after a signal; writing to a dead terminal can block for ever
+
+
+def new_app(home: Home, route: str = "", *arguments: object, **options: Any) -> WothApp:
+    """The app with its routes, and with a notifier if it has a lobby."""
+    if options.get("lobby") is not None:
+        from woth_tui.ui.lobby.notifier import keep_watch
+
+        options["notifier"] = keep_watch
+    return WothApp(home, route, *arguments, routes=screen_class, **options)
 
 
 async def _run(app: WothApp) -> None:
@@ -35,9 +45,9 @@ def launch(home: Home, route: str = "", *arguments: object, ascii_only: bool = F
     terminal = guess(starting_environment())
     os.environ.pop("NO_COLOR", None)  # Textual would answer it with shades of grey
     ascii_only = ascii_only or terminal.ascii_only
-    app = WothApp(home, route, *arguments, ascii_only=ascii_only, colours=terminal.colours, lobby=lobby)
+    app = new_app(home, route, *arguments, ascii_only=ascii_only, colours=terminal.colours, lobby=lobby)
     asyncio.run(_run(app))
-    if app.farewell:
+    if app.exit_message:
         with suppress(OSError):
-            print(home.without_paths(app.farewell), file=sys.stderr)
+            print(home.without_paths(app.exit_message), file=sys.stderr)
     return app.return_code or 0

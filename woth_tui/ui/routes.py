@@ -1,29 +1,49 @@
-"""The screens that are opened by name, and imported only then."""
+"""The screens that are opened by name. Each is imported only then, so that the menu opens quickly."""
 
-from pkgutil import resolve_name
-from typing import Any
-
-from textual.screen import Screen
-
-ROUTES = {
-    "new-game": "menus.new_game:NewGameScreen",
-    "saves": "libraries.saves:SavesScreen",
-    "help": "menus.help:HelpScreen",
-    "settings": "menus.settings:SettingsScreen",
-    "lesson": "battle.lesson:LessonScreen",
-    "battle": "battle.screen:BattleScreen",
-    "result": "battle.result:ResultScreen",
-    "replay": "battle.replay:ReplayScreen",
-    "campaigns": "campaign.campaigns:CampaignsScreen",
-    "warbands": "libraries.warbands:WarbandsScreen",
-    "scenarios": "libraries.scenarios:ScenariosScreen",
-    "scenario-ending": "libraries.scenarios:ScenarioMadeScreen",
-    "councils": "libraries.councils:CouncilsScreen",
-    "lobby": "lobby.screen:LobbyScreen",
-}
+from woth_tui.ui.app import ScreenClass
 
 
-def screen_for(route: str, *arguments: object) -> Screen[Any]:
-    """A route is a name above, or else `module:Class` within ui."""
-    screen: Screen[Any] = resolve_name(f"woth_tui.ui.{ROUTES.get(route, route)}")(*arguments)
-    return screen
+def screen_class(route: str) -> ScreenClass | None:
+    found: ScreenClass | None = None
+    match route:
+        case "menu":
+            from woth_tui.ui.menus.main import MenuScreen as found
+        case "notice":
+            from woth_tui.ui.dialogs import Notice as found
+        case "new-game":
+            from woth_tui.ui.menus.new_game import NewGameScreen as found
+        case "help":
+            from woth_tui.ui.menus.help import HelpScreen as found
+        case "settings":
+            from woth_tui.ui.menus.settings import SettingsScreen as found
+        case "lesson":
+            from woth_tui.ui.battle.lesson import LessonScreen as found
+        case "battle":
+            from woth_tui.ui.battle.screen import BattleScreen as found
+        case "result":
+            from woth_tui.ui.battle.result import ResultScreen as found
+        case "replay":
+            from woth_tui.ui.battle.replay import ReplayScreen as found
+        case "campaigns":
+            from woth_tui.ui.campaign.campaigns import CampaignsScreen as found
+        case "campaign":
+            from woth_tui.ui.campaign.screen import CampaignScreen as found
+        case "saves":
+            from woth_tui.ui.libraries.saves import SavesScreen as found
+        case "warbands":
+            from woth_tui.ui.libraries.warbands import WarbandsScreen as found
+        case "councils":
+            from woth_tui.ui.libraries.councils import CouncilsScreen as found
+        case "scenarios":
+            from woth_tui.ui.libraries.scenarios import ScenariosScreen as found
+        case "scenario-ending":
+            from woth_tui.ui.libraries.scenarios import ScenarioMadeScreen as found
+        case "scenario-editor":
+            from woth_tui.ui.editors.scenario import ScenarioEditor as found
+        case "campaign-result":
+            from woth_tui.ui.campaign.screen import BattleResult as found
+        case "refit":
+            from woth_tui.ui.editors.refit import RefitScreen as found
+        case "lobby":
+            from woth_tui.ui.lobby.screen import LobbyScreen as found
+    return found

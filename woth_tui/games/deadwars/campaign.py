@@ -44,7 +44,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str] = "warband"
     origin_word: ClassVar[str] = "figures"
     aisles: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
-    builder: ClassVar[str] = "editors.refit:RefitScreen"
+    builder: ClassVar[str] = "refit"
 
     battle: Rules
 

@@ -43,5 +43,5 @@ class LessonScreen(BattleScreen):
             elif not wanted:
                 if self.match.file:
                     files.remove(self.match.file.path)
-                self.app.farewell = ""
+                self.app.exit_message = ""
                 self.dismiss()

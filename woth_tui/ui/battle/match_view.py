@@ -22,7 +22,6 @@ from woth_tui.ui.battle.prompts import Prompter
 from woth_tui.ui.battle.result import BOARD
 from woth_tui.ui.keymap import actions_for, keys_for
 from woth_tui.ui.page import Page
-from woth_tui.ui.routes import ROUTES
 from woth_tui.ui.settings import BEAT_SECONDS
 
 T = TypeVar("T")
@@ -184,10 +183,10 @@ class MatchView(Page[Any]):
             self.when_over(self)
             return
         ending = f"{self.game.id}-ending"
-        self.app.open(ending if ending in ROUTES else "result", self.match, then=self.result_left)
+        self.app.open(ending if self.app.routes(ending) else "result", self.match, then=self.result_left)
 
     def result_left(self, outcome: object) -> None:
-        self.app.farewell = ""
+        self.app.exit_message = ""
         if outcome != BOARD:
             self.dismiss(outcome)
 
@@ -220,4 +219,4 @@ class MatchView(Page[Any]):
         self.field.show(self.pos, prompt, marks, None if self.busy else self.cursor)
         saved = self.match.file and self.match.file.path.parent == self.app.home.saves and not self.app.home.remote
         if self.match.trouble or (saved and not self.over):
-            self.app.farewell = self.match.trouble or "Your game is saved. Carry on with: woth resume"
+            self.app.exit_message = self.match.trouble or "Your game is saved. Carry on with: woth resume"

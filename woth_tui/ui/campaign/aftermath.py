@@ -232,7 +232,7 @@ class AftermathScreen(Page[str]):
         )
         self.refresh_bindings()
         if match.trouble:
-            self.app.farewell = match.trouble
+            self.app.exit_message = match.trouble
 
     def reckoning(self) -> list[Line]:
         """The last scene: the forces of those who are playing as they now stand, and everybody's dead."""
@@ -288,7 +288,7 @@ class AftermathScreen(Page[str]):
         elif self.scene:
             self.advance()
         else:
-            self.app.farewell = ""
+            self.app.exit_message = ""
             self.dismiss(self.outcome)
 
     def action_skip(self) -> None:

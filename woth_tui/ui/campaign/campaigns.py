@@ -106,7 +106,7 @@ class CampaignsScreen(Page[None]):
                 raise FileError(row.problem)
 
     def play(self, campaign: Campaign) -> None:
-        self.app.open("campaign.screen:CampaignScreen", campaign, then=self.left)
+        self.app.open("campaign", campaign, then=self.left)
 
     def left(self, outcome: object) -> None:
         if outcome == TO_MENU:

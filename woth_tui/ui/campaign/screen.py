@@ -283,7 +283,7 @@ class CampaignScreen(Page[str]):
 
         with self.app.reporting():
             self.campaign.finish(match)
-            self.app.open("campaign.screen:BattleResult", match, then=left)
+            self.app.open("campaign-result", match, then=left)
 
     def battle_left(self, outcome: object) -> None:
         if outcome == TO_MENU:

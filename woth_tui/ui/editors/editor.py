@@ -166,7 +166,7 @@ class Editor(Page[Any], Generic[T]):
 
     def on_unmount(self) -> None:
         if self.drafted and not self.app.is_running:
-            self.app.farewell = f"Your changes to '{self.value.name}' are kept as a draft, for when you come back."
+            self.app.exit_message = f"Your changes to '{self.value.name}' are kept as a draft, for when you come back."
         self.draft.release()
 
     # Saving and leaving

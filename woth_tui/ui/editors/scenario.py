@@ -22,7 +22,7 @@ from woth_tui.games.hexbattle.generator.view.exports import as_text
 from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD
-from woth_tui.storage.library import Item, Shelved
+from woth_tui.storage.library import Item, LibraryDocument
 from woth_tui.text import plural
 from woth_tui.ui.battle.battlefield import panel_rows
 from woth_tui.ui.dialogs import Pick
@@ -69,8 +69,8 @@ class ScenarioEditor(Editor[Scenario]):
 
     def __init__(self, subject: Item[Scenario] | Scenario, another: Callable[[], Scenario] | None = None) -> None:
         item, scenario = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
-        self.shelved = Shelved(library.ScenarioLibrary(self.app.home), item)
-        super().__init__(self.shelved, scenario)
+        self.stored = LibraryDocument(library.ScenarioLibrary(self.app.home), item)
+        super().__init__(self.stored, scenario)
         self.another, self.rules = another, scenario_rules(self.app.home.content)
         self._judged: tuple[Scenario | None, list[str]] = None, []
         self.generated = scenario  # the last that the generator gave
@@ -238,7 +238,7 @@ class ScenarioEditor(Editor[Scenario]):
         edited = self.unsaved and self.changed and self.value != self.generated
         if not self.unsaved:
             self.past = []
-        self.shelved.point_at(None)
+        self.stored.point_at(None)
         self.generated = self.another()
         note = f"{self.key_for('u')} brings back the one you edited." if edited else ""
         self.change(lambda _: self.generated, note=note)
@@ -276,9 +276,9 @@ class ScenarioEditor(Editor[Scenario]):
 
     def action_play(self) -> None:
         def play() -> None:
-            item = self.shelved.item
+            item = self.stored.item
             assert item
-            in_library = item.shipped or item.path.parent == self.shelved.shelf.folder
+            in_library = item.shipped or item.path.parent == self.stored.library.folder
             self.app.open("new-game", "hex", {"scenario": item.name if in_library else str(item.path)})
 
         self.save(play)

@@ -6,7 +6,7 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.council import Council
-from woth_tui.storage.library import Item, Library, Shelved
+from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.text import pick
 from woth_tui.ui.editors.council import CouncilEditor, budget, staff
 from woth_tui.ui.libraries.library import LibraryScreen
@@ -30,7 +30,7 @@ class CouncilsScreen(LibraryScreen[Council]):
 
     def editor(self, subject: Item[Council] | Council) -> CouncilEditor:
         item, council = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
-        return CouncilEditor(Shelved(self.shelf, item, self.check_known), council)
+        return CouncilEditor(LibraryDocument(self.library, item, self.check_known), council)
 
     def check_known(self, council: Council) -> None:
         """A draft may be over the limits, but not name what house rules have since taken away."""
@@ -41,7 +41,7 @@ class CouncilsScreen(LibraryScreen[Council]):
             pick(key, tables.creatures, "creature")
 
     def action_new(self) -> None:
-        self.show(self.editor(Council(self.shelf.free_name("My council"))))
+        self.show(self.editor(Council(self.library.free_name("My council"))))
 
     def action_rules(self) -> None:
         self.app.open("help", "hex")

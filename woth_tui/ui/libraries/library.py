@@ -12,7 +12,7 @@ from textual.widget import Widget
 from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.storage.drafts import Draft, DraftFile
-from woth_tui.storage.library import Item, Library, Shelved
+from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.ui.dialogs import AskText, Confirm, PasteBox
 from woth_tui.ui.editors.editor import Editor, offer_drafts
 from woth_tui.ui.menus.reader import Reader
@@ -61,12 +61,12 @@ class LibraryScreen(Page[str], Generic[T]):
         self.dismiss(item.name)
 
     def body(self) -> ComposeResult:
-        self.shelf, self.items, self.menu = self.open_library(), [], Menu()
+        self.library, self.items, self.menu = self.open_library(), [], Menu()
         yield Container(self.menu, self.beside(), classes="split")
 
     def on_mount(self) -> None:
         self.reload()
-        left = DraftFile(self.app.home, self.shelf.form).left_behind()
+        left = DraftFile(self.app.home, self.library.form).left_behind()
         self.call_later(offer_drafts, self.app, left, self.offers, self.resume)
 
     def offers(self, draft: Draft[T] | None) -> bool:
@@ -80,15 +80,15 @@ class LibraryScreen(Page[str], Generic[T]):
 
     def show(self, editor: Editor[T]) -> None:
         document = editor.document
-        assert isinstance(document, Shelved)
+        assert isinstance(document, LibraryDocument)
         self.app.push_screen(editor, lambda _: self.reload(document.item))
 
     def action_edit(self) -> None:
         with self.chore():
-            self.show(self.editor(self.shelf.fresh(self.item)))
+            self.show(self.editor(self.library.fresh(self.item)))
 
     def list_items(self) -> list[Item[T]]:
-        return self.shelf.items()
+        return self.library.items()
 
     def reload(self, at: Item[T] | None = None) -> None:
         self.items = self.list_items()
@@ -100,12 +100,12 @@ class LibraryScreen(Page[str], Generic[T]):
     def item(self) -> Item[T]:
         """The highlighted file. Like `value`, it raises UserError, so use it inside `app.reporting()`."""
         if self.menu.highlighted is None:
-            raise UserError(f"There is no {self.shelf.noun} yet.")
+            raise UserError(f"There is no {self.library.noun} yet.")
         return self.items[self.menu.highlighted]
 
     @property
     def value(self) -> T:
-        return self.shelf.fresh(self.item).usable
+        return self.library.fresh(self.item).usable
 
     @contextmanager
     def chore(self) -> Iterator[None]:
@@ -124,27 +124,27 @@ class LibraryScreen(Page[str], Generic[T]):
     def on_option_list_option_selected(self) -> None:
         with self.chore():
             if self.value and self.is_active:
-                self.picked(self.shelf.fresh(self.item))
+                self.picked(self.library.fresh(self.item))
 
     def action_rename(self) -> None:
         def rename(name: str) -> None:
             with self.chore():
                 if name:
-                    self.reload(self.shelf.rename(item, name))
+                    self.reload(self.library.rename(item, name))
 
         with self.chore():
-            item = self.shelf.fresh(self.item)
+            item = self.library.fresh(self.item)
             question = "A name for your copy of it:" if item.shipped else "Its new name:"
             self.app.ask(AskText(question, item.usable.name), rename)
 
     def action_copy(self) -> None:
         with self.chore():
-            self.reload(self.shelf.add(self.value))
+            self.reload(self.library.add(self.value))
 
     def action_delete(self) -> None:
         def delete(_: object = None) -> None:
             with self.chore():
-                self.shelf.delete(item)
+                self.library.delete(item)
                 self.reload()
 
         with self.chore():
@@ -156,11 +156,11 @@ class LibraryScreen(Page[str], Generic[T]):
 
     def action_view(self) -> None:
         with self.chore():
-            self.app.push_screen(Reader(self.item.name, self.shelf.form.dumps(self.value).decode()))
+            self.app.push_screen(Reader(self.item.name, self.library.form.dumps(self.value).decode()))
 
     def action_paste(self) -> None:
         def add(text: str) -> None:
             if text:
-                self.reload(self.shelf.add(self.shelf.paste(text)))
+                self.reload(self.library.add(self.library.paste(text)))
 
-        self.app.ask(PasteBox(self.shelf.noun), add)
+        self.app.ask(PasteBox(self.library.noun), add)

@@ -65,7 +65,7 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
         return library.ScenarioLibrary(self.app.home)
 
     def body(self) -> ComposeResult:
-        self.shelf, self.items, self.menu = self.open_library(), [], Menu()
+        self.library, self.items, self.menu = self.open_library(), [], Menu()
         self.rules, self.board, self.about = scenario_rules(self.app.home.content), BoardView(BOARD), Sheet()
         yield Horizontal(Vertical(self.menu, self.about, id="list"), self.board, id="room")
 
@@ -108,7 +108,7 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
         before = {item.path for item in self.items}
         self.app.open_match(
             Match.new(GAME, self.app.home, (north, south), self.options, seed, manual_dice=manual),
-            lambda _: self.reload(next((item for item in self.shelf.items() if item.path not in before), None)),
+            lambda _: self.reload(next((item for item in self.library.items() if item.path not in before), None)),
         )
 
     def editor(self, subject: Item[Scenario] | Scenario) -> ScenarioEditor:

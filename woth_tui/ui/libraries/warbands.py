@@ -13,7 +13,7 @@ from woth_tui.games.deadwars.forces.warbands import Warband
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.view.cards import kit_line
 from woth_tui.storage.drafts import Draft, DraftFile, Origin
-from woth_tui.storage.library import Item, Library, Shelved
+from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.ui.editors.warband import WarbandEditor, roster_heads, roster_row
 from woth_tui.ui.libraries.library import LibraryScreen
 
@@ -30,7 +30,7 @@ class WarbandsScreen(LibraryScreen[Warband]):
         rules = warbands.rules_of(self.app.home)
         found = [line(Span(value.name, "title"), "  ", Span(warbands.makeup(rules, value), "dim"))]
         try:
-            self.shelf.check(value)
+            self.library.check(value)
         except UserError as error:
             found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
         found += [line(value.about)] * bool(value.about) + [(), roster_heads()]
@@ -39,13 +39,13 @@ class WarbandsScreen(LibraryScreen[Warband]):
         return found
 
     def picked(self, item: Item[Warband]) -> None:
-        self.shelf.check(self.value)
+        self.library.check(self.value)
         super().picked(item)
 
     def editor(self, subject: Item[Warband] | Warband) -> WarbandEditor:
         item, warband = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
         check = partial(warbands.check_figures, warbands.rules_of(self.app.home))
-        return WarbandEditor(Shelved(self.shelf, item, check), warband)
+        return WarbandEditor(LibraryDocument(self.library, item, check), warband)
 
     def resume(self, file: DraftFile[Warband]) -> None:
         """The draft of a campaign that is gone becomes a new warband, without what only a campaign can give."""
@@ -55,7 +55,7 @@ class WarbandsScreen(LibraryScreen[Warband]):
         super().resume(file)
 
     def action_new(self) -> None:
-        self.show(self.editor(Warband(self.shelf.free_name("My warband"), ())))
+        self.show(self.editor(Warband(self.library.free_name("My warband"), ())))
 
     def action_random(self) -> None:
         self.show(self.editor(warbands.random_warband(warbands.rules_of(self.app.home), Stream(fresh_seed()))))

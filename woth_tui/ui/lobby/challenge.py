@@ -100,7 +100,7 @@ class ChallengeScreen(TermsScreen):
         self.others = self.lobby.others()
 
     def fields(self) -> list[Field]:
-        others, online = self.others, self.lobby.venue.online()
+        others, online = self.others, self.lobby.server_home.online()
         about = {name: "On now." if name in online else "Away: they will see it when they come." for name in others}
         leagues = {name: f"A league. {about}" for name, about in self.lobby.leagues(self.game_id).items()}
         lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues

@@ -45,7 +45,7 @@ class Rows:
 
     def sections(self) -> dict[str, list[Row]]:
         """In the order of what a player is likeliest to have come for."""
-        challenges, games = self.lobby.challenges(), self.lobby.venue.shared()
+        challenges, games = self.lobby.challenges(), self.lobby.server_home.shared()
         # By id, since an order that followed the latest move would shuffle under the cursor.
         going = sorted((game for game in games if not game.over), key=lambda game: game.id)
         mine = [game for game in going if game.side(self.me) is not None]

@@ -79,7 +79,7 @@ class LobbyScreen(Page[str]):
         if not self.is_active:
             return
         try:
-            before, online = self.row, self.lobby.venue.online()
+            before, online = self.row, self.lobby.server_home.online()
             sections = Rows(self.lobby, online).sections()
         except FileError as error:
             self.dismiss(None)
@@ -173,7 +173,7 @@ class LobbyScreen(Page[str]):
                 self.app.open("battle", game, None, lobby.sides(game.record.seats), lobby.name, then=self.game_left)
             else:
                 mine = lobby.sides(game.roster.seats)
-                self.app.open("campaign.screen:CampaignScreen", game, mine, lobby.name, then=self.game_left)
+                self.app.open("campaign", game, mine, lobby.name, then=self.game_left)
 
     def game_left(self, outcome: object) -> None:
         self.lobby.visiting = ""

@@ -18,7 +18,7 @@ from woth_tui.storage.home import Home
 from woth_tui.text import fold
 
 
-class Venue:
+class ServerHome:
     """It lies inside the host's own home, whose house rules hold for everyone."""
 
     def __init__(self, host: Home, limits: Limits | None = None) -> None:
