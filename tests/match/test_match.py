@@ -187,7 +187,7 @@ def test_bad_saves_are_named_left_untouched_and_hide_no_other(home):
         "foreign": (b'{"hello": 1}', "not a woth-tui file"),
         "binary": (bytes(range(128, 256)), "not UTF-8"),
         "huge": (b" " * (17 << 20), "too large"),
-        "future": (good.replace(b'"version":1', b'"version":2'), "newer"),
+        "future": (good.replace(b'"version":2', b'"version":99'), "newer"),
     }
     for name, (data, _) in bad.items():
         (home.saves / f"{name}.json").write_bytes(data)

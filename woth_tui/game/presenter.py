@@ -20,13 +20,13 @@ class Presenter(ABC, Generic[P, R]):
     def tiles(self, pos: P, rules: R, large: bool) -> dict[int, Tile]:
         """A tile for every cell."""
 
-    @abstractmethod
     def summary(self, pos: P, rules: R, width: int) -> list[Line]:
         """The panel beside the board at 80x24: at most 10 lines, in as little as 24 columns."""
+        return []
 
-    @abstractmethod
     def panels(self, pos: P, rules: R) -> list[Panel]:
         """Full cards, for a large terminal and the info key. Lines of up to 40 columns do not wrap."""
+        return []
 
     @abstractmethod
     def describe(self, pos: P, rules: R, cell: int) -> list[str]:
@@ -49,8 +49,8 @@ class Presenter(ABC, Generic[P, R]):
     def offer(self, play: Play[P, R], answer: Answer) -> Offer:
         return next(offer for offer in self.offers(play) if offer.answer == answer)
 
-    @abstractmethod
-    def preview(self, play: Play[P, R], answer: Answer) -> Preview: ...
+    def preview(self, play: Play[P, R], answer: Answer) -> Preview:
+        return Preview()
 
     @abstractmethod
     def topic(self, play: Play[P, R]) -> str:
@@ -78,6 +78,6 @@ class Presenter(ABC, Generic[P, R]):
         winner = "No winner" if ended.winner is None else f"Victory to {names[ended.winner]}"
         return f"{winner}: {ended.reason}."
 
-    @abstractmethod
     def story(self, events: Sequence[Event], pos: P, rules: R) -> list[tuple[str, str, str]]:
         """The game in at most ten figures, for the result screen: what, p1's, p2's."""
+        return []

@@ -65,8 +65,8 @@ class Referee(ABC, Generic[P, R]):
     def rules(self, content: Content) -> R:
         """The tables in force: those that ship, under any house rules."""
 
-    @abstractmethod
-    def options(self, rules: R, home: Home) -> list[Option]: ...
+    def options(self, rules: R, home: Home) -> list[Option]:
+        return []
 
     def fixed(self, home: Home, given: Mapping[str, str]) -> dict[str, str]:
         """The options that another one overrides, as a scenario does its points, with the values that will hold."""
@@ -80,8 +80,7 @@ class Referee(ABC, Generic[P, R]):
     def opening(self, pos: P) -> Sequence[Step]:
         """The first steps, in order."""
 
-    @abstractmethod
-    def check(self, pos: P, rules: R) -> None:
+    def check(self, pos: P, rules: R) -> None:  # noqa: B027 - the types' own bounds may be enough
         """Raise UserError if a position makes no sense: two figures in a cell, a name the tables lack."""
 
     @abstractmethod

@@ -1,0 +1,49 @@
+"""A game that the program has never heard of needs one entry in the catalogue, and nothing else."""
+
+from pathlib import Path
+
+import pytest
+
+from tests import hilltop
+from tests.cli.command import woth
+from tests.conformance import Conformance
+from tests.hilltop.game import GAME
+from tests.ui.harness import new_match, press, running, screen_text
+from woth_tui.ai.hints import hints
+from woth_tui.ai.simulate import simulate
+from woth_tui.games.catalogue import GAMES, Listing
+
+
+@pytest.fixture(autouse=True)
+def listed(monkeypatch):
+    monkeypatch.setitem(GAMES, "hilltop", Listing("Hilltop", "Run for the flag.", lambda: GAME))
+
+
+class TestHilltop(Conformance):
+    game_id = "hilltop"
+
+
+def test_it_is_small():
+    assert sum(len(path.read_text().splitlines()) for path in Path(hilltop.__file__).parent.glob("*.py")) < 200
+
+
+async def test_it_is_played_on_the_battle_screen_to_its_result(home):
+    async with running(home, "battle", match := new_match(home, "hilltop")) as pilot:
+        assert "Who runs up to" in screen_text(pilot.app)
+        await press(pilot, "tab enter ? q")
+        assert match.record.history[-1].answer == "cy"
+        while not match.play.result:
+            await press(pilot, "enter")
+        assert "Hilltop: the result" in screen_text(pilot.app)
+
+
+def test_it_is_played_in_lines_and_resumed():
+    first = woth("play", "hilltop", "--json", "--seed", "1", lines=["cy"]).objects[-1]
+    assert "K1" in first["question"]["options"]
+    assert "Cy runs to K1." in woth("resume", "--plain", lines=["k1"]).out
+
+
+def test_hard_searches_it_and_beats_random(home):
+    best, *others = hints(GAME, new_match(home, "hilltop", seed=3).play)
+    assert 0 < others[-1].chance <= best.chance < 1
+    assert simulate(GAME, home, {}, ("hard", "random"), 10, 1).p1_wins >= 9
