@@ -27,18 +27,20 @@ every_library = pytest.mark.parametrize("route", EDITS)
 
 def stocked(home, route):
     """A library, and the player's one file in it."""
-    shelf = {"scenarios": library, "warbands": warbands, "councils": councils}[route].shelf(home)
+    stored = {"scenarios": library.ScenarioLibrary, "warbands": warbands.shelf, "councils": councils.library}[route](
+        home
+    )
     if route == "scenarios":
-        return shelf, shelf.add(replace(shelf.get("Ford of Crows"), name="Mine"))
-    return shelf, shelf.add(TRIO if route == "warbands" else Council("Mine"))
+        return stored, stored.add(replace(stored.get("Ford of Crows"), name="Mine"))
+    return stored, stored.add(TRIO if route == "warbands" else Council("Mine"))
 
 
 def altered(value):
     return replace(value, **{"notes" if hasattr(value, "notes") else "about": "Theirs"})
 
 
-def own(shelf):
-    return {item.name: item.value for item in shelf.items() if not item.shipped}
+def own(stored):
+    return {item.name: item.value for item in stored.items() if not item.shipped}
 
 
 def drafts(home):
@@ -65,7 +67,7 @@ async def test_a_draft_is_on_disk_after_each_change_and_is_offered_again(home, t
     async with running(killed, route) as pilot:
         assert "You left a draft of 'Mine'" in words(pilot)
         await press(pilot, "enter s")
-        assert own(pilot.app.screen_stack[1].shelf) == {"Mine": edited} != {"Mine": item.value}
+        assert own(pilot.app.screen_stack[1].library) == {"Mine": edited} != {"Mine": item.value}
     assert drafts(killed) == []
 
 
@@ -110,54 +112,54 @@ async def test_a_full_quota_takes_no_draft_and_says_so(home):
 
 @every_library
 async def test_saving_over_another_programs_change_warns_and_keeps_both(home, route):
-    shelf, item = stocked(home, route)
+    stored, item = stocked(home, route)
     async with running(home, route) as pilot:
         await press(pilot, "e")
-        shelf.update(item, altered(item.value))
+        stored.update(item, altered(item.value))
         await press(pilot, EDITS[route])
         assert "changed elsewhere" in told(pilot)
         edited = pilot.app.screen.value
         await press(pilot, "s")
         assert "Yours is saved as 'Mine 2'" in "".join(span.text for span in pilot.app.screen.lines[0])
-    assert own(shelf) == {"Mine": altered(item.value), "Mine 2": replace(edited, name="Mine 2")}
+    assert own(stored) == {"Mine": altered(item.value), "Mine 2": replace(edited, name="Mine 2")}
 
 
 async def test_a_draft_of_a_file_that_has_changed_since_is_saved_beside_it(home):
-    shelf, item = stocked(home, "scenarios")
+    stored, item = stocked(home, "scenarios")
     async with running(home, "scenario-editor", item) as pilot:
         await press(pilot, EDITS["scenarios"])
-    newer = shelf.update(item, altered(item.value))
+    newer = stored.update(item, altered(item.value))
     async with running(home, "scenario-editor", newer) as pilot:
         await press(pilot, "enter s")
-    assert own(shelf)["Mine"] == newer.value
-    assert own(shelf)["Mine 2"].ground[BOARD.index["G1"]] == "hill"
+    assert own(stored)["Mine"] == newer.value
+    assert own(stored)["Mine 2"].ground[BOARD.index["G1"]] == "hill"
 
 
 @pytest.mark.parametrize("other, names", [("rename", {"Mine", "Theirs"}), ("delete", {"Mine"})])
 def test_saving_what_was_renamed_or_deleted_warns(home, other, names):
-    shelf, item = stocked(home, "warbands")
-    shelf.rename(item, "Theirs") if other == "rename" else shelf.delete(item)
-    assert "renamed or deleted" in shelf.update(item, altered(TRIO)).warning
-    assert set(own(shelf)) == names
+    stored, item = stocked(home, "warbands")
+    stored.rename(item, "Theirs") if other == "rename" else stored.delete(item)
+    assert "renamed or deleted" in stored.update(item, altered(TRIO)).warning
+    assert set(own(stored)) == names
 
 
 async def test_chores_erase_no_newer_work(home):
-    shelf, item = stocked(home, "warbands")
+    stored, item = stocked(home, "warbands")
     async with running(home, "warbands") as pilot:
         await press(pilot, "r")
-        shelf.update(item, altered(TRIO))
+        stored.update(item, altered(TRIO))
         await press(pilot, "=Ours enter")
-        assert own(shelf) == {"Ours": replace(altered(TRIO), name="Ours")}
+        assert own(stored) == {"Ours": replace(altered(TRIO), name="Ours")}
         await press(pilot, "d")
-        newer = shelf.update(shelf.find("Ours"), replace(TRIO, name="Ours"))
+        newer = stored.update(stored.find("Ours"), replace(TRIO, name="Ours"))
         await press(pilot, "y")
         assert "Nothing was deleted" in words(pilot)
         await press(pilot, "enter")
-        shelf.update(newer, altered(newer.value))
+        stored.update(newer, altered(newer.value))
         await press(pilot, "c")
-    assert own(shelf)["Ours 2"].about == "Theirs"
+    assert own(stored)["Ours 2"].about == "Theirs"
     with pytest.raises(UserError, match="renamed or deleted"):
-        shelf.rename(item, "Gone")
+        stored.rename(item, "Gone")
 
 
 def captain(home, campaign):
@@ -207,7 +209,7 @@ async def test_punctuation_and_the_number_pad_move_in_the_scenario_editor(home):
 @every_library
 async def test_a_command_makes_way_for_the_players_cursor_keys(home, route):
     save_settings(home, Settings(pace="instant", keys={"up": "w", "left": "z", "down": "s", "right": "d"}))
-    shelf, item = stocked(home, route)
+    stored, item = stocked(home, route)
     async with running(home, route) as pilot:
         await press(pilot, "e")
         editor = pilot.app.screen
@@ -222,7 +224,7 @@ async def test_a_command_makes_way_for_the_players_cursor_keys(home, route):
         assert (place(), editor.value) == (first, item.value)
         assert "S save" in words(pilot)
         await press(pilot, f"{EDITS[route]} S")
-    assert own(shelf) == {"Mine": editor.value} != {"Mine": item.value}
+    assert own(stored) == {"Mine": editor.value} != {"Mine": item.value}
 
 
 @pytest.mark.parametrize(

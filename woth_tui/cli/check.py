@@ -16,6 +16,7 @@ from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, scenario_rules
 from woth_tui.lobby.challenges import CHALLENGE
 from woth_tui.lobby.players import PLAYER
@@ -48,7 +49,7 @@ def _council(home: Home, path: Path) -> str:
 
 def _scenario(home: Home, path: Path) -> str:
     scenario = library.ScenarioLibrary(home).read(path)
-    broken = library.broken_rules(scenario, scenario_rules(home.content))
+    broken = broken_rules(scenario, scenario_rules(home.content))
     return f"scenario, {scenario.name}" + (f". It bends the generator's rules: {' '.join(broken)}" if broken else "")
 
 

@@ -6,6 +6,7 @@ from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.events import Attacked, Attempted
@@ -71,7 +72,7 @@ def test_an_added_unit_counts_as_the_nearest_standard_one(home):
     made = [generate(rules, seed, {"mercenaries": "none"}) for seed in range(3)]
     troops = {unit.troop for each in made for army in each.armies for unit in army.units if unit.troop.house}
     assert [(troop.title, troop.key) for troop in troops] == [("horse archers", "horse")]
-    assert not any(library.broken_rules(each, rules) for each in made)
+    assert not any(broken_rules(each, rules) for each in made)
 
 
 def test_a_scenario_keeps_an_added_unit_and_says_so_when_its_house_rule_is_gone(home):

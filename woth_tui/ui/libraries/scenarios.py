@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.game import GAME
 from woth_tui.games.hexbattle.generator.generate import generate, new_seed
 from woth_tui.games.hexbattle.generator.model import Scenario
@@ -39,12 +40,6 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
     """Dismisses with the name of the scenario to play."""
 
     heading = "Scenarios"
-    DEFAULT_CSS = """
-    ScenariosScreen #room { height: 1fr; }
-    ScenariosScreen #list { width: 1fr; border-right: solid $rule; margin-right: 1; }
-    ScenariosScreen #list > Menu { height: auto; max-height: 40%; padding: 0; margin-bottom: 1; }
-    ScenariosScreen #list > Sheet { height: 1fr; }
-    """
     BINDINGS = [
         Binding("enter", "play", "play", priority=True),
         Binding("g", "generate", "generate"),
@@ -81,7 +76,7 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
             self.about.show(wrap_all([line(Span(self.app.home.without_paths(item.problem), "bad"))], self.columns))
             return
         self.board.show(scenario_tiles(item.value, self.rules.council, self.board.large))
-        broken = len(library.broken_rules(item.value, self.rules))
+        broken = len(broken_rules(item.value, self.rules))
         rows: list[Line] = panels.brief(item.value, broken, with_armies=not self.board.large)
         cards = panel_rows(panels.scenario_panels(item.value, self.rules)[:2], self.columns) if self.board.large else []
         self.about.show([*wrap_all(rows, self.columns), *cards])
@@ -154,8 +149,7 @@ class GeneratorScreen(Page[dict[str, str]]):
     def action_make(self, way: str) -> None:
         with self.app.reporting():
             read_seed(self.form.values["seed"])
-            if self.is_active:
-                self.dismiss({**self.form.values, "way": way})
+            self.dismiss({**self.form.values, "way": way})
 
 
 class ScenarioMadeScreen(ScenarioEditor):

@@ -9,9 +9,10 @@ from tests.games.hexbattle.generator.checker import faults
 from tests.games.hexbattle.generator.helpers import RULES, as_file, faults_of, sample
 from woth_tui.errors import FileError
 from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.view.exports import EXPORTS
 
-FROZEN = Path(__file__).parent.parent / "frozen" / "v1" / "scenario.json"
+FROZEN = Path(__file__).parents[3] / "frozen" / "v1" / "scenario.json"
 
 
 def units(text):
@@ -71,7 +72,7 @@ def load(home, change=lambda file: None):
 
 def test_the_good_file_is_good(home):
     scenario, file = load(home)
-    assert (library.broken_rules(scenario, RULES), faults(file)) == ([], [])
+    assert (broken_rules(scenario, RULES), faults(file)) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -107,7 +108,7 @@ def test_the_good_file_is_good(home):
 )
 def test_a_broken_rule_is_listed_and_the_file_still_loads(home, change, said):
     scenario, file = load(home, change)
-    assert any(rule.startswith(said) for rule in library.broken_rules(scenario, RULES))
+    assert any(rule.startswith(said) for rule in broken_rules(scenario, RULES))
     assert faults(file)
 
 
@@ -143,7 +144,7 @@ def test_a_file_with_only_the_keys_in_the_rules_is_judged_by_what_its_rolls_allo
     for sector in file["sectors"]:
         sector.pop("dice", None)
     scenario = library.ScenarioLibrary(home).paste(json.dumps(file))
-    assert library.broken_rules(scenario, RULES) == []
+    assert broken_rules(scenario, RULES) == []
     assert all(export(scenario, RULES) for export in EXPORTS.values())
 
 
@@ -151,7 +152,7 @@ def test_six_scenarios_ship_and_keep_every_rule(home):
     shipped = [item.value for item in library.ScenarioLibrary(home).items()]
     assert len(shipped) == 6
     assert all(scenario.notes for scenario in shipped)
-    assert [(library.broken_rules(scenario, RULES), faults_of(scenario)) for scenario in shipped] == [([], [])] * 6
+    assert [(broken_rules(scenario, RULES), faults_of(scenario)) for scenario in shipped] == [([], [])] * 6
     councils = {army.council for scenario in shipped for army in scenario.armies}
     assert councils <= set(RULES.council.doctrines.values()), "a scenario has an old copy of a doctrine"
 
