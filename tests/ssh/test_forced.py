@@ -53,9 +53,9 @@ async def test_an_idle_player_is_let_go(rig, name):
 
 async def test_a_key_puts_off_the_idle_limit(rig):
     async with new_app(rig.server_home.home("ann")).run_test() as pilot:
-        before = WothApp.last_input
+        before = pilot.app.last_input
         await pilot.press("j")
-        assert WothApp.last_input > before
+        assert pilot.app.last_input > before
 
 
 def test_a_command_or_no_terminal_is_refused(monkeypatch, capsys):

@@ -15,7 +15,7 @@ from tests.ssh.rig import LOBBY, PATIENCE, until
 from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import child
-from woth_tui.ssh import server as server_module
+from woth_tui.ssh import connection as connection_module
 from woth_tui.ssh.flow import Allowance
 from woth_tui.ssh.keys import Guests, Listed
 
@@ -81,8 +81,8 @@ class Talker:
 @pytest.fixture
 async def inside(rig, monkeypatch):
     """Starts a server in this process, where its buffers can be seen and its clock wound on."""
-    monkeypatch.setattr(server_module, "WATCH_SECONDS", 0.02)
-    server = server_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
+    monkeypatch.setattr(connection_module, "WATCH_SECONDS", 0.02)
+    server = connection_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
     async with await server.listen("127.0.0.1", 0) as acceptor:
         rig.port, rig.host_key = acceptor.get_port(), server.key.convert_to_public()
         (rig.folder / "log").touch()
@@ -155,14 +155,14 @@ def test_a_process_ends_when_its_server_dies():
 
 
 async def test_a_crowd_that_never_logs_in_shuts_nobody_out(rig, inside, monkeypatch):
-    monkeypatch.setattr(server_module, "MOST_WAITING", 3)
+    monkeypatch.setattr(connection_module, "MOST_WAITING", 3)
     crowd = []
     for _ in range(4):
         crowd.append(await asyncio.open_connection(rig.host, rig.port))
         await crowd[-1][0].readline()
     assert b"Too many are logging in" in await asyncio.wait_for(crowd[0][0].read(), PATIENCE)
     await rig.session("patient")
-    assert inside.playing() == {"patient": 1}
+    assert inside.connections.playing() == {"patient": 1}
     for _, writer in crowd:
         writer.close()
 

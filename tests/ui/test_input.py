@@ -241,3 +241,15 @@ def test_ctrl_l_redraws_and_ctrl_z_suspends():
             terminal.wait("New game")
         finally:
             os.killpg(group, signal.SIGKILL)
+
+
+async def test_keys_changed_during_a_battle_are_bound_when_it_is_returned_to(home):
+    async with running(home, "battle", new_match(home, seats=("human", "human"))) as pilot:
+        battle = pilot.app.screen
+        for keys, bound in (({"log": ",", "previous": "L"}, ","), ({"log": "q", "quit": "é"}, "q"), ({}, "L")):
+            await press(pilot, "m")
+            pilot.app.change_settings(Settings(pace="instant", keys=keys))
+            await press(pilot, f"escape {bound}")
+            assert "The whole log" in screen_text(pilot.app)
+            await press(pilot, "q")
+            assert pilot.app.screen is battle

@@ -9,17 +9,17 @@ from typing import Any
 import click
 
 from woth_tui.aftermath import cards
+from woth_tui.aftermath.forces import MOST
 from woth_tui.ai import COMPUTERS, SEATS
 from woth_tui.ai.simulate import scored
-from woth_tui.campaign import course, export, library, pages, simulate, store
+from woth_tui.campaign import course, export, folders, library, pages, simulate, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.lineplay import Chain
-from woth_tui.campaign.roster import MOST
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.cli import shared
-from woth_tui.cli.main import complain
+from woth_tui.cli.shared import complain
 from woth_tui.cli.simulate import jobs_option, progress_bar
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, UserError
@@ -49,11 +49,11 @@ def open_campaign(home: Home, name: str | None) -> Campaign:
             (each for each in found if not each.campaign or each.campaign.roster.stage != "over"), found[0]
         ).folder
     else:
-        folder = store.find_folder(home, name)
+        folder = folders.find_folder(home, name)
     try:
         return Campaign(home, folder)
     except FileError as error:
-        if store.can_restore(home, folder):
+        if folders.can_restore(home, folder):
             raise FileError(f'{error}. A previous good copy exists: woth campaign restore "{folder.name}"') from error
         raise
 
@@ -260,11 +260,11 @@ def retire(home: Home, name: str) -> None:
 @click.pass_obj
 def delete(home: Home, name: str, yes: bool) -> None:
     """Delete a campaign for good."""
-    folder = store.find_folder(home, name)
-    if folder.resolve().parent != store.rosters(home).resolve():
-        raise UserError(f"{folder} is not in {store.rosters(home)}.")
+    folder = folders.find_folder(home, name)
+    if folder.resolve().parent != folders.rosters(home).resolve():
+        raise UserError(f"{folder} is not in {folders.rosters(home)}.")
     if yes or click.confirm(f"Delete {folder.name}, with its roster and chronicle?"):
-        store.delete(folder)
+        folders.delete(folder)
         click.echo(f"Deleted {folder.name}.")
 
 
@@ -273,7 +273,7 @@ def delete(home: Home, name: str, yes: bool) -> None:
 @click.pass_obj
 def restore(home: Home, name: str) -> None:
     """Go back to a damaged roster's previous good copy. The damaged file is kept beside it."""
-    store.restore(home, folder := store.find_folder(home, name))
+    folders.restore(home, folder := folders.find_folder(home, name))
     click.echo(f"Restored {folder.name}.")
 
 
@@ -294,7 +294,7 @@ def _figures(definition: Definition, played: list[simulate.Career]) -> dict[str,
         },
     }
     if definition.league:
-        points, count = simulate.snowball(played, len(played[0].battles))
+        points, count = simulate.first_winner_points(played, len(played[0].battles))
         figures["first_winner_in_last_battle"] = {"points": points, "battles": count}
     return figures
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
-from woth_tui.aftermath.tables import CampaignTables
+from woth_tui.campaign.checks import check_roster
+from woth_tui.campaign.games import CampaignTables
 from woth_tui.campaign.library import check_definition
 from woth_tui.campaign.roster import ROSTER
-from woth_tui.campaign.store import check_roster
-from woth_tui.cli.main import complain
+from woth_tui.cli.shared import complain
 from woth_tui.errors import FileError, UserError
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands

@@ -51,7 +51,8 @@ def rules(home: Home, game_id: str, list_options: bool) -> None:
     if list_options:
         options = game.referee.options(game.referee.rules(home.content), home)
         rows = [
-            (option.key, ", ".join(option.choices) + ", or a file" * option.open, option.help) for option in options
+            (option.key, ", ".join(option.choices) + (", or a file" if option.open else ""), option.help)
+            for option in options
         ]
         shared.print_table(("Key", "Values (the default first)", "Meaning"), rows)
     else:

@@ -8,10 +8,10 @@ from contextlib import suppress
 import click
 
 from woth_tui import __version__
+from woth_tui.cli.shared import complain, open_screen
 from woth_tui.errors import OurFault, UserError
 from woth_tui.storage.files import reason
 from woth_tui.storage.home import Home
-from woth_tui.text import one_line
 
 COMMANDS = (
     "play", "resume", "saves", "replay", "campaign", "warband", "scenario", "serve",
@@ -66,13 +66,7 @@ def woth(context: click.Context, ascii_only: bool) -> None:
     context.obj = context.obj or Home.default()
     context.meta["ascii"] = ascii_only
     if context.invoked_subcommand is None:
-        from woth_tui.cli.shared import open_screen
-
         open_screen(context.obj)
-
-
-def complain(message: object) -> None:
-    click.echo(f"woth: {one_line(str(message))}", err=True)
 
 
 def run(arguments: list[str] | None = None, home: Home | None = None) -> int:

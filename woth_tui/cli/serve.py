@@ -108,7 +108,9 @@ def _serve(server_home: "ServerHome", host: str, port: int, key_file: Path | Non
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # a connection takes three open files, and macOS starts with only 256
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 3 * server_home.limits.connections + 256), hard))
-    guests = keys.Guests() if to_all else keys.Listed(key_file) if key_file else keys.Own(Path.home() / ".ssh")
+    guests = keys.Guests()
+    if not to_all:
+        guests = keys.Listed(key_file) if key_file else keys.Own(Path.home() / ".ssh")
     with closing(ForkServer(server_home)) as fork_server:
         asyncio.run(Server(server_home, guests, fork_server).run(host, port, click.echo))
 

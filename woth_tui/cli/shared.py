@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+def complain(message: object) -> None:
+    click.echo(f"woth: {one_line(str(message))}", err=True)
+
+
 def seed(text: str) -> int:
     """Not an IntRange, which would print its 39-digit bounds in every help text."""
     if abs(number := int(click.INT(text))) > 2**128:
@@ -74,9 +78,10 @@ def line_mode(plain: bool, as_json: bool) -> str | None:
     """`plain`, `json`, or None for the full screen, which is checked for before anything is saved."""
     if plain and as_json:
         raise click.UsageError("Choose --plain or --json, not both.")
-    if not plain and not as_json:
-        need_terminal()
-    return "plain" if plain else "json" if as_json else None
+    if plain or as_json:
+        return "plain" if plain else "json"
+    need_terminal()
+    return None
 
 
 def need_terminal() -> None:

@@ -24,7 +24,7 @@ print(len(rolls), "rolls follow from the seed.")
 """
 
 
-def proof(replay: Replay) -> str:
+def audit_text(replay: Replay) -> str:
     """It holds only numbers and our own words, so nothing that an opponent typed is ever run."""
     rows = [
         f"    ({roll.sides}, {list(read_dice(entry.answer))}),  # {replay.when(number)}\n"

@@ -64,7 +64,7 @@ def end_with_server(control: int) -> NoReturn:
 
 
 def live(server_home: ServerHome, ticket: Ticket, terminal: int, control: int) -> NoReturn:
-    """A player's process, from fork to exit. It writes its id to the control socket, then its status unless it crashes."""
+    """A player's process, from fork to exit. It writes its id to `control`, then its status unless it crashes."""
     log = os.dup(2)
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)

@@ -138,5 +138,6 @@ class Format(Generic[T]):
 
     def dumps(self, value: T, pretty: bool = True) -> bytes:
         body = msgspec.json.encode(value)[1:]
-        data = b'{"format":"%s","version":%d%s%s' % (self.name.encode(), self.version, b"," * (len(body) > 1), body)
+        comma = b"" if body == b"}" else b","
+        data = b'{"format":"%s","version":%d%s%s' % (self.name.encode(), self.version, comma, body)
         return (msgspec.json.format(data, indent=2) if pretty else data) + b"\n"

@@ -43,7 +43,9 @@ def tidy(raw: Any, kind: Any, sizes: dict[str, int] | None = None) -> Any:
 def _shown(raw: Any) -> str:
     if isinstance(raw, dict | list):
         return "a table" if isinstance(raw, dict) else "a list"
-    return "nothing" if raw is None else f"the text '{one_line(raw)[:40]}'" if isinstance(raw, str) else str(raw)[:40]
+    if isinstance(raw, str):
+        return f"the text '{one_line(raw)[:40]}'"
+    return "nothing" if raw is None else str(raw)[:40]
 
 
 def _expect(raw: Any, kinds: tuple[type, ...], wanted: str) -> None:
@@ -118,8 +120,13 @@ class _Walk:
         if whole and type(raw) is float and isfinite(raw) and raw.is_integer():
             raw = int(raw)
         _expect(raw, (int,) if whole else (int, float), "a whole number" if whole else "a number")
-        low = shape.ge if shape.ge is not None else shape.gt + whole if shape.gt is not None else -NUMBER_LIMIT
-        high = shape.le if shape.le is not None else shape.lt - whole if shape.lt is not None else NUMBER_LIMIT
+        step = 1 if whole else 0
+        low = -NUMBER_LIMIT if shape.gt is None else shape.gt + step
+        if shape.ge is not None:
+            low = shape.ge
+        high = NUMBER_LIMIT if shape.lt is None else shape.lt - step
+        if shape.le is not None:
+            high = shape.le
         if not low <= raw <= high:
             raise Misplaced(f"{_shown(raw)} is out of range; use {low} to {high}")
         return raw

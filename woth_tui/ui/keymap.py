@@ -8,6 +8,7 @@ from textual import events
 
 from woth_tui.errors import UserError
 from woth_tui.text import one_line, pick
+from woth_tui.ui.terminal.internals import binding_name
 
 Changes = Mapping[str, str | Sequence[str]]
 
@@ -98,6 +99,9 @@ def key_of(event: events.Key) -> str:
     return event.key
 
 
-def action_for(event: events.Key, changes: Changes) -> str:
-    """The action that a key stands for; empty if none."""
-    return actions_for(changes).get(key_of(event), "")
+def textual_keymap(actions: Mapping[str, str], prefix: str = "") -> dict[str, str]:
+    """From what each key does, to each action's keys. An action's binding has the id `prefix + action`."""
+    keys: dict[str, list[str]] = {}
+    for key, action in actions.items():
+        keys.setdefault(prefix + action, []).append(binding_name(key))
+    return {binding_id: ",".join(names) for binding_id, names in keys.items()}

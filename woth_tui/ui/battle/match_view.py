@@ -16,11 +16,10 @@ from woth_tui.games.caches import clear_caches
 from woth_tui.match.follow import Beat, Follower
 from woth_tui.match.match import Match
 from woth_tui.storage.rulebook import sections
-from woth_tui.ui.battle.battlefield import Battlefield
+from woth_tui.ui.battle.battlefield import Battlefield, Prompt
 from woth_tui.ui.battle.picker import Picker
-from woth_tui.ui.battle.prompts import Prompter
 from woth_tui.ui.battle.result import BOARD
-from woth_tui.ui.keymap import actions_for, keys_for
+from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.page import Page
 from woth_tui.ui.settings import BEAT_SECONDS
 
@@ -95,9 +94,12 @@ class MatchView(Page[Any]):
         return actions_for(self.app.settings.keys)
 
     def retell(self) -> None:
-        play, self.heard = self.match.play, 0
-        sealed = [line(Span(f"Dice seed hash: {seal(int(self.match.record.seed))}", "dim"))] * self.match.remote
-        self.field.log_lines = sealed + [self.game.tell(e, play.pos, play.rules).line for e in self.follower.seen]
+        play = self.match.play
+        self.heard = 0
+        self.field.log_lines = []
+        if self.match.remote:
+            self.field.log_lines.append(line(Span(f"Dice seed hash: {seal(int(self.match.record.seed))}", "dim")))
+        self.field.log_lines += [self.game.tell(e, play.pos, play.rules).line for e in self.follower.seen]
 
     def poll(self) -> None:
         number = self.match.number
@@ -126,7 +128,9 @@ class MatchView(Page[Any]):
 
     def advance(self) -> None:
         """Show beats until one deserves a pause; when there are none left, see who must act."""
-        match, played_out, self.pause = self.match, self.pause is not None and not self.hurry, None
+        match = self.match
+        played_out = self.pause is not None and not self.hurry
+        self.pause = None
         seconds = 0 if self.hurry or not self.is_current else BEAT_SECONDS[self.app.settings.pace]
         while self.beats:
             beat = self.beats.popleft()
@@ -207,6 +211,9 @@ class MatchView(Page[Any]):
         else:
             self.catch_up()
 
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
+
     def draw(self) -> None:
         if self.picker:
             marks = self.picker.shown_marks()
@@ -215,8 +222,7 @@ class MatchView(Page[Any]):
                     marks[cell] = Mark("path", str(place))
         else:
             marks = self.told.marks if self.told else {}
-        prompt = Prompter(self, keys_for(self.app.settings.keys)).prompt()
-        self.field.show(self.pos, prompt, marks, None if self.busy else self.cursor)
+        self.field.show(self.pos, self.prompt(), marks, None if self.busy else self.cursor)
         saved = self.match.file and self.match.file.path.parent == self.app.home.saves and not self.app.home.remote
         if self.match.trouble or (saved and not self.over):
             self.app.exit_message = self.match.trouble or "Your game is saved. Carry on with: woth resume"

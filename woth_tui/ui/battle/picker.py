@@ -49,7 +49,8 @@ class Picker:
     def cycle(self, step: int) -> None:
         here = self.by_cell.get(self.cursor, []) if self.cursor is not None else []
         ring = self.listed if self.selected in self.listed else [*here, *(o for o in self.listed if o not in here)]
-        at = ring.index(self.selected) if self.selected in ring else -1 if step > 0 else 0
+        outside = -1 if step > 0 else 0
+        at = ring.index(self.selected) if self.selected in ring else outside
         self.select(ring[(at + step) % len(ring)])
 
     def shortcuts(self) -> dict[str, Offer]:

@@ -1,22 +1,18 @@
 """What the battle screen says: whose decision it is, what is asked, and which keys answer it."""
 
-from typing import TYPE_CHECKING
-
 from woth_tui.engine.questions import Roll
 from woth_tui.game.view import SIDES, Line, Offer, Span, line, plain
 from woth_tui.text import one_line, percent
 from woth_tui.ui.battle.battlefield import ALWAYS_LISTED, Prompt
+from woth_tui.ui.battle.match_view import MatchView
 from woth_tui.ui.battle.picker import Picker
 from woth_tui.ui.typeset import key_item
-
-if TYPE_CHECKING:
-    from woth_tui.ui.battle.match_view import MatchView
 
 COMPARED = 12  # on a large screen, up to this many options show their odds side by side
 
 
 class Prompter:
-    def __init__(self, screen: "MatchView", keys: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, screen: MatchView, keys: dict[str, tuple[str, ...]]) -> None:
         self.screen, self.match, self.game, self.bound = screen, screen.match, screen.game, keys
 
     def keys(self, **labels: str) -> list[Line]:
@@ -79,7 +75,9 @@ class Prompter:
         return [
             line(
                 Span(
-                    f"{grid.names[cell]} {self.game.presenter.describe(self.screen.pos, self.match.play.rules, cell)[0]}",
+                    grid.names[cell]
+                    + " "
+                    + self.game.presenter.describe(self.screen.pos, self.match.play.rules, cell)[0],
                     "dim",
                 )
             )

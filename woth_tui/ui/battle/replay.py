@@ -192,7 +192,9 @@ computer finds. All of these are estimates, and a point or two means little."""
         right = "estimate" if review.done else f"{len(review.swings) * 100 // review.size}% done"
         name = Span(cut(self.replay.names[0], width - len(chance) - len(right) - 7), "p1")
         head = apart(line(name, Span(f" wins {chance}", "bold")), line(Span(right, "dim")), width)
-        height = 7 if self.field.roomy else 1 if self.choice or self.size.height < 22 else 3
+        height = 1 if self.choice or self.size.height < 22 else 3
+        if self.field.roomy:
+            height = 7
         return [head, *graph(review, width, height), axis(review, width, entry)]
 
     def happening(self) -> tuple[list[Line], dict[int, Mark]]:

@@ -6,7 +6,7 @@ from textual.containers import Vertical
 
 from woth_tui.engine.dice import seal
 from woth_tui.game.view import SIDES, Line, Span, line
-from woth_tui.match.dice_audit import proof
+from woth_tui.match.dice_audit import audit_text
 from woth_tui.match.match import Match
 from woth_tui.match.replay import Replay
 from woth_tui.text import cut, fit
@@ -65,7 +65,7 @@ class ResultScreen(Page[Match | str]):
             self.dismiss(self.match.rematch(self.app.home))
 
     def action_dice(self) -> None:
-        self.app.push_screen(Reader("Every roll, and how to check it", proof(Replay(self.match))))
+        self.app.push_screen(Reader("Every roll, and how to check it", audit_text(Replay(self.match))))
 
     def action_review(self) -> None:
         self.app.open("replay", self.match)

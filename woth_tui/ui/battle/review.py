@@ -24,7 +24,6 @@ def numbered(review: Review) -> dict[int, Swing]:
 class ReviewScreen(Page[Swing | int]):
     """Dismisses with a moment to look at, or an entry clicked on the graph. Call `draw` as the review grows."""
 
-    DEFAULT_CSS = "ReviewScreen > Sheet#page { height: 1fr; padding: 0 1; }"
     BINDINGS = [
         Binding("down,j,tab", "move(1)", "pick a moment", key_display="arrows/1-6"),
         Binding("up,k,shift+tab", "move(-1)"),
@@ -73,7 +72,7 @@ class ReviewScreen(Page[Swing | int]):
             waiting = "Reviewing..." if review.size else report.UNJUDGED
             self.sheet.show([(), *wrap(line(waiting), width), (), *self.table(width)])
             return
-        gap: list[Line] = [()] * (height >= 30)
+        gap: list[Line] = [()] if height >= 30 else []
         table, moments = self.table(width), self.moments(width, gap)
         words = wrap_all([report.verdict(review), line(Span(self.caveat(), "dim"))], width)
         rows = [*table, *gap, *words, *gap, *moments]

@@ -5,17 +5,19 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widgets import Input
 
 from woth_tui.engine.questions import Roll
 from woth_tui.game.view import Offer, Span, line
 from woth_tui.text import fold, one_line
 from woth_tui.ui.app import TO_MENU
-from woth_tui.ui.battle.battlefield import panel_rows
+from woth_tui.ui.battle.battlefield import Prompt, panel_rows
 from woth_tui.ui.battle.match_view import MatchView
 from woth_tui.ui.battle.picker import Picker
+from woth_tui.ui.battle.prompts import Prompter
 from woth_tui.ui.dialogs import AskText, Confirm, LineInput, Pick
-from woth_tui.ui.keymap import MOVES, key_of, keys_for
+from woth_tui.ui.keymap import MOVES, actions_for, key_of, keys_for, textual_keymap
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.widgets.board import BoardView
 from woth_tui.ui.widgets.sheet import Sheet
@@ -25,10 +27,18 @@ ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat")
 
 
 class BattleScreen(MatchView):
+    BINDINGS = [
+        Binding(keys, f"move{MOVES[action]}" if action in MOVES else action, show=False, id=action)
+        for action, keys in textual_keymap(actions_for({})).items()
+    ]
+
     def body(self) -> ComposeResult:
         self.typed = LineInput(id="typed")
         self.typed.can_focus = False
         yield from (*super().body(), self.typed)
+
+    def prompt(self) -> Prompt:
+        return Prompter(self, keys_for(self.app.settings.keys)).prompt()
 
     # Keys and the mouse
 
@@ -47,26 +57,30 @@ class BattleScreen(MatchView):
             return True
         return self.actions.get(key) not in (*ANY_TIME, *MOVES, "next", "previous", "type", "hint")
 
+    def on_screen_resume(self) -> None:
+        self.app.set_keymap(textual_keymap(self.actions) if self.app.settings.keys else {})
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.typed.display
+
     def on_key(self, event: events.Key) -> None:
+        """Takes the keys whose meaning depends on the moment, and lets the others go on to their bindings."""
         if self.typed.display:
             if event.key == "escape":
                 self.close_prompt()
                 event.stop()
             return
-        event.stop()
-        event.prevent_default()
+        self.note = ""
         key, roll = key_of(event), self.match.play.question
-        action, self.note = self.actions.get(key, ""), ""
+        action = self.actions.get(key)
         if action in ANY_TIME:
-            getattr(self, f"do_{action}")()
-        elif self.busy:
+            return
+        if self.busy:
             self.skip()
         elif self.asked and isinstance(roll, Roll) and key.isdecimal():
-            self.open_prompt(key) if roll.sides > 9 else self.send(partial(self.match.answer, key))
-        elif action in MOVES:
-            self.move(*MOVES[action])
+            self.enter_digit(roll, key)
         elif action:
-            getattr(self, f"do_{action}")()
+            return
         elif self.picker and key in self.picker.by_key:
             self.take_shortcut(self.picker, key)
         elif key == "escape":  # it closes things, and one press too many must not cost a move
@@ -74,6 +88,13 @@ class BattleScreen(MatchView):
             self.say(f"{keys['undo'][0]} goes back a step, and {keys['quit'][0]} leaves.")
         else:
             self.draw()
+        event.stop()
+
+    def enter_digit(self, roll: Roll, digit: str) -> None:
+        if roll.sides > 9:  # another digit may follow
+            self.open_prompt(digit)
+        else:
+            self.send(partial(self.match.answer, digit))
 
     def say(self, note: str) -> None:
         self.note = note
@@ -95,7 +116,7 @@ class BattleScreen(MatchView):
             self.pause.stop()
             self.advance()
 
-    def move(self, dx: int, dy: int) -> None:
+    def action_move(self, dx: int, dy: int) -> None:
         in_a_list = self.picker and not self.picker.by_cell and not dx  # sideways and diagonal keys still look around
         if (grid := self.game.grid) and not in_a_list:
             self.point(len(grid.names) // 2 if self.cursor is None else grid.step(self.cursor, dx, dy))
@@ -132,7 +153,7 @@ class BattleScreen(MatchView):
         if self.busy:
             self.skip()
         elif self.picker and self.cursor == event.cell and self.picker.by_cell:
-            self.do_choose()
+            self.action_choose()
         else:
             self.point(event.cell)
 
@@ -147,17 +168,17 @@ class BattleScreen(MatchView):
                 self.draw()
 
     def on_mouse_scroll_up(self) -> None:
-        self.do_log()
+        self.action_log()
 
     # The actions of the keymap
 
-    def do_next(self) -> None:
+    def action_next(self) -> None:
         self.cycle(1)
 
-    def do_previous(self) -> None:
+    def action_previous(self) -> None:
         self.cycle(-1)
 
-    def do_choose(self) -> None:
+    def action_choose(self) -> None:
         if self.match.play.result:
             self.finish()
         elif self.picker and self.picker.selected:
@@ -170,13 +191,13 @@ class BattleScreen(MatchView):
         else:
             self.say(NOT_ASKED)
 
-    def do_auto(self) -> None:
+    def action_auto(self) -> None:
         if self.asked:
             self.send(self.match.hand_over)
         else:
             self.say(NOT_ASKED)
 
-    def do_undo(self) -> None:
+    def action_undo(self) -> None:
         def undo(number: int) -> None:
             text = self.match.record.history[-1].answer
             self.match.undo(number, self.mine[0] if len(self.mine) == 1 else None)
@@ -188,7 +209,7 @@ class BattleScreen(MatchView):
         else:
             self.say("You are only watching.")
 
-    def do_hint(self) -> None:
+    def action_hint(self) -> None:
         from woth_tui.ai.hints import Hint, hints
 
         def show(found: list[Hint]) -> None:
@@ -207,14 +228,12 @@ class BattleScreen(MatchView):
             self.note = NOT_ASKED
         self.draw()
 
-    def do_type(self) -> None:
+    def action_type(self) -> None:
         self.open_prompt()
 
     def open_prompt(self, text: str = "") -> None:
-        self.typed.value, self.typed.placeholder = (
-            text,
-            "Type an answer, such as a label or a cell. Enter alone cancels.",
-        )
+        self.typed.value = text
+        self.typed.placeholder = "Type an answer, such as a label or a cell. Enter alone cancels."
         self.typed.display = self.typed.can_focus = True
         self.typed.select_on_focus, self.typed.cursor_position = False, len(text)
         self.set_focus(self.typed)
@@ -228,13 +247,13 @@ class BattleScreen(MatchView):
         text = one_line(event.value)
         word = {"back": "undo", "help": "explain", "rules": "explain", "look": "info"}.get(fold(text), fold(text))
         if word in ("undo", "auto", "hint", "quit", "explain", "info", "resign", "save"):
-            getattr(self, f"do_{word}")()
+            getattr(self, f"action_{word}")()
         elif text and self.asked:
             self.send(partial(self.match.answer, text))
         elif text:
             self.say(NOT_ASKED)
 
-    def do_explain(self) -> None:
+    def action_explain(self) -> None:
         play, grid, context = self.match.play, self.game.grid, []
         if self.asked:
             context.append(line(Span(self.match.prompt, "key")))
@@ -243,14 +262,14 @@ class BattleScreen(MatchView):
             context += [line(Span(f"{grid.names[self.cursor]}: ", "key"), " ".join(long) or short)]
         self.app.open("help", self.game.folder, self.game.presenter.topic(play) if play.question else "", context)
 
-    def do_info(self) -> None:
+    def action_info(self) -> None:
         rows = panel_rows(self.game.presenter.panels(self.pos, self.match.play.rules), self.size.width - 4)
         self.app.push_screen(Reader(f"{self.game.title}: {' v '.join(self.match.names)}", rows))
 
-    def do_log(self) -> None:
+    def action_log(self) -> None:
         self.app.push_screen(Reader("The whole log", list(self.field.log_lines), at_end=True))
 
-    def do_chat(self) -> None:
+    def action_chat(self) -> None:
         def say(text: str) -> None:
             self.match.say(self.viewer, text)
             self.catch_up()
@@ -260,14 +279,14 @@ class BattleScreen(MatchView):
         else:
             self.say("Chat is for the two players of a game on a server.")
 
-    def do_menu(self) -> None:
+    def action_menu(self) -> None:
         entries: dict[str, Callable[[], object]] = {
             "Back to the game": lambda: None,
-            "Save a copy under a name": self.do_save,
+            "Save a copy under a name": self.action_save,
             "Settings: pace, theme and keys": partial(self.app.open, "settings"),
             "Keys and rules": partial(self.app.open, "help"),
-            "Resign": self.do_resign,
-            "Leave for the menu": partial(self.do_quit, TO_MENU),
+            "Resign": self.action_resign,
+            "Leave for the menu": partial(self.action_quit, TO_MENU),
         }
         if not self.mine or self.match.play.result:
             del entries["Resign"]
@@ -276,19 +295,19 @@ class BattleScreen(MatchView):
         actions = list(entries.values())
         self.app.ask(Pick(self.game.title, list(entries)), lambda n: actions[n]())
 
-    def do_save(self) -> None:
+    def action_save(self) -> None:
         def save(name: str) -> None:
             self.app.tell(f"A copy is kept as {self.match.copy_to(self.app.home, name).stem}.")
 
         self.app.ask(AskText("The game saves itself as you play. Keep a copy of it now, called:"), save)
 
-    def do_resign(self) -> None:
+    def action_resign(self) -> None:
         if self.mine and self.match.play.question:
             side = self.match.player if self.match.player in self.mine else self.mine[0]
             question = Confirm(f"Resign for {self.match.names[side]}?")
             self.app.ask(question, lambda _: self.send(lambda _: self.match.resign(side)))
 
-    def do_quit(self, outcome: str | None = None) -> None:
+    def action_quit(self, outcome: str | None = None) -> None:
         if self.match.trouble:
             self.match.retry_save()
         if self.match.trouble:

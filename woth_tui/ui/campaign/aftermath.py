@@ -11,11 +11,12 @@ from textual.containers import Container, VerticalScroll
 from textual.timer import Timer
 
 from woth_tui.aftermath import cards
-from woth_tui.aftermath.camp import DONE, Camp, Headed, Item, Learned, Narrated
-from woth_tui.aftermath.game import menu
+from woth_tui.aftermath.events import Headed, Learned, Narrated
+from woth_tui.aftermath.market import Buy, Market
 from woth_tui.aftermath.phases import HEADINGS
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.spoils import Buy, Market
+from woth_tui.aftermath.state import Aftermath
+from woth_tui.aftermath.steps import DONE, Item
 from woth_tui.engine.events import Event
 from woth_tui.errors import StaleAnswer
 from woth_tui.game.view import SIDES, Line, Span, line
@@ -79,11 +80,11 @@ class AftermathScreen(Page[str]):
         self.seen = 0 if again else max((match.record.seen[side] for side in self.mine), default=0)
         self.follower = Follower(match, self.seen)
         self.past: list[Event] = self.follower.seen  # what has left the stage for the log
-        self.pos: Camp = self.follower.pos
+        self.pos: Aftermath = self.follower.pos
         self.waiting: deque[Scene] = deque()
         self.scene: Scene | None = None
         self.landed = 0  # how many of the scene's dice are showing
-        self.items: list[Item] = []
+        self.items: list[Item[object]] = []
         self.timer: Timer | None = None
 
     def body(self) -> ComposeResult:
@@ -187,7 +188,8 @@ class AftermathScreen(Page[str]):
                 if self.landed <= len(scene.roll.dice):
                     break
             elif isinstance(event, Headed):
-                lines += [line(Span(event.text, "title")), ()] * scene.opening
+                if scene.opening:
+                    lines += [line(Span(event.text, "title")), ()]
             elif isinstance(event, Narrated):
                 lines += [self.words(event), ()]
             else:
@@ -198,15 +200,16 @@ class AftermathScreen(Page[str]):
         match, scene = self.match, self.scene
         if not self.waiting and not self.timer:
             self.pos = match.play.pos
-        offered = {item.answer: item for item in menu(match.play)} if self.asked else {}
-        items = list(offered.values())
+        items = list(match.play.choice.options) if self.asked else []
         if scene and items and not scene.roll and len(scene.events) > 3:
             items = []  # too much to read beside a question; Enter clears it
         fresh, self.items = items != self.items, items
         lines = self.scene_lines(scene) if scene else []
         if items:
-            asker = Span(f"{match.names[match.player]}: " * (len(self.mine) > 1), SIDES[match.player])
-            lines += [*[()] * bool(lines), line(asker, Span(match.prompt, "key"))]
+            asker = Span(f"{match.names[match.player]}: " if len(self.mine) > 1 else "", SIDES[match.player])
+            if lines:
+                lines.append(())
+            lines.append(line(asker, Span(match.prompt, "key")))
         elif not scene and match.play.result:
             lines += self.reckoning()
         elif not self.waiting and not self.timer and match.play.question and match.player not in self.mine:
@@ -216,7 +219,7 @@ class AftermathScreen(Page[str]):
         self.stage.show(*lines)
         self.menu.display = self.details.display = bool(items)
         if fresh and items:
-            self.menu.fill([item.label for item in items], list(offered).index(match.game.evaluator.best(match.play)))
+            self.menu.fill([item.label for item in items], items.index(match.game.evaluator.best(match.play)))
             self.menu.focus()
             if self.is_active:
                 self.app.new_question()
@@ -250,7 +253,9 @@ class AftermathScreen(Page[str]):
         if fighter:
             has = [name for name, _ in self.rules.kit(fighter)] + [trait.name for trait in fighter.traits]
             now = "" if self.rules.profile(fighter) in item.details else f"Now: {self.rules.profile(fighter)}. "
-            lines += [line(Span(now + f"Has: {', '.join(has)}." * bool(has), "dim"))]
+            if has:
+                now += f"Has: {', '.join(has)}."
+            lines.append(line(Span(now, "dim")))
         self.details.show((), *lines)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -319,7 +324,7 @@ class AftermathScreen(Page[str]):
 
     def action_choose(self) -> None:
         if self.items:
-            self.send(partial(self.match.choose, self.items[self.menu.highlighted or 0].answer))
+            self.send(partial(self.match.choose, self.items[self.menu.highlighted or 0]))
 
     def action_builder(self) -> None:
         self.outcome = BUILDER

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from woth_tui.aftermath.camp import Camp, Headed, Learned, Narrated, Noted, Rolled
-from woth_tui.aftermath.phases import HEADINGS, showings
+from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted, Rolled
+from woth_tui.aftermath.phases import HEADINGS, performances
 from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.state import Aftermath
 from woth_tui.aftermath.tables import RollTable
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.values import total
@@ -95,7 +96,10 @@ def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, 
     told: list[Scene] = []
     for scene in cut:
         handed = () if scene.headed else handed
-        scene.digest = THEIRS if not scene.concerns(sides) else HANDED if handed and scene.concerns(handed) else ""
+        if not scene.concerns(sides):
+            scene.digest = THEIRS
+        else:
+            scene.digest = HANDED if handed and scene.concerns(handed) else ""
         if scene.digest and told and told[-1].digest == scene.digest and not scene.headed:
             told[-1].events += scene.events
             told[-1].pos = scene.pos
@@ -118,11 +122,11 @@ def log_line(event: Event) -> Line:
     return ()
 
 
-def toll(camp: Camp) -> list[Line]:
+def toll(camp: Aftermath) -> list[Line]:
     """Who did the harm in the battle, and who fell."""
     lines: list[Line] = []
     for side, force in enumerate(camp.forces):
-        shown = [(fighter.name, showing) for own, fighter, showing in showings(camp) if own == side]
+        shown = [(fighter.name, showing) for own, fighter, showing in performances(camp) if own == side]
         name, best = max(shown, key=lambda pair: len(pair[1].victims), default=("", None))
         fallen = sum(bool(showing.fell) for _, showing in shown)
         deeds = f" {name} brought down {best.tally}." if best and best.victims else ""
@@ -155,7 +159,8 @@ def roll_lines(rules: Progression, roll: Rolled, landed: int, with_table: bool =
     score = f" = {sum(roll.dice) + total(roll.modifiers)}" if over else ""
     beside = ["", terms(roll.modifiers), score, "", ""]
     lines = [line(Span(roll.name, f"bold {SIDES[roll.side]}"), f" {roll.why}.")]
-    lines += [line(" ", *(line(die[y], " ") for die in faces), Span(beside[y], "bold" * (y == 2))) for y in range(5)]
+    for y in range(5):
+        lines.append(line(" ", *(line(die[y], " ") for die in faces), Span(beside[y], "bold" if y == 2 else "")))
     if with_table and (table := rules.growth.rolls.get(roll.table or "")):
         lines += _table(table, roll.row if over else None, roll.tone)
     if over:
@@ -170,5 +175,9 @@ def experience_line(event: Learned) -> Line:
     due = event.needed is not None and event.now >= event.needed
     bar = line(Span("=" * old, "dim"), Span("#" * (now - old), "good"), Span("." * (BAR - now), "dim"))
     return line(
-        Span(fit(event.name, 15), SIDES[event.side]), " ", bar, f" +{gained}", Span(" advances!" * due, "bold good")
+        Span(fit(event.name, 15), SIDES[event.side]),
+        " ",
+        bar,
+        f" +{gained}",
+        Span(" advances!" if due else "", "bold good"),
     )

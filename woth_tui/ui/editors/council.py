@@ -90,13 +90,14 @@ class CouncilEditor(Editor[Council]):
         tables, chosen = self.tables, lists_of(self.value, self.tables)
         closed = bool(group) and group not in chosen and len(chosen) >= tables.lists_each
         if not key:
-            return line(Span((tables.lists[group] if group else "Creatures").upper() + " (closed)" * closed, "title"))
+            title = tables.lists[group].upper() if group else "CREATURES"
+            return line(Span(f"{title} (closed)" if closed else title, "title"))
         if not group:
             creature, count = tables.creatures[key], self.value.creatures.count(key)
             return line(
                 f" {fit(creature.name, 16)}",
                 Span(fit(plural(creature.cost, "level"), 10), "dim"),
-                Span(f"x{count}" * (count > 0), "good"),
+                Span(f"x{count}" if count else "", "good"),
             )
         ability = tables.abilities[key]
         boxes = (
@@ -117,7 +118,10 @@ class CouncilEditor(Editor[Council]):
         if key and group:
             ability = tables.abilities[key]
             facts = [plural(ability.cost, "level"), "Leadership roll" if ability.roll else "no roll"]
-            facts += [f"reaches {ability.reach} hexes"] * (ability.reach > 0) + ["Warlord only"] * ability.warlord_only
+            if ability.reach > 0:
+                facts.append(f"reaches {ability.reach} hexes")
+            if ability.warlord_only:
+                facts.append("Warlord only")
             about = [
                 line(Span(ability.name, "title")),
                 line(self.rules.ability_text(key)),

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from textual import events
 from textual.binding import Binding
 from textual.keys import key_to_character
 
@@ -12,17 +11,23 @@ from woth_tui.errors import FileError, UserError
 from woth_tui.storage.drafts import Document, Draft, DraftFile
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.dialogs import Notice, Pick
-from woth_tui.ui.keymap import MOVES, action_for, actions_for, keys_for
+from woth_tui.ui.keymap import MOVES, actions_for, keys_for, textual_keymap
 from woth_tui.ui.page import Page
+from woth_tui.ui.terminal.internals import binding_name
 
 T = TypeVar("T", bound=Any)
 STEERING = (*MOVES, "next", "previous")
 _COMMAND = "editor:"
+_STEER = "steer:"
 
 
 def command(key: str, action: str, label: str = "") -> Binding:
     """An editor's key. If the player moves the cursor with it, the action is given another."""
     return Binding(key, action, label, show=bool(label), id=_COMMAND + key)
+
+
+def _is_command(binding: Binding) -> bool:
+    return binding.id is not None and binding.id.startswith(_COMMAND)
 
 
 def offer_drafts(
@@ -68,7 +73,12 @@ class Editor(Page[Any], Generic[T]):
     It dismisses with the value as it was last saved, or None.
     """
 
-    BINDINGS = [command("q", "back", "back"), Binding("escape", "back", show=False)]
+    BINDINGS = [
+        command("q", "back", "back"),
+        Binding("escape", "back", show=False),
+        # These have no real key until the keymap gives them the player's. They come before a focused list's own.
+        *(Binding(_STEER + way, f"steer('{way}')", show=False, priority=True, id=_STEER + way) for way in STEERING),
+    ]
 
     def __init__(self, document: Document[T], value: T) -> None:
         super().__init__()
@@ -94,18 +104,20 @@ class Editor(Page[Any], Generic[T]):
             self.take_up(file)
             self.draw()
 
-        self.app.set_keymap({_COMMAND + key: spare for key, spare in self._moved.items()})
         if self.document.origin.file and not self.drafted:
             self.call_later(offer_drafts, self.app, self.draft.left_behind(), mine, resume)
 
     # Keys
 
+    def _declared(self) -> list[Binding]:
+        classes = type(self).__mro__
+        return list(Binding.make_bindings(binding for cls in classes for binding in vars(cls).get("BINDINGS", ())))
+
     def _make_way(self) -> dict[str, str]:
         """Move each command that is on one of the player's cursor keys to its capital, or to a function key."""
         keys = keys_for(self.app.settings.keys)
         steering = {key for name in STEERING for key in keys[name]}
-        bindings = [binding for cls in type(self).__mro__ for binding in vars(cls).get("BINDINGS", ())]
-        own = {binding.key for binding in bindings if isinstance(binding, Binding) and binding.id}
+        own = {binding.key for binding in self._declared() if _is_command(binding)}
         taken, moved = steering | own, {}
         for key in sorted(key for key in own if key in steering or key_to_character(key) in steering):
             spares = [key.swapcase()] if len(key) == 1 else []
@@ -124,14 +136,18 @@ class Editor(Page[Any], Generic[T]):
     def knows(self, key: str) -> bool:
         return self._steers(key) or super().knows(key)
 
-    def on_key(self, event: events.Key) -> None:
-        active = self.active_bindings.get(event.key)
-        if active and active.node is self and (active.binding.id or event.key.isdecimal()):
-            return
-        if (action := action_for(event, self.app.settings.keys)) in STEERING:
-            event.stop()
-            event.prevent_default()
-            self.steer(action)
+    def on_screen_resume(self) -> None:
+        kept = {binding.key for binding in self._declared()} - set(self._moved)
+        steering = {
+            key: action
+            for key, action in actions_for(self.app.settings.keys).items()
+            if action in STEERING and binding_name(key) not in kept
+        }
+        commands = {_COMMAND + key: spare for key, spare in self._moved.items()}
+        self.app.set_keymap(commands | textual_keymap(steering, _STEER))
+
+    def action_steer(self, action: str) -> None:
+        self.steer(action)
 
     # The draft
 

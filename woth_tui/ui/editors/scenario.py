@@ -41,10 +41,6 @@ BRUSHES = {"f": "forest", "g": "hill", "w": "river", "b": "bridge", "d": "ford",
 class ScenarioEditor(Editor[Scenario]):
     """Edits a file, or a scenario that is not yet kept; `another` makes a different one in its place."""
 
-    DEFAULT_CSS = """
-    ScenarioEditor #room { height: 1fr; }
-    ScenarioEditor #side { width: 1fr; height: 100%; border-left: solid $rule; padding-left: 1; }
-    """
     BINDINGS = [
         command("s", "save", "save"),
         command("n", "another", "another"),
@@ -108,7 +104,7 @@ class ScenarioEditor(Editor[Scenario]):
         marks = dict.fromkeys(cells_of(self.rerolled), Mark("reach"))
         marks |= {} if self.carried is None else {self.carried: Mark("actor")}
         self.board.show(scenario_tiles(self.value, self.rules.council, self.board.large), marks, self.cursor)
-        self.retitle(self.value.name + " (not saved)" * self.unsaved)
+        self.retitle(f"{self.value.name} (not saved)" if self.unsaved else self.value.name)
         self.side.show(self._panel(max(self.columns, 4), self.side.size.height))
 
     def _panel(self, width: int, height: int) -> list[Line]:
@@ -118,7 +114,8 @@ class ScenarioEditor(Editor[Scenario]):
         here = [line(Span(BOARD.names[self.cursor], "key"), f" {what}"), *panels.roll_lines(rolls, table)]
         rows = wrap_all(here, width, 1)
         rows += [()] * (4 - len(rows))  # so that what follows does not jump as the cursor moves
-        rows += [*wrap_all([line(Span(self.note, "warn"))], width), ()] * bool(self.note)
+        if self.note:
+            rows += [*wrap_all([line(Span(self.note, "warn"))], width), ()]
         rows += wrap_all(panels.brief(replace(scenario, notes=""), 0, with_armies=not self.board.large), width)
         if self.broken:
             rows.append(heading(f"Breaks {plural(len(self.broken), 'rule')}", width, "warn"))

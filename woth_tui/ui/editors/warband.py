@@ -51,16 +51,6 @@ class WarbandEditor(Editor[Warband]):
     """`cost` prices a list of figures against `limits`. A figure with an `id` is a veteran, whose race is fixed."""
 
     AUTO_FOCUS = "#roster"
-    DEFAULT_CSS = """
-    WarbandEditor > Passage { padding: 0 1; }
-    WarbandEditor > #roster { height: auto; max-height: 35%; }
-    WarbandEditor > #kit { height: 1fr; border-top: solid $rule; }
-    WarbandEditor #items { width: 55; max-width: 70%; padding-right: 0; height: 100%; max-height: 100%; }
-    WarbandEditor.roomy #items { width: 62; }
-    WarbandEditor.roomy > #points { margin: 1 0; }
-    WarbandEditor #kit > VerticalScroll { width: 1fr; border-left: solid $rule; padding: 0 1; }
-    WarbandEditor Menu:blur > .option-list--option-highlighted { background: $panel; color: $foreground; }
-    """
     BINDINGS = [
         Binding("right", "equip", "equip", key_display="enter", priority=True),
         Binding("left", "figures", "figures", priority=True),
@@ -141,8 +131,9 @@ class WarbandEditor(Editor[Warband]):
             line(roster_row(self.rules, fighter), Span(f"  {kit_line(profile(self.rules, fighter))}", "dim"))
             for fighter in figures
         ]
-        more = "add" in self.allowed and len(figures) < self.limits.most
-        self.roster.fill([*rows, *[line(Span("Add a figure...", "key"))] * more], at)
+        if "add" in self.allowed and len(figures) < self.limits.most:
+            rows.append(line(Span("Add a figure...", "key")))
+        self.roster.fill(rows, at)
         self.draw_items()
 
     def draw_items(self) -> None:
@@ -150,7 +141,11 @@ class WarbandEditor(Editor[Warband]):
         for key, item in self.rules.items.items():
             carried = fighter is not None and key in fighter.items
             barred = fighter is None or (not carried and self.trial(fighter, key)[1])
-            box, tone = ("[x]", "good") if carried else ("[-]", "dim") if barred else ("[ ]", "")
+            box, tone = "[ ]", ""
+            if carried:
+                box, tone = "[x]", "good"
+            elif barred:
+                box, tone = "[-]", "dim"
             rows.append(line(Span(f"{box} {fit(item.name, 23)}{item.points:2}pt {item_effects(item)}", tone)))
         self.items.fill(rows)
         self.items.can_focus = fighter is not None and "equip" in self.allowed
@@ -175,13 +170,16 @@ class WarbandEditor(Editor[Warband]):
         found = [line(Span(item.name, "title"))]
         if changed != fighter:
             dropped = [self.rules.items[other].name for other in fighter.items if other not in changed.items]
-            verb = "drop it" if key in fighter.items else f"take it in place of {dropped[0]}" if dropped else "take it"
-            found += [line(Span("enter", "key"), f": {verb}")] * (not reason)
+            take = f"take it in place of {dropped[0]}" if dropped else "take it"
+            if not reason:
+                found.append(line(Span("enter", "key"), ": drop it" if key in fighter.items else f": {take}"))
             before, after = (profile(self.rules, each) for each in (fighter, changed))
             for head, old, new in zip(STAT_HEADS, stat_cells(before), stat_cells(after), strict=True):
-                found += [line(f"{head} {old} -> ", Span(new, "bold"))] * (old != new)
+                if old != new:
+                    found.append(line(f"{head} {old} -> ", Span(new, "bold")))
             found.append(line(f"Points {before.points} -> ", Span(str(after.points), "bold")))
-        found += [line(Span(f"Not allowed: {reason}.", "bad"))] * bool(reason)
+        if reason:
+            found.append(line(Span(f"Not allowed: {reason}.", "bad")))
         return found + [line(Span(note, "dim")) for note in item_notes(self.rules, item)]
 
     def on_option_list_option_highlighted(self, event: Menu.OptionHighlighted) -> None:

@@ -36,7 +36,7 @@ class LibraryScreen(Page[str], Generic[T]):
         Binding("v", "view", "view JSON"),
         Binding("p", "paste", "paste"),
     ]
-    shelf: Library[T]
+    library: Library[T]
     items: list[Item[T]]
 
     def open_library(self) -> Library[T]:
@@ -92,7 +92,10 @@ class LibraryScreen(Page[str], Generic[T]):
 
     def reload(self, at: Item[T] | None = None) -> None:
         self.items = self.list_items()
-        rows = [line(Span(item.name, "bad" if item.problem else "" if item.shipped else "key")) for item in self.items]
+        rows = []
+        for item in self.items:
+            tone = "" if item.shipped else "key"
+            rows.append(line(Span(item.name, "bad" if item.problem else tone)))
         self.menu.fill(rows, next((n for n, item in enumerate(self.items) if at and item.path == at.path), None))
         self.app.tell_skipped()
 

@@ -20,7 +20,6 @@ from woth_tui.ui.libraries.library import LibraryScreen
 
 class WarbandsScreen(LibraryScreen[Warband]):
     heading = "Dead Wars warbands"
-    DEFAULT_CSS = "WarbandsScreen .split > Menu { max-width: 28%; }"
     BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("g", "random", "random")]
 
     def open_library(self) -> Library[Warband]:
@@ -33,7 +32,9 @@ class WarbandsScreen(LibraryScreen[Warband]):
             self.library.check(value)
         except UserError as error:
             found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
-        found += [line(value.about)] * bool(value.about) + [(), roster_heads()]
+        if value.about:
+            found.append(line(value.about))
+        found += [(), roster_heads()]
         for fighter in value.figures:
             found += [roster_row(rules, fighter), line(Span(f"  {kit_line(profile(rules, fighter))}", "dim"))]
         return found

@@ -85,7 +85,7 @@ class TermsScreen(Page[str]):
                 if event.field.key == "game":
                     self.values["league"] = ONE_BATTLE
                 self.form.fill(self.fields())
-            elif self.is_active:
+            else:
                 self.dismiss(self.agree())
 
     def action_rules(self) -> None:

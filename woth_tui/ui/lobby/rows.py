@@ -83,10 +83,13 @@ class Rows:
     def finished(self, game: Shared) -> Row:
         side = game.side(self.me)
         who, state = " v ".join(game.players), game.outcome
-        note = f"{who}: {state}, {ago(game.moved)}." + " It can be replayed, and its dice checked." * (not game.league)
+        note = f"{who}: {state}, {ago(game.moved)}."
+        if not game.league:
+            note += " It can be replayed, and its dice checked."
         if side is not None:
             who = f"v {game.opponent(self.me)}"
-            state = state if game.winner is None else "you won" if game.winner == side else "you lost"
+            if game.winner is not None:
+                state = "you won" if game.winner == side else "you lost"
         return Row(game.id, (called(game), who, state), note, "look", game)
 
     def challenge(self, key: str, challenge: Challenge) -> Row:

@@ -31,12 +31,6 @@ CLAIM = (
 
 
 class LobbyScreen(Page[str]):
-    DEFAULT_CSS = """
-    LobbyScreen > #hall { layout: horizontal; height: 1fr; margin-top: 1; }
-    LobbyScreen > #hall > Menu { width: 1fr; height: 100%; max-height: 100%; }
-    LobbyScreen #who { width: 25%; max-width: 28; border-left: solid $rule; padding-left: 1; }
-    LobbyScreen #who > Passage { text-wrap: nowrap; text-overflow: ellipsis; }
-    """
     BINDINGS = [
         Binding("n", "challenge", "new challenge"),
         Binding("d", "decline", "decline"),

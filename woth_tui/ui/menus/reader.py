@@ -17,7 +17,6 @@ from woth_tui.ui.typeset import paragraphs, wrap_all
 class Scroll(ScrollView, can_focus=True):
     """Draws only the rows in view, so a log of any length opens at once."""
 
-    DEFAULT_CSS = "Scroll { overflow-x: hidden; overflow-y: scroll; padding-left: 1; }"
     BINDINGS = [Binding("j", "scroll_down", "scroll", key_display="arrows/pgup/pgdn"), Binding("k", "scroll_up")]
 
     def __init__(self, lines: Sequence[Line], palette: Palette, at_end: bool) -> None:

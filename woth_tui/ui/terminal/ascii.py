@@ -23,7 +23,11 @@ def _ascii(character: str) -> str:
     """ASCII of the same width."""
     base = _STAND_IN.get(character) or unicodedata.normalize("NFKD", character)[0]
     if not base.isascii():
-        base = "+" if "─" <= character <= "╿" else "#" if "▀" <= character <= "▟" else "?"
+        base = "?"
+        if "─" <= character <= "╿":
+            base = "+"
+        elif "▀" <= character <= "▟":
+            base = "#"
     return base * cell_len(character)
 
 

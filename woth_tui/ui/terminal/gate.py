@@ -15,7 +15,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from woth_tui.ui.keymap import key_of
-from woth_tui.ui.terminal.internals import BaseApp
+from woth_tui.ui.terminal.internals import BaseApp, binding_name
 from woth_tui.ui.terminal.keyboard import Keyboard, is_modifier
 
 T = TypeVar("T")
@@ -176,8 +176,9 @@ class GatedApp(BaseApp):
         if key == key_of(event):
             if len(key) == 1 and key.isalpha() and key > "\u036f" and not screen.knows(key):
                 self.other_layout()
-            return event
-        meant = events.Key(key, key if len(key) == 1 else None)
+            if event.key == binding_name(key):
+                return event
+        meant = events.Key(binding_name(key), key if len(key) == 1 else None)
         meant.time = event.time
         return meant
 

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from woth_tui.ui.terminal.cropping import changed_pieces
@@ -74,3 +75,8 @@ class BaseApp(App[None]):
         await super()._replace_screen(screen)
         StylesCache.get_inner_outer.cache_clear()  # its keys hold every line that the closed screen drew
         return screen
+
+
+def binding_name(key: str) -> str:
+    """A key as Textual's bindings name it: `full_stop`, where a player writes `.`."""
+    return _character_to_key(key) if len(key) == 1 else key

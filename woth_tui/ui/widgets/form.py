@@ -56,7 +56,6 @@ def _bare(option: Option) -> bool:
 
 
 class Form(VerticalGroup):
-    DEFAULT_CSS = "Form > Menu { height: auto; max-height: 70vh; }"
     BINDINGS = [
         Binding("right,l", "turn(1)", "change", key_display="left/right"),
         Binding("left,h", "turn(-1)", show=False),
@@ -121,7 +120,9 @@ class Form(VerticalGroup):
         elif len(field.choices) == 2 and not field.editor:
             self.action_turn(1)
         else:
-            rows = [*field.choices, *["Browse, build or edit..."] * bool(field.editor)]
+            rows = list(field.choices)
+            if field.editor:
+                rows.append("Browse, build or edit...")
             at = field.choices.index(field.value) if field.value in field.choices else 0
             notes = [(field.about or {}).get(row, "") for row in rows]
             app.push_screen(Pick(field.label, rows, at, notes), lambda index: self._picked(field, index))

@@ -32,8 +32,6 @@ class Passage(Widget):
 class KeyLine(Sheet):
     """The screen's described bindings, kept up to date. Give it `keys` to show others first."""
 
-    DEFAULT_CSS = "KeyLine { height: auto; }"
-
     def __init__(self, *keys: tuple[str, str], id: str | None = None) -> None:
         super().__init__(id=id)
         self.keys = keys
