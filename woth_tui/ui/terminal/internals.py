@@ -1,4 +1,4 @@
-"""Every use of a private name of Textual's. tests/ui/test_internals.py fails when an upgrade changes one."""
+"""Every use of a private name of Textual's. tests/ui/terminal/test_internals.py fails when one changes."""
 
 import codecs
 from collections import defaultdict
