@@ -19,14 +19,15 @@ from woth_tui.cli.shared import (
     seat_option,
 )
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.game import GAME
 from woth_tui.games.hexbattle.generator.generate import generate, new_seed
+from woth_tui.games.hexbattle.generator.library import ScenarioLibrary
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.exports import EXPORTS, SUFFIXES, as_text, check_target
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
+from woth_tui.storage.library import Item
 from woth_tui.text import one_line, plural, some
 
 SEATS = ("human", "normal", "random")
@@ -89,9 +90,9 @@ def generate_command(
     first = new_seed() if seed is None else seed
     seeds = range(first, first + (count or 1))
     if output is None:
-        shelf = library.ScenarioLibrary(home)
+        library = ScenarioLibrary(home)
         for each in seeds:
-            item = shelf.keep(generate(rules, each, options))
+            item = library.keep(generate(rules, each, options))
             assert item.value
             if count is None:
                 click.echo(as_text(item.value, rules))
@@ -142,23 +143,19 @@ def steps(
         open_screen(home, "battle", match)
 
 
-def _row(scenario: Scenario) -> list[str]:
-    return [str(scenario.victory_points), " v ".join(str(len(army.units)) for army in scenario.armies)]
+def _row(item: Item[Scenario]) -> list[str]:
+    where = item.problem or ("ready-made" if item.shipped else str(item.path))
+    if item.value is None:
+        return [item.name, "", "", where]
+    units = " v ".join(str(len(army.units)) for army in item.value.armies)
+    return [item.name, str(item.value.victory_points), units, where]
 
 
 @command.command("list")
 @click.pass_obj
 def list_command(home: Home) -> None:
     """List your scenarios and the ready-made ones."""
-    rows = [
-        [
-            item.name,
-            *(_row(item.value) if item.value else ("", "")),
-            item.problem or ("ready-made" if item.shipped else str(item.path)),
-        ]
-        for item in library.ScenarioLibrary(home).items()
-    ]
-    print_table(("Name", "Points", "Units", "File"), rows)
+    print_table(("Name", "Points", "Units", "File"), [_row(item) for item in ScenarioLibrary(home).items()])
 
 
 @command.command()
@@ -167,7 +164,7 @@ def list_command(home: Home) -> None:
 @click.pass_obj
 def show(home: Home, name: str, large: bool) -> None:
     """Print a scenario's map, armies and rolls."""
-    click.echo(as_text(library.ScenarioLibrary(home).get(name), scenario_rules(home.content), large), nl=False)
+    click.echo(as_text(ScenarioLibrary(home).get(name), scenario_rules(home.content), large), nl=False)
 
 
 @command.command()
@@ -176,7 +173,7 @@ def show(home: Home, name: str, large: bool) -> None:
 @click.pass_obj
 def edit(home: Home, name: str) -> None:
     """Open a scenario in the editor."""
-    item = library.ScenarioLibrary(home).find(name)
+    item = ScenarioLibrary(home).find(name)
     if item.value is None:
         raise UserError(item.problem)
     open_screen(home, "scenario-editor", item)
@@ -195,7 +192,7 @@ def edit(home: Home, name: str) -> None:
 @click.pass_obj
 def export(home: Home, name: str, form: str | None, output: Path | None, force: bool) -> None:
     """Write a scenario as text, as a printable SVG sheet, or as JSON."""
-    scenario = library.ScenarioLibrary(home).get(name)
+    scenario = ScenarioLibrary(home).get(name)
     form = form or next((kind for kind, end in SUFFIXES.items() if output and output.suffix.lower() == end), "text")
     text = EXPORTS[form](scenario, scenario_rules(home.content))
     if output is None or str(output) == "-":

@@ -16,7 +16,7 @@ from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, numbe
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.trade import owner
-from woth_tui.games.hexbattle.generator.view import log, panels
+from woth_tui.games.hexbattle.generator.view import panels, sentences
 from woth_tui.games.hexbattle.generator.view.board import badge, scenario_tiles, unit_code
 from woth_tui.games.hexbattle.generator.view.exports import as_text
 from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
@@ -110,7 +110,7 @@ class ScenarioEditor(Editor[Scenario]):
     def _panel(self, width: int, height: int) -> list[Line]:
         scenario, table = self.value, self.rules.generator
         rolls = [sector for sector in scenario.sectors if number_of(sector) in sectors_of(self.cursor)]
-        what = log.describe(scenario, self.rules, self.cursor)[0]
+        what = sentences.describe(scenario, self.rules, self.cursor)[0]
         here = [line(Span(BOARD.names[self.cursor], "key"), f" {what}"), *panels.roll_lines(rolls, table)]
         rows = wrap_all(here, width, 1)
         rows += [()] * (4 - len(rows))  # so that what follows does not jump as the cursor moves
@@ -203,7 +203,7 @@ class ScenarioEditor(Editor[Scenario]):
     def action_unit(self) -> None:
         side, piece = edits.piece_at(self.value, self.cursor) or (owner(self.cursor), None)
         troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
-        rows = [line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {log.troop_words(t)}") for t in troops]
+        rows = [line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {sentences.troop_words(t)}") for t in troops]
         at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
         dialog = Pick(f"{SIDE_NAMES[side]}'s unit at {BOARD.names[self.cursor]}", rows, at)
         self.app.ask(dialog, lambda row: self.change(edits.put_unit, self.cursor, side, troops[row]))

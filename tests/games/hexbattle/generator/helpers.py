@@ -6,7 +6,7 @@ from tests.games.hexbattle.generator.checker import faults
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
-from woth_tui.games.hexbattle.generator.ai.policy import ranked
+from woth_tui.games.hexbattle.generator.ai.policy import rank
 from woth_tui.games.hexbattle.generator.generate import all_steps, blank, generate
 from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.games.hexbattle.generator.steps.terrain import RollSector
@@ -43,6 +43,10 @@ def start(steps=None, seed=1, **options):
     return Play(RULES, blank(RULES, seed, options), all_steps() if steps is None else steps)
 
 
+def texts(play):
+    return [play.text(option) for option in play.choice.options]
+
+
 def play_on(play, seed, sense=0.0, rolls=None):
     """Finish with random answers, or with the computer's as often as `sense` says. `rolls` fixes the sectors' D6."""
     whim = Stream(seed, "play on")
@@ -52,5 +56,5 @@ def play_on(play, seed, sense=0.0, rolls=None):
         elif isinstance(question, Roll):
             play.roll(whim.dice(question))
         else:
-            play.choose(ranked(play)[0] if whim.random() < sense else whim.pick(question.options))
+            play.choose(rank(play)[0] if whim.random() < sense else whim.pick(question.options))
     return play.pos.scenario()

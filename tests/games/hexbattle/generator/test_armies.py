@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.games.hexbattle.generator import checker
-from tests.games.hexbattle.generator.helpers import RULES, TABLE, start
+from tests.games.hexbattle.generator.helpers import RULES, TABLE, start, texts
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.game.view import plain
@@ -45,7 +45,7 @@ def test_the_designers_army_needs_mercenary_costs_or_a_trade():
     assert problems(DESIGNERS, 11) == ["it spends 10 of an allowance of 11 units"]
     assert problems(DESIGNERS, 10) == []
     assert script(recruiting(mercenary_costs="true"), *DESIGNERS).question is None
-    assert "done" not in script(recruiting(), *DESIGNERS).choice.options
+    assert "done" not in texts(script(recruiting(), *DESIGNERS))
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_mercenaries_and_archers_count_as_greens_for_a_red():
 
 def test_goblins_are_cheap_and_the_fraction_is_lost():
     play = script(recruiting(hires="goblin", mercenary_costs="true"), *["goblin-foot"] * 3, *["foot"] * 8)
-    assert "done" in play.choice.options  # 10.25 spent
-    assert "foot" not in play.choice.options
+    assert "done" in texts(play)  # 10.25 spent
+    assert "foot" not in texts(play)
     assert script(play, "goblin-archers").pos.forces[0].size == 12
 
 
@@ -78,7 +78,8 @@ def test_goblins_are_cheap_and_the_fraction_is_lost():
 @given(st.sampled_from(["dwarf", "goblin"]), st.booleans(), st.integers(4, 6), st.randoms())
 def test_a_unit_is_offered_exactly_if_some_legal_army_has_it(hires, priced, allowance, random):
     """Small allowances, so that every army can be tried against the separate checker."""
-    terms, keys = armies.terms_of(TABLE, allowance + 3, hires, priced), list(armies.for_hire(hires))
+    terms = armies.terms_of(TABLE, allowance + 3, hires, priced)
+    keys = [key for key, troop in TROOPS.items() if troop.people in ("human", hires)]
     army = ["foot"] * 3
 
     @cache
@@ -88,9 +89,9 @@ def test_a_unit_is_offered_exactly_if_some_legal_army_has_it(hires, priced, allo
         cost = terms.spent(armies.tally(TROOPS[key] for key in army))
         return not faults or (cost < 4 * terms.allowance and any(possible(tuple(sorted((*army, k)))) for k in keys))
 
-    while offered := armies.recruits(armies.tally(TROOPS[key] for key in army), terms):
+    while offered := [troop.key for troop in armies.recruits(armies.tally(TROOPS[key] for key in army), terms)]:
         if terms.allowance - len(army) <= 2:
-            assert list(offered) == [key for key in keys if possible(tuple(sorted((*army, key))))]
+            assert offered == [key for key in keys if possible(tuple(sorted((*army, key))))]
         army.append(random.choice(offered))
     assert checker.army_faults([TROOPS[key]._asdict() for key in army], terms.allowance, priced) == []
 
@@ -106,7 +107,7 @@ def test_a_unit_is_offered_exactly_if_some_legal_army_has_it(hires, priced, allo
 )
 def test_a_refused_unit_is_explained(army, wanted, why):
     play = script(recruiting(), *army)
-    assert wanted not in play.choice.options
+    assert wanted not in texts(play)
     assert GAME.presenter.refusal(play, wanted) == f"No {TROOPS[wanted].title}: {why}."
 
 
@@ -132,13 +133,13 @@ def test_one_die_sizes_both_armies_and_a_roll_off_gives_the_dwarves():
 
 def test_a_trade_costs_a_unit_and_brings_a_marker():
     play = script(start(muster_steps(), mercenaries="north-dwarves"), "forests", "A1", "B4", "G2")
-    assert list(play.choice.options) == ["A1", "G2", "B4"]
+    assert texts(play) == ["A1", "G2", "B4"]
     script(play, "B4", *DESIGNERS, "none")
     assert (play.choice.player, play.pos.forces[0].marker, play.pos.forces[0].size) == (1, "B4", 10)
 
 
 def test_ramparts_must_leave_room_for_the_marker_behind():
     play = script(start(muster_steps(), mercenaries="none"), "ramparts", "C1")
-    assert "E1" not in play.choice.options
+    assert "E1" not in texts(play)
     assert "behind a rampart" in GAME.presenter.refusal(play, "E1")
-    assert list(script(play, "E3").choice.options) == ["D2", "E2"]
+    assert texts(script(play, "E3")) == ["D2", "E2"]

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from tests.games.hexbattle.generator.helpers import RULES, faults_of, play_on, start
+from tests.games.hexbattle.generator.helpers import RULES, faults_of, play_on, start, texts
 from tests.scripted import script
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
@@ -28,7 +28,7 @@ def test_the_larger_army_starts_and_sides_place_two_at_a_time():
         order += "NS"[play.choice.player]
         play.choose(GAME.evaluator.best(play))
     assert order == "SSNN" * 5 + "S"
-    assert (play.choice.player, play.choice.options) == (0, ("north", "south"))
+    assert (play.choice.player, texts(play)) == (0, ["north", "south"])
     assert script(play, "south").pos.scenario().first_turn == "south"
 
 
@@ -48,14 +48,14 @@ def test_each_refusal_says_why():
         "G7": "it is less than 4 hexes from the enemy at G4",
     }
     for name, reason in reasons.items():
-        assert name not in play.choice.options
+        assert name not in texts(play)
         assert GAME.presenter.refusal(play, name) == f"Not {name}: {reason}."
-    assert {"G8", "A6"} <= set(play.choice.options)
+    assert {"G8", "A6"} <= set(texts(play))
 
 
 def test_a_unit_on_a_shared_hex_counts_in_both_sections():
     play = placing(2, 0, [PlacingTurn(0)], placed=("A1 B1 C1 A2 B2 C2 A3 G1 M1", ""))
-    assert list(play.choice.options) == ["I2", "I4"]
+    assert texts(play) == ["I2", "I4"]
     assert GAME.presenter.refusal(play, "G2") == (
         "Not G2: each section needs 3 units, which would leave 1 unit to put 1 in the centre and 2 in the east."
     )
@@ -63,8 +63,8 @@ def test_a_unit_on_a_shared_hex_counts_in_both_sections():
 
 def test_a_hex_that_the_enemy_cannot_do_without_is_kept_open():
     play = placing(2, 6, [PlacingTurn(1)], placed=("A1 B1 C1 A2 B2 C2 A3 G1 M1", "A9 B9 C9 E9 F9"))
-    assert {"I6", "I7", "J7"}.isdisjoint(play.choice.options)
-    assert {"I8", "A7", "M7"} <= set(play.choice.options)
+    assert {"I6", "I7", "J7"}.isdisjoint(texts(play))
+    assert {"I8", "A7", "M7"} <= set(texts(play))
     assert "the enemy would have no room" in GAME.presenter.refusal(play, "J7")
 
 
@@ -86,7 +86,7 @@ def test_crowding_forward_and_to_one_side_never_leads_to_a_dead_end():
             if isinstance(play.question, Roll):
                 play.roll((1, 2))
                 continue
-            options = list(play.choice.options)
+            options = texts(play)
             nearest = min(options, key=lambda name: (abs(int(name[-1]) - 5), name) if name[-1].isdigit() else (0, name))
-            play.choose(nearest)
+            script(play, nearest)
         assert faults_of(play.pos.scenario()) == []

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from tests.games.hexbattle.generator import checker
-from tests.games.hexbattle.generator.helpers import AT, RULES, TABLE, as_file, faults_of, play_on, start
+from tests.games.hexbattle.generator.helpers import AT, RULES, TABLE, as_file, faults_of, play_on, start, texts
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.games.hexbattle.generator.checks import broken_rules
@@ -80,7 +80,7 @@ def test_all_six_are_rolled_then_rivers_are_laid_then_flank_flank_centre():
 
 def test_the_placer_splits_a_five():
     play = script(start(terrain_steps()), 5, 3, 6, 6, 6, 6, 6)
-    assert list(play.choice.options) == ["3-forests", "2-forests", "1-forest", "0-forests"]
+    assert texts(play) == ["3-forests", "2-forests", "1-forest", "0-forests"]
     script(play, "1-forest", "A1", "D4", "D5")
     assert [(t.hex, t.kind) for t in play.pos.terrain] == [("A1", "forest"), ("D4", "hill"), ("D5", "hill")]
 
@@ -99,13 +99,13 @@ def test_a_river_says_why_it_cannot_go_somewhere():
     assert "one hex wide" in GAME.presenter.refusal(play, "B2")
     assert "runs on from C2" in GAME.presenter.refusal(play, "B5")
     assert GAME.presenter.refusal(play, "done") == "The river must cover 3 hexes here first."
-    assert not {"G4", "B2", "B5", "done"} & set(play.choice.options)
+    assert not {"G4", "B2", "B5", "done"} & set(texts(play))
 
 
 def test_a_shared_hex_counts_in_both_sectors_and_a_crossing_serves_one():
     play = script(start(terrain_steps()), 1, 6, 6, 6, 1, 6, 6, 6, "A4", "B5", "D5", "done")  # C5 is forced
     script(play, "done", "bridge", "B5", "ford")  # three hexes of row 5 are enough for the south-west too
-    assert list(play.choice.options) == ["C5", "D5"]
+    assert texts(play) == ["C5", "D5"]
 
 
 @pytest.mark.parametrize("sense", [0, 0.5, 1])

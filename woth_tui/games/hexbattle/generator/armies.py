@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from math import ceil
 from operator import add
 from typing import NamedTuple
 
@@ -81,7 +82,7 @@ class Limit(NamedTuple):
 
 def limits_on(army: Tally, size: int, limits: Limits) -> list[Limit]:
     def share(label: str, count: int, one_in: int, at_least: bool = False) -> Limit:
-        bound = -(-size // one_in) if at_least else size // one_in
+        bound = ceil(size / one_in) if at_least else size // one_in
         rule = f"at {'least' if at_least else 'most'} {bound} of {size} units {'must' if at_least else 'may'} be"
         return Limit(label.capitalize(), count, bound, at_least, f"{rule} {label}, not {count}")
 
@@ -98,6 +99,12 @@ def limits_on(army: Tally, size: int, limits: Limits) -> list[Limit]:
         share("ranged", army.ranged, limits.ranged_one_in),
         share("mercenaries", army.dwarves + army.goblins, limits.mercenaries_one_in),
     ]
+
+
+def limits_in_sight(army: Tally, terms: Terms) -> list[Limit]:
+    """The limits that bind, as they would stand if the rest of the allowance went on humans."""
+    size = army.units + max(0, terms.allowance * WHOLE - terms.spent(army)) // WHOLE
+    return [limit for limit in limits_on(army, size, terms.limits) if limit.bound or not limit.at_least]
 
 
 def army_problems(army: Tally, terms: Terms) -> list[str]:
@@ -122,7 +129,8 @@ def can_finish(army: Tally, terms: Terms) -> bool:
     green_foot = max(0, limits.greens_per_red * army.red_foot - army.green_foot)
     green_cavalry = max(0, limits.greens_per_red * army.red_cavalry - army.green_cavalry)
     for humans, hired in _fillings(army, terms):
-        size, blue_foot = army.units + humans + hired, humans + hired - green_foot - green_cavalry
+        size = army.units + humans + hired
+        blue_foot = humans + hired - green_foot - green_cavalry
         if (
             blue_foot >= 0
             and (army.blue + blue_foot) * limits.blue_one_in >= size
@@ -135,15 +143,11 @@ def can_finish(army: Tally, terms: Terms) -> bool:
     return False
 
 
-@cache
-def for_hire(hires: People) -> dict[str, Troop]:
-    return {key: troop for key, troop in TROOPS.items() if troop.people in ("human", hires)}
-
-
 @lru_cache(maxsize=20_000)
-def recruits(army: Tally, terms: Terms) -> tuple[str, ...]:
+def recruits(army: Tally, terms: Terms) -> tuple[Troop, ...]:
     """The units that may join, each leaving a way to a legal army."""
-    return tuple(key for key, troop in for_hire(terms.hires).items() if can_finish(army.plus(troop), terms))
+    for_hire = (troop for troop in TROOPS.values() if troop.people in ("human", terms.hires))
+    return tuple(troop for troop in for_hire if can_finish(army.plus(troop), terms))
 
 
 def why_not(army: Tally, troop: Troop, terms: Terms) -> str:

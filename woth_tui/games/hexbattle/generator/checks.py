@@ -5,21 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.generator import armies, rivers
+from woth_tui.games.hexbattle.generator import armies, rivers, sectors
 from woth_tui.games.hexbattle.generator.model import Army, Scenario, Unit
-from woth_tui.games.hexbattle.generator.sectors import (
-    AREA,
-    SECTOR_NAMES,
-    SECTORS,
-    Due,
-    area_of,
-    due_words,
-    dues,
-    number_of,
-    share_out,
-)
+from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, SECTORS, Due, area_of, dues, number_of
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
-from woth_tui.games.hexbattle.generator.steps.terrain import river_sectors
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import marker_places, traded_by
 from woth_tui.games.hexbattle.rules.council import Council, problems
@@ -113,7 +102,7 @@ def broken_rules(scenario: Scenario, rules: ScenarioRules) -> list[str]:
 def land_owners(scenario: Scenario, table: Generator) -> dict[int, int]:
     """The sector of each hill and forest that was not traded for."""
     land = {t.cell: t.kind for t in scenario.terrain if t.kind in ("hill", "forest") and not t.traded}
-    return share_out(land, {number_of(sector): dues(sector, table) for sector in scenario.sectors})
+    return sectors.share_out(land, {number_of(sector): dues(sector, table) for sector in scenario.sectors})
 
 
 def _land(scenario: Scenario, table: Generator) -> Iterator[str]:
@@ -123,13 +112,13 @@ def _land(scenario: Scenario, table: Generator) -> Iterator[str]:
     for sector in scenario.sectors:
         has = Counter(ground[cell] for cell, number in owners.items() if number == number_of(sector))
         if all(due.misfit(has["forest"], has["hill"]) for due in dues(sector, table)):
-            found = str(Due(False, has["forest"], has["hill"], 0)).replace("clear", "no forest or hill")
-            yield f"The {SECTOR_NAMES[number_of(sector)]} rolled {due_words(sector, table)}, but has {found}."
+            found = Due(forests=has["forest"], hills=has["hill"]) if has else "no forest or hill"
+            yield f"The {SECTOR_NAMES[number_of(sector)]} rolled {sectors.due_words(sector, table)}, but has {found}."
 
 
 def _rivers(scenario: Scenario, table: Generator) -> Iterator[str]:
     water, crossings = _hexes(scenario, *WATER), _hexes(scenario, *CROSSINGS)
-    wet = river_sectors(scenario.sectors, table)
+    wet = sectors.river_sectors(scenario.sectors, table)
     if stray := water & ~area_of(wet):
         yield f"The river at {_named(stray)} is in no sector that rolled one."
     for number in wet:
@@ -150,14 +139,15 @@ def _rivers(scenario: Scenario, table: Generator) -> Iterator[str]:
         yield f"The river cuts off {_named(sum(cut_off))}."
 
 
-def _one_each(crossings: int, sectors: list[int]) -> bool:
-    if not sectors:
+def _one_each(crossings: int, numbers: list[int]) -> bool:
+    if not numbers:
         return not crossings
-    return any(_one_each(crossings ^ 1 << cell, sectors[1:]) for cell in cells_of(crossings & AREA[sectors[0]]))
+    return any(_one_each(crossings ^ 1 << cell, numbers[1:]) for cell in cells_of(crossings & AREA[numbers[0]]))
 
 
 def _army_problems(scenario: Scenario, side: int, allowance: int, table: Generator) -> list[str]:
-    allowance -= bool(traded_by(side, scenario.terrain))
+    if traded_by(side, scenario.terrain):
+        allowance -= 1
     terms = armies.terms_of(table, allowance, "human", "mercenary-costs" in scenario.variants)
     return armies.army_problems(tally_of(scenario.armies[side]), terms)
 

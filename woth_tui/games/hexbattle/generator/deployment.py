@@ -12,7 +12,7 @@ from woth_tui.text import plural
 
 _WEST, _CENTRE, _EAST = SECTION
 # Hexes that lie in the same sections are alike to the rule of three units in each.
-_STRIPS = (_WEST & ~_CENTRE, _WEST & _CENTRE, _CENTRE & ~_WEST & ~_EAST, _CENTRE & _EAST, _EAST & ~_CENTRE)
+STRIPS = (_WEST & ~_CENTRE, _WEST & _CENTRE, _CENTRE & ~_WEST & ~_EAST, _CENTRE & _EAST, _EAST & ~_CENTRE)
 _FOURTH_ROWS = bits(cell for cell in HEXES if XY[cell][1] in (3, 5))
 
 
@@ -40,7 +40,7 @@ class Deploying(NamedTuple):
     def fits(self, zone: int) -> bool:
         """Could it finish within these hexes? A unit on a shared hex serves two sections."""
         free, (west, centre, east) = self.free & zone, self.wanting
-        doubled = min(west, (free & _STRIPS[1]).bit_count()) + min(east, (free & _STRIPS[3]).bit_count())
+        doubled = min(west, (free & STRIPS[1]).bit_count()) + min(east, (free & STRIPS[3]).bit_count())
         return (
             west + centre + east - min(centre, doubled) <= self.units
             and self.units + self.creatures <= free.bit_count()
@@ -60,7 +60,7 @@ def _truces(side: int, gap: int) -> list[tuple[int, int]]:
     mine, theirs = BACK_ROWS[side], BACK_ROWS[1 - side]
     truces = [(mine, theirs & ~too_close(mine, gap)), (mine & ~too_close(theirs, gap), theirs)]
     for claims in product((0, mine, theirs), repeat=2):
-        forward = (claims[0] & _STRIPS[1] | claims[1] & _STRIPS[3]) & _FOURTH_ROWS
+        forward = (claims[0] & STRIPS[1] | claims[1] & STRIPS[3]) & _FOURTH_ROWS
         zones = [rows & (~_FOURTH_ROWS | forward) for rows in BACK_ROWS]
         zones[0] &= ~too_close(zones[1] & forward, gap)
         zones[1] &= ~too_close(zones[0], gap)
@@ -77,7 +77,7 @@ def places(side: int, own: Deploying, enemy: Deploying, gap: int) -> int:
     """The hexes for this side's next piece. If the rules cannot be met at all, as after an edit, any free hex."""
     truces = _truces(side, gap)
     if enemy.fits(truces[0][1]):  # as nearly always: nothing can crowd the enemy, so one hex speaks for its strip
-        strips = (own.free & strip for strip in _STRIPS)
+        strips = (own.free & strip for strip in STRIPS)
         allowed = sum(strip for strip in strips if strip and own.placing(strip.bit_length() - 1).fits(own.free))
     else:
         allowed = bits(cell for cell in cells_of(own.free) if _leaves_a_way(cell, own, enemy, truces, gap))

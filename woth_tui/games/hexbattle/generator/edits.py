@@ -12,17 +12,11 @@ from woth_tui.games.hexbattle.generator import rivers
 from woth_tui.games.hexbattle.generator.checks import allowance_of, land_owners, tally_of
 from woth_tui.games.hexbattle.generator.generate import carry_out
 from woth_tui.games.hexbattle.generator.model import Army, PlacedCreature, Scenario, Terrain, Unit
-from woth_tui.games.hexbattle.generator.sectors import area_of
+from woth_tui.games.hexbattle.generator.sectors import area_of, river_sectors
 from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import Recruit, trade_steps
 from woth_tui.games.hexbattle.generator.steps.placing import PlacingTurn
-from woth_tui.games.hexbattle.generator.steps.terrain import (
-    FillSector,
-    LayRivers,
-    PlaceTerrain,
-    RollSector,
-    river_sectors,
-)
+from woth_tui.games.hexbattle.generator.steps.terrain import FillSector, LayRivers, PlaceTerrain, RollSector
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, Tradable
 from woth_tui.games.hexbattle.generator.trade import marker_places, owner, traded_by
 from woth_tui.games.hexbattle.rules.council import Council
@@ -70,11 +64,12 @@ def remove_piece(scenario: Scenario, cell: int) -> Scenario:
     if (found := piece_at(scenario, cell)) is None:
         return scenario
     army = scenario.armies[found[0]]
-    units, creatures = tuple(u for u in army.units if u.cell != cell), [c for c in army.creatures if c.cell != cell]
+    units = tuple(unit for unit in army.units if unit.cell != cell)
+    creatures = tuple(creature for creature in army.creatures if creature.cell != cell)
     council = army.council
     if isinstance(found[1], PlacedCreature):
         council = replace(council, creatures=tuple(creature.kind for creature in creatures))
-    return scenario.with_army(found[0], Army(units, council, tuple(creatures), army.marker))
+    return scenario.with_army(found[0], Army(units, council, creatures, army.marker))
 
 
 def put_unit(scenario: Scenario, cell: int, side: int, troop: Troop) -> Scenario:

@@ -18,7 +18,6 @@ from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, generator_options, scenario_rules
 from woth_tui.games.hexbattle.generator.view.presenter import ScenarioPresenter
 from woth_tui.geometry.hexes import BOARD
-from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
@@ -27,9 +26,7 @@ class ScenarioReferee(Referee[Draft, ScenarioRules]):
     packages = ("woth_tui.games.hexbattle.generator",)
     position_type = Draft
     rules_type = ScenarioRules
-
-    def rules(self, content: Content) -> ScenarioRules:
-        return scenario_rules(content)  # its tables are the hex game's
+    rules = staticmethod(scenario_rules)  # its tables are the hex game's
 
     def options(self, rules: ScenarioRules, home: Home) -> list[Option]:
         return generator_options(rules)

@@ -6,7 +6,7 @@ from woth_tui.engine.dice import Stream, fresh_seed
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
-from woth_tui.games.hexbattle.generator.ai.policy import ranked
+from woth_tui.games.hexbattle.generator.ai.policy import rank
 from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario, with_house_troops
 from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import muster_steps
@@ -50,7 +50,7 @@ def carry_out(rules: ScenarioRules, draft: Draft, steps: Sequence[Step]) -> Draf
         if isinstance(question, Roll):
             play.roll(dice(question))
         else:
-            play.choose(ranked(play)[0])
+            play.choose(rank(play)[0])
     return play.pos
 
 

@@ -130,9 +130,9 @@ SCENARIO = Format("woth-scenario", Scenario)
 def with_house_troops(scenario: Scenario, table: Mapping[str, Profile]) -> Scenario:
     """Each unit is as likely to be one of the added kinds that count as it as to stay what it is."""
     if added := house_troops(table):
-        whim = Stream(scenario.seed, "house troops")
+        stream = Stream(scenario.seed, "house troops")
         for side, army in enumerate(scenario.armies):
             choices = ([unit.troop, *(t for t in added if t.key == unit.troop.key)] for unit in army.units)
-            units = tuple(Unit.of(unit.hex, whim.pick(each)) for unit, each in zip(army.units, choices, strict=True))
+            units = tuple(Unit.of(unit.hex, stream.pick(each)) for unit, each in zip(army.units, choices, strict=True))
             scenario = scenario.with_army(side, replace(army, units=units))
     return scenario

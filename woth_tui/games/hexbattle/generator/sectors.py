@@ -33,7 +33,12 @@ def number_of(sector: Sector) -> int:
 
 
 def placer(sector: Sector) -> int:
-    return HALVES.index(sector.half) ^ sector.contested
+    side = HALVES.index(sector.half)
+    return 1 - side if sector.contested else side
+
+
+def river_sectors(sectors: Iterable[Sector], table: Generator) -> list[int]:
+    return [number_of(sector) for sector in sectors if table.row(sector.roll).river]
 
 
 def sectors_of(cell: int) -> list[int]:
@@ -43,10 +48,10 @@ def sectors_of(cell: int) -> list[int]:
 class Due(NamedTuple):
     """What a sector's dice call for. `either` is split between forest and hill by whoever places it."""
 
-    river: bool
-    forests: int
-    hills: int
-    either: int
+    river: bool = False
+    forests: int = 0
+    hills: int = 0
+    either: int = 0
 
     def __str__(self) -> str:
         parts = (
@@ -71,7 +76,8 @@ def further_rolls(row: TerrainRow) -> list[tuple[str, Roll]]:
 
 def _due(row: TerrainRow, dice: Sequence[int]) -> Due:
     faces = iter(dice)
-    forests, hills, either = (max(0, a.plus + (a.die and next(faces))) for a in (row.forests, row.hills, row.either))
+    amounts = (row.forests, row.hills, row.either)
+    forests, hills, either = (max(0, a.plus + (next(faces) if a.die else 0)) for a in amounts)
     extra = row.again[next(faces) - 1] if row.again else Extra()
     return Due(row.river, forests + extra.forests, hills + extra.hills, either)
 
@@ -92,7 +98,8 @@ def due_words(sector: Sector, table: Generator) -> str:
         return str(possible[0])
     row = table.row(sector.roll)
     amounts = (("forests", row.forests), ("hills", row.hills), ("forests or hills", row.either))
-    return ", ".join(["river"] * row.river + [f"{amount} {what}" for what, amount in amounts if str(amount) != "0"])
+    land = [f"{amount} {what}" for what, amount in amounts if amount.die or amount.plus]
+    return ", ".join(["river", *land] if row.river else land)
 
 
 def share_out(land: Mapping[int, Ground], due: Mapping[int, Sequence[Due]]) -> dict[int, int]:

@@ -7,26 +7,12 @@ from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
 from woth_tui.engine.values import Name, Side, Value
-from woth_tui.games.hexbattle.generator import armies
+from woth_tui.games.hexbattle.generator import armies, model
 from woth_tui.games.hexbattle.generator.deployment import Deploying
-from woth_tui.games.hexbattle.generator.model import (
-    Allowance,
-    Armies,
-    Army,
-    HexName,
-    PlacedCreature,
-    Points,
-    Scenario,
-    Sector,
-    Seed,
-    Terrain,
-    TroopKey,
-    Unit,
-    Variant,
-)
+from woth_tui.games.hexbattle.generator.model import Army, PlacedCreature, Scenario, Sector, Terrain, TroopKey, Unit
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.rules.council import EMPTY, Council
-from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, Ground, People
+from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, People
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, HALVES, too_close
 
@@ -37,7 +23,7 @@ SIDE_NAMES = ("North", "South")
 class Force(Value, frozen=True):
     hires: People = "human"  # the mercenaries it may have
     traded: bool = False
-    marker: HexName | None = None
+    marker: model.HexName | None = None
     council: Council | None = None  # None until it is chosen
     waiting: Annotated[tuple[TroopKey, ...], Meta(max_length=40)] = ()  # recruited, and not yet placed
     units: Annotated[tuple[Unit, ...], Meta(max_length=40)] = ()
@@ -46,6 +32,10 @@ class Force(Value, frozen=True):
     @property
     def size(self) -> int:
         return len(self.waiting) + len(self.units)
+
+    @property
+    def pieces(self) -> list[Unit | PlacedCreature]:
+        return [*self.units, *self.creatures]
 
     @property
     def tally(self) -> armies.Tally:
@@ -60,9 +50,9 @@ class Force(Value, frozen=True):
 
 
 class Draft(Value, frozen=True, kw_only=True):
-    seed: Seed  # of the computer's taste; the dice have their own
-    victory_points: Points
-    variants: tuple[Variant, ...] = ()
+    seed: model.Seed  # of the computer's taste; the dice have their own
+    victory_points: model.Points
+    variants: tuple[model.Variant, ...] = ()
     trades: bool = True
     mercenaries: bool = True  # a die is to decide who hires whom
     own_councils: tuple[tuple[Council, ...], tuple[Council, ...]] = ((), ())  # on offer beside the doctrines
@@ -70,7 +60,7 @@ class Draft(Value, frozen=True, kw_only=True):
     active: Side | None = None
     sectors: Annotated[tuple[Sector, ...], Meta(max_length=6)] = ()
     terrain: tuple[Terrain, ...] = ()
-    allowance: Allowance | None = None
+    allowance: model.Allowance | None = None
     forces: tuple[Force, Force] = (Force(), Force())
     first: Side = 0
     name: Name | None = None  # given last of all
@@ -80,34 +70,24 @@ class Draft(Value, frozen=True, kw_only=True):
         index = BOARD.index
         return bits([index[terrain.hex] for terrain in self.terrain if not kinds or terrain.kind in kinds])
 
-    def laying(self, cell: int, kind: Ground, traded: bool = False) -> "Draft":
-        name = BOARD.names[cell]
-        others = [terrain for terrain in self.terrain if terrain.hex != name]
-        return replace(self, terrain=(*others, Terrain(name, kind, traded)))
-
     def changing(self, side: int, **changes: object) -> "Draft":
         force = replace(self.forces[side], **changes)
         return replace(self, forces=(self.forces[0], force) if side else (force, self.forces[1]))
 
     def terms(self, side: int, table: Generator) -> armies.Terms:
         force = self.forces[side]
-        allowance = (self.allowance or 0) - force.traded
+        allowance = (self.allowance or 0) - (1 if force.traded else 0)
         return armies.terms_of(table, allowance, force.hires, "mercenary-costs" in self.variants)
 
     def deploying(self, table: Generator) -> list[Deploying]:
         water, index = self.hexes(*WATER), BOARD.index
         units = [bits([index[unit.hex] for unit in force.units]) for force in self.forces]
         held = [units[side] | bits([c.cell for c in force.creatures]) for side, force in enumerate(self.forces)]
-        return [
-            Deploying.of(
-                units[side],
-                len(force.waiting),
-                len(force.creatures_waiting),
-                BACK_ROWS[side] & ~water & ~held[side] & ~too_close(held[1 - side], table.gap),
-                table,
-            )
-            for side, force in enumerate(self.forces)
-        ]
+        sides = []
+        for side, force in enumerate(self.forces):
+            free = BACK_ROWS[side] & ~water & ~held[side] & ~too_close(held[1 - side], table.gap)
+            sides.append(Deploying.of(units[side], len(force.waiting), len(force.creatures_waiting), free, table))
+        return sides
 
     def scenario(self) -> Scenario:
         """The scenario so far, with its terrain and units in reading order."""
@@ -124,7 +104,7 @@ class Draft(Value, frozen=True, kw_only=True):
             variants=self.variants,
             sectors=self.sectors,
             terrain=tuple(sorted(self.terrain, key=lambda terrain: terrain.cell)),
-            armies=Armies(north, south),
+            armies=model.Armies(north, south),
         )
 
 

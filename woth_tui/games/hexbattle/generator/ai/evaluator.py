@@ -2,10 +2,9 @@
 
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.games.hexbattle.generator.ai import policy
-from woth_tui.games.hexbattle.generator.state import Draft, Play
+from woth_tui.games.hexbattle.generator.state import Draft
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 
 
 class ScenarioEvaluator(Evaluator[Draft, ScenarioRules]):
-    def rank(self, play: Play) -> list[str]:
-        return policy.ranked(play)
+    rank = staticmethod(policy.rank)

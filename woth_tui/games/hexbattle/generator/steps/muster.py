@@ -1,36 +1,31 @@
 """Step 2: the armies' size, who hires whom, and then for each side its trade, its units and its war council."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Side, Small
 from woth_tui.games.hexbattle.forces.councils import NONE
-from woth_tui.games.hexbattle.generator import armies
-from woth_tui.games.hexbattle.generator.events import (
-    AllowanceSet,
-    CouncilChosen,
-    DwarvesWon,
-    MarkerPlaced,
-    Recruited,
-    Traded,
-)
+from woth_tui.games.hexbattle.generator import armies, events
 from woth_tui.games.hexbattle.generator.model import Terrain
 from woth_tui.games.hexbattle.generator.state import Play
-from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
+from woth_tui.games.hexbattle.generator.steps.base import Begin, PickHex, Word
 from woth_tui.games.hexbattle.generator.steps.terrain import lay
 from woth_tui.games.hexbattle.generator.tables import Amount, Tradable
 from woth_tui.games.hexbattle.generator.trade import marker_places, traded_by
 from woth_tui.games.hexbattle.rules.council import EMPTY, Council
+from woth_tui.games.hexbattle.rules.troops import Troop
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD
 
-KEEP = "no-trade"
-
 
 def muster_steps() -> list[Step]:
-    each = [(Begin("armies", side), Trade(side), Recruit(side), ChooseCouncil(side)) for side in (0, 1)]
-    return [Begin("armies"), RollAllowance(), RollForDwarves(), *each[0], *each[1]]
+    steps: list[Step] = [Begin("armies"), RollAllowance(), RollForDwarves()]
+    for side in (0, 1):
+        steps += [Begin("armies", side), Trade(side), Recruit(side), ChooseCouncil(side)]
+    return steps
 
 
 class RollAllowance(Step, frozen=True, tag="roll-allowance"):
@@ -39,7 +34,7 @@ class RollAllowance(Step, frozen=True, tag="roll-allowance"):
 
     def ask(self, play: Play) -> Roll:
         sides = self._amount(play).die
-        return Roll(int(sides > 0), sides)
+        return Roll(1 if sides else 0, sides)
 
     def prompt(self, play: Play) -> str:
         return f"Roll for the size of both armies: {self._amount(play)} units."
@@ -47,7 +42,7 @@ class RollAllowance(Step, frozen=True, tag="roll-allowance"):
     def rolled(self, play: Play, dice: Dice) -> None:
         units = sum(dice) + self._amount(play).plus
         play.pos = replace(play.pos, allowance=units)
-        play.emit(AllowanceSet(dice, units))
+        play.emit(events.AllowanceSet(dice, units))
 
 
 class RollForDwarves(RollOff, frozen=True, tag="roll-for-dwarves"):
@@ -58,7 +53,7 @@ class RollForDwarves(RollOff, frozen=True, tag="roll-for-dwarves"):
 
     def won(self, play: Play, winner: int) -> None:
         play.pos = play.pos.changing(winner, hires="dwarf").changing(1 - winner, hires="goblin")
-        play.emit(DwarvesWon(winner))
+        play.emit(events.DwarvesWon(winner))
 
 
 class Trade(Step, frozen=True, tag="trade"):
@@ -67,20 +62,19 @@ class Trade(Step, frozen=True, tag="trade"):
     def lapsed(self, play: Play) -> bool:
         return not play.pos.trades
 
-    def kinds(self, play: Play) -> dict[str, Tradable]:
-        return {f"{kind}s": kind for kind in play.rules.generator.trades}
-
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, (KEEP, *self.kinds(play)))
+        return Choice(self.side, (Word.NO_TRADE, *play.rules.generator.trades))
+
+    def text(self, play: Play, kind: Tradable | Word) -> str:
+        return kind.value if isinstance(kind, Word) else f"{kind}s"
 
     def prompt(self, play: Play) -> str:
         return "Give up one unit for terrain?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != KEEP:
-            kind = self.kinds(play)[answer]
+    def chosen(self, play: Play, kind: Tradable | Word) -> None:
+        if not isinstance(kind, Word):
             play.pos = play.pos.changing(self.side, traded=True)
-            play.emit(Traded(self.side, kind))
+            play.emit(events.Traded(self.side, kind))
             play.then(*trade_steps(self.side, kind, play.rules.generator.trades[kind]))
 
 
@@ -107,7 +101,7 @@ class PlaceTraded(PickHex, frozen=True, tag="place-traded"):
     def prompt(self, play: Play) -> str:
         return f"Place a {self.kind} in your own four rows ({self.left} to go)."
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind, traded=True)
 
     def why_not(self, play: Play, cell: int) -> str:
@@ -125,9 +119,9 @@ class PlaceMarker(PickHex, frozen=True, tag="place-marker"):
     def prompt(self, play: Play) -> str:
         return "Place the victory marker that you must guard."
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         play.pos = play.pos.changing(self.side, marker=BOARD.names[cell])
-        play.emit(MarkerPlaced(self.side, cell))
+        play.emit(events.MarkerPlaced(self.side, cell))
 
     def why_not(self, play: Play, cell: int) -> str:
         return "it goes on a hill or forest that you traded for, or on an empty hex directly behind a rampart"
@@ -137,20 +131,29 @@ class Recruit(Step, frozen=True, tag="recruit"):
     side: Side
 
     def ask(self, play: Play) -> Choice:
-        army, terms = play.pos.forces[self.side].tally, play.pos.terms(self.side, play.rules.generator)
+        army = play.pos.forces[self.side].tally
+        terms = play.pos.terms(self.side, play.rules.generator)
         options = armies.recruits(army, terms)
         spent = terms.spent(army) > armies.WHOLE * (terms.allowance - 1)
         may_stop = not options or (spent and not armies.army_problems(army, terms))
-        return Choice(self.side, (*options, DONE) if may_stop else options)
+        return Choice(self.side, (*options, Word.DONE) if may_stop else options)
 
     def prompt(self, play: Play) -> str:
         return f"Recruit unit {play.pos.forces[self.side].size + 1}."
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != DONE:
-            play.pos = play.pos.changing(self.side, waiting=(*play.pos.forces[self.side].waiting, answer))
-            play.emit(Recruited(self.side, answer))
+    def text(self, play: Play, troop: Troop | Word) -> str:
+        return troop.key if isinstance(troop, Troop) else troop.value
+
+    def chosen(self, play: Play, troop: Troop | Word) -> None:
+        if isinstance(troop, Troop):
+            play.pos = play.pos.changing(self.side, waiting=(*play.pos.forces[self.side].waiting, troop.key))
+            play.emit(events.Recruited(self.side, troop.key))
             play.then(self)
+
+
+class CouncilOption(NamedTuple):
+    key: str
+    council: Council
 
 
 class ChooseCouncil(Step, frozen=True, tag="choose-council"):
@@ -159,17 +162,17 @@ class ChooseCouncil(Step, frozen=True, tag="choose-council"):
     def lapsed(self, play: Play) -> bool:
         return play.pos.forces[self.side].council is not None
 
-    def councils(self, play: Play) -> dict[str, Council]:
-        own = {f"own-{number}": council for number, council in enumerate(play.pos.own_councils[self.side], 1)}
-        return {**play.rules.council.doctrines, **own, NONE: EMPTY}
-
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, tuple(self.councils(play)))
+        own = {f"own-{number}": council for number, council in enumerate(play.pos.own_councils[self.side], 1)}
+        councils = {**play.rules.council.doctrines, **own, NONE: EMPTY}
+        return Choice(self.side, [CouncilOption(key, council) for key, council in councils.items()])
+
+    def text(self, play: Play, option: CouncilOption) -> str:
+        return option.key
 
     def prompt(self, play: Play) -> str:
         return "Choose a war council."
 
-    def chosen(self, play: Play, answer: str) -> None:
-        council = self.councils(play)[answer]
-        play.pos = play.pos.changing(self.side, council=council)
-        play.emit(CouncilChosen(self.side, council.name))
+    def chosen(self, play: Play, option: CouncilOption) -> None:
+        play.pos = play.pos.changing(self.side, council=option.council)
+        play.emit(events.CouncilChosen(self.side, option.council.name))

@@ -1,5 +1,7 @@
 """Step 3: units are placed two at a time, then creatures, and the smaller army chooses who goes first."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from woth_tui.engine.questions import Choice
@@ -11,7 +13,7 @@ from woth_tui.games.hexbattle.generator.model import PlacedCreature, TroopKey, U
 from woth_tui.games.hexbattle.generator.state import Play
 from woth_tui.games.hexbattle.generator.steps.base import Begin, PickHex
 from woth_tui.games.hexbattle.generator.steps.naming import name_for
-from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER
+from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, Troop
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, DISTANCE, HALVES
 
 
@@ -60,13 +62,16 @@ class PickUnit(Step, frozen=True, tag="pick-unit"):
 
     def ask(self, play: Play) -> Choice | None:
         waiting = play.pos.forces[self.side].waiting
-        return Choice(self.side, tuple(dict.fromkeys(waiting))) if waiting else None
+        return Choice(self.side, [TROOPS[key] for key in dict.fromkeys(waiting)]) if waiting else None
+
+    def text(self, play: Play, troop: Troop) -> str:
+        return troop.key
 
     def prompt(self, play: Play) -> str:
         return f"Place which unit {'second' if self.second else 'first'}?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.then(PlaceUnit(self.side, answer))
+    def chosen(self, play: Play, troop: Troop) -> None:
+        play.then(PlaceUnit(self.side, troop.key))
 
 
 class PlacePiece(PickHex, frozen=True):
@@ -75,28 +80,26 @@ class PlacePiece(PickHex, frozen=True):
         return deployment.places(self.side, sides[self.side], sides[1 - self.side], play.rules.generator.gap)
 
     def why_not(self, play: Play, cell: int) -> str:
-        table, own, enemy = play.rules.generator, play.pos.forces[self.side], play.pos.forces[1 - self.side]
+        table, forces = play.rules.generator, play.pos.forces
         if not BACK_ROWS[self.side] >> cell & 1:
             return "it is outside your back four rows"
         if play.pos.hexes(*WATER) >> cell & 1:
             return "it is in the river"
-        if any(piece.cell == cell for piece in (*own.units, *own.creatures)):
+        if any(piece.cell == cell for piece in forces[self.side].pieces):
             return "it is taken"
-        if near := [p.hex for p in (*enemy.units, *enemy.creatures) if DISTANCE[cell][p.cell] < table.gap]:
+        if near := [p.hex for p in forces[1 - self.side].pieces if DISTANCE[cell][p.cell] < table.gap]:
             return f"it is less than {table.gap} hexes from the enemy at {near[0]}"
         return deployment.why_not(cell, play.pos.deploying(table)[self.side], table.units_per_section)
 
 
 class PlaceUnit(PlacePiece, frozen=True, tag="place-unit"):
     troop: TroopKey
-
-    def continues(self) -> bool:
-        return True
+    continues: ClassVar[bool] = True
 
     def prompt(self, play: Play) -> str:
         return f"Place the {TROOPS[self.troop].title}."
 
-    def _lift(self, play: Play) -> tuple[str, ...]:
+    def _still_waiting(self, play: Play) -> tuple[str, ...]:
         waiting = play.pos.forces[self.side].waiting
         at = waiting.index(self.troop)
         return waiting[:at] + waiting[at + 1 :]
@@ -104,14 +107,14 @@ class PlaceUnit(PlacePiece, frozen=True, tag="place-unit"):
     def lapsed(self, play: Play) -> bool:
         return self.troop not in play.pos.forces[self.side].waiting
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         units = (*play.pos.forces[self.side].units, Unit.of(BOARD.names[cell], TROOPS[self.troop]))
-        play.pos = play.pos.changing(self.side, waiting=self._lift(play), units=units)
+        play.pos = play.pos.changing(self.side, waiting=self._still_waiting(play), units=units)
         play.emit(UnitPlaced(self.side, cell, self.troop))
 
     def run(self, play: Play) -> None:
         """With no hex left for it, the unit stays at home."""
-        play.pos = play.pos.changing(self.side, waiting=self._lift(play))
+        play.pos = play.pos.changing(self.side, waiting=self._still_waiting(play))
 
 
 class PlaceCreature(PlacePiece, frozen=True, tag="place-creature"):
@@ -123,7 +126,7 @@ class PlaceCreature(PlacePiece, frozen=True, tag="place-creature"):
     def prompt(self, play: Play) -> str:
         return f"Place the {play.rules.council.creatures[self.kind].name}."
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         creatures = (*play.pos.forces[self.side].creatures, PlacedCreature(BOARD.names[cell], self.kind))
         play.pos = play.pos.changing(self.side, creatures=creatures)
         play.emit(CreaturePlaced(self.side, cell, play.rules.council.creatures[self.kind].name))
@@ -157,14 +160,17 @@ class ChooseFirstTurn(Step, frozen=True, tag="choose-first-turn"):
     side: Side
 
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, HALVES)
+        return Choice(self.side, (0, 1))
+
+    def text(self, play: Play, first: int) -> str:
+        return HALVES[first]
 
     def prompt(self, play: Play) -> str:
         return "Who takes the first turn?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.pos = replace(play.pos, first=HALVES.index(answer))
-        play.emit(FirstTurnChosen(self.side, play.pos.first))
+    def chosen(self, play: Play, first: int) -> None:
+        play.pos = replace(play.pos, first=first)
+        play.emit(FirstTurnChosen(self.side, first))
 
 
 class Finish(Step, frozen=True, tag="finish"):

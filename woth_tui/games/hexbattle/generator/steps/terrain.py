@@ -1,7 +1,7 @@
 """Step 1: roll all six sectors, lay the rivers and their crossings, then place forests and hills."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -9,45 +9,34 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import D6, Choice, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Side
-from woth_tui.games.hexbattle.generator import rivers
+from woth_tui.games.hexbattle.generator import rivers, sectors
 from woth_tui.games.hexbattle.generator.events import SectorContested, SectorRolled, TerrainPlaced
-from woth_tui.games.hexbattle.generator.model import Sector
+from woth_tui.games.hexbattle.generator.model import Sector, Terrain
 from woth_tui.games.hexbattle.generator.rivers import Course, Leg, SectorNumber
-from woth_tui.games.hexbattle.generator.sectors import (
-    AREA,
-    PLACING_ORDER,
-    SECTOR_NAMES,
-    SECTORS,
-    dues,
-    further_rolls,
-    number_of,
-    placer,
-)
+from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, SECTORS, Due, number_of, placer
 from woth_tui.games.hexbattle.generator.state import Draft, Play
-from woth_tui.games.hexbattle.generator.steps.base import DONE, Begin, PickHex
-from woth_tui.games.hexbattle.generator.tables import Generator
+from woth_tui.games.hexbattle.generator.steps.base import Begin, PickHex, Word
 from woth_tui.games.hexbattle.rules.troops import CROSSINGS, WATER, Ground
-from woth_tui.geometry.grid import CellOptions, bits
+from woth_tui.geometry.grid import Cells, bits
 from woth_tui.geometry.hexes import AROUND, BOARD, EDGE, HALVES, SECTIONS, Hex, pieces, spread
 from woth_tui.text import plural
 
+Crossing = Literal["bridge", "ford"]
 Sectors = Annotated[tuple[SectorNumber, ...], Meta(min_length=1, max_length=6)]
 
 
 def terrain_steps() -> list[Step]:
-    return [*map(RollSector, SECTORS), LayRivers(), *map(FillSector, PLACING_ORDER)]
+    return [*map(RollSector, SECTORS), LayRivers(), *map(FillSector, sectors.PLACING_ORDER)]
 
 
 def sector_in(pos: Draft, number: int) -> Sector:
     return next(sector for sector in pos.sectors if number_of(sector) == number)
 
 
-def river_sectors(sectors: Iterable[Sector], table: Generator) -> list[int]:
-    return [number_of(sector) for sector in sectors if table.row(sector.roll).river]
-
-
 def lay(play: Play, side: int, cell: int, kind: Ground, traded: bool = False) -> None:
-    play.pos = play.pos.laying(cell, kind, traded)
+    name = BOARD.names[cell]
+    others = [terrain for terrain in play.pos.terrain if terrain.hex != name]
+    play.pos = replace(play.pos, terrain=(*others, Terrain(name, kind, traded)))
     play.emit(TerrainPlaced(side, cell, kind))
 
 
@@ -63,7 +52,7 @@ class RollSector(Step, frozen=True, tag="roll-sector"):
     so_far: Sector | None = None
 
     def _next(self, play: Play, sector: Sector) -> list[tuple[str, Roll]]:
-        return further_rolls(play.rules.generator.row(sector.roll))[len(sector.dice) :]
+        return sectors.further_rolls(play.rules.generator.row(sector.roll))[len(sector.dice) :]
 
     def ask(self, play: Play) -> Roll:
         return self._next(play, self.so_far)[0][1] if self.so_far else D6
@@ -111,8 +100,8 @@ class LayRivers(Step, frozen=True, tag="lay-rivers"):
     among: Sectors = tuple(SECTORS)
 
     def run(self, play: Play) -> None:
-        wet = [number for number in river_sectors(play.pos.sectors, play.rules.generator) if number in self.among]
-        for system in reversed(rivers.systems(wet)):
+        wet = sectors.river_sectors(play.pos.sectors, play.rules.generator)
+        for system in reversed(rivers.systems(number for number in wet if number in self.among)):
             play.then(*_leg(play.pos, rivers.route(system), ()))
 
 
@@ -122,10 +111,10 @@ def _leg(pos: Draft, route: tuple[Leg, ...], laid: tuple[int, ...], leg: int = 0
         side = placer(sector_in(pos, route[leg].sector))
         yield from (Begin("rivers", side), LayRiver(side, route, leg, laid))
     elif laid:
-        sectors = tuple(part.sector for part in route)
-        for done, number in enumerate(sectors):
+        numbers = tuple(part.sector for part in route)
+        for done, number in enumerate(numbers):
             side = placer(sector_in(pos, number))
-            yield from (Begin("rivers", side), ChooseCrossing(side, sectors[done:], laid[0]))
+            yield from (Begin("rivers", side), ChooseCrossing(side, numbers[done:], laid[0]))
 
 
 class LayRiver(PickHex, frozen=True, tag="lay-river"):
@@ -139,14 +128,15 @@ class LayRiver(PickHex, frozen=True, tag="lay-river"):
         return self.route[self.leg].sector
 
     def course(self, play: Play) -> Course:
-        table, water, head = play.rules.generator, bits(self.laid), self.laid[-1] if self.laid else None
+        table, water = play.rules.generator, bits(self.laid)
+        head = self.laid[-1] if self.laid else None
         barred = spread(play.pos.hexes(*WATER) & ~water)
         legs = self.route[self.leg :]
         return Course(legs, water, head, self.begun, barred, table.river_shortest, table.river_longest)
 
     def ask(self, play: Play) -> Choice | None:
         course = self.course(play)
-        options = CellOptions(BOARD, rivers.next_hexes(course), (DONE,) if rivers.may_end(course) else ())
+        options = Cells(rivers.next_hexes(course), (Word.DONE,) if rivers.may_end(course) else ())
         return Choice(self.side, options) if options else None
 
     def prompt(self, play: Play) -> str:
@@ -156,12 +146,12 @@ class LayRiver(PickHex, frozen=True, tag="lay-river"):
         verb = "fork" if self.route[self.leg].fork and not self.begun else "run next"
         return f"Where does the {name} river {verb}?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer == DONE:
+    def chosen(self, play: Play, answer: int | Word) -> None:
+        if isinstance(answer, Word):
             play.then(*_leg(play.pos, self.route, self.laid, self.leg + 1))
         else:
-            lay(play, self.side, cell := BOARD.index[answer], "river")
-            play.then(replace(self, laid=(*self.laid, cell), begun=True))
+            lay(play, self.side, answer, "river")
+            play.then(replace(self, laid=(*self.laid, answer), begun=True))
 
     def why_not(self, play: Play, cell: int) -> str:
         course = self.course(play)
@@ -191,17 +181,15 @@ class ChooseCrossing(Step, frozen=True, tag="choose-crossing"):
     def prompt(self, play: Play) -> str:
         return f"A bridge or a ford for the {SECTOR_NAMES[self.sectors[0]]} sector?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.then(PlaceCrossing(self.side, self.sectors, self.mouth, "ford" if answer == "ford" else "bridge"))
+    def chosen(self, play: Play, kind: Crossing) -> None:
+        play.then(PlaceCrossing(self.side, self.sectors, self.mouth, kind))
 
 
 class PlaceCrossing(PickHex, frozen=True, tag="place-crossing"):
     sectors: Sectors
     mouth: Hex
-    kind: Literal["bridge", "ford"]
-
-    def continues(self) -> bool:
-        return True
+    kind: Crossing
+    continues: ClassVar[bool] = True
 
     def hexes(self, play: Play) -> int:
         river = sum(part for part in pieces(play.pos.hexes(*WATER)) if part >> self.mouth & 1)
@@ -210,7 +198,7 @@ class PlaceCrossing(PickHex, frozen=True, tag="place-crossing"):
     def prompt(self, play: Play) -> str:
         return f"Where is the {SECTOR_NAMES[self.sectors[0]]} {self.kind}?"
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind)
 
     def why_not(self, play: Play, cell: int) -> str:
@@ -224,7 +212,7 @@ class FillSector(Step, frozen=True, tag="fill-sector"):
 
     def run(self, play: Play) -> None:
         sector = sector_in(play.pos, self.sector)
-        due, side = dues(sector, play.rules.generator)[0], placer(sector)
+        due, side = sectors.dues(sector, play.rules.generator)[0], placer(sector)
         play.then(Begin("terrain", side), SplitTerrain(side, self.sector, due.forests, due.hills, due.either))
 
 
@@ -235,22 +223,20 @@ class SplitTerrain(Step, frozen=True, tag="split-terrain"):
     hills: Count
     either: Count
 
-    def splits(self) -> dict[str, tuple[int, int]]:
-        """Forests and hills, by the answer that chooses them."""
-        ways = [(self.forests + n, self.hills + self.either - n) for n in range(self.either, -1, -1)]
-        return {plural(forests, "forest").replace(" ", "-"): (forests, hills) for forests, hills in ways}
-
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, tuple(self.splits()))
+        ways = range(self.either + 1)
+        return Choice(self.side, [Due(forests=self.forests + self.either - n, hills=self.hills + n) for n in ways])
+
+    def text(self, play: Play, split: Due) -> str:
+        return plural(split.forests, "forest").replace(" ", "-")
 
     def prompt(self, play: Play) -> str:
         return f"Forest or hill? The {SECTOR_NAMES[self.sector]} sector has {plural(self.either, 'hex', 'hexes')}."
 
-    def chosen(self, play: Play, answer: str) -> None:
-        forests, hills = self.splits()[answer]
+    def chosen(self, play: Play, split: Due) -> None:
         play.then(
-            *(PlaceTerrain(self.side, self.sector, "forest", left) for left in range(forests, 0, -1)),
-            *(PlaceTerrain(self.side, self.sector, "hill", left) for left in range(hills, 0, -1)),
+            *(PlaceTerrain(self.side, self.sector, "forest", left) for left in range(split.forests, 0, -1)),
+            *(PlaceTerrain(self.side, self.sector, "hill", left) for left in range(split.hills, 0, -1)),
         )
 
 
@@ -265,7 +251,7 @@ class PlaceTerrain(PickHex, frozen=True, tag="place-terrain"):
     def prompt(self, play: Play) -> str:
         return f"Place a {self.kind} in the {SECTOR_NAMES[self.sector]} sector ({self.left} to go)."
 
-    def place(self, play: Play, cell: int) -> None:
+    def chosen(self, play: Play, cell: int) -> None:
         lay(play, self.side, cell, self.kind)
 
     def why_not(self, play: Play, cell: int) -> str:

@@ -41,7 +41,7 @@ def _cased(letters: str, side: int) -> str:
 
 def unit_code(troop: Troop, side: int) -> str:
     """Two letters, or three for a mercenary: `BF`, `gag`."""
-    kind = "a" if troop.ranged else "f" if troop.arm == "foot" else "h"
+    kind = "a" if troop.ranged else {"foot": "f", "cavalry": "h"}[troop.arm]
     return _cased(troop.banner[0] + kind + ("" if troop.people == "human" else troop.people[0]), side)
 
 

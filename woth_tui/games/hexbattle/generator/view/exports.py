@@ -8,7 +8,7 @@ from woth_tui.game.view import plain, sketch
 from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
-from woth_tui.games.hexbattle.generator.view import log, panels
+from woth_tui.games.hexbattle.generator.view import panels, sentences
 from woth_tui.games.hexbattle.generator.view.board import scenario_tiles
 from woth_tui.games.hexbattle.generator.view.sheet import as_svg
 from woth_tui.geometry.hexes import BOARD
@@ -17,14 +17,14 @@ from woth_tui.text import one_line
 
 
 def as_text(scenario: Scenario, rules: ScenarioRules, large: bool = False, with_map: bool = True) -> str:
-    blocks = [
-        [scenario.name, f"{log.headline(scenario)} Seed {scenario.seed}.", *filter(None, [one_line(scenario.notes)])],
-        *[sketch(BOARD, scenario_tiles(scenario, rules.council, large), large), list(panels.LEGEND)] * with_map,
-    ]
+    heading = [scenario.name, f"{sentences.headline(scenario)} Seed {scenario.seed}.", one_line(scenario.notes)]
+    blocks = [[row for row in heading if row]]
+    if with_map:
+        blocks += [sketch(BOARD, scenario_tiles(scenario, rules.council, large), large), list(panels.LEGEND)]
     lists = {
         "Generator rules that it breaks": broken_rules(scenario, rules),
         **{panel.title: list(map(plain, panel.lines)) for panel in panels.scenario_panels(scenario, rules)},
-        "Terrain": log.terrain_words(scenario),
+        "Terrain": sentences.terrain_words(scenario),
     }
     blocks += [[title, *(f"  {row}" for row in rows)] for title, rows in lists.items() if rows]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"

@@ -8,7 +8,7 @@ from woth_tui.games.hexbattle.generator.model import Scenario, Sector
 from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, number_of
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
-from woth_tui.games.hexbattle.generator.view import log
+from woth_tui.games.hexbattle.generator.view import log, sentences
 from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, muster_roll, unit_code
 from woth_tui.games.hexbattle.rules.troops import TROOPS
 from woth_tui.text import one_line, plural
@@ -33,14 +33,14 @@ def army_lines(scenario: Scenario, side: int, rules: ScenarioRules) -> list[Line
             line(badge(code.ljust(3), banner, side), f" {len(hexes)} {title} ", Span(" ".join(hexes), "dim"))
             for code, banner, title, hexes in muster_roll(army, side, rules.council)
         ),
-        *map(line, log.trade_words(scenario, side)),
+        *map(line, sentences.trade_words(scenario, side)),
         line(f"Council: {army.council.name}"),
-        *(line(Span(text, "dim")) for text in log.council_lines(army.council, rules.council)),
+        *(line(Span(text, "dim")) for text in sentences.council_lines(army.council, rules.council)),
     ]
 
 
 def rolls_panel(scenario: Scenario, table: Generator) -> Panel:
-    rows = [line(f"{SECTOR_NAMES[number_of(s)]:<13}{log.roll_words(s, table)}") for s in scenario.sectors]
+    rows = [line(f"{SECTOR_NAMES[number_of(s)]:<13}{sentences.roll_words(s, table)}") for s in scenario.sectors]
     return Panel("Rolls", rows)
 
 
@@ -57,24 +57,20 @@ def brief(scenario: Scenario, broken: int, with_armies: bool) -> list[Line]:
         for side, army in enumerate(scenario.armies)
     ]
     rows = [
-        line(log.headline(scenario)),
-        *sides * with_armies,
+        line(sentences.headline(scenario)),
+        *(sides if with_armies else []),
         line(Span(f"Breaks {plural(broken, 'rule')}." if broken else "", "warn")),
         line(Span(one_line(scenario.notes), "dim")),
     ]
     return [row for row in rows if row]
 
 
-def limit_lines(army: armies.Tally, terms: armies.Terms) -> list[Line]:
-    """Every limit, as it would stand if the rest of the allowance went on humans."""
-    size = army.units + max(0, terms.allowance * armies.WHOLE - terms.spent(army)) // armies.WHOLE
-    rows = []
-    for limit in armies.limits_on(army, size, terms.limits):
-        if limit.bound or not limit.at_least:
-            tone = "warn" if not limit.kept else "good" if limit.at_least else "dim" * (limit.have == limit.bound)
-            bound = f"{'min' if limit.at_least else 'max'} {limit.bound}"
-            rows.append(line(Span(f"{limit.label:<14}{limit.have:>2} {bound}", tone)))
-    return rows
+def _tone(limit: armies.Limit) -> str:
+    if not limit.kept:
+        return "warn"
+    if limit.at_least:
+        return "good"
+    return "dim" if limit.have == limit.bound else ""
 
 
 def _codes(keys: Iterable[str], side: int, width: int) -> list[Line]:
@@ -92,17 +88,22 @@ def _codes(keys: Iterable[str], side: int, width: int) -> list[Line]:
 def _recruiting(pos: Draft, side: int, table: Generator, width: int) -> list[Line]:
     force, terms = pos.forces[side], pos.terms(side, table)
     spent = f" spent {armies.in_units(terms.spent(force.tally))} of {terms.allowance}"
-    return [line(log.side_span(side), spent), *limit_lines(force.tally, terms), *_codes(force.waiting, side, width)]
+    limits = [
+        line(Span(f"{limit.label:<14}{limit.have:>2} {sentences.bound_words(limit)}", _tone(limit)))
+        for limit in armies.limits_in_sight(force.tally, terms)
+    ]
+    return [line(log.side_span(side), spent), *limits, *_codes(force.waiting, side, width)]
 
 
 def _placing(pos: Draft, side: int, table: Generator, width: int) -> list[Line]:
     force, least = pos.forces[side], table.units_per_section
-    counts = log.section_counts(unit.cell for unit in force.units).items()
+    counts = sentences.section_counts(unit.cell for unit in force.units).items()
     sections = [Span(f" {name[0].upper()} {n}/{least}", "good" if n >= least else "warn") for name, n in counts]
     return [line(log.side_span(side), *sections), *_codes(force.waiting, side, width)]
 
 
-def summary(pos: Draft, table: Generator, width: int) -> list[Line]:
+def summary(pos: Draft, rules: ScenarioRules, width: int) -> list[Line]:
+    table = rules.generator
     if pos.phase == "placing":
         rows = [row for side in (0, 1) for row in _placing(pos, side, table, width)]
     elif pos.phase == "armies" and pos.active is not None:
@@ -121,23 +122,8 @@ def panels(pos: Draft, rules: ScenarioRules) -> list[Panel]:
     cards = []
     for side, force in enumerate(pos.forces):
         rows = (_placing if pos.phase == "placing" else _recruiting)(pos, side, table, 40)
-        hires = [f"May hire {force.hires} units"] * (force.hires != "human" and pos.phase == "armies")
+        hires = [f"May hire {force.hires} units"] if force.hires != "human" and pos.phase == "armies" else []
         council = [f"Council: {force.council.name}"] if force.council else []
-        notes = map(line, [*hires, *log.trade_words(scenario, side), *council])
+        notes = map(line, [*hires, *sentences.trade_words(scenario, side), *council])
         cards.append(Panel(SIDE_NAMES[side], [*rows, *notes], SIDES[side]))
     return cards
-
-
-def look(pos: Draft, rules: ScenarioRules) -> list[str]:
-    scenario, table = pos.scenario(), rules.generator
-    said = [f"The {SECTOR_NAMES[number_of(s)]} rolled {s.roll}: {due_words(s, table)}" for s in pos.sectors]
-    said += log.terrain_words(scenario) or ["The board has no terrain"]
-    for side, force in enumerate(pos.forces):
-        placed = muster_roll(scenario.armies[side], side, rules.council)
-        facts = [f"{kind.title} at {' '.join(kind.hexes)}" for kind in placed]
-        facts += [f"{force.waiting.count(key)} {TROOPS[key].title} to place" for key in dict.fromkeys(force.waiting)]
-        said += [f"{SIDE_NAMES[side]}: {', '.join(facts) or 'no units yet'}", *log.trade_words(scenario, side)]
-    if pos.phase == "armies" and pos.active is not None:
-        limits = limit_lines(pos.forces[pos.active].tally, pos.terms(pos.active, table))
-        said.append("Limits: " + ", ".join(" ".join(plain(row).split()) for row in limits))
-    return [f"{sentence}." for sentence in said]

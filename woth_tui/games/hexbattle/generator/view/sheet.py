@@ -9,7 +9,7 @@ from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, number_of
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
-from woth_tui.games.hexbattle.generator.view import log
+from woth_tui.games.hexbattle.generator.view import sentences
 from woth_tui.games.hexbattle.generator.view.board import muster_roll
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, WATER, Ground
 from woth_tui.geometry.hexes import BESIDE, BOARD, EDGE, HEXES, STEPS, XY
@@ -195,9 +195,9 @@ def _army(page: Element, scenario: Scenario, rules: ScenarioRules, side: int, y:
     for code, banner, title, hexes in muster_roll(army, side, rules.council):
         _counter(_at(page, x + 26, y + ROW - 10, 0.6), code, banner, side)
         y = _paragraph(page, x + 70, y, width - 70, f"{len(hexes)} {title} ({banner}): {' '.join(hexes)}")
-    for text in (*log.trade_words(scenario, side), f"Council: {army.council.name}"):
+    for text in (*sentences.trade_words(scenario, side), f"Council: {army.council.name}"):
         y = _paragraph(page, x, y, width, text, font_weight="bold" if text.startswith("Council") else "normal")
-    for text in log.council_lines(army.council, rules.council):
+    for text in sentences.council_lines(army.council, rules.council):
         y = _paragraph(page, x + 24, y, width - 24, text)
     return y
 
@@ -210,7 +210,7 @@ def _rolls(page: Element, scenario: Scenario, rules: ScenarioRules, y: float) ->
         column = number_of(sector) % 3
         x, top = MARGIN + column * width, ends[column]
         _text(page, x, top + ROW, SECTOR_NAMES[number_of(sector)].capitalize(), font_weight="bold")
-        ends[column] = _paragraph(page, x, top + ROW, width - 20, log.roll_words(sector, rules.generator))
+        ends[column] = _paragraph(page, x, top + ROW, width - 20, sentences.roll_words(sector, rules.generator))
     return max(ends)
 
 
@@ -220,7 +220,7 @@ def as_svg(scenario: Scenario, rules: ScenarioRules) -> str:
     _add(svg, "rect", width="100%", height="100%", fill="#fff")
     page, width = _add(svg, "g", font_family="Helvetica, Arial, sans-serif", fill=INK), WIDTH - 2 * MARGIN
     _text(page, MARGIN, 170, scenario.name, min(76, 1.4 * width / cell_len(scenario.name + " ")), font_weight="bold")
-    y = _paragraph(page, MARGIN, 185, width, f"{log.headline(scenario)} Seed {scenario.seed}.")
+    y = _paragraph(page, MARGIN, 185, width, f"{sentences.headline(scenario)} Seed {scenario.seed}.")
     if scenario.notes:
         y = _paragraph(page, MARGIN, y, width, scenario.notes, font_style="italic")
     y = _legend(page, _map(page, scenario, rules, y + 70))
