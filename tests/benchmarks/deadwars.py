@@ -9,7 +9,7 @@ from pathlib import Path
 
 from woth_tui.ai.simulate import new_play, play_out, scored
 from woth_tui.engine.dice import derive
-from woth_tui.games.deadwars.forces.warbands import rules_of, shelf
+from woth_tui.games.deadwars.forces.warbands import library, rules_of
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.rules.events import ActionRolled, KnockedOut
 from woth_tui.games.deadwars.rules.tables import ACTIONS
@@ -66,7 +66,7 @@ def self_play(home, games, seed, pairings, groups):
 
 def field(home, games, seed):
     """Every ready-made warband against every other, from both seats."""
-    self_play(home, games, seed, list(permutations(shelf(home).names(), 2)), lambda pos, side: [pos.names[side]])
+    self_play(home, games, seed, list(permutations(library(home).names(), 2)), lambda pos, side: [pos.names[side]])
 
 
 def random_warbands(home, games, seed):

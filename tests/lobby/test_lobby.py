@@ -14,7 +14,7 @@ from woth_tui.lobby.server_home import ServerHome
 
 
 def own_warband(lobby, name, like):
-    shelf = warbands.shelf(lobby.home)
+    shelf = warbands.library(lobby.home)
     return shelf.add(replace(shelf.get(like), name=name))
 
 

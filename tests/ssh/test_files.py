@@ -21,7 +21,7 @@ def paste(client, text):
 
 @pytest.mark.parametrize(
     ("downs", "shelf_of"),
-    [(5, warbands.shelf), (6, library.ScenarioLibrary), (7, councils.CouncilLibrary)],
+    [(5, warbands.library), (6, library.ScenarioLibrary), (7, councils.CouncilLibrary)],
     ids=["warband", "scenario", "council"],
 )
 async def test_pasting_in_and_copying_out(server, downs, shelf_of):

@@ -40,7 +40,7 @@ def _settings(home: Home, path: Path) -> str:
 
 
 def _warband(home: Home, path: Path) -> str:
-    return f"warband, {warbands.shelf(home).read(path).name}"
+    return f"warband, {warbands.library(home).read(path).name}"
 
 
 def _council(home: Home, path: Path) -> str:

@@ -19,7 +19,7 @@ def command() -> None:
 def list_(home: Home) -> None:
     """List your warbands, then the ready-made ones."""
     rules, rows = warbands.rules_of(home), []
-    for item in warbands.shelf(home).items():
+    for item in warbands.library(home).items():
         about = warbands.makeup(rules, item.value) if item.value else home.without_paths(item.problem)
         rows.append((item.name, "ready-made" if item.shipped else "yours", about))
     print_table(("Warband", "Whose", "Figures"), rows)
@@ -31,7 +31,7 @@ def list_(home: Home) -> None:
 @click.pass_obj
 def show(home: Home, name: str, as_json: bool) -> None:
     """Print a warband as a roster."""
-    rules, warband = warbands.rules_of(home), warbands.shelf(home).get(name)
+    rules, warband = warbands.rules_of(home), warbands.library(home).get(name)
     if as_json:
         click.echo(warbands.WARBAND.dumps(warband).decode(), nl=False)
         return

@@ -57,9 +57,17 @@ def lives(play):
 
 
 def options(play):
-    return set(play.choice.options)
+    return {play.text(answer) for answer in play.choice.options}
 
 
-def shown(play, answer):
-    preview = GAME.presenter.preview(play, answer)
+def best(play):
+    return play.text(GAME.evaluator.best(play))
+
+
+def previewed(play, text):
+    return GAME.presenter.preview(play, play.answer_called(text))
+
+
+def shown(play, text):
+    preview = previewed(play, text)
     return " | ".join([*map(plain, preview.lines), preview.warning])

@@ -5,7 +5,7 @@ from textual import events
 
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
 from woth_tui.engine.values import Perk
-from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, shelf
+from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, library
 from woth_tui.games.deadwars.rules.events import ActionRolled
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits
@@ -23,7 +23,7 @@ def words(pilot):
 
 
 def own(home):
-    return [item.value for item in shelf(home).items() if not item.shipped]
+    return [item.value for item in library(home).items() if not item.shipped]
 
 
 async def test_a_warband_is_built_named_equipped_and_picked(home):
@@ -67,7 +67,7 @@ async def test_a_new_gun_replaces_the_old_and_undo_brings_it_back(home):
 
 
 async def test_leaving_asks_first_and_a_save_that_fails_loses_nothing(home):
-    shelf(home).add(TRIO)
+    library(home).add(TRIO)
     async with running(home, "warbands") as pilot:
         await press(pilot, "e g down enter w =Iron_Watch enter q enter")
         assert "already a warband called 'Iron Watch'" in words(pilot)
@@ -117,7 +117,7 @@ async def test_house_rules_add_and_override_races_and_items_in_the_builder_and_i
 
 
 async def test_a_warband_that_house_rules_put_over_the_limit_can_be_mended_but_not_picked(home):
-    shelf(home).add(replace(TRIO, figures=TRIO.figures * 2))
+    library(home).add(replace(TRIO, figures=TRIO.figures * 2))
     house_rules(home, "limits.points = 50")
     async with running(Home(home.root), "warbands") as pilot:
         assert "Not legal: 8 points over the limit of 50" in words(pilot)

@@ -27,7 +27,7 @@ every_library = pytest.mark.parametrize("route", EDITS)
 
 def stocked(home, route):
     """A library, and the player's one file in it."""
-    stored = {"scenarios": library.ScenarioLibrary, "warbands": warbands.shelf, "councils": councils.library}[route](
+    stored = {"scenarios": library.ScenarioLibrary, "warbands": warbands.library, "councils": councils.library}[route](
         home
     )
     if route == "scenarios":

@@ -10,12 +10,11 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.deadwars.ai.evaluator import DeadWarsEvaluator
-from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.forces import muster, warbands
 from woth_tui.games.deadwars.forces.warbands import ANY, RANDOM
-from woth_tui.games.deadwars.rules import deployment as setup
-from woth_tui.games.deadwars.rules.state import Play, Position
+from woth_tui.games.deadwars.rules.deployment import RollForEdge
+from woth_tui.games.deadwars.rules.state import OFF, Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.view import board
 from woth_tui.games.deadwars.view.presenter import DeadWarsPresenter
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.content import Content
@@ -27,24 +26,24 @@ class DeadWarsReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.deadwars.rules",)
     position_type = Position
     rules_type = Rules
+    check = staticmethod(muster.check)
 
     def rules(self, content: Content) -> Rules:
         return content.tables("deadwars", Rules)
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
         about = {ANY: "One of the ready-made warbands, by chance.", RANDOM: "A random legal warband."}
-        for item in warbands.shelf(home).items():
+        for item in warbands.library(home).items():
             if item.value:
                 about.setdefault(item.name, item.value.about or warbands.makeup(rules, item.value))
         bands = [
             Option(f"{side}-warband", f"{side} warband", "A warband's name or file.", [*about], about, True, "warbands")
             for side in SIDES
         ]
+        places = list(dict.fromkeys([ANY, *rules.places]))
         return [
             *bands,
-            Option(
-                "table", "Table", "The kind of place that is fought over.", list(dict.fromkeys([ANY, *rules.places]))
-            ),
+            Option("table", "Table", "The kind of place that is fought over.", places),
             Option("aimed-shots", "Aimed shots", 'The Shoot action\'s "+1 to hit" improves SH by 1.'),
         ]
 
@@ -60,24 +59,38 @@ class DeadWarsReferee(Referee[Position, Rules]):
         place = "" if request.options["table"] == ANY else request.options["table"]
         # Ids are given afresh, since those in two files may be the same.
         p1, p2 = ([replace(fighter, id="") for fighter in bands[side].figures] for side in (0, 1))
-        return setup.muster(rules, (first, second), (p1, p2), request.seed, (0, 0), request.on("aimed-shots"), place)
+        return muster.muster(rules, (first, second), (p1, p2), request.seed, request.on("aimed-shots"), place)
 
     def opening(self, pos: Position) -> Sequence[Step]:
-        return [setup.RollForEdge()]
-
-    def check(self, pos: Position, rules: Rules) -> None:
-        setup.check(pos, rules)
+        return [RollForEdge()]
 
     def names(self, pos: Position) -> tuple[str, str]:
         return pos.names
 
     def status(self, pos: Position, rules: Rules) -> Status:
-        return board.status(pos, rules)
+        if not pos.round:
+            phase, active = _set_up_phase(pos)
+            return Status(0, ("edge", "deploy", "shrines"), phase, active, pos.earned, "Round", rules.battle.rounds)
+        phase, active = "draw", None
+        if pos.act:
+            phase = "spend" if pos.act.dice else "declare"
+            active = pos.actor.side
+        # Only the present phase is listed, since the prompt says as much and the row is needed.
+        return Status(pos.round, (phase,), phase, active, pos.earned, "Round", rules.battle.rounds)
 
     def stage(self, play: Play) -> str:
         """The whole set-up, or one figure's activation."""
         pos = play.pos
         return f"round {pos.round}, figure {pos.act and pos.act.figure}" if pos.round else "set-up"
+
+
+def _set_up_phase(pos: Position) -> tuple[str, int | None]:
+    """The phase, and the side that is to choose."""
+    if not pos.edges or pos.picker is None:
+        return "edge", pos.picker
+    waiting = {figure.side for figure in pos.figures if figure.cell == OFF}
+    active = pos.picker if pos.picker in waiting or pos.shrines else 1 - pos.picker
+    return "deploy" if waiting else "shrines", active
 
 
 GAME = Game(

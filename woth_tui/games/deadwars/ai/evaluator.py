@@ -1,8 +1,9 @@
 """The computer's play, gathered for the rest of the program."""
 
+from woth_tui.engine.questions import Answer
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.games.deadwars.ai import features, policy
-from woth_tui.games.deadwars.ai.weights import KEEN
+from woth_tui.games.deadwars.ai.weights import HARD
 from woth_tui.games.deadwars.rules.spending import Spend
 from woth_tui.games.deadwars.rules.state import Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
@@ -10,25 +11,21 @@ from woth_tui.games.deadwars.rules.tables import Rules
 
 class DeadWarsEvaluator(Evaluator[Position, Rules]):
     lines = 40
+    rank = staticmethod(policy.rank)
+    features = staticmethod(features.features)
 
-    def rank(self, play: Play) -> list[str]:
-        return policy.rank(play)
-
-    def best(self, play: Play) -> str:
+    def best(self, play: Play) -> Answer:
         return next(policy.answers(play))
 
-    def default_policy(self, play: Play) -> str:
-        return next(policy.answers(play, KEEN))
+    def default_policy(self, play: Play) -> Answer:
+        return next(policy.answers(play, HARD))
 
-    def candidates(self, play: Play) -> list[str]:
-        return list(dict.fromkeys([*policy.rank(play, KEEN), self.best(play)]))
+    def candidates(self, play: Play) -> list[Answer]:
+        return list(dict.fromkeys([*policy.rank(play, HARD), self.best(play)]))
 
     def margin(self, play: Play) -> float:
         """The evaluation is nearly exact in the last round, and rough in the first."""
         return 0.002 + 0.003 * max(play.rules.battle.rounds - play.pos.round, 0)
-
-    def features(self, play: Play) -> dict[str, float]:
-        return features.outlook(play.pos, play.rules)
 
     def quiet(self, play: Play) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""

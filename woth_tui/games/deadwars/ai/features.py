@@ -7,11 +7,12 @@ from collections import defaultdict
 from functools import lru_cache
 from math import ceil, log, sqrt
 
-from woth_tui.games.deadwars.ai.worth import ap_chances, approach, exposure, firepower, health, prospects
+from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, expected_health, exposure, firepower, health
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.profiles import Profile, profile, stat
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile, stat
 from woth_tui.games.deadwars.rules.shrines import zones
-from woth_tui.games.deadwars.rules.state import Figure, Position
+from woth_tui.games.deadwars.rules.spending import unblocked
+from woth_tui.games.deadwars.rules.state import Figure, Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.square import CONTACT
 
@@ -30,19 +31,20 @@ def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: in
 @lru_cache(maxsize=4096)
 def survives(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
     chances = ap_chances(rules.battle.dice, stat(kit, "do"))
-    return sum(chance for ap, chance in enumerate(chances) if danger - ap * rules.battle.dodge < lives)
+    return sum(chance for ap, chance in enumerate(chances) if unblocked(rules, "do", danger, ap) < lives)
 
 
 def presence(chances: list[list[float]]) -> float:
     """At how many shrines a side can expect to be, given each figure's chance of being at each."""
     absent = [1.0] * len(chances[0]) if chances else []
     for figure in sorted(chances, key=sum):  # those with least choice first
-        gains = [chance * gap for chance, gap in zip(figure, absent, strict=True)]
-        absent[gains.index(max(gains))] -= max(gains)
+        added = [chance * gap for chance, gap in zip(figure, absent, strict=True)]
+        absent[added.index(max(added))] -= max(added)
     return len(absent) - sum(absent)
 
 
-def outlook(pos: Position, rules: Rules) -> dict[str, float]:
+def features(play: Play) -> dict[str, float]:
+    pos, rules = play.pos, play.rules
     if not pos.round:
         return {}
     to_come = max(rules.battle.rounds - pos.round, 0)
@@ -57,8 +59,9 @@ def outlook(pos: Position, rules: Rules) -> dict[str, float]:
         found["pool"] += sign * sqrt(pos.gods[side] + 1) * min(left, 2)
         found["numbers"] += sign * log(len(sides[side]) + 0.3) * to_come
     if pos.act and pos.actor.standing:
-        sign, kit = 1 - 2 * pos.actor.side, profile(rules, pos.actor)
-        found["drawn"], found["drawn-in-danger"] = sign * firepower(rules, kit)[0], sign * min(len(pos.actor.danger), 6)
+        sign = -1 if pos.actor.side else 1
+        found["drawn"] = sign * firepower(rules, profile(rules, pos.actor), pos.aimed_shots).guns
+        found["drawn-in-danger"] = sign * min(len(pos.actor.danger), 6)
     # Points standing settle a tie, which matters as far as one is in sight.
     found["tiebreak"] = found.pop("points", 0) / (1 + (found["earned"] + found["now"] * (to_come + 1)) ** 2)
     spread = sqrt(0.15 + 0.5 * left + 0.15 * left**2)
@@ -71,22 +74,29 @@ def _measures(
     pos: Position, rules: Rules, own: list[tuple[bool, Figure]], enemies: list[tuple[bool, Figure]], to_come: int
 ) -> dict[str, float]:
     """One side's. Each figure comes with whether it has yet to act in this round."""
-    table, found = ground(pos.terrain), defaultdict[str, float](float)
+    table, aimed = ground(pos.terrain), pos.aimed_shots
+    found: dict[str, float] = defaultdict(float)
     ways = [approach(table, zone).inches for zone in zones(pos, rules)]
     chances: dict[str, list[list[float]]] = {name: [] for name in HORIZONS}
-    threats = [(enemy.cell, waits, *firepower(rules, profile(rules, enemy))) for waits, enemy in enemies]
+    threats = [(enemy.cell, waits, firepower(rules, profile(rules, enemy), aimed)) for waits, enemy in enemies]
     for waits, figure in own:
-        kit, lives, turns = profile(rules, figure), figure.lives, to_come + waits
+        kit, lives = profile(rules, figure), figure.lives
+        turns = to_come + 1 if waits else to_come
         danger = len(figure.danger) if turns else 0
-        fit, (guns, melee) = prospects(rules, kit, lives, danger), firepower(rules, kit)
+        fit = expected_health(rules, kit, lives, danger)
+        guns, melee = firepower(rules, kit, aimed)
         under_fire = fire_soon = sights = 0.0
-        for cell, soon, their_guns, their_melee in threats:
-            touching = CONTACT[cell] >> figure.cell & 1
-            fire = max(their_guns * exposure(table, cell, figure.cell), their_melee * touching)
-            under_fire, fire_soon = under_fire + fire, fire_soon + fire * soon
-            sights = max(sights, guns * exposure(table, figure.cell, cell), melee * touching)
+        for cell, soon, theirs in threats:
+            fire = theirs.guns * exposure(table, cell, figure.cell)
+            sights = max(sights, guns * exposure(table, figure.cell, cell))
+            if CONTACT[cell] >> figure.cell & 1:
+                fire, sights = max(fire, theirs.melee), max(sights, melee)
+            under_fire += fire
+            if soon:
+                fire_soon += fire
         moves = [ceil(inches[figure.cell] / max(rules.battle.sprint, 1)) for inches in ways]
-        alive, steady = survives(rules, kit, lives, danger), lives / (lives + 0.1 * under_fire)
+        alive = survives(rules, kit, lives, danger)
+        steady = lives / (lives + 0.1 * under_fire)
         for ahead, (name, relied_on) in enumerate(HORIZONS.items()):
             if ahead <= to_come:
                 there = relied_on * (alive if waits or ahead else 1) * steady ** (ahead / 2 + waits / 2)
@@ -95,7 +105,7 @@ def _measures(
         found["points"] += fit * kit.points / 10
         found["standing"] += fit * time
         found["lives"] += fit / health(kit, lives) * lives * time
-        found["armour"] += fit * (7 - kit.save) * time
+        found["armour"] += fit * (NO_SAVE - kit.save) * time
         found["guns"] += fit * guns * turns
         found["melee"] += fit * melee * turns
         found["pinned"] += min(danger, 6) * (1 + guns) / 4

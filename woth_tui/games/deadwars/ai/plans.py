@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from woth_tui.games.deadwars.ai.outlook import Gains, Outlook
-from woth_tui.games.deadwars.ai.worth import health
+from woth_tui.games.deadwars.ai.estimates import health
+from woth_tui.games.deadwars.ai.valuation import Payoffs, Valuation
 from woth_tui.games.deadwars.rules.movement import bands, exits, occupied, reach, stride
-from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, blocks_per_ap, patients
+from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, ap_to_block, patients, unblocked
 from woth_tui.games.deadwars.rules.state import Activation
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import within
 
-RESTLESS = 0.004  # for each move, so that a figure with no reason to go stays put
+MOVE_COST = 0.004  # for each move, so that a figure with no reason to go stays put
 MOST_MOVES = 8
 
 
@@ -22,36 +22,38 @@ class Plan(NamedTuple):
     attacks: int
 
 
-class Station(NamedTuple):
+class Stop(NamedTuple):
     """A cell to end in, with one target for the AP that are left."""
 
     cell: int
     moves: int
-    place: float
+    cell_value: float
     target: int | None
-    gains: Gains
+    payoffs: Payoffs
 
 
 class Planner:
     """Plans one action for any number of AP up to `most`, of which `deadly[n]` of the first n attacks are Deadly."""
 
-    def __init__(self, outlook: Outlook, act: Activation, most: int, deadly: tuple[float, ...]) -> None:
-        self.outlook, self.act, self.deadly = outlook, act, deadly
-        self.weapon = outlook.kit.weapon(act.action, act.basic)
+    def __init__(self, valuation: Valuation, act: Activation, most: int, deadly: tuple[float, ...]) -> None:
+        self.valuation, self.act, self.deadly = valuation, act, deadly
+        self.weapon = valuation.kit.weapon(act.action, act.basic)
         self.assault = act.action == "as"
         self.free_move = int(act.owed == "move")
         self.bands = self._bands(most)
-        me, each = outlook.me, blocks_per_ap(outlook.rules, act.action)
-        # What the figure is worth after 0, 1, 2... AP of blocking.
-        danger, worth = len(me.danger), outlook.worth[outlook.who]
-        enough = min(-(-danger // each), most)
-        self.kept = [worth * health(outlook.kit, me.lives - max(danger - ap * each, 0)) for ap in range(enough + 1)]
-        self.here = self._options(me.cell)
-        spots = outlook.spots(self.bands, act.action == "ch")
-        self.stations = [self._station(me.cell, 0), *(self._station(cell, moves) for cell, moves in spots)]
+        me, rules = valuation.me, valuation.rules
+        danger, value = len(me.danger), valuation.figure_values[valuation.who]
+        enough = min(ap_to_block(rules, act.action, danger), most)
+        self.own_values = [  # the figure's own value after 0, 1, 2... AP of blocking
+            value * health(valuation.kit, me.lives - unblocked(rules, act.action, danger, ap))
+            for ap in range(enough + 1)
+        ]
+        self.targets_here = self._targets(me.cell)
+        cells = valuation.candidate_cells(self.bands, act.action == "ch")
+        self.stops = [self._stop(me.cell, 0), *(self._stop(cell, moves) for cell, moves in cells)]
 
     def _bands(self, most: int) -> list[int]:
-        pos, rules, act = self.outlook.pos, self.outlook.rules, self.act
+        pos, rules, act = self.valuation.pos, self.valuation.rules, self.act
         if not self.assault:
             return reach(pos, rules, act, min(most, MOST_MOVES)) if stride(rules, act.action) else []
         found, taken = [1 << pos.actor.cell], occupied(pos)
@@ -62,67 +64,67 @@ class Planner:
 
     def hop(self, cells: int) -> int:
         """Where one move of an Assault leads from these cells."""
-        return bands(exits(self.outlook.pos, self.act), cells, stride(self.outlook.rules, "as"), 1)[0]
+        return bands(exits(self.valuation.pos, self.act), cells, stride(self.valuation.rules, "as"), 1)[0]
 
     def first_hop(self, goal: int) -> int:
         """The cell to make for now, since an Assault's moves do not pool."""
         moves = next(n for n, band in enumerate(self.bands) if band >> goal & 1)
         for band in reversed(self.bands[:moves]):
-            near = cells_of(band & within(goal, stride(self.outlook.rules, "as")))
-            goal = max([cell for cell in near if self.hop(1 << cell) >> goal & 1], key=self.outlook.place)
+            near = cells_of(band & within(goal, stride(self.valuation.rules, "as")))
+            goal = max([cell for cell in near if self.hop(1 << cell) >> goal & 1], key=self.valuation.cell_value)
         return goal
 
-    def _options(self, cell: int) -> list[tuple[int, Gains]]:
-        outlook = self.outlook
+    def _targets(self, cell: int) -> list[tuple[int, Payoffs]]:
+        valuation = self.valuation
         if self.weapon:
-            return outlook.targets(cell, self.weapon, self.deadly)
+            return valuation.targets(cell, self.weapon, self.deadly)
         found = []
-        if self.act.action == "sp" and outlook.kit.heals:
-            for who in patients(outlook.pos, outlook.rules, outlook.who, cell):
-                kit, lives = outlook.kits[who], outlook.pos.figures[who].lives
+        if self.act.action == "sp" and valuation.kit.heals:
+            for who in patients(valuation.pos, valuation.rules, valuation.who, cell):
+                kit, lives = valuation.kits[who], valuation.pos.figures[who].lives
                 healed = (health(kit, min(lives + n, kit.lives)) - health(kit, lives) for n in range(len(self.deadly)))
-                found.append((who, tuple(outlook.worth[who] * share for share in healed)))
+                found.append((who, tuple(valuation.figure_values[who] * share for share in healed)))
         return found
 
-    def _station(self, cell: int, moves: int) -> Station:
-        options = self._options(cell) if moves else self.here
-        target, gains = max(options, key=lambda option: option[1][min(4, len(option[1]) - 1)], default=(None, ()))
-        if not gains or gains[-1] <= 0:
-            target, gains = None, (0.0,) * len(self.deadly)
-        return Station(cell, moves, self.outlook.place(cell) - RESTLESS * moves, target, gains)
+    def _stop(self, cell: int, moves: int) -> Stop:
+        options = self._targets(cell) if moves else self.targets_here
+        target, payoffs = max(options, key=lambda option: option[1][min(4, len(option[1]) - 1)], default=(None, ()))
+        if not payoffs or payoffs[-1] <= 0:
+            target, payoffs = None, (0.0,) * len(self.deadly)
+        return Stop(cell, moves, self.valuation.cell_value(cell) - MOVE_COST * moves, target, payoffs)
 
-    def plan(self, station: Station, ap: int) -> Plan | None:
-        """The best split of the AP between blocking and attacking, if they stretch to the station at all."""
-        cell, moves, place, target, gains = station
+    def plan(self, stop: Stop, ap: int) -> Plan | None:
+        """The best split of the AP between blocking and attacking, if they stretch to the stop at all."""
+        cell, moves, cell_value, target, payoffs = stop
         if self.assault:
             moves = max(moves - self.free_move, 0)
             # Each move has its shot; but if the target is out of sight from here, only the last one's counts.
-            lost = moves - 1 if moves and all(target != who for who, _ in self.here) else 0
+            lost = moves - 1 if moves and all(target != who for who, _ in self.targets_here) else 0
             cost = moves * ASSAULT_AP
         else:
             cost = moves
         best, split = -99.0, None
-        for blocks, kept in enumerate(self.kept):
+        for blocks, own in enumerate(self.own_values):
             if cost + blocks > ap:
                 break
             attacks = (ap - blocks) // ASSAULT_AP - lost if self.assault else ap - blocks - cost
-            value = gains[attacks] + (kept + place if kept else 0)
+            value = payoffs[attacks] + (own + cell_value if own else 0)
             if value > best:
                 best, split = value, (blocks, attacks)
         return Plan(best, cell, target, *split) if split else None
 
     def plans(self, ap: int) -> list[Plan]:
         """Best first, with none that is needlessly fatal. Standing still is weighed with every target."""
-        still = self.stations[0]
-        others = [still._replace(target=who, gains=gains) for who, gains in self.here if gains[-1] > 0]
-        found = [plan for station in (*self.stations, *others) if (plan := self.plan(station, ap))]
+        still = self.stops[0]
+        others = [still._replace(target=who, payoffs=payoffs) for who, payoffs in self.targets_here if payoffs[-1] > 0]
+        found = [plan for stop in (*self.stops, *others) if (plan := self.plan(stop, ap))]
         found.sort(key=lambda plan: -plan.value)
-        return [plan for plan in found if self.kept[plan.blocks] or not self.kept[found[0].blocks]]
+        return [plan for plan in found if self.own_values[plan.blocks] or not self.own_values[found[0].blocks]]
 
     def values(self, most: int) -> list[float]:
-        """The worth of the best plan for each number of AP."""
-        useful = self.stations[:1]
-        for station in sorted(self.stations[1:], key=lambda s: (s.moves, -s.place)):
-            if all(station.place > other.place or station.gains[-1] > other.gains[-1] for other in useful):
-                useful.append(station)
+        """The value of the best plan for each number of AP."""
+        useful = self.stops[:1]
+        for stop in sorted(self.stops[1:], key=lambda s: (s.moves, -s.cell_value)):
+            if all(stop.cell_value > other.cell_value or stop.payoffs[-1] > other.payoffs[-1] for other in useful):
+                useful.append(stop)
         return [max(plan.value for s in useful if (plan := self.plan(s, ap))) for ap in range(most + 1)]

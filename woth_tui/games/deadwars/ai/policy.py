@@ -3,119 +3,125 @@
 from collections.abc import Iterator
 from operator import mul
 
-from woth_tui.games.deadwars.ai.outlook import Outlook
-from woth_tui.games.deadwars.ai.plans import Plan, Planner
-from woth_tui.games.deadwars.ai.weights import PLAIN, Temper
-from woth_tui.games.deadwars.ai.worth import ap_chances, approach, exposure, firepower, health
-from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations, needs, rerolls
+from woth_tui.engine.questions import Answer
+from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, exposure, firepower, health
+from woth_tui.games.deadwars.ai.plans import Planner
+from woth_tui.games.deadwars.ai.valuation import Valuation
+from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
+from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, rerolls
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
-from woth_tui.games.deadwars.rules.spending import attack_word, attacks_left, blocks_per_ap
+from woth_tui.games.deadwars.rules.spending import BLOCKS, END, Buy, Purchase, attacks_left, purchases
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.square import CONTACT, TABLE, gap2, within
+from woth_tui.geometry.square import CONTACT, gap2, within
 
 WIDTH = 5  # answers worth listing
+MOST_CELLS = 3  # of them, moves
 MOST_GODS = 5  # dice worth weighing for one roll
 
 
-def rank(play: Play, temper: Temper = PLAIN) -> list[str]:
-    return list(dict.fromkeys(answers(play, temper)))[:WIDTH]
+def rank(play: Play, weights: Weights = NORMAL) -> list[Answer]:
+    return list(dict.fromkeys(answers(play, weights)))[:WIDTH]
 
 
-def answers(play: Play, temper: Temper = PLAIN) -> Iterator[str]:
+def answers(play: Play, weights: Weights = NORMAL) -> Iterator[Answer]:
     """Best first, perhaps with repeats."""
     match play.step:
         case PickEdge():
-            return iter(sorted(OPPOSITE, key=lambda edge: -_edge_worth(play, edge)))
+            return iter(sorted(OPPOSITE, key=lambda edge: -_edge_value(play, edge)))
         case Deploy() as step:
-            return _apart(_deployments(play, step, temper))
+            return _apart(_deployments(play, step, weights))
         case PlaceShrine() as step:
-            return _apart(_shrine_sites(play, step, temper))
+            return _apart(_shrine_sites(play, step, weights))
         case Declare():
-            outlook = Outlook(play.pos, play.rules, temper)
-            worth = {word: max(_expected(outlook, act)) for word, act in declarations(play.pos, play.rules).items()}
+            valuation = Valuation(play.pos, play.rules, weights)
+            values = {act: max(_expected(valuation, act)) for act in play.choice.options}
             # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
-            return iter(sorted(worth, key=lambda word: (-round(worth[word], 9), word != "dodge")))
+            return iter(sorted(values, key=lambda act: (-round(values[act], 9), act.action != "do")))
         case AddGodsDice():
-            by_count = _expected(Outlook(play.pos, play.rules, temper), play.pos.acting)
-            return map(str, sorted(range(len(by_count)), key=lambda count: -by_count[count]))
-    return _spending(play, temper)
+            by_count = _expected(Valuation(play.pos, play.rules, weights), play.pos.acting)
+            return iter(sorted(range(len(by_count)), key=lambda count: -by_count[count]))
+    return _spending(play, weights)
 
 
 # Set-up
 
 
-def _apart(worth: dict[int, float]) -> Iterator[str]:
-    """Cells by their worth, leaving out those close to a better one."""
+def _apart(values: dict[int, float]) -> Iterator[int]:
+    """Cells by their value, leaving out those close to a better one."""
     near = 0
-    for cell in sorted(worth, key=lambda cell: -worth[cell]):
+    for cell in sorted(values, key=lambda cell: -values[cell]):
         if not near >> cell & 1:
             near |= within(cell, 3)
-            yield TABLE.names[cell]
+            yield cell
 
 
-def _edge_worth(play: Play, edge: Edge) -> float:
+def _edge_value(play: Play, edge: Edge) -> float:
     """A table is the same from opposite edges, so this only chooses which way to fight across it."""
     table = ground(play.pos.terrain)
     return (table.edge(edge, play.rules.battle.deployment + 3) & table.hard).bit_count()
 
 
-def _deployments(play: Play, step: Deploy, temper: Temper) -> dict[int, float]:
+def _deployments(play: Play, step: Deploy, weights: Weights) -> dict[int, float]:
     pos, rules, table = play.pos, play.rules, ground(play.pos.terrain)
     me, centre = pos.figures[step.figure], approach(table, zones(pos, rules)[0])
     placed = [figure for figure in pos.figures if figure.cell != OFF]
-    guns = firepower(rules, profile(rules, me))[0]
-    worth = {}
+    guns = firepower(rules, profile(rules, me)).guns
+    values = {}
     for cell in cells_of(step.room(play)):
-        value = -centre.inches[cell] + temper.deploy_cover * (table.hard >> cell & 1) + bool(table.hard & CONTACT[cell])
+        value = -centre.inches[cell]
+        if table.hard >> cell & 1:
+            value += weights.deploy_cover
+        if table.hard & CONTACT[cell]:
+            value += 1
         for other in placed:
-            if other.side == me.side:
-                value -= temper.deploy_apart * (gap2(cell, other.cell) <= rules.battle.blast**2)
-            else:
-                outgunned = firepower(rules, profile(rules, other))[0] - guns / 2
-                value -= exposure(table, other.cell, cell) * outgunned * temper.deploy_seen
-        worth[cell] = value
-    return worth
+            if other.side != me.side:
+                outgunned = firepower(rules, profile(rules, other)).guns - guns / 2
+                value -= exposure(table, other.cell, cell) * outgunned * weights.deploy_seen
+            elif gap2(cell, other.cell) <= rules.battle.blast**2:
+                value -= weights.deploy_apart
+        values[cell] = value
+    return values
 
 
-def _shrine_sites(play: Play, step: PlaceShrine, temper: Temper) -> dict[int, float]:
+def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, float]:
     """Near our own figures, a long walk for the enemy's, and with some cover for its guard."""
     pos, table = play.pos, ground(play.pos.terrain)
     ours, theirs = (bits(pos.figures[who].cell for who in pos.standing(side)) for side in (step.side, 1 - step.side))
     walk, raid, centre = (approach(table, cells) for cells in (ours, theirs, zones(pos, play.rules)[0]))
-    worth = {}
+    values = {}
     for cell in cells_of(step.room(play)):
         zone = within(cell, play.rules.battle.shrine_reach) & table.open
         ours_go, theirs_go = (way.inches[way.nearest(zone).bit_length() - 1] for way in (walk, raid))
-        worth[cell] = (
-            theirs_go
-            - temper.shrine_near * ours_go
-            + temper.shrine_guarded * bool(zone & ours)
-            + bool(zone & table.hard)
-        )
-        worth[cell] -= temper.shrine_central * centre.inches[cell]
-    return worth
+        value = theirs_go - weights.shrine_near * ours_go
+        if zone & ours:
+            value += weights.shrine_guarded
+        if zone & table.hard:
+            value += 1
+        values[cell] = value - weights.shrine_central * centre.inches[cell]
+    return values
 
 
 # An activation
 
 
-def _expected(outlook: Outlook, act: Activation) -> list[float]:
-    """The worth of an action with 0, 1, 2... gods' dice, less what those dice would be worth later."""
-    pos, rules, me, kit = outlook.pos, outlook.rules, outlook.me, outlook.kit
-    pool, target, dice = pos.gods[me.side], needs(pos, rules, act), rules.battle.dice
+def _expected(valuation: Valuation, act: Activation) -> list[float]:
+    """The value of an action with 0, 1, 2... gods' dice, less what those dice would be worth later."""
+    pos, rules, me, kit = valuation.pos, valuation.rules, valuation.me, valuation.kit
+    pool, dice = pos.gods[me.side], rules.battle.dice
+    target = needs(pos, rules, act)
     extra = min(pool, MOST_GODS)
-    weapon, share = kit.weapon(act.action, act.basic), 0.0
+    weapon, deadly_share = kit.weapon(act.action, act.basic), 0.0
     if weapon and "deadly" in weapon.traits:
-        share = min(1 / (7 - max(target, 2)) * (2 if act.action == "as" else 1), 1)
+        deadly_share = min(1 / (7 - max(target, 2)) * (2 if act.action == "as" else 1), 1)
     most = dice + extra
-    values = Planner(outlook, act, most, tuple(n * share for n in range(most + 1))).values(most)
-    chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * outlook.rounds_left
-    price = outlook.temper.gods_die * (1 - 1 / chances_left) ** (2 * pool) if chances_left > 1 else 0
+    values = Planner(valuation, act, most, tuple(n * deadly_share for n in range(most + 1))).values(most)
+    chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * valuation.rounds_left
+    price = valuation.weights.gods_die * (1 - 1 / chances_left) ** (2 * pool) if chances_left > 1 else 0
     found = []
     for count in range(extra + 1):
         value = sum(map(mul, ap_chances(dice + count, target), values)) - price * count
@@ -127,39 +133,24 @@ def _expected(outlook: Outlook, act: Activation) -> list[float]:
     return found
 
 
-def _spending(play: Play, temper: Temper) -> Iterator[str]:
-    act, options = play.pos.acting, play.choice.options
+def _spending(play: Play, weights: Weights) -> Iterator[Purchase | int]:
+    act, bought = play.pos.acting, purchases(play.pos, play.rules)
     deadly = tuple(float(min(n, act.deadly)) for n in range(act.ap + 2))
-    planner = Planner(Outlook(play.pos, play.rules, temper), act, act.ap, deadly)
+    planner = Planner(Valuation(play.pos, play.rules, weights), act, act.ap, deadly)
     if act.owed == "shot":  # it is paid for, and any other purchase but a block would lose it
-        for who, gains in sorted(planner.here, key=lambda option: -option[1][attacks_left(act)]):
-            if gains[1] > 0:
-                yield attack_word(act, play.pos.figures[who].label)
+        for who, payoffs in sorted(planner.targets_here, key=lambda target: -target[1][attacks_left(act)]):
+            if payoffs[1] > 0:
+                yield next(each for each in bought if each.kind is Buy.ATTACK_ONCE and each.target == who)
     moves = 0
-    for plan in planner.plans(act.ap):
-        answer = _first_step(play, planner, plan)
-        moves += answer in TABLE.index
-        if answer not in TABLE.index or moves <= 3:
-            yield answer
-    yield from (word for word in ("block all", "end") if word in options)
-
-
-def _first_step(play: Play, planner: Planner, plan: Plan) -> str:
-    """Block, move, then attack; but an Assault fires as it goes."""
-    pos, options = play.pos, play.choice.options
-    act, moving = pos.acting, plan.cell != pos.actor.cell
-    if plan.blocks:
-        return (
-            "block all"
-            if plan.blocks == len(planner.kept) - 1
-            else f"block {plan.blocks * blocks_per_ap(play.rules, act.action)}"
-        )
-    word = ""
-    if plan.target is not None and plan.attacks:
-        label = pos.figures[plan.target].label
-        word = attack_word(act, label) if planner.weapon else f"heal {label}"
-    if moving:
-        return TABLE.names[planner.first_hop(plan.cell) if planner.assault else plan.cell]
-    if word:
-        return f"{word} all" if f"{word} all" in options else word
-    return "end"
+    for plan in planner.plans(act.ap):  # the first step of each: block, move, then attack or heal
+        if plan.blocks:
+            yield next(each for each in bought if each.kind in BLOCKS and each.ap == plan.blocks)
+        elif plan.cell != play.pos.actor.cell:
+            moves += 1
+            if moves <= MOST_CELLS:
+                yield planner.first_hop(plan.cell) if planner.assault else plan.cell
+        elif plan.target is not None and plan.attacks:
+            yield next(each for each in bought if each.target == plan.target)  # an all-out attack is listed first
+        else:
+            yield END
+    yield from (each for each in bought if each.kind in (Buy.BLOCK_ALL, Buy.END))

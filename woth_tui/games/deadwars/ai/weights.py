@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Temper:
+class Weights:
     # Figures
     figure: float = 0.6
     figure_per_round: float = 0.12  # for each round still to come
@@ -36,9 +36,9 @@ class Temper:
     shrine_central: float = 0.0
 
 
-PLAIN = Temper()  # `normal`'s
-# `hard`'s, found by self-play: python -m tests.benchmarks.temper
-KEEN = Temper(
+NORMAL = Weights()
+# Found by self-play: python -m tests.benchmarks.deadwars_weights
+HARD = Weights(
     figure=0.4476,
     figure_per_round=0.2023,
     holder=0.4166,

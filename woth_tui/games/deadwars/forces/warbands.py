@@ -37,15 +37,15 @@ def rules_of(home: Home) -> Rules:
     return home.content.tables("deadwars", Rules)
 
 
-def shelf(home: Home) -> Library[Warband]:
+def library(home: Home) -> Library[Warband]:
     return Library(home, "warbands", WARBAND, partial(check, rules_of(home)))
 
 
 class Workbench(Library[Warband]):
-    """The builder's shelf. It also reads a warband that house rules have put over the limits, so it can be mended."""
+    """The builder's library. It also reads a warband that house rules have put over the limits, to be mended."""
 
     def __init__(self, home: Home) -> None:
-        super().__init__(home, "warbands", WARBAND, shelf(home).check)
+        super().__init__(home, "warbands", WARBAND, library(home).check)
 
     def read(self, path: Path) -> Warband:
         warband = self.form.load(path)
@@ -106,9 +106,8 @@ def over_limits(figures: int, spent: int, limits: Limits) -> str:
     """Why a warband of this size and cost is not legal, if it is not."""
     if not limits.fewest <= figures <= limits.most:
         return f"a warband has {limits.fewest} to {limits.most} figures, not {figures}"
-    return (
-        f"{plural(spent - limits.points, 'point')} over the limit of {limits.points}" if spent > limits.points else ""
-    )
+    over = spent - limits.points
+    return f"{plural(over, 'point')} over the limit of {limits.points}" if over > 0 else ""
 
 
 def check_figures(rules: Rules, warband: Warband) -> None:
@@ -161,9 +160,9 @@ def random_warband(rules: Rules, stream: Stream, limits: Limits | None = None) -
 def choose(rules: Rules, home: Home, wanted: str, stream: Stream, rival: str = "") -> Warband:
     """The warband that an option names. `any` is a ready-made one, other than the rival's if it can be."""
     if wanted not in (ANY, RANDOM):
-        warband = shelf(home).get(wanted)
+        warband = library(home).get(wanted)
         check(rules, warband)  # the other side's house rules may be the ones in force
         return warband
-    ready = [item.value for item in shelf(home).items() if item.shipped and item.value] if wanted == ANY else []
+    ready = [item.value for item in library(home).items() if item.shipped and item.value] if wanted == ANY else []
     others = [warband for warband in ready if warband.name != rival]
     return stream.pick(others) if others else random_warband(rules, stream)

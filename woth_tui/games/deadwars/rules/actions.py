@@ -8,9 +8,9 @@ from woth_tui.games.deadwars.rules.danger import lose_lives
 from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
-from woth_tui.games.deadwars.rules.spending import Acting, Spend, weapon
+from woth_tui.games.deadwars.rules.spending import Acting, Spend, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
-from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
 from woth_tui.text import plural
 
 
@@ -24,23 +24,26 @@ def rerolls(needs: int) -> int:
 
 
 def needs(pos: Position, rules: Rules, act: Activation) -> int:
-    assert act.action is not None
-    return stat(profile(rules, pos.figures[act.figure]), act.action, act.basic, pos.aimed_shots)
+    return stat(profile(rules, pos.figures[act.figure]), act.declared, act.basic, pos.aimed_shots)
 
 
-def declarations(pos: Position, rules: Rules) -> dict[str, Activation]:
-    """What the active figure may declare, by the word for it."""
+def _gun_adds(gun: Item, action: Action) -> bool:
+    return bool(gun.bonus.get(action) or gun.traits)
+
+
+def declarations(pos: Position, rules: Rules) -> list[Activation]:
+    """What the active figure may declare."""
     who, gun = pos.acting.figure, profile(rules, pos.actor).gun
-    found = {}
-    for action, name in ACTIONS.items():
-        word = name.lower()
-        found[word] = Activation(who, action)
+    found = []
+    for action in ACTIONS:
+        short_range = action in ("as", "sh") and gun.range
+        # Where a short-ranged gun adds nothing, the basic gun is simply the better one.
+        if not short_range or _gun_adds(gun, action):
+            found.append(Activation(who, action))
+        if short_range:
+            found.append(Activation(who, action, basic=True))
         if action == "sp" and (enemies := engaged(pos, who)):
-            found["break away"] = Activation(who, action, leaving=enemies)
-        if action in ("as", "sh") and gun.range:
-            # Where the short-ranged gun adds nothing, the basic gun is simply the better one.
-            adds = gun.bonus.get(action) or gun.traits
-            found[f"{word} basic" if adds else word] = Activation(who, action, basic=True)
+            found.append(Activation(who, action, leaving=enemies))
     return found
 
 
@@ -49,33 +52,43 @@ class Declare(Acting, frozen=True, tag="declare"):
         return play.pos.act is None or not play.pos.actor.standing
 
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.actor.side, tuple(declarations(play.pos, play.rules)))
+        return Choice(play.pos.actor.side, declarations(play.pos, play.rules))
 
     def prompt(self, play: Play) -> str:
         figure = play.pos.actor
-        return f"{figure.name}'s action{f', in {len(figure.danger)} danger' if figure.danger else ''}?"
+        danger = f", in {len(figure.danger)} danger" if figure.danger else ""
+        return f"{figure.name}'s action{danger}?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.pos = replace(play.pos, act=declarations(play.pos, play.rules)[answer])
+    def text(self, play: Play, act: Activation) -> str:
+        if act.leaving:
+            return "break away"
+        word = ACTIONS[act.declared].lower()
+        if act.basic and _gun_adds(profile(play.rules, play.pos.actor).gun, act.declared):
+            return f"{word} basic"
+        return word
+
+    def chosen(self, play: Play, act: Activation) -> None:
+        play.pos = replace(play.pos, act=act)
         play.then(AddGodsDice(), RollAction(), BreakAway(), Spend())
 
 
 class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
     def ask(self, play: Play) -> Choice:
         side = play.pos.actor.side
-        return Choice(side, [str(count) for count in range(play.pos.gods[side] + 1)], continues=True)
+        return Choice(side, range(play.pos.gods[side] + 1), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"Add gods' dice to {play.pos.actor.name}'s roll?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -int(answer)))
-        change_act(play, gods=int(answer))
+    def chosen(self, play: Play, count: int) -> None:
+        play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))
+        change_act(play, gods=count)
 
 
 def _count_ap(play: Play, dice: Dice) -> Activation:
-    target, arm = needs(play.pos, play.rules, play.pos.acting), weapon(play.pos, play.rules, play.pos.acting)
-    deadly = dice.count(6) if arm and "deadly" in arm.traits else 0
+    target = needs(play.pos, play.rules, play.pos.acting)
+    weapon = weapon_for(play.pos, play.rules, play.pos.acting)
+    deadly = dice.count(6) if weapon and "deadly" in weapon.traits else 0
     change_act(play, dice=dice, ap=sum(succeeds(die, target) for die in dice), deadly=deadly)
     return play.pos.acting
 
@@ -87,16 +100,14 @@ class RollAction(Acting, frozen=True, tag="roll-action"):
 
     def prompt(self, play: Play) -> str:
         act = play.pos.acting
-        assert act.action is not None
-        return f"{play.pos.actor.name} rolls to {ACTIONS[act.action]}, on {needs(play.pos, play.rules, act)}+."
+        return f"{play.pos.actor.name} rolls to {ACTIONS[act.declared]}, on {needs(play.pos, play.rules, act)}+."
 
     def rolled(self, play: Play, dice: Dice) -> None:
         act, figure = _count_ap(play, dice), play.pos.actor
-        assert act.action is not None
         kit, target = profile(play.rules, figure), needs(play.pos, play.rules, act)
-        terms = modifiers(kit, act.action, act.basic, play.pos.aimed_shots)
-        roll = (kit.race.stats[act.action], terms, target, dice, act.gods)
-        play.emit(ActionRolled(act.figure, figure.cell, act.action, *roll, act.ap, act.deadly, bool(act.leaving)))
+        terms = modifiers(kit, act.declared, act.basic, play.pos.aimed_shots)
+        roll = (kit.race.stats[act.declared], terms, target, dice, act.gods)
+        play.emit(ActionRolled(act.figure, figure.cell, act.declared, *roll, act.ap, act.deadly, bool(act.leaving)))
         play.then(Reroll(rerolls(target)))
 
 

@@ -28,6 +28,11 @@ def can_attack(pos: Position, weapon: Item, start: int, end: int) -> bool:
     return (not weapon.range or gap2(start, end) <= weapon.range**2) and ground(pos.terrain).sees(start, end)
 
 
+def targets(pos: Position, side: int, weapon: Item, start: int) -> list[int]:
+    """The enemies that one of a side's figures could attack from a cell."""
+    return [who for who in pos.standing(1 - side) if can_attack(pos, weapon, start, pos.figures[who].cell)]
+
+
 def caught(pos: Position, rules: Rules, who: int, start: int, weapon: Item, target: int) -> list[tuple[int, Source]]:
     """Everyone else on whom an attack made from `start` puts a danger."""
     found: list[tuple[int, Source]] = []
@@ -47,7 +52,7 @@ def ignores_cover(weapon: Item, source: Source) -> bool:
     return weapon.kind == "melee" or (source == "shot" and "sharpshot" in weapon.traits)
 
 
-def saves(pos: Position, rules: Rules, side: int, start: int, victim: int, no_cover: bool) -> list[SavingThrow]:
+def saves(pos: Position, rules: Rules, side: int, start: int, victim: int, no_cover: bool) -> tuple[SavingThrow, ...]:
     """The saves against an attack that `side` makes from `start`, in order. There are none against a friend."""
     figure, found = pos.figures[victim], []
     if figure.side != side:
@@ -58,7 +63,7 @@ def saves(pos: Position, rules: Rules, side: int, start: int, victim: int, no_co
             found.append(SavingThrow("soft cover", rules.battle.soft_cover))
         if (armour := profile(rules, figure).save) < NO_SAVE:
             found.append(SavingThrow("armour", armour))
-    return found
+    return tuple(found)
 
 
 class Receive(Step, frozen=True, tag="receive"):

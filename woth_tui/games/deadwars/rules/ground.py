@@ -72,7 +72,9 @@ class Ground:
     def cover(self, firer: int, target: int) -> str:
         """`hard`, `soft` or nothing: what the target stands on, or the line crosses next to it."""
         shelter = between(firer, target) & CONTACT[target] | 1 << target
-        return "hard" if shelter & self.hard else "soft" if shelter & self.soft else ""
+        if shelter & self.hard:
+            return "hard"
+        return "soft" if shelter & self.soft else ""
 
     def edge(self, edge: Edge, depth: int) -> int:
         """The open cells within so many rows of an edge."""
@@ -86,6 +88,4 @@ class Ground:
         return reached == self.open
 
 
-@lru_cache(maxsize=16)
-def ground(terrain: tuple[str, ...]) -> Ground:
-    return Ground(terrain)
+ground = lru_cache(maxsize=16)(Ground)

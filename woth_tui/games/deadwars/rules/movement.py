@@ -25,7 +25,7 @@ def engaged(pos: Position, who: int) -> tuple[int, ...]:
 def stride(rules: Rules, action: Action | None) -> int:
     """The inches in one of this action's moves."""
     battle = rules.battle
-    return battle.sprint if action == "sp" else battle.charge if action == "ch" else battle.assault * (action == "as")
+    return {"sp": battle.sprint, "ch": battle.charge, "as": battle.assault}.get(action or "", 0)
 
 
 def exits(pos: Position, act: Activation) -> Exits:

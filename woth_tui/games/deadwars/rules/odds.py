@@ -3,13 +3,15 @@
 They are sums over the rules' own tests, since a pool of a dozen dice has too many throws to try one by one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
 
-from woth_tui.games.deadwars.rules.actions import rerolls, succeeds
+from woth_tui.games.deadwars.rules.actions import needs, rerolls, succeeds
 from woth_tui.games.deadwars.rules.danger import SavingThrow
+from woth_tui.games.deadwars.rules.state import Activation, Position
+from woth_tui.games.deadwars.rules.tables import Rules
 
 Spread = tuple[Fraction, ...]  # the chance of 0, of 1, of 2...
 
@@ -30,10 +32,15 @@ def ones(dice: int, rerolls_left: int) -> Spread:
 
 
 @lru_cache(maxsize=1024)
-def ap_spread(dice: int, needs: int) -> Spread:
-    if rerolls(needs):  # only a 1 fails
-        return ones(dice, rerolls(needs))[::-1]
-    return binomial(dice, Fraction(sum(succeeds(face, needs) for face in range(1, 7)), 6))
+def ap_spread(dice: int, target: int) -> Spread:
+    if rerolls(target):  # only a 1 fails
+        return ones(dice, rerolls(target))[::-1]
+    return binomial(dice, Fraction(sum(succeeds(face, target) for face in range(1, 7)), 6))
+
+
+def action_spread(pos: Position, rules: Rules, act: Activation) -> Spread:
+    """The AP that a declared action may roll."""
+    return ap_spread(rules.battle.dice + act.gods, needs(pos, rules, act))
 
 
 def average(spread: Sequence[Fraction]) -> Fraction:
@@ -45,10 +52,6 @@ def at_least(spread: Sequence[Fraction], count: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def _gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
-    return Fraction(prod(throw.needs - 1 for throw in throws), 6 ** len(throws))
-
-
-def gets_past(throws: Iterable[SavingThrow]) -> Fraction:
+def gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
     """The chance that one danger is not saved."""
-    return _gets_past(tuple(throws))
+    return Fraction(prod(throw.needs - 1 for throw in throws), 6 ** len(throws))

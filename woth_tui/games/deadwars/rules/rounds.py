@@ -9,7 +9,7 @@ from woth_tui.games.deadwars.rules.actions import Declare
 from woth_tui.games.deadwars.rules.danger import suffer_danger
 from woth_tui.games.deadwars.rules.events import Died, Drawn, GotUp, RoundBegan, ShrineContested, ShrineHeld, StayedDown
 from woth_tui.games.deadwars.rules.profiles import profile
-from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrine_cells, zones
+from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrines
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
 
@@ -80,7 +80,7 @@ class EndActivation(Step, frozen=True, tag="end-activation"):
 
 class EndRound(Step, frozen=True, tag="end-round"):
     def run(self, play: Play) -> None:
-        for number, (cell, zone) in enumerate(zip(shrine_cells(play.pos), zones(play.pos, play.rules), strict=True)):
+        for number, cell, zone in shrines(play.pos, play.rules):
             pos = play.pos
             if (side := holder(pos, zone)) is not None:
                 play.pos = replace(pos, gods=plus(pos.gods, side, 1), earned=plus(pos.earned, side, 1))

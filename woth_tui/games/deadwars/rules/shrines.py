@@ -1,6 +1,7 @@
 """Where the shrines are, and who holds them."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from woth_tui.games.deadwars.rules.ground import CENTRE
 from woth_tui.games.deadwars.rules.state import Position
@@ -11,9 +12,10 @@ from woth_tui.geometry.square import TABLE, within
 CENTRE_CELL = next(cells_of(CENTRE))
 
 
-def shrine_cells(pos: Position) -> tuple[int, ...]:
-    """A cell of each shrine, the centre first."""
-    return (CENTRE_CELL, *pos.shrines)
+class Shrine(NamedTuple):
+    number: int  # 0 is the centre
+    cell: int
+    zone: int  # the cells from which it is claimed
 
 
 def shrine_name(number: int, cell: int) -> str:
@@ -31,6 +33,11 @@ def surroundings(placed: tuple[int, ...], inches: int) -> tuple[int, ...]:
 
 def zones(pos: Position, rules: Rules) -> tuple[int, ...]:
     return surroundings(pos.shrines, rules.battle.shrine_reach)
+
+
+def shrines(pos: Position, rules: Rules) -> list[Shrine]:
+    cells = (CENTRE_CELL, *pos.shrines)
+    return [Shrine(number, cells[number], zone) for number, zone in enumerate(zones(pos, rules))]
 
 
 def claimants(pos: Position, zone: int) -> tuple[int, ...]:

@@ -1,29 +1,50 @@
 """Spending AP: moving, attacking, healing and blocking, in any order."""
 
-from typing import Literal, NamedTuple
+from enum import Enum
+from math import ceil
+from typing import NamedTuple
 
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
-from woth_tui.games.deadwars.rules.danger import Receive, can_attack, caught, ignores_cover, lose_lives
+from woth_tui.games.deadwars.rules.danger import Receive, caught, ignores_cover, lose_lives, targets
 from woth_tui.games.deadwars.rules.events import Attacked, Blocked, Healed, Moved, Source
 from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.profiles import profile
-from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change, change_act
+from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position, change, change_act
 from woth_tui.games.deadwars.rules.tables import Action, Item, Rules
-from woth_tui.geometry.grid import CellOptions
+from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import CONTACT, TABLE
 
 ASSAULT_AP = 2  # for a move and a shot
 
 
+class Buy(Enum):
+    """The kinds of purchase, each with the pattern of its text."""
+
+    ATTACK_ALL = "{verb} {label} all"
+    ATTACK_ONCE = "{verb} {label}"
+    ATTACK_PLAIN = "{verb} {label} plain"  # once, keeping the Deadly AP for later
+    HEAL = "heal {label}"
+    BLOCK_ALL = "block all"
+    BLOCK_SOME = "block {times}"
+    END = "end"
+
+
+ATTACKS = (Buy.ATTACK_ALL, Buy.ATTACK_ONCE, Buy.ATTACK_PLAIN)
+BLOCKS = (Buy.BLOCK_ALL, Buy.BLOCK_SOME)
+
+
 class Purchase(NamedTuple):
     """Anything that AP buy but a move."""
 
-    kind: Literal["attack", "heal", "block", "end"]
+    kind: Buy
     target: int = 0
     times: int = 0  # attacks made, or danger blocked
     deadly: int = 0
     ap: int = 0
+
+
+END = Purchase(Buy.END)
 
 
 class Acting(Step, frozen=True):
@@ -37,7 +58,7 @@ class Acting(Step, frozen=True):
         return play.pos.actor.side
 
 
-def weapon(pos: Position, rules: Rules, act: Activation) -> Item | None:
+def weapon_for(pos: Position, rules: Rules, act: Activation) -> Item | None:
     return profile(rules, pos.figures[act.figure]).weapon(act.action, act.basic)
 
 
@@ -45,12 +66,25 @@ def blocks_per_ap(rules: Rules, action: Action | None) -> int:
     return rules.battle.dodge if action == "do" else 1
 
 
+def ap_to_block(rules: Rules, action: Action | None, danger: int) -> int:
+    return ceil(danger / blocks_per_ap(rules, action))
+
+
+def unblocked(rules: Rules, action: Action | None, danger: int, ap: int) -> int:
+    """The danger that is left once these AP have gone on blocking."""
+    return max(danger - ap * blocks_per_ap(rules, action), 0)
+
+
 def attacks_left(act: Activation) -> int:
-    return act.ap // ASSAULT_AP + (act.owed == "shot") if act.action == "as" else act.ap
+    if act.action != "as":
+        return act.ap
+    return act.ap // ASSAULT_AP + int(act.owed == "shot")
 
 
 def attack_cost(act: Activation, times: int) -> int:
-    return ASSAULT_AP * (times - (act.owed == "shot")) if act.action == "as" else times
+    if act.action != "as":
+        return times
+    return ASSAULT_AP * (times - int(act.owed == "shot"))
 
 
 def moves(pos: Position, rules: Rules) -> dict[int, int]:
@@ -76,44 +110,41 @@ def patients(pos: Position, rules: Rules, who: int, cell: int) -> list[int]:
     ]
 
 
-def attack_word(act: Activation, label: str) -> str:
-    return f"{'attack' if act.action == 'ch' else 'shoot'} {label}"
+def attack_verb(act: Activation) -> str:
+    return "attack" if act.action == "ch" else "shoot"
 
 
-def purchases(pos: Position, rules: Rules) -> dict[str, Purchase]:
-    act, me, found = pos.acting, pos.actor, {}
-    if (arm := weapon(pos, rules, act)) and (most := attacks_left(act)):
-        for who in pos.standing(1 - me.side):
-            enemy = pos.figures[who]
-            if not can_attack(pos, arm, me.cell, enemy.cell):
-                continue
+def purchases(pos: Position, rules: Rules) -> list[Purchase]:
+    act, me, found = pos.acting, pos.actor, []
+    if (weapon := weapon_for(pos, rules, act)) and (most := attacks_left(act)):
+        for who in targets(pos, me.side, weapon, me.cell):
+            lives = pos.figures[who].lives
             # Deadly AP go first, and an all-out attack stops when they have felled its target.
-            word, deadly = attack_word(act, enemy.label), min(act.deadly, most, enemy.lives)
+            deadly = min(act.deadly, most, lives)
             if most > 1:
-                times = deadly if deadly == enemy.lives else most
-                found[f"{word} all"] = Purchase("attack", who, times, deadly, attack_cost(act, times))
-            found[word] = Purchase("attack", who, 1, min(deadly, 1), attack_cost(act, 1))
+                times = deadly if deadly == lives else most
+                found.append(Purchase(Buy.ATTACK_ALL, who, times, deadly, attack_cost(act, times)))
+            found.append(Purchase(Buy.ATTACK_ONCE, who, 1, min(deadly, 1), attack_cost(act, 1)))
             if deadly and act.deadly <= act.ap - attack_cost(act, 1):
-                found[f"{word} plain"] = Purchase("attack", who, 1, 0, attack_cost(act, 1))
+                found.append(Purchase(Buy.ATTACK_PLAIN, who, 1, 0, attack_cost(act, 1)))
     if act.ap and act.action == "sp" and profile(rules, me).heals:
-        for who in patients(pos, rules, act.figure, me.cell):
-            found[f"heal {pos.figures[who].label}"] = Purchase("heal", who, 1, ap=1)
+        found += [Purchase(Buy.HEAL, who, 1, ap=1) for who in patients(pos, rules, act.figure, me.cell)]
     if act.ap and me.danger:
         each, danger = blocks_per_ap(rules, act.action), len(me.danger)
-        ap = min(act.ap, -(-danger // each))
-        found["block all"] = Purchase("block", act.figure, min(danger, ap * each), ap=ap)
-        for fewer in range(1, ap):
-            found[f"block {fewer * each}"] = Purchase("block", act.figure, fewer * each, ap=fewer)
-    found["end"] = Purchase("end")
-    return found
+        ap = min(act.ap, ap_to_block(rules, act.action, danger))
+        found.append(Purchase(Buy.BLOCK_ALL, act.figure, min(danger, ap * each), ap=ap))
+        found += [Purchase(Buy.BLOCK_SOME, act.figure, fewer * each, ap=fewer) for fewer in range(1, ap)]
+    return [*found, END]
 
 
 class Spend(Acting, frozen=True, tag="spend"):
+    """Its options are purchases, and the cells to move to."""
+
     def ask(self, play: Play) -> Choice:
-        words, cells = purchases(play.pos, play.rules), sum(moves(play.pos, play.rules).values())
-        if not cells and {purchase.kind for purchase in words.values()} == {"block", "end"}:
-            return Choice(play.pos.actor.side, ("block all",))  # the AP are good for nothing else
-        return Choice(play.pos.actor.side, CellOptions(TABLE, cells, tuple(words)))
+        bought, cells = purchases(play.pos, play.rules), sum(moves(play.pos, play.rules).values())
+        if not cells and bought[0].kind is Buy.BLOCK_ALL:  # blocks come last, so the AP are good for nothing else
+            return Choice(play.pos.actor.side, bought[:1])
+        return Choice(play.pos.actor.side, Cells(cells, tuple(bought)))
 
     def prompt(self, play: Play) -> str:
         act, figure = play.pos.acting, play.pos.actor
@@ -121,49 +152,58 @@ class Spend(Acting, frozen=True, tag="spend"):
         danger = f", and {len(figure.danger)} danger" if figure.danger else ""
         return f"{figure.name} has {act.ap} AP{owed}{danger}."
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer == "end":
-            return
-        play.then(self)
-        if answer in TABLE.index:
-            move(play, TABLE.index[answer])
-        else:
-            purchase = purchases(play.pos, play.rules)[answer]
-            {"attack": attack, "heal": heal, "block": block}[purchase.kind](play, purchase)
+    def text(self, play: Play, answer: Purchase | int) -> str:
+        if isinstance(answer, int):
+            return TABLE.names[answer]
+        verb, label = attack_verb(play.pos.acting), play.pos.figures[answer.target].label
+        return answer.kind.value.format(verb=verb, label=label, times=answer.times)
+
+    def chosen(self, play: Play, answer: Purchase | int) -> None:
+        if answer != END:
+            play.then(self)
+        if isinstance(answer, int):
+            move(play, answer)
+        elif answer.kind in ATTACKS:
+            attack(play, answer)
+        elif answer.kind in BLOCKS:
+            block(play, answer)
+        elif answer.kind is Buy.HEAL:
+            heal(play, answer)
 
 
-def pay(play: Play, ap: int, deadly: int = 0, half: Literal["", "move", "shot"] = "") -> None:
+def pay(play: Play, ap: int, deadly: int = 0, half: Half = "") -> None:
     """Plain AP pay for whatever they can. `half` is the part of an Assault's move and shot that is being taken."""
     act = play.pos.acting
     owed = act.owed
     if act.action == "as" and half:
-        owed = "" if not ap else "move" if half == "shot" else "shot"
+        other_half: Half = "move" if half == "shot" else "shot"
+        owed = other_half if ap else ""
     left = act.ap - ap
-    change_act(play, ap=left, deadly=min(act.deadly - deadly, left + (owed == "shot")), owed=owed)
+    change_act(play, ap=left, deadly=min(act.deadly - deadly, left + int(owed == "shot")), owed=owed)
 
 
 def move(play: Play, cell: int) -> None:
     act, start, cost = play.pos.acting, play.pos.actor.cell, move_cost(play.pos, play.rules, cell)
-    assert act.action is not None
     pay(play, cost, half="move")
     change(play, act.figure, cell=cell)
     if act.leaving:  # to come back into contact is to be held again
         change_act(play, leaving=tuple(who for who in engaged(play.pos, act.figure) if who in act.leaving))
-    play.emit(Moved(act.figure, act.action, start, cell, cost))
+    play.emit(Moved(act.figure, act.declared, start, cell, cost))
 
 
 def attack(play: Play, purchase: Purchase) -> None:
-    pos, who, (_, target, times, deadly, ap) = play.pos, play.pos.acting.figure, purchase
-    arm, start = weapon(pos, play.rules, pos.acting), pos.actor.cell
-    assert arm is not None
-    source: Source = "melee" if arm.kind == "melee" else "shot"
+    pos, who = play.pos, play.pos.acting.figure
+    _, target, times, deadly, ap = purchase
+    weapon, start = weapon_for(pos, play.rules, pos.acting), pos.actor.cell
+    assert weapon is not None
+    source: Source = "melee" if weapon.kind == "melee" else "shot"
     pay(play, ap, deadly, half="shot")
-    play.emit(Attacked(who, target, (start, pos.figures[target].cell), source, arm.name, times, deadly))
-    others = caught(pos, play.rules, who, start, arm, target)
+    play.emit(Attacked(who, target, (start, pos.figures[target].cell), source, weapon.name, times, deadly))
+    others = caught(pos, play.rules, who, start, weapon, target)
     lose_lives(play, target, deadly, "deadly", who)
     play.then(
-        Receive(target, who, source, times - deadly, ignores_cover(arm, source)),
-        *(Receive(other, who, how, times, ignores_cover(arm, how)) for other, how in others),
+        Receive(target, who, source, times - deadly, ignores_cover(weapon, source)),
+        *(Receive(other, who, how, times, ignores_cover(weapon, how)) for other, how in others),
     )
 
 

@@ -13,6 +13,7 @@ from woth_tui.geometry.square import CELLS, SIZE, Cell
 OFF = -1  # the cell of a figure that is dead, or not yet deployed
 Who = Annotated[int, index_of("figures")]
 Edge = Literal["north", "south", "west", "east"]
+Half = Literal["", "move", "shot"]  # of an Assault
 Die = Annotated[int, Meta(ge=1, le=6)]
 Pool = Annotated[int, Meta(ge=0, le=150)]
 Terrain = Annotated[tuple[Row, ...], Meta(min_length=SIZE, max_length=SIZE)]
@@ -56,7 +57,13 @@ class Activation(Value, frozen=True):
     dice: tuple[Die, ...] = ()
     ap: Count = 0
     deadly: Count = 0  # how many of the AP are Deadly
-    owed: Literal["", "move", "shot"] = ""  # the half of an Assault's 2 AP that is paid for but not yet taken
+    owed: Half = ""  # the half of an Assault's 2 AP that is paid for but not yet taken
+
+    @property
+    def declared(self) -> Action:
+        """The action, where the caller knows there to be one."""
+        assert self.action is not None
+        return self.action
 
 
 class Position(Value, frozen=True):

@@ -27,7 +27,10 @@ def kit_line(kit: Profile) -> str:
 def item_effects(item: Item) -> str:
     effects = [f"{value:+} {action.upper()}" for action, value in item.bonus.items()]
     effects += [trait.title() for trait in item.traits]
-    effects += [f'range {item.range}"'] * bool(item.range) + [f"save {item.save}+"] * bool(item.save)
+    if item.range:
+        effects.append(f'range {item.range}"')
+    if item.save:
+        effects.append(f"save {item.save}+")
     return ", ".join(effects)
 
 

@@ -7,7 +7,7 @@ from woth_tui.game.view import SIDES, Span, Told, dice, line, terms
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import shrine_name
-from woth_tui.games.deadwars.rules.state import Position
+from woth_tui.games.deadwars.rules.state import Figure, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.geometry.square import TABLE
 from woth_tui.text import plural
@@ -29,6 +29,10 @@ def ap_words(ap: int, deadly: int) -> str:
     return f"{ap} AP, {deadly} Deadly" if deadly else f"{ap} AP"
 
 
+def label(figure: Figure) -> str:
+    return figure.label if figure.side else figure.label.upper()
+
+
 def name(pos: Position, who: int) -> Span:
     return Span(pos.figures[who].name, SIDES[pos.figures[who].side])
 
@@ -37,7 +41,7 @@ def side_name(pos: Position, side: int) -> Span:
     return Span(pos.names[side], SIDES[side])
 
 
-def words(event: Event, pos: Position) -> Told:
+def words(event: Event, pos: Position, rules: Rules) -> Told:
     match event:
         case e.EdgePicked(side, edge):
             return Told(line(side_name(pos, side), f": the {edge} edge."))
@@ -64,18 +68,16 @@ def words(event: Event, pos: Position) -> Told:
             way = f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{f' ({ap} AP)' if ap else ''}."
             return Told(line(name(pos, who), way), (start, end))
         case e.Blocked(who, danger, left):
-            return Told(
-                line(name(pos, who), f" blocks {danger} danger", Span(f", {left} left" * bool(left), "warn"), ".")
-            )
+            rest = Span(f", {left} left" if left else "", "warn")
+            return Told(line(name(pos, who), f" blocks {danger} danger", rest, "."))
         case e.Healed(who, by, cell, now):
             whom = line(" patches up ", name(pos, who)) if who != by else " drains the Bloodpak"
             return Told(line(name(pos, by), whom, ": ", Span(lives(now), "good"), "."), (cell,))
         case e.Attacked(who, target, cells, source, weapon, count, deadly):
             verb, noun = (" lays into ", "blow") if source == "melee" else (" fires at ", "shot")
             sure = f", {deadly} Deadly" if deadly else ""
-            return Told(
-                line(name(pos, who), verb, name(pos, target), f": {plural(count, noun)}{sure} ({weapon})."), cells
-            )
+            what = f": {plural(count, noun)}{sure} ({weapon})."
+            return Told(line(name(pos, who), verb, name(pos, target), what), cells)
         case e.SaveRolled(who, _, cell, kind, needs, perks, faces, saved):
             roll = line(f": {kind} {needs}+{f' (with{terms(perks)})' if perks else ''} ", dice(faces))
             return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,))

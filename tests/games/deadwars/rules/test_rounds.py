@@ -12,9 +12,9 @@ from woth_tui.engine.dice import Stream
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import Perk
 from woth_tui.errors import UserError
+from woth_tui.games.deadwars.forces.muster import muster
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.generator.terrain import generate
-from woth_tui.games.deadwars.rules.deployment import muster
 from woth_tui.games.deadwars.rules.events import Died, ShrineContested, ShrineHeld
 from woth_tui.games.deadwars.rules.ground import CENTRE, Ground
 from woth_tui.games.deadwars.rules.rounds import BeginRound, EndRound
@@ -119,10 +119,10 @@ def test_a_walled_in_cell_is_not_connected():
     assert not Ground(position(wall="B1 A2").terrain).connected()
 
 
-def test_any_number_of_figures_with_ids_perks_and_gods_dice_can_fight():
+def test_any_number_of_figures_with_ids_and_perks_can_fight():
     hero = Fighter("Hero", "elf", ("energy-gun", "heavy-armour"), "hero-7", (Perk("Tough", "lives", 5),))
-    pos = muster(RULES, ("One", "Horde"), ([hero], [Fighter("Rat", "goblin")] * 14), 5, gods=(4, 0))
-    assert (pos.figures[0].id, pos.figures[0].lives, pos.gods, pos.earned) == ("hero-7", 7, (4, 0), (0, 0))
+    pos = muster(RULES, ("One", "Horde"), ([hero], [Fighter("Rat", "goblin")] * 14), 5)
+    assert (pos.figures[0].id, pos.figures[0].lives) == ("hero-7", 7)
     assert len({each.id for each in pos.figures}) == 15
     play = GAME.start(RULES, pos)
     play_out(GAME, play, ("normal", "easy"), 5)

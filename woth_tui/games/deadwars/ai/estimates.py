@@ -1,20 +1,20 @@
-"""What the computer thinks things are worth. The unit is one shrine for one round."""
+"""The computer's estimates of firepower, health, distance and exposure."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
-from woth_tui.games.deadwars.rules.danger import SavingThrow
 from woth_tui.games.deadwars.rules.ground import Ground, flood
-from woth_tui.games.deadwars.rules.odds import ap_spread, average, gets_past
+from woth_tui.games.deadwars.rules.odds import ap_spread, average
 from woth_tui.games.deadwars.rules.profiles import Profile, stat
-from woth_tui.games.deadwars.rules.spending import ASSAULT_AP
-from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, unblocked
+from woth_tui.games.deadwars.rules.tables import Action, Rules
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import CELLS
 
 FAR = 99
-PINNED = 0.015  # of a figure's worth, for each danger that it must spend AP on
+PINNED = 0.015  # of a figure's value, for each danger that it must spend AP on
 FOLLOW_UP = 2  # the danger that comrades may add, or that a bolder action than a Dodge leaves unblocked
 
 
@@ -23,33 +23,39 @@ def ap_chances(dice: int, needs: int) -> tuple[float, ...]:
     return tuple(map(float, ap_spread(dice, needs)))
 
 
-@lru_cache(maxsize=256)
-def through(throws: tuple[SavingThrow, ...]) -> float:
-    return float(gets_past(throws))
+class Firepower(NamedTuple):
+    """About how much danger a figure deals in an activation."""
+
+    guns: float
+    melee: float
 
 
 @lru_cache(maxsize=1024)
-def firepower(rules: Rules, kit: Profile) -> tuple[float, float]:
-    """About how much danger a figure deals in an activation: by shooting, and in melee."""
-    sh, assault, ch = (float(average(ap_spread(rules.battle.dice, stat(kit, a)))) for a in ("sh", "as", "ch"))
+def firepower(rules: Rules, kit: Profile, aimed: bool = False) -> Firepower:
+    """The policy leaves `aimed` out, as its weights were tuned without it. The evaluation gives it."""
+
+    def mean_ap(action: Action) -> float:
+        return float(average(ap_spread(rules.battle.dice, stat(kit, action, aimed=aimed))))
+
+    shots = max(mean_ap("sh") * (0.6 if kit.gun.range else 1), mean_ap("as") / ASSAULT_AP)
     gun, melee = (1.6 if "deadly" in weapon.traits else 1 for weapon in (kit.gun, kit.melee))
-    return max(sh * (0.6 if kit.gun.range else 1), assault / ASSAULT_AP) * gun, ch * melee
+    return Firepower(shots * gun, mean_ap("ch") * melee)
 
 
 def health(kit: Profile, lives: int) -> float:
-    """The share of its worth that a figure has with so many lives. The last life counts most."""
+    """The share of its value that a figure has with so many lives. The last life counts most."""
     return 0.55 + 0.45 * lives / kit.lives if lives > 0 else 0
 
 
 @lru_cache(maxsize=8192)
-def prospects(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
-    """The share of its worth that a figure can expect to keep, with this danger waiting."""
+def expected_health(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
+    """The share of its value that a figure can expect to keep, with this danger waiting."""
     if lives <= 0 or not danger:
         return health(kit, lives)
-    kept, dodge = 0.0, rules.battle.dodge
+    kept = 0.0
     for ap, chance in enumerate(ap_chances(rules.battle.dice, stat(kit, "do"))):
         for waiting in (danger, danger + min(danger, FOLLOW_UP)):
-            kept += chance * health(kit, lives - max(waiting - ap * dodge, 0)) / 2
+            kept += chance * health(kit, lives - unblocked(rules, "do", waiting, ap)) / 2
     return kept * max(1 - PINNED * danger, 0.3)
 
 
@@ -57,13 +63,13 @@ def prospects(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
 def harm(
     rules: Rules, kit: Profile, lives: int, danger: int, passes: float, deadly: tuple[float, ...]
 ) -> tuple[float, ...]:
-    """The share of a target's worth that 0, 1, 2... attacks take, `deadly[n]` of the first n being Deadly."""
+    """The share of a target's value that 0, 1, 2... attacks take, `deadly[n]` of the first n being Deadly."""
 
     def left(lost: int, added: float) -> float:
-        low, high = (prospects(rules, kit, lives - lost, danger + int(added) + step) for step in (0, 1))
+        low, high = (expected_health(rules, kit, lives - lost, danger + int(added) + step) for step in (0, 1))
         return low + (high - low) * (added % 1)
 
-    now, found = prospects(rules, kit, lives, danger), []
+    now, found = expected_health(rules, kit, lives, danger), []
     for n, sure in enumerate(deadly):
         low, high = (left(int(sure) + step, (n - sure) * passes) for step in (0, 1))
         found.append(now - low - (high - low) * (sure % 1))
@@ -88,9 +94,7 @@ class Approach:
         return 0
 
 
-@lru_cache(maxsize=32)
-def approach(table: Ground, goal: int) -> Approach:
-    return Approach(table, goal)
+approach = lru_cache(maxsize=32)(Approach)
 
 
 @lru_cache(maxsize=32768)

@@ -10,12 +10,12 @@ from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Request
-from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, check, points, random_warband, shelf
+from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, check, library, points, random_warband
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.storage.home import Home
 
-FROZEN = Path(__file__).parents[2] / "frozen" / "v1" / "warband.json"
+FROZEN = Path(__file__).parents[3] / "frozen" / "v1" / "warband.json"
 
 
 def text(first=None, count=3, name="Test"):
@@ -24,13 +24,13 @@ def text(first=None, count=3, name="Test"):
 
 
 def test_there_is_a_legal_ready_made_warband_for_each_race(home):
-    bands = [item.value for item in shelf(home).items()]
+    bands = [item.value for item in library(home).items()]
     assert sorted(tuple({f.race for f in band.figures}) for band in bands) == sorted((race,) for race in RULES.races)
     assert all(points(RULES, band.figures) >= RULES.limits.points - 2 for band in bands)
 
 
 def test_the_frozen_version_1_file_loads(home):
-    band = shelf(home).read(FROZEN)
+    band = library(home).read(FROZEN)
     assert (band.name, points(RULES, band.figures), band.figures[1].id) == ("Frozen Few", 43, "gruk-1")
 
 
@@ -56,11 +56,11 @@ def test_the_frozen_version_1_file_loads(home):
 )
 def test_an_illegal_warband_is_refused_with_the_reason(home, file, problem):
     with pytest.raises(UserError, match=problem):
-        shelf(home).paste(file)
+        library(home).paste(file)
 
 
 def test_74_points_and_names_in_any_case_are_accepted(home):
-    band = shelf(home).paste(text({"race": " HUMAN", "items": ["Heavy Armour", "energy_gun"]}, 6))
+    band = library(home).paste(text({"race": " HUMAN", "items": ["Heavy Armour", "energy_gun"]}, 6))
     assert points(RULES, band.figures) == 74
 
 
@@ -78,7 +78,7 @@ def names(homes, seed=1, **given):
 
 def test_each_side_takes_its_warband_from_its_own_home_or_a_file(home, tmp_path):
     other = Home(tmp_path / "other")
-    shelf(other).add(Warband("Guests", (Fighter("G", "elf"),) * 3))
+    library(other).add(Warband("Guests", (Fighter("G", "elf"),) * 3))
     assert names((home, other), p1_warband=str(FROZEN), p2_warband="guests") == ("Frozen Few", "Guests")
     with pytest.raises(UserError, match="unknown warband 'guests'"):
         names((home, other), p1_warband="guests")
@@ -104,6 +104,6 @@ def test_house_rules_add_races_and_items_and_may_outlaw_every_ready_made_warband
     )
     rules = GAME.referee.rules(home.content)
     assert not home.content.problems
-    shelf(home).add(Warband("Trolls", (Fighter("T", "troll", ("grenade",)),) * 4))
+    library(home).add(Warband("Trolls", (Fighter("T", "troll", ("grenade",)),) * 4))
     play = new_play(GAME, home, GAME.settle(rules, (home, home), {"p1-warband": "trolls"}), 1)
     assert play_out(GAME, play, ("easy", "normal"), 1).turns == 2

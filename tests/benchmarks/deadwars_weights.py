@@ -1,7 +1,7 @@
-"""Tune the temper that `hard` brings to Dead Wars, by SPSA: `python -m tests.benchmarks.temper [PAIRS [JOBS]]`.
+"""Tune `hard`'s weights for Dead Wars, by SPSA: `python -m tests.benchmarks.deadwars_weights [PAIRS [JOBS]]`.
 
-Two tempers, nudged opposite ways at random, play one table from both sides, and the estimate moves toward the winner.
-It starts from `KEEN`, and prints the mean of the second half of its course.
+Two sets, nudged opposite ways at random, play one table from both sides, and the estimate moves toward the winner.
+It starts from `HARD`, and prints the mean of the second half of its course.
 """
 
 import sys
@@ -17,7 +17,7 @@ from woth_tui.ai.simulate import new_play, scored
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.questions import Roll
 from woth_tui.games.deadwars.ai import policy
-from woth_tui.games.deadwars.ai.weights import KEEN, PLAIN, Temper
+from woth_tui.games.deadwars.ai.weights import HARD, NORMAL, Weights
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.storage.home import Home
 
@@ -33,19 +33,17 @@ RATE, BATCH = 0.025, 20
 HOME = Home(Path(tempfile.gettempdir()) / "no such home")
 
 
-def moved(temper, amounts):
-    values = {name: value + amounts[name] * NUDGES[name] for name, value in asdict(temper).items()}
-    return Temper(**{name: value if name in SIGNED else max(value, 0) for name, value in values.items()})
+def moved(weights, amounts):
+    values = {name: value + amounts[name] * NUDGES[name] for name, value in asdict(weights).items()}
+    return Weights(**{name: value if name in SIGNED else max(value, 0) for name, value in values.items()})
 
 
 def both_ways(first, second, seed):
-    """The first temper's points from two games, and its lead in gods' dice."""
+    """The first set's points from two games, and its lead in gods' dice."""
     points = lead = 0
     for side in (0, 1):
-        play, dice = (
-            new_play(GAME, HOME, GAME.settle(GAME.referee.rules(HOME.content), (HOME, HOME), {}), seed),
-            Stream(seed),
-        )
+        play = new_play(GAME, HOME, GAME.settle(GAME.referee.rules(HOME.content), (HOME, HOME), {}), seed)
+        dice = Stream(seed)
         while question := play.question:
             if isinstance(question, Roll):
                 play.roll(dice.dice(question))
@@ -56,23 +54,23 @@ def both_ways(first, second, seed):
     return points, lead
 
 
-def trial(temper, number):
-    whim = Stream(seed := derive(0, repr(KEEN), number), "nudge")
-    signs = {name: whim.pick((-1, 1)) for name in NUDGES}
-    points, lead = both_ways(moved(temper, signs), moved(temper, {name: -signs[name] for name in signs}), seed)
+def trial(weights, number):
+    stream = Stream(seed := derive(0, repr(HARD), number), "nudge")
+    signs = {name: stream.pick((-1, 1)) for name in NUDGES}
+    points, lead = both_ways(moved(weights, signs), moved(weights, {name: -signs[name] for name in signs}), seed)
     return {name: sign * ((points - 1) / 2 + lead / 20) for name, sign in signs.items()}
 
 
 def main(pairs=6000, jobs=2):
-    course = [KEEN]
+    course = [HARD]
     with Pool(jobs) as pool:
         for start in range(0, pairs, BATCH):
             pulls = pool.map(partial(trial, course[-1]), range(start, start + BATCH), chunksize=1)
             course.append(moved(course[-1], {name: RATE * sum(pull[name] for pull in pulls) for name in NUDGES}))
         late = course[len(course) // 2 :]
-        found = Temper(**{name: round(fmean(getattr(each, name) for each in late), 4) for name in NUDGES})
+        found = Weights(**{name: round(fmean(getattr(each, name) for each in late), 4) for name in NUDGES})
         print(found, flush=True)
-        results = pool.map(partial(both_ways, found, PLAIN), [derive(1, "temper", n) for n in range(pairs // 10)])
+        results = pool.map(partial(both_ways, found, NORMAL), [derive(1, "weights", n) for n in range(pairs // 10)])
     print("With no search, against normal:", scored(sum(points for points, _ in results), 2 * len(results)))
 
 

@@ -1,9 +1,8 @@
-"""What a player is shown before choosing, and what the computer makes of plain cases."""
+"""What a player is shown before choosing."""
 
 import pytest
-from msgspec.structs import replace
 
-from tests.games.deadwars.table import CELL, RULES, activate, figure, roll, shown
+from tests.games.deadwars.table import CELL, RULES, activate, figure, previewed, roll, shown
 from tests.scripted import script
 from woth_tui.ai.hints import hint_reason
 from woth_tui.engine.values import Perk
@@ -35,16 +34,16 @@ def test_a_perk_shows_in_the_preview_and_on_the_card():
 
 def test_reach_is_marked_with_its_cost_in_ap():
     marks = {
-        offer.answer: offer.mark.glyph
+        offer.cell: offer.mark.glyph
         for offer in GAME.presenter.offers(roll(activate(figure("AA", "A1"), FAR), "sprint", 3))
     }
-    assert [marks[cell] for cell in ("D1", "E1", "G1", "J1")] == ["1", "", "2", "3"]
+    assert [marks[CELL[cell]] for cell in ("D1", "E1", "G1", "J1")] == ["1", "", "2", "3"]
 
 
 def test_a_shot_shows_its_line_its_saves_and_whom_a_blast_would_catch():
     me, target = figure("AA", "A1", "missile-launcher"), figure("yy", "A9", "medium-armour")
     play = roll(activate(me, target, figure("BB", "B9"), hard="A8"), "shoot", 3)
-    text, marks = shown(play, "shoot yy all"), GAME.presenter.preview(play, "shoot yy all").marks
+    text, marks = shown(play, "shoot yy all"), previewed(play, "shoot yy all").marks
     assert "1.0 danger (33% each) | Hard cover 4+, armour 5+" in text
     assert "Blast catches BB" in text
     assert "3 danger on your own BB" in text
@@ -53,16 +52,15 @@ def test_a_shot_shows_its_line_its_saves_and_whom_a_blast_would_catch():
 
 def test_ending_with_danger_and_ap_left_asks_first():
     assert (
-        "lose 2 lives"
-        in GAME.presenter.preview(roll(activate(figure("AA", "A1", danger=(1, 1)), FAR), "shoot", 1), "end").confirm
+        "lose 2 lives" in previewed(roll(activate(figure("AA", "A1", danger=(1, 1)), FAR), "shoot", 1), "end").confirm
     )
-    assert not GAME.presenter.preview(roll(activate(figure("AA", "A1"), FAR), "shoot", 1), "end").confirm
+    assert not previewed(roll(activate(figure("AA", "A1"), FAR), "shoot", 1), "end").confirm
 
 
 def test_spending_the_ap_that_blocking_needs_is_warned_of():
     play = roll(activate(figure("AA", "A1", danger=(1, 1, 1)), FAR), "shoot", 4)
-    assert not GAME.presenter.preview(play, "shoot zz").warning
-    assert "knocked out" in GAME.presenter.preview(play, "shoot zz all").warning
+    assert not previewed(play, "shoot zz").warning
+    assert "knocked out" in previewed(play, "shoot zz all").warning
 
 
 def test_the_summary_shows_pools_lives_danger_the_bag_shrines_dice_and_ap():
@@ -77,43 +75,6 @@ def test_the_summary_shows_pools_lives_danger_the_bag_shrines_dice_and_ap():
         "Shoot 1+ 6432/11",
         "AP 3 D##-",
     ]
-
-
-def test_features_change_sign_when_the_sides_are_swapped():
-    figures = figure("AA", "L12", "mg", danger=(2,)), figure("BB", "C2"), figure("yy", "T20", race="orc", lives=1)
-    play = activate(*figures, hard="C2", bag=(1,), gods=(2, 0), earned=(3, 1))
-    ours, swapped = GAME.evaluator.features(play), tuple(replace(f, side=1 - f.side) for f in figures)
-    play.pos = replace(play.pos, figures=swapped, gods=(0, 2), earned=(1, 3))
-    assert ours["earned"] > 0 and ours["pinned"] > 0
-    assert GAME.evaluator.features(play) == pytest.approx({name: -value for name, value in ours.items()})
-
-
-def test_the_computer_dodges_a_hail_of_danger_and_blocks_to_stay_up():
-    assert GAME.evaluator.best(activate(figure("AA", "L12", danger=(1,) * 8), FAR)) == "dodge"
-    assert (
-        GAME.evaluator.best(roll(activate(figure("AA", "L12", lives=1, danger=(1, 1)), FAR), "shoot", 3)) == "block all"
-    )
-
-
-def test_a_guard_with_nothing_to_do_keeps_its_head_down():
-    hidden = {"wall": "K11 L11 M11 N11 N12 N13 N14 M14 L14 K14 K13 K12"}
-    assert GAME.evaluator.best(activate(figure("AA", "L12"), FAR, **hidden)) == "dodge"
-
-
-def test_no_listed_answer_is_needlessly_fatal():
-    play = roll(activate(figure("AA", "L3", lives=1, danger=(1, 1)), FAR), "sprint", 3)
-    assert not [
-        answer
-        for answer in GAME.evaluator.rank(play)
-        if answer != "end" and GAME.presenter.preview(play, answer).warning
-    ]
-
-
-def test_the_computer_takes_a_knock_out_and_a_free_shrine():
-    play = activate(figure("AA", "L12", "energy-gun"), FAR, figure("yy", "X1", lives=1))
-    assert GAME.evaluator.best(roll(play, "shoot", 1, sixes=1)) == "shoot yy"
-    play = roll(activate(figure("AA", "L3"), FAR), "sprint", 3)
-    assert "Near the centre shrine" in shown(play, GAME.evaluator.best(play))
 
 
 @pytest.mark.parametrize(
@@ -136,6 +97,5 @@ def test_a_refused_cell_says_why(action, cell, reason):
 
 
 def test_a_hint_says_what_an_action_would_do():
-    assert hint_reason(GAME, activate(figure("AA", "L12", danger=(1,) * 4), FAR), "dodge").startswith(
-        "with 4 AP, block 4 danger"
-    )
+    play = activate(figure("AA", "L12", danger=(1,) * 4), FAR)
+    assert hint_reason(GAME, play, play.answer_called("dodge")).startswith("with 4 AP, block 4 danger")

@@ -1,0 +1,151 @@
+"""The table as the active figure sees it: the value of each cell and of each figure."""
+
+from math import exp
+
+from woth_tui.games.deadwars.ai.estimates import approach, expected_health, exposure, firepower, harm, sample
+from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
+from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
+from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.odds import gets_past
+from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.rules.shrines import claimants, zones
+from woth_tui.games.deadwars.rules.state import Position
+from woth_tui.games.deadwars.rules.tables import Item, Rules
+from woth_tui.geometry.square import CONTACT
+
+Payoffs = tuple[float, ...]  # the value of 0, 1, 2... attacks on one target
+
+
+class Valuation:
+    def __init__(self, pos: Position, rules: Rules, weights: Weights = NORMAL) -> None:
+        self.pos, self.rules, self.weights = pos, rules, weights
+        self.table = ground(pos.terrain)
+        self.who, self.me = pos.acting.figure, pos.actor
+        self.kits = [profile(rules, figure) for figure in pos.figures]
+        self.kit = self.kits[self.who]
+        self.rounds_left = max(rules.battle.rounds - pos.round, 0)
+        self.enemies = pos.standing(1 - self.me.side)
+        self.zones = zones(pos, rules)
+        self.approaches = [approach(self.table, zone) for zone in self.zones]
+        self.power = firepower(rules, self.kit)
+        self.shrine_values = self._shrine_values()
+        self.figure_values = self._figure_values()
+        self.threats = [
+            (pos.figures[who].cell, *firepower(rules, self.kits[who]))
+            for who in self.enemies
+            if self.rounds_left or who in pos.bag
+        ]
+        self._cell_values: dict[int, float] = {}
+
+    def _shrine_values(self) -> list[float]:
+        """The value of being at each shrine: a die won or denied, unless a friend is seeing to that."""
+        pos, weights, values = self.pos, self.weights, []
+        friends = [
+            (figure.cell, min(expected_health(self.rules, self.kits[who], figure.lives, len(figure.danger)) / 0.55, 1))
+            for who, figure in enumerate(pos.figures)
+            if figure.side == self.me.side and figure.standing and who != self.who
+        ]
+        for way in self.approaches:
+            inches, there, coming = way.inches, 0.0, 0
+            for cell, steady in friends:
+                if not inches[cell]:
+                    there += steady
+                elif inches[cell] < inches[self.me.cell] and all(other.inches[cell] for other in self.approaches):
+                    coming += 1
+            foes = sum(max(1 - inches[pos.figures[who].cell] / 12, 0) for who in self.enemies)
+            backup = weights.backup * min(foes + 0.2, 2) / max(there, 1)
+            value = max(1 - there, 0) * weights.left_to_friend**coming + min(there, 1) * backup
+            crowd = sum(not inches[pos.figures[who].cell] for who in self.enemies)
+            values.append(value * exp(-weights.crowded * crowd))
+        scale = exp(min(self.rounds_left, 3) * (weights.lasting - weights.gunner_stays * (self.power.guns - 4)))
+        return [value * scale for value in values]
+
+    def _figure_values(self) -> list[float]:
+        weights = self.weights
+        base = weights.figure + weights.figure_per_round * min(self.rounds_left, 4)
+        values = [
+            base * (0.3 + 0.7 * kit.points / 12) * exp(weights.gunner * (max(firepower(self.rules, kit)) - 4))
+            for kit in self.kits
+        ]
+        for zone in self.zones:
+            for side in (0, 1):
+                there = [who for who in claimants(self.pos, zone) if self.pos.figures[who].side == side]
+                for who in there:
+                    waiting = weights.waiting_holder if who in self.pos.bag else 0
+                    values[who] += (weights.holder + waiting) / len(there) ** 2
+        values[self.who] *= weights.caution
+        return values
+
+    def cell_value(self, cell: int) -> float:
+        """The value of ending the activation in a cell."""
+        if cell in self._cell_values:
+            return self._cell_values[cell]
+        weights, power = self.weights, self.power
+        horizon = 8 + weights.march * min(self.rounds_left, 4)
+        value = sighted = 0.0
+        for shrine, way in zip(self.shrine_values, self.approaches, strict=True):
+            if not way.inches[cell]:
+                value = max(value, shrine)
+            elif self.rounds_left:
+                value = max(value, shrine * (weights.on_the_way * (1 - way.inches[cell] / horizon)))
+        for enemy, guns, melee in self.threats:
+            if seen := exposure(self.table, enemy, cell):
+                value -= weights.under_fire * guns * seen
+                sighted = weights.field_of_fire * power.guns
+                if CONTACT[cell] >> enemy & 1:
+                    value -= weights.in_melee * (max(melee - guns, 0) - max(power.melee - power.guns, 0))
+        if self.rounds_left:
+            value += sighted + (weights.cover if self.table.hard >> cell & 1 else 0)
+        self._cell_values[cell] = value
+        return value
+
+    def candidate_cells(self, bands: list[int], melee: bool) -> list[tuple[int, int]]:
+        """A few cells worth weighing, each with the number of moves it takes. `bands` are by that number."""
+        found: dict[int, int] = {}
+        shelter = self.table.hard | self.table.soft
+        for way, value in zip(self.approaches, self.shrine_values, strict=True):
+            if value < max(self.shrine_values) * 0.5 and way.inches[self.me.cell]:
+                continue
+            arrived = 0
+            for moves, band in enumerate(bands, 1):
+                best = way.nearest(band)
+                arrived += bool(best & way.rings[0])
+                cells = best & self.table.hard or best & shelter or best
+                found.update(dict.fromkeys(sample(cells, 3 if arrived == 1 else 1), moves))
+                if arrived == 2:
+                    break
+        if bands:
+            found.update(dict.fromkeys((*sample(bands[0] & self.table.hard, 2), *sample(bands[0], 3)), 1))
+        for enemy in self.enemies if melee else ():
+            beside = CONTACT[self.pos.figures[enemy].cell]
+            for moves, band in enumerate(bands, 1):
+                if cells := band & beside:
+                    found.update(dict.fromkeys(sample(cells & sum(self.zones) or cells, 2), moves))
+                    break
+        return list(found.items())
+
+    def targets(self, cell: int, weapon: Item, deadly: tuple[float, ...]) -> list[tuple[int, Payoffs]]:
+        """Whom the weapon could attack from a cell, and to what effect."""
+        pos, found = self.pos, []
+        for who in targets(pos, self.me.side, weapon, cell):
+            payoffs = self._payoffs(cell, who, ignores_cover(weapon, "shot"), deadly)
+            for other, how in caught(pos, self.rules, self.who, cell, weapon, who):
+                more = self._payoffs(cell, other, ignores_cover(weapon, how), (0.0,) * len(deadly))
+                payoffs = tuple(a + b for a, b in zip(payoffs, more, strict=True))
+            found.append((who, payoffs))
+        return found
+
+    def _payoffs(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
+        figure, side = self.pos.figures[who], self.me.side
+        passes = float(gets_past(saves(self.pos, self.rules, side, cell, who, no_cover)))
+        if not self.rounds_left and who not in self.pos.bag and who != self.who:
+            passes = 0.0  # the game will be over before that danger tells
+        value = self.figure_values[who]
+        shares = harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly)
+        if figure.side == side:
+            value *= -3 if who == self.who else -1.2
+            return tuple([value * share for share in shares])
+        if figure.danger:
+            value *= 1 + self.weights.finish
+        pin = self.weights.pin * passes * max(firepower(self.rules, self.kits[who])) / (1 + len(figure.danger) / 4)
+        return tuple([value * share + pin * attacks for attacks, share in enumerate(shares)])
