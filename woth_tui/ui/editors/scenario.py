@@ -203,7 +203,9 @@ class ScenarioEditor(Editor[Scenario]):
     def action_unit(self) -> None:
         side, piece = edits.piece_at(self.value, self.cursor) or (owner(self.cursor), None)
         troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
-        rows = [line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {sentences.troop_words(t)}") for t in troops]
+        rows = [
+            line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {sentences.troop_words(t)}") for t in troops
+        ]
         at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
         dialog = Pick(f"{SIDE_NAMES[side]}'s unit at {BOARD.names[self.cursor]}", rows, at)
         self.app.ask(dialog, lambda row: self.change(edits.put_unit, self.cursor, side, troops[row]))

@@ -14,7 +14,6 @@ People = Literal["human", "dwarf", "goblin"]
 Positive = Annotated[int, Meta(ge=1, le=30)]
 Needs = Annotated[int, Meta(ge=2, le=7)]  # on a D6; 7 never happens
 
-BANNERS: tuple[Banner, ...] = get_args(Banner)
 GROUNDS: tuple[Ground, ...] = get_args(Ground)
 PEOPLES: tuple[People, ...] = get_args(People)
 CROSSINGS = ("bridge", "ford")

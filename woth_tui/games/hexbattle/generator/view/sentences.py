@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from woth_tui.game.view import dice
 from woth_tui.games.hexbattle.generator import armies
 from woth_tui.games.hexbattle.generator.model import Scenario, Sector
-from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, placer, sectors_of
+from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, number_of, placer, sectors_of
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.trade import owner, traded_by
