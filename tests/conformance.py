@@ -12,11 +12,10 @@ from woth_tui.ai.hints import hint_reason
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
-from woth_tui.engine.questions import Choice, Roll
+from woth_tui.engine.questions import COMMANDS, Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
 from woth_tui.game import view
 from woth_tui.games.catalogue import find_game
-from woth_tui.match.answers import COMMANDS
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot, encode, record_type
 from woth_tui.match.trial import replay_entry

@@ -8,7 +8,7 @@ import pytest
 from tests.conformance import walk
 from tests.frozen.freeze import ENGINE_GAMES, step_tags
 from tests.frozen.samples import FROZEN, each
-from woth_tui.aftermath.tables import CampaignTables
+from woth_tui.campaign.games import CampaignTables
 from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.storage.content import Content

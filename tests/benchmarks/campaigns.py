@@ -15,11 +15,12 @@ LEAGUE_BATTLES = 5
 
 def measure(home, name, count, seed):
     definition = library.find(home, name)
-    terms = Terms(players=(Seat("normal"), None), length=LEAGUE_BATTLES * definition.league)
+    terms = Terms(players=(Seat("normal"), None), length=LEAGUE_BATTLES if definition.league else 0)
     played = list(simulate.careers(home, definition, terms, count, seed))
     print(f"{name}: p1 scores {scored(sum({0: 1, None: 0.5, 1: 0}[career.winner] for career in played), count)}")
     if definition.league:
-        print(f"  the first winner, in battle {LEAGUE_BATTLES}: {scored(*simulate.snowball(played, LEAGUE_BATTLES))}")
+        score = scored(*simulate.first_winner_points(played, LEAGUE_BATTLES))
+        print(f"  the first winner, in battle {LEAGUE_BATTLES}: {score}")
     battles, dead = sum(len(career.battles) for career in played), sum(career.dead for career in played)
     print(f"  {battles / count:.1f} battles and {dead / count:.1f} of p1's dead in each", flush=True)
 

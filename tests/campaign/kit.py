@@ -4,11 +4,12 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import Camp, Noted, Road
+from woth_tui.aftermath.events import Noted
+from woth_tui.aftermath.forces import Fighter, Force, Report
+from woth_tui.aftermath.state import Aftermath, Road
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import DEFINITION
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.roster import Fighter, Force, Report
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.play import Play
 from woth_tui.match.record import Seat
@@ -37,15 +38,15 @@ def force(game, key, count=4, **changes):
     return made.having(replace(fighter, **changes.get(fighter.id, {})) for fighter in fighters)
 
 
-def camp(game, *showings, ours=None, theirs=None, winner=0, income=((), ()), **more):
+def position(game, *performances, ours=None, theirs=None, winner=0, income=((), ()), **more):
     forces = ours or force(game, "a"), theirs or force(game, "b")
     more.setdefault("roads", (Road("on", "Onward", ""),))
-    return Camp(number=1, name="Here", forces=forces, report=Report(winner, (2, 1), showings, income), **more)
+    return Aftermath(number=1, name="Here", forces=forces, report=Report(winner, (2, 1), performances, income), **more)
 
 
-def night(game, steps, *showings, **more):
+def run_steps(game, steps, *performances, **more):
     """Just these steps of an aftermath."""
-    return Play(RULES[game], camp(game, *showings, **more), steps)
+    return Play(RULES[game], position(game, *performances, **more), steps)
 
 
 def who(play, fighter):

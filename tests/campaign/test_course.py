@@ -1,18 +1,19 @@
 """Roads, rivals, help and one-off battles."""
 
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from tests.campaign.kit import CONTENT, RULES, STORIES, definition, play_off, play_to, start, traits
+from woth_tui.aftermath.forces import Report
 from woth_tui.ai.simulate import play_out
 from woth_tui.campaign import course, export, pages, simulate
 from woth_tui.campaign.course import Terms
-from woth_tui.campaign.founding import rules_for
-from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.roster import Report
+from woth_tui.campaign.games import aftermath_game, rules_for
 from woth_tui.campaign.route import route
 from woth_tui.errors import UserError
 from woth_tui.game.view import plain
+from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 
@@ -28,9 +29,9 @@ def after(roster, *winners):
     rules = rules_for(CONTENT, roster.definition)
     for winner in winners:
         roster = replace(roster, stage="aftermath", report=Report(winner, (0, 0), ()))
-        night = course.camp_play(rules, roster)
-        play_out(aftermath_game(rules.game), night, ("normal", "normal"), 1)
-        roster = course.after_camp(rules, roster, night.pos)
+        aftermath = course.aftermath_play(rules, roster)
+        play_out(aftermath_game(rules.game), aftermath, ("normal", "normal"), 1)
+        roster = course.after_aftermath(rules, roster, aftermath.pos)
     return roster
 
 
@@ -120,7 +121,7 @@ def test_a_hex_battle_can_be_fought_on_a_saved_scenario(home):
     battle = replace(league.battles["harvest"], options={"scenario": "Twin Ridges"})
     roster = course.found(home, replace(league, battles={"harvest": battle}), Terms(), 1)
     pos = course.battle_play(home, RULES["hex"], roster).pos
-    assert (pos.title, pos.field.ground) == ("Twin Ridges", roster.maps["twin-ridges"].ground)
+    assert (pos.title, pos.field.ground) == ("Twin Ridges", convert(roster.maps["twin-ridges"], Scenario).ground)
 
 
 @pytest.mark.parametrize("name", STORIES.values())
@@ -164,4 +165,4 @@ def test_the_export_tells_everything_and_keeps_names_as_text(home):
 def test_the_snowball_counts_the_first_winners_points_in_a_later_battle():
     results = [(0, 0), (1, 1), (1, 0), (0, None), (None, 1), (0,)]
     careers = [simulate.Career(None, "", tuple(("", winner) for winner in each), 0) for each in results]
-    assert simulate.snowball(careers, 2) == (2.5, 4)
+    assert simulate.first_winner_points(careers, 2) == (2.5, 4)

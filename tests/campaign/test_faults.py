@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tests.campaign.kit import definition, play_to, start
 from tests.cli.command import woth
-from woth_tui.campaign import export, library, pages, store
+from woth_tui.campaign import export, folders, library, pages, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.roster import Fought
 from woth_tui.campaign.store import Campaign
@@ -92,7 +92,7 @@ def test_nor_for_a_bug_in_checking_a_leagues_roster(home, monkeypatch):
     before = contents(campaign.folder)
     monkeypatch.setattr(store, "_check", lambda rules, roster: int(roster.stage) if roster.stage == "battle" else 0)
     with pytest.raises(OurFault):
-        Leagues(store.rosters(home), home).open(campaign.folder.name, home)
+        Leagues(folders.rosters(home), home).open(campaign.folder.name, home)
     assert contents(campaign.folder) == before
 
 
@@ -135,12 +135,12 @@ def test_an_outcome_that_cannot_be_stored_is_no_result(home, monkeypatch):
 def test_a_deleted_campaign_tells_whoever_has_it_open_and_frees_its_name(home):
     campaign = play_to(start(home), "battle")
     match = campaign.match()
-    store.delete(campaign.folder)
+    folders.delete(campaign.folder)
     assert "deleted" in move(match).trouble
     match.resign(0)
     with pytest.raises(FileError, match="deleted"):
         campaign.finish(match)
-    assert files.entries(store.rosters(home)) == []
+    assert files.entries(folders.rosters(home)) == []
     heir = play_to(start(home, seed=2), "battle")
     heir.match()
     before = contents(heir.folder)
@@ -151,7 +151,7 @@ def test_a_deleted_campaign_tells_whoever_has_it_open_and_frees_its_name(home):
 
 
 def test_a_folder_with_no_roster_holds_no_name(home):
-    files.write_atomic(store.rosters(home) / "Mine" / "battle-1.json", b"{")
+    files.write_atomic(folders.rosters(home) / "Mine" / "battle-1.json", b"{")
     assert play_to(Campaign.create(home, definition("fire"), Terms("Mine"), 1), "battle").match().unplayed
 
 

@@ -50,5 +50,4 @@ def test_an_aftermath_plays_to_its_close(tmp_path, path):
 
 def test_the_aftermaths_hold_every_step():
     held = {step["step"] for path in AFTERMATHS for step in json.loads(path.read_bytes())["now"]["stack"]}
-    games = [aftermath_game(game) for game in STORIES]
-    assert held == step_tags(games[0])
+    assert held == set().union(*(step_tags(aftermath_game(game)) for game in STORIES))

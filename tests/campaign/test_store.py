@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.campaign.kit import COMPUTER, SHIPPED, definition, play_off, play_stage, play_to, start
-from woth_tui.campaign import course, library, simulate, store
+from woth_tui.campaign import course, folders, library, simulate, store
 from woth_tui.campaign.lineplay import Chain
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError, TooNew, UserError
@@ -177,7 +177,7 @@ def test_files_from_a_newer_release_are_left_alone(home):
         with pytest.raises(TooNew):
             Campaign(home, campaign.folder).match()
         assert path.read_text() == newer
-    assert not store.can_restore(home, campaign.folder)
+    assert not folders.can_restore(home, campaign.folder)
 
 
 @pytest.mark.parametrize("stage", ["battle", "aftermath", "briefing"])
@@ -185,7 +185,7 @@ def test_a_damaged_roster_is_restored_and_catches_up_from_the_saves(home, stage)
     campaign = play_to(start(home), stage, 1 + (stage == "briefing"))
     campaign.path.write_text("{")
     assert "roster.json" in store.list_campaigns(home)[0].problem
-    store.restore(home, campaign.folder)
+    folders.restore(home, campaign.folder)
     assert play_stage(Campaign(home, campaign.folder)).roster == campaign.roster
 
 
@@ -204,7 +204,7 @@ def test_a_name_given_during_a_battle_or_an_aftermath_is_kept(home):
     campaign.match()
     campaign.rename("ash", None, "[b]Soot")
     play_stage(campaign).match()
-    survivor = next(showing.id for showing in campaign.roster.report.showings if not showing.fell)
+    survivor = next(performance.id for performance in campaign.roster.report.showings if not performance.fell)
     key = survivor.split("-")[0]
     old = campaign.roster.forces[key].find(survivor).name
     campaign.rename(key, survivor, " Big \x1b Ug ")
@@ -225,7 +225,7 @@ def test_a_name_must_be_free_and_not_empty(home):
 def test_campaigns_get_folders_of_their_own(home):
     assert [start(home).roster.name for _ in range(2)] == ["Who Took the Fire?", "Who Took the Fire? 2"]
     odd = Campaign.create(home, definition("fire"), course.Terms("../../up"))
-    assert odd.folder.parent == store.rosters(home)
+    assert odd.folder.parent == folders.rosters(home)
     with pytest.raises(UserError, match="already a campaign"):
         Campaign.create(home, definition("fire"), course.Terms("../../UP"))
 

@@ -43,7 +43,7 @@ def aftermath_moments(home, game):
     for seed in range(CAMPAIGNS_TRIED):
         campaign = start(home, STORIES[game], seed)
         while play_to(campaign, "aftermath", campaign.roster.number).roster.stage != "over":
-            play = course.camp_play(campaign.rules, campaign.roster)
+            play = course.aftermath_play(campaign.rules, campaign.roster)
             match = Match.begin(aftermath_game(game), play, HUMANS, seed, manual_dice=True)
             steps = tuple(opening(play.pos))
             yield frozenset(step.tag for step in steps), match.record, Snapshot(play.pos, steps)

@@ -12,7 +12,7 @@ import click
 from click.testing import CliRunner
 
 import woth_tui
-from woth_tui.campaign.store import rosters
+from woth_tui.campaign.folders import rosters
 from woth_tui.cli.main import woth as root
 from woth_tui.engine.events import Event
 from woth_tui.game.referee import tagged

@@ -4,8 +4,8 @@ import pytest
 
 from tests.campaign.kit import RULES, play_to, start
 from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, settle, snapshot
-from woth_tui.aftermath.spoils import Market
-from woth_tui.campaign import store
+from woth_tui.aftermath.market import Market
+from woth_tui.campaign import folders, store
 from woth_tui.campaign.store import Campaign
 from woth_tui.match.record import Seat
 from woth_tui.ui.campaign import aftermath
@@ -182,7 +182,7 @@ async def test_damage_is_explained_and_a_campaign_can_be_deleted(home):
 
 async def test_a_campaign_deleted_elsewhere_says_so(home):
     async with running(home, ROUTE, campaign := start(home)) as pilot:
-        store.delete(campaign.folder)
+        folders.delete(campaign.folder)
         await press(pilot, "enter")
         assert "has deleted or moved" in text(pilot)
     assert not campaign.folder.exists()

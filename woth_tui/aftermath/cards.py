@@ -4,9 +4,9 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from woth_tui.aftermath.forces import Fighter, Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.tables import Trait
-from woth_tui.campaign.roster import Fighter, Force
 from woth_tui.game.view import SIDES, Line, Span, fitted, line
 from woth_tui.text import fit, plural
 
@@ -26,15 +26,15 @@ def banner(rules: Progression, force: Force, side: int) -> Line:
 def rows(rules: Progression, force: Force, width: int) -> list[Line]:
     """For each fighter: a name, a title, `+` and the number of its advances, and `!` and that of its injuries."""
     room = max(width - 7, 2)
-    names, titles = (
-        max(map(cell_len, texts), default=0)
-        for texts in ([f.name for f in force.fighters], [rules.title(f) for f in force.fighters])
-    )
+    names = max((cell_len(fighter.name) for fighter in force.fighters), default=0)
+    titles = max((cell_len(rules.title(fighter)) for fighter in force.fighters), default=0)
     names = min(names, max(room - titles, room * 3 // 5))
     lines = []
     for fighter in force.fighters:
         hurts = sum(trait.injury for trait in fighter.traits)
-        gains, hurts = len(fighter.traits) - hurts, hurts + bool(fighter.losses)
+        gains = len(fighter.traits) - hurts
+        if fighter.losses:
+            hurts += 1
         name = Span(fit(fighter.name, names), "bold" if fighter.rank == "leader" else "")
         title = Span(fit(rules.title(fighter), min(titles, room - names)), "dim")
         marks = line(Span(f"+{gains}" if gains else "  ", "good"), Span(f" !{hurts}" if hurts else "", "warn"))
@@ -61,7 +61,7 @@ def card(rules: Progression, fighter: Fighter, side: int) -> list[Line]:
     lines += [line(Span(f"* {name}", "bold"), f": {text}" if text else "") for name, text in rules.kit(fighter)]
     for trait in fighter.traits:
         name = Span(f"{'!' if trait.injury else '+'} {trait.name}", tone(trait))
-        lines.append(line(name, f": {rules.effects(trait)}", Span(", for one battle" * trait.fleeting, "dim")))
+        lines.append(line(name, f": {rules.effects(trait)}", Span(", for one battle" if trait.fleeting else "", "dim")))
     return lines
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from woth_tui.aftermath import cards
-from woth_tui.aftermath import phases as aftermath
-from woth_tui.aftermath.camp import Ask, Camp, Headed, Item, Learned, Narrated, Noted, Play, Rolled
+from woth_tui.aftermath import cards, phases
+from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted, Rolled
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.tables import CampaignTables
+from woth_tui.aftermath.state import Aftermath, Play
+from woth_tui.aftermath.steps import Ask, Item
+from woth_tui.aftermath.tables import GrowthTables
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
@@ -36,21 +37,15 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
 
-def menu(play: Play) -> list[Item]:
-    assert isinstance(play.step, Ask)
-    return play.step.menu(play)
-
-
 def roll_line(event: Rolled) -> Line:
     """The dice and their sum."""
-    worked = len(event.dice) > 1 or event.modifiers
-    return line(
-        dice(event.dice), f"{terms(event.modifiers)} = {sum(event.dice) + total(event.modifiers)}" if worked else ""
-    )
+    if len(event.dice) == 1 and not event.modifiers:
+        return line(dice(event.dice))
+    return line(dice(event.dice), f"{terms(event.modifiers)} = {sum(event.dice) + total(event.modifiers)}")
 
 
-class AftermathReferee(Referee[Camp, Progression]):
-    position_type = Camp
+class AftermathReferee(Referee[Aftermath, Progression]):
+    position_type = Aftermath
 
     def __init__(self, progression: type[Progression], battles: AnyGame) -> None:
         self.rules_type, self.battles = progression, battles
@@ -58,11 +53,8 @@ class AftermathReferee(Referee[Camp, Progression]):
 
     def parts(self, content: Content) -> dict[str, Any]:
         """The fields of its progression."""
-        game = self.rules_type.game
-        return {
-            "growth": content.tables("campaign", CampaignTables).growth[game],
-            "battle": self.battles.referee.rules(content),
-        }
+        growth = content.tables("campaign", GrowthTables).growth[self.rules_type.game]
+        return {"growth": growth, "battle": self.battles.referee.rules(content)}
 
     def rules(self, content: Content) -> Progression:
         return self.rules_type(**self.parts(content))
@@ -70,57 +62,53 @@ class AftermathReferee(Referee[Camp, Progression]):
     def options(self, rules: Progression, home: Home) -> list[Option]:
         return []
 
-    def setup(self, rules: Progression, request: Request) -> Camp:
+    def setup(self, rules: Progression, request: Request) -> Aftermath:
         raise UserError("An aftermath follows a campaign's battle. Start with: woth campaign new")
 
-    def opening(self, pos: Camp) -> Sequence[Step]:
-        return aftermath.opening(pos)
+    def opening(self, pos: Aftermath) -> Sequence[Step]:
+        return phases.opening(pos)
 
-    def check(self, pos: Camp, rules: Progression) -> None:
-        rules.growth.check(rules.game)
+    def check(self, pos: Aftermath, rules: Progression) -> None:
+        rules.check_growth(rules.growth)
         rules.growth.check_reward(pos.reward)
-        fighters = [fighter for force in pos.forces for fighter in force.fighters]
-        if len({fighter.id for fighter in fighters}) < len(fighters):
-            raise UserError("two fighters have the same id")
-        for fighter in fighters:
-            rules.check_fighter(fighter)
+        rules.check_forces(pos.forces)
 
-    def names(self, pos: Camp) -> tuple[str, str]:
+    def names(self, pos: Aftermath) -> tuple[str, str]:
         return pos.forces[0].name, pos.forces[1].name
 
-    def status(self, pos: Camp, rules: Progression) -> Status:
+    def status(self, pos: Aftermath, rules: Progression) -> Status:
         return Status(pos.number, (pos.phase,), pos.phase, None, pos.report.score, "After battle")
 
 
-class AftermathPresenter(Presenter[Camp, Progression]):
-    def tiles(self, pos: Camp, rules: Progression, large: bool) -> dict[int, Tile]:
+class AftermathPresenter(Presenter[Aftermath, Progression]):
+    def tiles(self, pos: Aftermath, rules: Progression, large: bool) -> dict[int, Tile]:
         return {}
 
-    def summary(self, pos: Camp, rules: Progression, width: int) -> list[Line]:
+    def summary(self, pos: Aftermath, rules: Progression, width: int) -> list[Line]:
         return [fitted(cards.banner(rules, force, side), width) for side, force in enumerate(pos.forces)]
 
-    def panels(self, pos: Camp, rules: Progression) -> list[Panel]:
+    def panels(self, pos: Aftermath, rules: Progression) -> list[Panel]:
         return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in enumerate(pos.forces)]
 
-    def describe(self, pos: Camp, rules: Progression, cell: int) -> list[str]:
+    def describe(self, pos: Aftermath, rules: Progression, cell: int) -> list[str]:
         return []
 
-    def look(self, pos: Camp, rules: Progression) -> list[str]:
+    def look(self, pos: Aftermath, rules: Progression) -> list[str]:
         return [plain(spans) for side, force in enumerate(pos.forces) for spans in cards.listing(rules, force, side)]
 
-    def public(self, pos: Camp, rules: Progression) -> dict[str, Any]:
+    def public(self, pos: Aftermath, rules: Progression) -> dict[str, Any]:
         return {"forces": {SIDES[side]: cards.public(force) for side, force in enumerate(pos.forces)}}
 
     def offers(self, play: Play) -> list[Offer]:
-        return [Offer(item.answer, item.label) for item in menu(play)]
+        return [Offer(item, item.label) for item in play.choice.options]
 
-    def preview(self, play: Play, answer: str) -> Preview:
-        return Preview([line(text) for item in menu(play) if item.answer == answer for text in item.details if text])
+    def preview(self, play: Play, answer: Item[Any]) -> Preview:
+        return Preview([line(text) for text in answer.details if text])
 
     def topic(self, play: Play) -> str:
         return play.step.topic if isinstance(play.step, Ask) else "The fallen"
 
-    def words(self, event: Event, pos: Camp, rules: Progression) -> Told:
+    def words(self, event: Event, pos: Aftermath, rules: Progression) -> Told:
         match event:
             case Headed(text):
                 return Told(line(Span(f"-- {text} --", "title")))
@@ -136,18 +124,18 @@ class AftermathPresenter(Presenter[Camp, Progression]):
         assert isinstance(event, Narrated)
         return Told(line(event.text))
 
-    def story(self, events: Sequence[Event], pos: Camp, rules: Progression) -> list[tuple[str, str, str]]:
+    def story(self, events: Sequence[Event], pos: Aftermath, rules: Progression) -> list[tuple[str, str, str]]:
         return []
 
     def verdict(self, ended: Ended, names: tuple[str, str]) -> str:
         return ended.reason
 
 
-class AftermathEvaluator(Evaluator[Camp, Progression]):
-    def rank(self, play: Play) -> list[str]:
-        return [item.answer for item in sorted(menu(play), key=lambda item: -item.worth)]
+class AftermathEvaluator(Evaluator[Aftermath, Progression]):
+    def rank(self, play: Play) -> list[Item[Any]]:
+        return sorted(play.choice.options, key=lambda item: -item.worth)
 
 
-def aftermath_of(referee: AftermathReferee) -> Game[Camp, Progression]:
+def aftermath_of(referee: AftermathReferee) -> Game[Aftermath, Progression]:
     name = f"{referee.battles.id}-aftermath"
     return Game(name, "Campaign", "campaign", None, referee, AftermathPresenter(), AftermathEvaluator())

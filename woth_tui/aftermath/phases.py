@@ -4,27 +4,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import (
-    Ask,
-    Camp,
-    FighterStep,
-    Headed,
-    Item,
-    Learned,
-    Narrated,
-    Noted,
-    Phase,
-    Play,
-    announce,
-    befall,
-    distinct,
-    fighter_items,
-    set_fighter,
-    set_force,
-)
-from woth_tui.aftermath.fates import Advance, RollOn
-from woth_tui.aftermath.spoils import Market, Spoils, TakeRest, join
-from woth_tui.campaign.roster import MOST, Fighter, Showing
+from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted
+from woth_tui.aftermath.forces import MOST, Fighter, Performance
+from woth_tui.aftermath.market import Market
+from woth_tui.aftermath.rolls import Advance, RollOn
+from woth_tui.aftermath.spoils import Spoils, TakeRest, join
+from woth_tui.aftermath.state import Aftermath, Phase, Play, Road, announce, record_change, set_fighter, set_force
+from woth_tui.aftermath.steps import Ask, FighterStep, Item, distinct, fighter_item
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side, total
 from woth_tui.game.view import terms
@@ -40,35 +26,36 @@ HEADINGS: dict[Phase, str] = {
 }
 
 
-def opening(camp: Camp) -> list[Step]:
+def opening(pos: Aftermath) -> list[Step]:
     """After a campaign's last battle there is nothing to prepare for."""
-    phases = list(HEADINGS) if camp.roads else ["fallen", "ranks", "experience"]
+    phases = list(HEADINGS) if pos.roads else ["fallen", "ranks", "experience"]
     return [Result(), *(Begin(phase) for phase in HEADINGS if phase in phases), Close()]
 
 
-def showings(camp: Camp) -> list[tuple[int, Fighter, Showing]]:
+def performances(pos: Aftermath) -> list[tuple[int, Fighter, Performance]]:
     """Those who fought and are still in a force, p1's first."""
-    shown = {showing.id: showing for showing in camp.report.showings}
-    return [(side, f, shown[f.id]) for side in (0, 1) for f in camp.forces[side].fighters if f.id in shown]
+    shown = {performance.id: performance for performance in pos.report.showings}
+    return [(side, f, shown[f.id]) for side in (0, 1) for f in pos.forces[side].fighters if f.id in shown]
 
 
 class Result(Step, frozen=True, tag="result"):
     def run(self, play: Play) -> None:
-        camp, report = play.pos, play.pos.report
-        verdict = "a draw" if report.winner is None else f"victory to {camp.forces[report.winner].name}"
-        play.emit(Headed(f"{camp.name}: {verdict}, {report.score[0]}-{report.score[1]}"))
-        for paragraph in camp.story.splitlines():
+        pos, report = play.pos, play.pos.report
+        verdict = "a draw" if report.winner is None else f"victory to {pos.forces[report.winner].name}"
+        play.emit(Headed(f"{pos.name}: {verdict}, {report.score[0]}-{report.score[1]}"))
+        for paragraph in pos.story.splitlines():
             play.emit(Narrated(paragraph))
-        for side, fighter, showing in showings(camp):
-            deeds = [f"Brought down {showing.tally}."] if showing.victims else []
-            deeds += [f"{showing.fell[0].upper()}{showing.fell[1:]}."] if showing.fell else []
+        for side, fighter, performance in performances(pos):
+            deeds = [f"Brought down {performance.tally}."] if performance.victims else []
+            if performance.fell:
+                deeds.append(f"{performance.fell[0].upper()}{performance.fell[1:]}.")
             fighter = replace(
                 fighter,
-                traits=tuple(trait for trait in fighter.traits if not trait.fleeting),
+                traits=fighter.lasting_traits,
                 battles=min(fighter.battles + 1, MOST),
-                kills=min(fighter.kills + len(showing.victims), MOST),
+                kills=min(fighter.kills + len(performance.victims), MOST),
             )
-            set_fighter(play, side, fighter.remembering(camp.number, " ".join([f"Fought at {camp.name}.", *deeds])))
+            set_fighter(play, side, fighter.remembering(pos.number, " ".join([f"Fought at {pos.name}.", *deeds])))
 
 
 class Begin(Step, frozen=True, tag="phase"):
@@ -83,56 +70,61 @@ class Begin(Step, frozen=True, tag="phase"):
             play.then(*steps)
 
     def steps(self, play: Play) -> list[Step]:
-        camp, rules, sides = play.pos, play.rules, (0, 1)
+        pos, rules = play.pos, play.rules
         match self.phase:
             case "fallen":
                 return [
-                    *(RollOn(side, f.id, table, s.fell, s.luck) for side, f, s in showings(camp) for table in s.rolls),
-                    *(Mend(side, f.id) for side, f, s in showings(camp) if not s.fell and s.losses + f.losses),
-                    *(Desert(side, f.id) for side, f, s in showings(camp) if s.turned),
+                    *(
+                        RollOn(side, f.id, table, s.fell, s.luck)
+                        for side, f, s in performances(pos)
+                        for table in s.rolls
+                    ),
+                    *(Mend(side, f.id) for side, f, s in performances(pos) if not s.fell and s.losses + f.losses),
+                    *(Desert(side, f.id) for side, f, s in performances(pos) if s.turned),
                 ]
             case "ranks":
                 short = [
                     side
-                    for side, force in enumerate(camp.forces)
-                    if rules.lacks(force) or surplus(play, side) or not force.ranked("leader")
+                    for side, force in enumerate(pos.forces)
+                    if rules.free_recruit(force) or surplus(play, side) or not force.ranked("leader")
                 ]
                 return [step for side in short for step in (FillRanks(side), Succession(side))]
             case "experience":
-                return [Learn(side) for side in sides]
+                return [Learn(0), Learn(1)]
             case "spoils":
-                return [Spoils(), *(TakeRest(side) for side in sides)]
+                return [Spoils(), TakeRest(0), TakeRest(1)]
             case "advances":
                 return [
                     Advance(side, fighter.id)
-                    for side in sides
-                    for fighter in camp.forces[side].fighters
+                    for side in (0, 1)
+                    for fighter in pos.forces[side].fighters
                     for needed in rules.growth.levels[fighter.level :]
                     if fighter.experience >= needed
                 ]
             case "market":
-                return [Market(side) for side in sides if camp.forces[side].purse]
+                return [Market(side) for side in (0, 1) if pos.forces[side].purse]
             case _:
-                return [PickRoad(0)] if len(camp.roads) > 1 else []
+                return [PickRoad(0)] if len(pos.roads) > 1 else []
 
 
 class Mend(FighterStep, frozen=True, tag="mend"):
-    """A unit that held the field gets back half of what it is short of, rounded up."""
+    """A fighter that held the field gets back half of what it is short of, rounded up."""
 
     def run(self, play: Play) -> None:
         fighter = self.fighter(play)
         short = fighter.losses + next(s.losses for s in play.pos.report.showings if s.id == self.who)
         left = min(short // 2, 30)
         set_fighter(play, self.side, replace(fighter, losses=left))
-        text = f"gets back {short - left} of {short} Strength."
+        text = f"gets back {short - left} of {short} {play.rules.loss_word}."
         play.emit(Noted(self.side, fighter.name, text, "warn" if left else "dim", fighter.id, minor=True))
 
 
 class Desert(FighterStep, frozen=True, tag="desert"):
     def run(self, play: Play) -> None:
-        fighter, (old, new) = self.fighter(play), play.pos.forces[:: -1 if self.side else 1]
+        fighter = self.fighter(play)
+        old, new = play.pos.forces[self.side], play.pos.forces[1 - self.side]
         text = f"comes home to {new.name}" if fighter.born == new.key else f"stays with {new.name}"
-        befall(play, self.side, fighter, f"{text}, and no longer knows anyone in {old.name}.", "warn", both=True)
+        record_change(play, self.side, fighter, f"{text}, and no longer knows anyone in {old.name}.", "warn", both=True)
         moved = replace(self.fighter(play), rank="ranker")
         set_force(play, self.side, play.pos.forces[self.side].without(self.who))
         set_force(play, 1 - self.side, new.having((*new.fighters, moved)))
@@ -150,9 +142,9 @@ class FillRanks(Step, frozen=True, tag="fill-ranks"):
     def run(self, play: Play) -> None:
         side = self.side
         for fighter in surplus(play, side):
-            befall(play, side, fighter, "is one mouth too many, and wanders off.", "dim")
+            record_change(play, side, fighter, "is one mouth too many, and wanders off.", "dim")
             set_force(play, side, play.pos.forces[side].without(fighter.id))
-        if wanted := play.rules.lacks(play.pos.forces[side]):
+        if wanted := play.rules.free_recruit(play.pos.forces[side]):
             fighter = join(play, side, wanted)
             play.then(self)
             if "recruits" in play.rules.growth.rolls and play.pos.roads:
@@ -160,26 +152,27 @@ class FillRanks(Step, frozen=True, tag="fill-ranks"):
 
 
 def crown(play: Play, side: int, fighter: Fighter) -> None:
-    befall(play, side, replace(fighter, rank="leader"), f"is the new {play.rules.ranks['leader']}.", "good")
+    record_change(play, side, replace(fighter, rank="leader"), f"is the new {play.rules.ranks['leader']}.", "good")
 
 
 class Succession(Ask, frozen=True, tag="succession"):
     topic: ClassVar[str] = "Closing the ranks"
 
-    def menu(self, play: Play) -> list[Item]:
-        force = play.pos.forces[self.side]
-        heirs = [] if force.ranked("leader") else force.ranked("officer") or force.ranked("ranker")
-        return fighter_items(play.rules, ((f, f.level + sum(t.worth for t in f.traits)) for f in heirs))
+    def menu(self, play: Play) -> list[Item[Fighter]]:
+        force = self.force(play)
+        if force.ranked("leader"):
+            return []
+        heirs = force.ranked("officer") or force.ranked("ranker")
+        return distinct(fighter_item(play.rules, f, f.level + sum(t.worth for t in f.traits)) for f in heirs)
 
     def prompt(self, play: Play) -> str:
         return f"The {play.rules.noun} has no {play.rules.ranks['leader']}. Who steps forward?"
 
-    def take(self, play: Play, item: Item) -> None:
-        heir = play.pos.fighter(self.side, item.who)
-        if step := play.rules.challenge(self.side, play.pos.forces[self.side], heir):
+    def chosen(self, play: Play, answer: Item[Fighter]) -> None:
+        if step := play.rules.challenge(self.side, self.force(play), answer.value):
             play.then(step)
         else:
-            crown(play, self.side, heir)
+            crown(play, self.side, answer.value)
 
 
 class Learn(Step, frozen=True, tag="learn"):
@@ -188,11 +181,11 @@ class Learn(Step, frozen=True, tag="learn"):
     side: Side
 
     def run(self, play: Play) -> None:
-        for side, fighter, showing in showings(play.pos):
-            if side == self.side and (gained := total(showing.experience)) > 0:
+        for side, fighter, performance in performances(play.pos):
+            if side == self.side and (gained := total(performance.experience)) > 0:
                 now = min(fighter.experience + gained, MOST)
                 set_fighter(play, side, replace(fighter, experience=now))
-                play.emit(Learned(side, fighter.name, showing.experience, now, play.rules.next_level(fighter)))
+                play.emit(Learned(side, fighter.name, performance.experience, now, play.rules.next_level(fighter)))
         income = play.pos.report.income[self.side]
         if total(income) > 0 and play.pos.roads:
             set_force(play, self.side, play.pos.forces[self.side].paid(total(income)))
@@ -202,23 +195,22 @@ class Learn(Step, frozen=True, tag="learn"):
 class PickRoad(Ask, frozen=True, tag="pick-road"):
     topic: ClassVar[str] = "Stories and leagues"
 
-    def menu(self, play: Play) -> list[Item]:
+    def menu(self, play: Play) -> list[Item[Road]]:
         """No road is the better one, so the computer lets the number of rolls made decide."""
-        roads, turn = play.pos.roads, play.pos.rolls
-        answers = distinct(road.key for road in roads)
-        return [Item(answers[n], road.name, (road.teaser,), n == turn % len(roads)) for n, road in enumerate(roads)]
+        roads = play.pos.roads
+        favoured = roads[play.pos.rolls % len(roads)] if roads else None
+        return distinct(Item(road, road.key, road.name, (road.teaser,), int(road is favoured)) for road in roads)
 
     def prompt(self, play: Play) -> str:
         return "The road forks. Which way?"
 
-    def take(self, play: Play, item: Item) -> None:
-        road = play.pos.roads[self.menu(play).index(item)]
-        play.pos = replace(play.pos, road=road.key)
-        announce(play, self.side, f"take the road to {road.name}.")
+    def chosen(self, play: Play, answer: Item[Road]) -> None:
+        play.pos = replace(play.pos, road=answer.value.key)
+        announce(play, self.side, f"take the road to {answer.value.name}.")
 
 
 class Close(Step, frozen=True, tag="close"):
     def run(self, play: Play) -> None:
-        camp = play.pos
-        play.pos = replace(camp, closed=True, road=camp.road or next((road.key for road in camp.roads), None))
-        play.finish(camp.report.winner, "The aftermath is over.")
+        pos = play.pos
+        play.pos = replace(pos, closed=True, road=pos.road or next((road.key for road in pos.roads), None))
+        play.finish(pos.report.winner, "The aftermath is over.")

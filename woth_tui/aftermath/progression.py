@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath.forces import Fighter, Force, Report
 from woth_tui.aftermath.tables import Enlistment, Growth, Trait
-from woth_tui.campaign.roster import Fighter, Force, Report
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
@@ -16,18 +16,17 @@ from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.game.referee import Option, Tables
-from woth_tui.games.hexbattle.generator import library
-from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.storage.formats import Raw
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, plural
 
 
 @dataclass(frozen=True)
-class Ware:
+class Purchase:
     """Something to buy. `force` is the buyer's as it would be afterwards, before paying."""
 
-    aisle: str  # a fighter's id, or one of `Progression.aisles`
-    answer: str
+    section: str  # a fighter's id, or one of `Progression.sections`
+    key: str  # what is typed to buy it
     label: str
     text: str
     cost: int
@@ -35,6 +34,11 @@ class Ware:
     force: Force
     fighter: str  # whose history it goes into
     deed: str
+
+    @property
+    def receipt(self) -> str:
+        """What a save keeps of it, so that it is not sold twice."""
+        return f"{self.fighter} {self.key}"
 
 
 class Progression(Tables, frozen=True, eq=False, kw_only=True):
@@ -51,7 +55,8 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str]  # for a force
     origin_word: ClassVar[str]
     coin: ClassVar[tuple[str, str]] = ("point", "points")
-    aisles: ClassVar[Mapping[str, str]] = {}  # of the market, with their signs; each fighter may be one too
+    loss_word: ClassVar[str] = "losses"  # what `Fighter.losses` counts
+    sections: ClassVar[Mapping[str, str]] = {}  # of the market, with their labels; each fighter may be one too
     builder: ClassVar[str] = ""  # the route of a screen where a purse can be spent freely, if the game has one
 
     growth: Growth
@@ -68,6 +73,13 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     def kinds(self) -> Iterable[str]:
         raise NotImplementedError
 
+    def check_forces(self, forces: Iterable[Force]) -> None:
+        fighters = [fighter for force in forces for fighter in force.fighters]
+        if len({fighter.id for fighter in fighters}) < len(fighters):
+            raise UserError("two fighters have the same id")
+        for fighter in fighters:
+            self.check_fighter(fighter)
+
     def check_fighter(self, fighter: Fighter) -> None:
         """Raise UserError if the game could not field it."""
         pick(fighter.kind, self.kinds(), "kind")
@@ -79,6 +91,16 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     def check_trait(cls, trait: Trait) -> None:
         for stat in trait.effects:
             pick(stat, cls.stats, f"effect of {trait.name},")
+
+    @classmethod
+    def check_growth(cls, growth: Growth) -> None:
+        for table in cls.tables:
+            pick(table, growth.rolls, "table")
+        for trait in growth.traits.values():
+            cls.check_trait(trait)
+        growth.check()
+        for key in cls.counts:
+            pick(key, growth.numbers, "number")
 
     def kind_for(self, force: Force, wanted: Enlistment) -> str:
         return wanted.kind or force.kind
@@ -92,7 +114,8 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         kind = self.kind_for(force, wanted)
         taken = {fold(fighter.name) for each in (force, *others) for fighter in each.fighters}
         names = [wanted.name] if wanted.name else []
-        names += self.names(force, kind) if wanted.count == 1 or not names else ()
+        if wanted.count == 1 or not names:
+            names += self.names(force, kind)
         numbered = (f"{names[0][: NAME_LIMIT - 4]} {n}" for n in count(2))
         name = next(name for tries in (names, numbered) for name in tries if fold(name) not in taken)
         fighter = Fighter(f"{force.key}-{force.enlisted + 1}", name, kind, force.key, wanted.rank, wanted.kit)
@@ -120,18 +143,18 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         return settled
 
     def map_names(self, options: Mapping[str, str]) -> dict[str, str]:
-        """The saved scenarios that a battle needs: the key of each in the roster, and its name as given."""
+        """The saved maps that a battle needs: the key of each in the roster, and its name as given."""
         return {}
 
-    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Scenario]:
-        return {key: library.ScenarioLibrary(home).get(name) for key, name in self.map_names(options).items()}
+    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Raw]:
+        """Copies of those maps, for the roster to keep."""
+        return {}
 
-    def check_map(self, scenario: Scenario) -> None:
-        raise UserError("this game is not played on scenarios")
+    def checked_map(self, data: Raw, source: str) -> Raw:
+        """A roster's map, tidied. Raises UserError if the game could not be played on it."""
+        raise UserError("this game is not played on saved maps")
 
-    def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
-    ) -> Any:
+    def field(self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]) -> Any:
         """A battle's starting position."""
         raise NotImplementedError
 
@@ -153,7 +176,12 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """Would the trait make any difference to this fighter?"""
         return True
 
-    def liking(self, fighter: Fighter, trait: Trait) -> float:
+    def given(self, force: Force, keys: Sequence[str]) -> Force:
+        """With these traits on all whom they suit."""
+        traits = [self.growth.traits[key] for key in keys]
+        return force.having(f.given(*(trait for trait in traits if self.suits(f, trait))) for f in force.fighters)
+
+    def worth_to(self, fighter: Fighter, trait: Trait) -> float:
         return trait.worth
 
     def advance(self, side: int, fighter: Fighter) -> Step | None:
@@ -164,28 +192,28 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """The step that an heir must get past to take a dead leader's place, if any."""
         return None
 
-    def lacks(self, force: Force) -> Enlistment | None:
+    def free_recruit(self, force: Force) -> Enlistment | None:
         """The next fighter that a force is given for nothing."""
         raise NotImplementedError
 
-    def bequest(self, fighter: Fighter) -> int:
+    def salvage(self, fighter: Fighter) -> int:
         """What a dead fighter leaves to the purse."""
         return 0
 
-    def wares(self, force: Force, other: Force) -> Iterator[Ware]:
+    def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         return iter(())
 
-    def body(self, fighter: Fighter) -> float:
+    def base_might(self, fighter: Fighter) -> float:
         """What a fighter is worth without its traits, in advances."""
         raise NotImplementedError
 
     def might(self, force: Force) -> float:
-        return sum(self.body(f) + sum(t.worth for t in f.traits if self.suits(f, t)) for f in force.fighters)
+        return sum(self.base_might(f) + sum(t.worth for t in f.traits if self.suits(f, t)) for f in force.fighters)
 
     # Words
 
     def title(self, fighter: Fighter) -> str:
-        """`Yeti Chief`, `Orc`, `dwarf crossbows`."""
+        """Its kind and rank, in a word or three."""
         raise NotImplementedError
 
     def profile(self, fighter: Fighter) -> str:
@@ -197,7 +225,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         return []
 
     def effects(self, trait: Trait) -> str:
-        """Equal bonuses to several things are told once: `+1 to Shoot and Charge`."""
+        """Equal bonuses to several things are told once: `+1 to this and that`."""
         groups: dict[str, list[str]] = {}
         for stat, value in trait.effects.items():
             amount, to, what = self.stats[stat].format(value).partition(" to ")
@@ -207,7 +235,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         )
 
     def explain(self, trait: Trait) -> str:
-        return f"{trait.name} ({self.effects(trait)}{', for one battle' * trait.fleeting})"
+        return f"{trait.name} ({self.effects(trait)}{', for one battle' if trait.fleeting else ''})"
 
     def coins(self, amount: int) -> str:
         return plural(amount, *self.coin)
@@ -216,11 +244,6 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """The experience at which it advances."""
         levels = self.growth.levels
         return levels[fighter.level] if fighter.level < len(levels) else None
-
-
-def pair(first: Force, side: int, second: Force) -> tuple[Force, Force]:
-    """Two forces in order of side, given the side of the first."""
-    return (second, first) if side else (first, second)
 
 
 def need_no_kit(fighter: Fighter) -> None:

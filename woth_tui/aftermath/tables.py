@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from woth_tui.campaign.games import progression_type
 from woth_tui.engine.values import Count, Key, Name, Shift, Small, Value
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Tables
@@ -131,12 +130,8 @@ class Growth(Value, frozen=True):
         if reward.roll:
             pick(reward.roll, self.rolls, "table")
 
-    def check(self, game: str) -> None:
-        progression = progression_type(game)
-        for table in progression.tables:
-            pick(table, self.rolls, "table")
-        for trait in self.traits.values():
-            progression.check_trait(trait)
+    def check(self) -> None:
+        """Raise UserError if the tables disagree with each other."""
         for key in self.help.traits:
             pick(key, self.traits, "trait")
         for rest in self.rests.values():
@@ -152,24 +147,7 @@ class Growth(Value, frozen=True):
             TopologicalSorter(leads).prepare()
         except CycleError as error:
             raise UserError(f"the tables {', '.join(error.args[1][1:])} lead to each other for ever") from None
-        for key in progression.counts:
-            pick(key, self.numbers, "number")
 
 
-class Difficulty(Value, frozen=True):
-    name: Name
-    text: Sentence
-    seat: Literal["easy", "normal", "hard"]
-    help: tuple[Small, Small] = (0, 0)  # in every battle: the player's, the computer's
-
-
-class CampaignTables(Tables, frozen=True, eq=False, kw_only=True):
-    difficulties: Annotated[dict[Key, Difficulty], Meta(min_length=1)]
-    growth: dict[Key, Growth]
-
-    def __post_init__(self) -> None:
-        for game, growth in self.growth.items():
-            try:
-                growth.check(game)
-            except UserError as error:
-                raise ValueError(f"at growth.{game}: {error}") from None
+class GrowthTables(Tables, frozen=True, eq=False, kw_only=True):
+    growth: dict[Key, Growth]  # by game

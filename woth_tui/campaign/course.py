@@ -1,6 +1,6 @@
 """The course of a campaign, as functions from one roster to the next. Nothing here touches a file.
 
-briefing -> battle -> `after_battle` -> aftermath -> `after_camp` -> the next briefing, or the end
+briefing -> battle -> `after_battle` -> aftermath -> `after_aftermath` -> the next briefing, or the end
 """
 
 from collections.abc import Sequence
@@ -9,23 +9,24 @@ from itertools import cycle, islice, takewhile
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import Camp, Play, Road
-from woth_tui.aftermath.fates import Advance, can_take
+from woth_tui.aftermath.forces import MOST, Force, Report
 from woth_tui.aftermath.phases import Close
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.tables import MOST_FIGHTERS, CampaignTables, Reward
+from woth_tui.aftermath.rolls import Advance, can_take
+from woth_tui.aftermath.state import Aftermath, Play, Road
+from woth_tui.aftermath.tables import MOST_FIGHTERS, Reward
 from woth_tui.ai.simulate import play_out
-from woth_tui.campaign.definition import Definition, Muster, Outcome, fill
-from woth_tui.campaign.founding import enlist_all, raise_force, rules_for
-from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.roster import MOST, Force, Fought, Report, Roster
+from woth_tui.campaign.definition import Definition, ForcePlan, Outcome, fill
+from woth_tui.campaign.founding import enlist_all, raise_force
+from woth_tui.campaign.games import CampaignTables, aftermath_game, rules_for
+from woth_tui.campaign.roster import Fought, Roster
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games.catalogue import find_game
-from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.match.record import Seat
+from woth_tui.storage.formats import Raw
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
@@ -48,24 +49,25 @@ def seed_for(roster: Roster, purpose: str) -> int:
 
 
 def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster:
-    rules, levels = rules_for(home.content, definition), home.content.tables("campaign", CampaignTables).difficulties
+    rules = rules_for(home.content, definition)
+    levels = home.content.tables("campaign", CampaignTables).difficulties
     difficulty = levels[pick(terms.difficulty, levels, "difficulty")]
     if not definition.league and (terms.players[1] or terms.length):
         raise UserError(f"{definition.name} is a story for one player; only a league takes a second, or a length.")
     if terms.players[1]:
         difficulty = replace(difficulty, help=(0, 0))
-    musters, homes = dict(definition.forces), dict.fromkeys(definition.forces, home)
+    plans, homes = dict(definition.forces), dict.fromkeys(definition.forces, home)
     for side, key in enumerate((definition.player, definition.battles[definition.start].opponent)):
-        if terms.origins[side] and musters[key].fighters:
+        if terms.origins[side] and plans[key].fighters:
             raise UserError(f"{definition.name} comes with its own {rules.noun}; a league lets you choose one.")
-        name, origin = tidy_name(terms.names[side]) or musters[key].name, terms.origins[side] or musters[key].origin
-        musters[key] = replace(musters[key], name=name, origin=origin)
+        name = tidy_name(terms.names[side]) or plans[key].name
+        plans[key] = replace(plans[key], name=name, origin=terms.origins[side] or plans[key].origin)
         homes[key] = terms.homes[side] if terms.homes else home
     forces: dict[str, Force] = {}
-    for key in sorted(musters, key=lambda key: musters[key].name is None):  # so that a drawn name avoids those given
-        force = raise_force(rules, homes[key], key, musters[key], list(forces.values()), seed)
-        forces[key] = drill(rules, force, musters[key].advances, 0, derive(seed, "drill", key))
-    maps: dict[str, Scenario] = {}
+    for key in sorted(plans, key=lambda key: plans[key].name is None):  # so that a drawn name avoids those given
+        force = raise_force(rules, homes[key], key, plans[key], list(forces.values()), seed)
+        forces[key] = train(rules, force, plans[key].advances, 0, derive(seed, "drill", key))
+    maps: dict[str, Raw] = {}
     for battle in definition.battles.values():
         maps |= rules.maps(home, rules.settle(battle.options))
     roster = Roster(
@@ -75,7 +77,7 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
         difficulty=difficulty,
         length=terms.length,
         at=definition.start,
-        forces={key: forces[key] for key in musters},
+        forces={key: forces[key] for key in plans},
         definition=definition,
         maps=maps,
     )
@@ -83,16 +85,18 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
     return arrive(rules, roster, fixture(roster, 1) if definition.league else definition.start)
 
 
-def drill(rules: Progression, force: Force, advances: int, battle: int, seed: int) -> Force:
-    """Advances gained out of the player's sight, by the aftermath's own steps. The leader is first in line."""
+def train(rules: Progression, force: Force, advances: int, battle: int, seed: int) -> Force:
+    """Advances gained out of sight, by the aftermath's own steps. At the start the leader is first."""
     if not advances:
         return force
     leader, *others = force.fighters
-    pupils = [leader, *Stream(seed, "pupils").shuffled(others)]
-    pupils = pupils[bool(battle) :] + pupils[: bool(battle)]
+    others = Stream(seed, "pupils").shuffled(others)
+    pupils = [*others, leader] if battle else [leader, *others]
     steps = [Advance(0, fighter.id) for fighter in islice(cycle(pupils), advances)]
-    camp = Camp(number=battle, name=force.name, forces=(force, force.having(())), report=Report(None, (0, 0), ()))
-    play = Play(rules, camp, [*steps, Close()])
+    aftermath = Aftermath(
+        number=battle, name=force.name, forces=(force, force.having(())), report=Report(None, (0, 0), ())
+    )
+    play = Play(rules, aftermath, [*steps, Close()])
     play_out(aftermath_game(rules.game), play, ("normal", "normal"), seed)
     return play.pos.forces[0]
 
@@ -109,14 +113,12 @@ def arrive(rules: Progression, roster: Roster, key: str) -> Roster:
     battle, rival, done = roster.battle, roster.sides[1], len(roster.log)
     away = len(list(takewhile(lambda fought: fought.opponent != rival.key, reversed(roster.log))))
     if away:
-        rival = rival.having(
-            replace(f, losses=0, traits=tuple(t for t in f.traits if not t.fleeting)) for f in rival.fighters
-        )
+        rival = rival.having(replace(f, losses=0, traits=f.lasting_traits) for f in rival.fighters)
     first_time = all(fought.battle != key for fought in roster.log)
     if first_time and len(rival.fighters) <= MOST_FIGHTERS:
         rival = enlist_all(rules, rival, battle.reinforcements, list(roster.forces.values()), done)
-    advances = away * rules.growth.pace + battle.training * first_time
-    return roster.with_forces(drill(rules, rival, advances, done, seed_for(roster, "training")))
+    advances = away * rules.growth.pace + (battle.training if first_time else 0)
+    return roster.with_forces(train(rules, rival, advances, done, seed_for(roster, "training")))
 
 
 # The battle
@@ -143,44 +145,40 @@ def helped(rules: Progression, force: Force, points: int) -> Force:
         trait = rules.growth.traits[key]
         able = [fighter for fighter in force.fighters if can_take(rules, fighter, trait)]
         for fighter in sorted(able, key=lambda fighter: -fighter.experience)[:points]:
-            force, points = force.changed(fighter.given(trait)), points - 1
+            force = force.changed(fighter.given(trait))
+            points -= 1
     return force
 
 
-def arrayed(rules: Progression, roster: Roster) -> tuple[Force, Force]:
+def fielded(rules: Progression, roster: Roster) -> tuple[Force, Force]:
     """Both forces as they take the field: under the battle's conditions, and with their help."""
     forces = []
     for side, (force, keys) in enumerate(zip(roster.sides, (roster.battle.ours, roster.battle.theirs), strict=True)):
-        traits = [rules.growth.traits[key] for key in keys]
-        force = force.having(f.given(*(trait for trait in traits if rules.suits(f, trait))) for f in force.fighters)
-        forces.append(helped(rules, force, sum(help_for(rules, roster, side).values())))
+        forces.append(helped(rules, rules.given(force, keys), sum(help_for(rules, roster, side).values())))
     return forces[0], forces[1]
 
 
 def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
     game, options = find_game(rules.game), rules.settle(roster.battle.options)
-    return game.start(
-        game.referee.rules(home.content),
-        rules.field(arrayed(rules, roster), options, seed_for(roster, "field"), roster.maps),
-    )
+    pos = rules.field(fielded(rules, roster), options, seed_for(roster, "field"), roster.maps)
+    return game.start(game.referee.rules(home.content), pos)
 
 
 def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | None, seed: int) -> AnyPlay:
     """A one-off battle, which changes no roster. With no rival, a stranger is raised and helped to match."""
     if rival is None:
-        rival = raise_force(rules, home, "strangers", Muster(), [force], seed)
+        rival = raise_force(rules, home, "strangers", ForcePlan(), [force], seed)
         rival = helped(rules, rival, round(max(rules.might(force) - rules.might(rival), 0)))
     # Two campaigns from one definition have the same ids, and may have the same names.
     name = f"Other {rival.name}"[:NAME_LIMIT].strip() if fold(rival.name) == fold(force.name) else rival.name
     rival = replace(rival, name=name).having(replace(f, id=f"guest {n}") for n, f in enumerate(rival.fighters))
     game = find_game(rules.game)
-    return game.start(
-        game.referee.rules(home.content), rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
-    )
+    pos = rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
+    return game.start(game.referee.rules(home.content), pos)
 
 
 def after_battle(rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event]) -> Roster:
-    report = rules.report(arrayed(rules, roster), play, events)
+    report = rules.report(fielded(rules, roster), play, events)
     return replace(roster, stage="aftermath", ready=(False, False), report=report)
 
 
@@ -192,7 +190,7 @@ def outcome_of(roster: Roster) -> Outcome:
     return roster.battle.outcome(roster.report.winner)
 
 
-def camp_play(rules: Progression, roster: Roster) -> Play:
+def aftermath_play(rules: Progression, roster: Roster) -> Play:
     assert roster.report is not None
     definition, outcome, report = roster.definition, outcome_of(roster), roster.report
     if roster.number >= (roster.length or MOST):
@@ -202,7 +200,7 @@ def camp_play(rules: Progression, roster: Roster) -> Play:
     story = fill(outcome.text, roster.blanks())
     if report.winner is None and not roster.battle.draw:
         story = "Neither side can claim the field." if definition.league else f"A draw is not enough. {story}"
-    camp = Camp(
+    aftermath = Aftermath(
         number=roster.number,
         name=roster.battle.name,
         forces=roster.sides,
@@ -211,26 +209,32 @@ def camp_play(rules: Progression, roster: Roster) -> Play:
         reward=Reward(**{field: getattr(outcome, field) for field in Reward.__struct_fields__}),
         roads=tuple(Road(key, battle.name, battle.teaser) for key in keys if (battle := definition.battles.get(key))),
     )
-    return aftermath_game(rules.game).start(rules, camp)
+    return aftermath_game(rules.game).start(rules, aftermath)
 
 
-def after_camp(rules: Progression, roster: Roster, camp: Camp) -> Roster:
+def after_aftermath(rules: Progression, roster: Roster, aftermath: Aftermath) -> Roster:
     """Names given while the aftermath was being played are kept."""
     names = {fighter.id: fighter.name for force in roster.sides for fighter in force.fighters}
     forces = (
         replace(force, name=roster.forces[force.key].name).having(
             f.renamed(names.get(f.id, f.name), roster.number) for f in force.fighters
         )
-        for force in camp.forces
+        for force in aftermath.forces
     )
     briefing = fill(roster.battle.briefing, roster.blanks())
     fought = Fought(
-        roster.at, camp.forces[1].key, camp.report.winner, camp.report.score, briefing, camp.story, camp.notes
+        roster.at,
+        aftermath.forces[1].key,
+        aftermath.report.winner,
+        aftermath.report.score,
+        briefing,
+        aftermath.story,
+        aftermath.notes,
     )
     endings = [key for key in outcome_of(roster).roads if key in roster.definition.endings]
     roster = replace(
-        roster.with_forces(*forces), report=None, log=(*roster.log, fought), graves=roster.graves + camp.graves
+        roster.with_forces(*forces), report=None, log=(*roster.log, fought), graves=roster.graves + aftermath.graves
     )
-    if camp.road in roster.definition.battles:
-        return arrive(rules, roster, camp.road)
+    if aftermath.road in roster.definition.battles:
+        return arrive(rules, roster, aftermath.road)
     return replace(roster, stage="over", at=endings[0] if endings else roster.at)

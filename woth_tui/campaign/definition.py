@@ -16,12 +16,12 @@ BLANKS = ("us", "them", "our-leader", "their-leader", "our-champion", "their-cha
 _BLANK = re.compile(r"\{([^{}]*)\}")
 
 
-class Muster(Value, frozen=True):
+class ForcePlan(Value, frozen=True):
     """A force as it first appears: its `fighters`, or else those that its `origin` gives."""
 
     name: Name | None = None
     about: Sentence = ""
-    origin: Sentence = ""  # a faction, a warband or a doctrine; by default, any
+    origin: Sentence = ""  # one of `Progression.origins`; by default, any
     fighters: Annotated[tuple[Enlistment, ...], Meta(max_length=MOST_FIGHTERS)] = ()
     advances: Small = 0
 
@@ -77,7 +77,7 @@ class Definition(Value, frozen=True, kw_only=True):
     prologue: Prose = ""
     league: bool = False  # its battles come round in random order, without end
     player: Key = "player"
-    forces: Annotated[dict[Key, Muster], Meta(min_length=2, max_length=12)]
+    forces: Annotated[dict[Key, ForcePlan], Meta(min_length=2, max_length=12)]
     traits: dict[Key, Trait] = {}
     battles: Annotated[dict[Key, Battle], Meta(min_length=1, max_length=60)]  # the first is the start
     endings: dict[Key, Ending] = {}

@@ -3,9 +3,10 @@
 import re
 
 from woth_tui.aftermath import cards
+from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.campaign import pages
-from woth_tui.campaign.roster import Force, Roster
+from woth_tui.campaign.roster import Roster
 from woth_tui.game.view import plain
 from woth_tui.games.catalogue import GAMES
 

@@ -1,19 +1,40 @@
-"""Each game's part in a campaign."""
+"""Each game's part in a campaign, and the tables that it is played by."""
 
-from typing import TYPE_CHECKING
+from typing import Annotated
 
+from msgspec import Meta
+from msgspec.structs import replace
+
+from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.state import Aftermath
+from woth_tui.aftermath.tables import GrowthTables
+from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.roster import Difficulty
+from woth_tui.engine.values import Key
+from woth_tui.errors import UserError
 from woth_tui.game import Game
 from woth_tui.games.catalogue import GAMES, find_game
+from woth_tui.storage.content import Content
 from woth_tui.text import pick
 
-if TYPE_CHECKING:
-    from woth_tui.aftermath.camp import Camp
-    from woth_tui.aftermath.progression import Progression
 
-
-def aftermath_game(game: str) -> "Game[Camp, Progression]":
+def aftermath_game(game: str) -> Game[Aftermath, Progression]:
     return find_game(f"{pick(game, GAMES, 'game')}-aftermath")
 
 
-def progression_type(game: str) -> "type[Progression]":
-    return aftermath_game(game).referee.rules_type
+class CampaignTables(GrowthTables, frozen=True, eq=False, kw_only=True):
+    difficulties: Annotated[dict[Key, Difficulty], Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        for game, growth in self.growth.items():
+            try:
+                aftermath_game(game).referee.rules_type.check_growth(growth)
+            except UserError as error:
+                raise ValueError(f"at growth.{game}: {error}") from None
+
+
+def rules_for(content: Content, definition: Definition) -> Progression:
+    """The game's progression, with the definition's own traits added."""
+    game = aftermath_game(definition.game)
+    growth = content.tables("campaign", CampaignTables).growth[game.referee.rules_type.game]
+    return replace(game.referee.rules(content), growth=replace(growth, traits=growth.traits | definition.traits))

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from woth_tui.campaign.checks import problems
 from woth_tui.campaign.definition import DEFINITION, Definition
-from woth_tui.campaign.founding import problems, rules_for
+from woth_tui.campaign.games import rules_for
 from woth_tui.errors import FileError
 from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.content import shipped
@@ -24,7 +25,7 @@ def read(home: Home, path: Path) -> Definition:
     with blaming(f"{path}: at game"):
         rules = rules_for(home.content, definition)
     if found := problems(rules, definition, home):
-        more = f"; and {len(found) - PROBLEMS_TOLD} more" * (len(found) > PROBLEMS_TOLD)
+        more = f"; and {len(found) - PROBLEMS_TOLD} more" if len(found) > PROBLEMS_TOLD else ""
         raise FileError(f"{path}: " + "; ".join(problem.rstrip(".") for problem in found[:PROBLEMS_TOLD]) + more)
     return definition
 

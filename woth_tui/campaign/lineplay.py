@@ -1,9 +1,10 @@
 """A campaign as one chain of matches, for line play."""
 
-from woth_tui.aftermath.camp import Camp, Headed, Narrated
+from woth_tui.aftermath.events import Headed, Narrated
+from woth_tui.aftermath.forces import Report
+from woth_tui.aftermath.state import Aftermath
 from woth_tui.campaign import pages
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.roster import Report
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.play import Play
 from woth_tui.game.view import plain
@@ -32,7 +33,7 @@ class Chain:
         roster, rules = self.campaign.roster, self.campaign.rules
         over = roster.stage == "over"
         report = Report(None, roster.wins, ())
-        play = Play(rules, Camp(number=len(roster.log), name=roster.name, forces=roster.sides, report=report), ())
+        play = Play(rules, Aftermath(number=len(roster.log), name=roster.name, forces=roster.sides, report=report), ())
         play.emit(Headed(pages.title(roster)))
         for spans in filter(None, pages.briefing(rules, roster)):
             play.emit(Narrated(plain(spans)))

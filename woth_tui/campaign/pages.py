@@ -1,11 +1,12 @@
 """A campaign in words: the briefing, the chronicle and the graveyard. Each line is a paragraph."""
 
 from woth_tui.aftermath import cards
+from woth_tui.aftermath.forces import Grave
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.spoils import reward_words
 from woth_tui.campaign import course
 from woth_tui.campaign.definition import fill
-from woth_tui.campaign.roster import Fought, Grave, Roster
+from woth_tui.campaign.roster import Fought, Roster
 from woth_tui.game.view import SIDES, Line, Span, line
 from woth_tui.text import plural, some
 
@@ -19,7 +20,8 @@ def prose(text: str) -> list[Line]:
 
 def title(roster: Roster) -> str:
     if roster.stage != "over":
-        return f"Battle {roster.number}{f' of {roster.length}' * bool(roster.length)}: {roster.battle.name}"
+        of = f" of {roster.length}" if roster.length else ""
+        return f"Battle {roster.number}{of}: {roster.battle.name}"
     ending = roster.definition.endings.get(roster.at)
     return ending.name if ending else "The last word"
 
@@ -48,33 +50,30 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
     about = roster.definition.forces[battle.opponent].about
     lines = [
         cards.banner(rules, sides[0], 0),
-        line(cards.banner(rules, sides[1], 1), Span(f". {about}" * bool(about), "dim")),
+        line(cards.banner(rules, sides[1], 1), Span(f". {about}" if about else "", "dim")),
         BLANK,
     ]
     for side in (0, 1):
         if lost := [fighter.name for fighter in sides[1 - side].fighters if fighter.born == sides[side].key]:
-            lines.append(
-                _fact("Old friends", f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}.")
-            )
+            words = f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}."
+            lines.append(_fact("Old friends", words))
     settled = rules.settle(battle.options)
     for option in rules.options():
         value = settled[option.key]
         if words := option.help if value == "true" else (option.about or {}).get(value):
             lines.append(_fact(option.label, words))
-    arrayed, shared = course.arrayed(rules, roster), [key for key in battle.ours if key in battle.theirs]
+    fielded = course.fielded(rules, roster)
+    shared = [key for key in battle.ours if key in battle.theirs]
     lines += [_fact(traits[key].name, f"{rules.effects(traits[key])}, for both sides.") for key in shared]
     for side, keys in enumerate((battle.ours, battle.theirs)):
         name, own = Span(sides[side].name, SIDES[side]), (traits[key] for key in keys if key not in shared)
         lines += [_fact(trait.name, f"{rules.effects(trait)}, for ", name, ".") for trait in own]
         if reasons := course.help_for(rules, roster, side):
-            helps = [traits[key] for key in rules.growth.help.traits]
-            takers = ([fighter.name for fighter in arrayed[side].fighters if fighter.has(trait)] for trait in helps)
-            gets = "; ".join(
-                f"{trait.name} ({rules.effects(trait)}) for {some(names, 3)}"
-                for trait, names in zip(helps, takers, strict=True)
-                if names
-            )
-            lines.append(_fact("Help", name, f", for {' and '.join(reasons)}: {gets}."))
+            gets = []
+            for trait in (traits[key] for key in rules.growth.help.traits):
+                if takers := [fighter.name for fighter in fielded[side].fighters if fighter.has(trait)]:
+                    gets.append(f"{trait.name} ({rules.effects(trait)}) for {some(takers, 3)}")
+            lines.append(_fact("Help", name, f", for {' and '.join(reasons)}: {'; '.join(gets)}."))
     if prize := reward_words(rules, battle.victory):
         lines.append(_fact("For victory", "; ".join(prize), "."))
     return lines
@@ -88,10 +87,11 @@ def honours(rules: Progression, roster: Roster) -> list[Line]:
         dead = [grave.fighter for grave in roster.graves if grave.force == force.key]
         best = max((*force.fighters, *dead), key=lambda fighter: (fighter.kills, fighter.experience))
         through = [f.name for f in force.fighters if f.born == force.key and 0 < len(roster.log) <= f.battles]
+        kills = plural(best.kills, "kill")
         record = f": {roster.wins[side]} won, {roster.wins[1 - side]} lost{roster.and_drawn}"
         lines += [
             line(Span(force.name, f"bold {SIDES[side]}"), record),
-            _fact("Deadliest", f"{best.name}, with {plural(best.kills, 'kill')}", " (and dead)" * (best in dead), "."),
+            _fact("Deadliest", f"{best.name}, with {kills}", " (and dead)." if best in dead else "."),
             _fact("Buried", some([fighter.name for fighter in dead], 12) or "nobody", "."),
             _fact("Came through it all", some(through, 12) or "nobody", "."),
             BLANK,

@@ -14,9 +14,8 @@ def route(roster: Roster) -> list[Line]:
     definition, lines = roster.definition, []
     for number, fought in enumerate(roster.log, 1):
         against = Span(f" v {roster.forces[fought.opponent].name}, ", "dim")
-        lines.append(
-            line(f"{number:3} * ", definition.battles[fought.battle].name, against, pages.verdict(roster, fought))
-        )
+        name = definition.battles[fought.battle].name
+        lines.append(line(f"{number:3} * ", name, against, pages.verdict(roster, fought)))
     if roster.stage == "over":
         return [*lines, line(MARGIN, Span(f"# {pages.title(roster)}", "title"))]
     if not definition.league:
@@ -64,10 +63,15 @@ def _fork(above: list[str], below: list[str], source: int, targets: list[int]) -
     row = ""
     for lane, waits in enumerate(below):
         up, down = lane < len(above) and bool(above[lane]), bool(waits)
-        if low < high and lane in (source, *targets):
-            row += "+" if up and down else "." if down else "'"
+        joins = low < high and lane in (source, *targets)
+        if joins and down:
+            row += "+" if up else "."
+        elif joins:
+            row += "'"
+        elif down:
+            row += "|"
         else:
-            row += "|" if down else "-" if low < lane < high else " "
+            row += "-" if low < lane < high else " "
         row += "-" if low <= lane < high else " "
     return row
 
@@ -82,17 +86,18 @@ def _ahead(roster: Roster) -> list[Line]:
         roads = [road for road in order[number + 1 :] if road in definition.battles[key].roads]
         for road in roads:
             if road not in lanes:
-                lanes += [""] * ("" not in lanes)
+                if "" not in lanes:
+                    lanes.append("")
                 lanes[lanes.index("") if lanes[source] else source] = road
-        stop = " ".join("@o"[number > 0] if lane == key else "|" if lane else " " for lane in above)
+        marks = {key: "o" if number else "@", "": " "}
+        stop = " ".join(marks.get(lane, "|") for lane in above)
         drawn.append((stop, _fork(above, lanes, source, [lanes.index(road) for road in roads])))
     width, lines = 2 * len(lanes), []
     for key, (stop, fork) in zip(order, drawn, strict=True):
         battle, here = definition.battles[key], key == roster.at
-        against = f" v {roster.forces[battle.opponent].name}" + "  <- you are here" * here
+        against = f" v {roster.forces[battle.opponent].name}" + ("  <- you are here" if here else "")
         margin = f"{roster.number:3} " if here else MARGIN
-        lines.append(
-            line(margin, stop.ljust(width), Span(battle.name, "title" if here else "bold"), Span(against, "dim"))
-        )
+        name = Span(battle.name, "title" if here else "bold")
+        lines.append(line(margin, stop.ljust(width), name, Span(against, "dim")))
         lines.append(line(MARGIN, fork.ljust(width), _signpost(definition, key)))
     return lines

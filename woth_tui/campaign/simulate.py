@@ -7,8 +7,7 @@ from functools import partial
 from woth_tui.ai.simulate import play_out, spread
 from woth_tui.campaign import course
 from woth_tui.campaign.definition import Definition
-from woth_tui.campaign.founding import rules_for
-from woth_tui.campaign.games import aftermath_game
+from woth_tui.campaign.games import aftermath_game, rules_for
 from woth_tui.campaign.roster import Roster
 from woth_tui.engine.dice import derive
 from woth_tui.games.catalogue import find_game
@@ -31,9 +30,9 @@ def play_through(home: Home, roster: Roster) -> Roster:
         play = course.battle_play(home, rules, roster)
         play_out(find_game(rules.game), play, seats, course.seed_for(roster, "battle"))
         roster = course.after_battle(rules, roster, play, play.events)
-        night = course.camp_play(rules, roster)
-        play_out(aftermath_game(rules.game), night, seats, course.seed_for(roster, "aftermath"))
-        roster = course.after_camp(rules, roster, night.pos)
+        aftermath = course.aftermath_play(rules, roster)
+        play_out(aftermath_game(rules.game), aftermath, seats, course.seed_for(roster, "aftermath"))
+        roster = course.after_aftermath(rules, roster, aftermath.pos)
     return roster
 
 
@@ -51,7 +50,7 @@ def careers(
     return spread(partial(_career, home, definition, terms, seed), count, jobs)
 
 
-def snowball(played: list[Career], later: int) -> tuple[float, int]:
+def first_winner_points(played: list[Career], later: int) -> tuple[float, int]:
     """The points that the winners of first battles scored in battle number `later`, and in how many."""
     pairs = [(c.battles[0][1], c.battles[later - 1][1]) for c in played if len(c.battles) >= later]
     decided = [(first, then) for first, then in pairs if first is not None]

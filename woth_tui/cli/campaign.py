@@ -45,9 +45,8 @@ def open_campaign(home: Home, name: str | None) -> Campaign:
     if name is None:
         if not (found := store.list_campaigns(home)):
             raise UserError("there is no campaign yet. See 'woth campaign list', then 'woth campaign new'.")
-        folder = next(
-            (each for each in found if not each.campaign or each.campaign.roster.stage != "over"), found[0]
-        ).folder
+        unfinished = [each for each in found if not each.campaign or each.campaign.roster.stage != "over"]
+        folder = (unfinished or found)[0].folder
     else:
         folder = folders.find_folder(home, name)
     try:
@@ -195,7 +194,8 @@ def export_command(home: Home, name: str | None, output: Path | None, force: boo
     if output is None:
         click.echo(text, nl=False)
     elif output.exists() and not (force and output.is_file()):
-        raise UserError(f"{output} already exists." + " Add --force to write over it." * output.is_file())
+        advice = " Add --force to write over it." if output.is_file() else ""
+        raise UserError(f"{output} already exists.{advice}")
     else:
         write_atomic(output, text.encode())
         click.echo(f"Wrote {output}")
@@ -212,7 +212,8 @@ def rename(home: Home, name: str, fighter: str, new_name: str) -> None:
     forces = [campaign.roster.sides[side] for side in reversed(campaign.roster.people)]
     known: dict[str, tuple[str, str | None]] = {force.name: (force.key, None) for force in forces}
     known |= {each.name: (force.key, each.id) for force in forces for each in force.fighters}
-    campaign.rename(*known[old := pick(fighter, known, "fighter")], new_name)
+    old = pick(fighter, known, "fighter")
+    campaign.rename(*known[old], new_name)
     click.echo(f"Renamed {old}.")
 
 
@@ -331,8 +332,9 @@ def simulate_command(
     as_json: bool,
 ) -> None:
     """Let the computer play a definition to its end many times, and report how it went."""
-    written, seed = library.find(home, definition), fresh_seed() % 10**9 if seed is None else seed
-    terms = Terms("", difficulty, (Seat(p1), None), length=battles or LEAGUE_SIMULATED * written.league)
+    written = library.find(home, definition)
+    seed = fresh_seed() % 10**9 if seed is None else seed
+    terms = Terms("", difficulty, (Seat(p1), None), length=battles or (LEAGUE_SIMULATED if written.league else 0))
     course.found(home, written, terms, seed)  # refuse bad terms before any bar is drawn
     played = []
     with progress_bar(written.name, count) as advance:

@@ -8,6 +8,8 @@ from msgspec import Struct
 # Any hashable value but None, of the game's own choosing: a figure's number, a cell, a member of an enum, a record.
 # Its step derives its text, which is what people type and saves store.
 Answer = Any
+# Words that line play and the battle screen's prompt keep for themselves. No game may offer one as an option.
+COMMANDS = ("auto", "back", "help", "hint", "look", "map", "odds", "options", "quit", "resign", "rules", "save", "undo")
 
 
 class Choice(Struct, frozen=True, gc=False):

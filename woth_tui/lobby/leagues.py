@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from woth_tui.campaign import course, library, store
+from woth_tui.campaign import course, folders, library, store
 from woth_tui.campaign.definition import Definition
-from woth_tui.campaign.founding import rules_for
+from woth_tui.campaign.games import rules_for
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, OurFault
@@ -81,15 +81,15 @@ class Leagues(Folder):
         return course.found(self.host, self.definitions[pick(name, self.definitions, "league")], terms, fresh_seed())
 
     def keep(self, key: str, roster: Roster) -> None:
-        files.write_atomic(self.path(key) / store.FILE, ROSTER.dumps(roster), private=True)
+        files.write_atomic(self.path(key) / folders.FILE, ROSTER.dumps(roster), private=True)
 
     # Afterwards
 
     def holds(self, key: str) -> bool:
-        return (self.path(key) / store.FILE).exists()
+        return (self.path(key) / folders.FILE).exists()
 
     def read(self, key: str) -> Shared:
-        path = self.path(key) / store.FILE
+        path = self.path(key) / folders.FILE
         try:
             roster, moved = _skim(path)
         except FileError:
@@ -118,9 +118,9 @@ class Leagues(Folder):
         except OurFault:
             raise
         except FileError as error:
-            if not store.can_restore(home, folder):
+            if not folders.can_restore(home, folder):
                 raise FileError(f"League {folder.name} cannot be opened. Tell the host.") from error
-        store.restore(home, folder)
+        folders.restore(home, folder)
         return store.Campaign(home, folder)
 
     def forfeit(self, key: str, side: int, how: str, still: Still) -> None:
@@ -144,7 +144,7 @@ class Leagues(Folder):
             campaign.retire()
 
     def delete(self, key: str) -> None:
-        store.delete(self.path(key))
+        folders.delete(self.path(key))
 
 
 def _side(key: str) -> int:

@@ -8,9 +8,6 @@ from woth_tui.errors import IllegalAnswer
 from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.text import fold, one_line, some
 
-# Words that line play and the battle screen's prompt keep for themselves. No game may offer one as an option.
-COMMANDS = ("auto", "back", "help", "hint", "look", "map", "odds", "options", "quit", "resign", "rules", "save", "undo")
-
 
 def read_choice(game: AnyGame, play: AnyPlay, text: str) -> Answer:
     """An option in any letter case; or else the cell or the first words of the label of just one of them."""

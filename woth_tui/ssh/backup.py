@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from io import BytesIO
 from pathlib import Path
 
-from woth_tui.campaign.store import FILE as ROSTER
+from woth_tui.campaign.folders import FILE as ROSTER
 from woth_tui.errors import FileError, UserError
 from woth_tui.storage import files
 

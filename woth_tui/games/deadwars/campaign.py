@@ -6,22 +6,22 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath.forces import Fighter, Force, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
-from woth_tui.aftermath.progression import Progression, Ware
+from woth_tui.aftermath.progression import Progression, Purchase
 from woth_tui.aftermath.tables import Enlistment, Trait
-from woth_tui.campaign.roster import Fighter, Force, Report, Showing
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
 from woth_tui.games.deadwars.forces import warbands
+from woth_tui.games.deadwars.forces.muster import muster
 from woth_tui.games.deadwars.game import GAME as BATTLES
 from woth_tui.games.deadwars.rules import state
-from woth_tui.games.deadwars.rules.deployment import muster
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
-from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.storage.formats import Raw
 from woth_tui.storage.home import Home
 
 HIRE = "hire"
@@ -43,13 +43,13 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Captain", "ranker": "fighter"}
     noun: ClassVar[str] = "warband"
     origin_word: ClassVar[str] = "figures"
-    aisles: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
+    sections: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
     builder: ClassVar[str] = "refit"
 
     battle: Rules
 
     def origins(self, home: Home) -> dict[str, str]:
-        return {item.name: item.value.about for item in warbands.shelf(home).items() if item.value}
+        return {item.name: item.value.about for item in warbands.library(home).items() if item.value}
 
     def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
         figures = warbands.choose(self.battle, home, origin, stream).figures
@@ -80,7 +80,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         return profile(self.battle, self.figure(fighter))
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
     ) -> state.Position:
         first, second = ([self.figure(fighter) for fighter in force.fighters] for force in forces)
         place = options["place"] if options["place"] in self.battle.places else ""
@@ -91,17 +91,19 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         pos, figures = play.pos, play.pos.figures
         falls = [event for event in events if isinstance(event, KnockedOut)]
         held = Counter(who for event in events if isinstance(event, ShrineHeld) for who in event.figures)
-        showings = []
+        performances = []
         for who, figure in enumerate(figures):
             victims = [figures[f.figure].name for f in falls if f.by == who and figures[f.figure].side != figure.side]
             deeds = {"fighting": pos.round > 0, "knock-outs": len(victims), "shrines": min(held[who], SHRINE_ROUNDS)}
             fall = next((fall for fall in reversed(falls) if fall.figure == who), None)
-            showing = Showing(figure.id, self.earned(deeds | {"standing": pos.round > 0 and not fall}), tuple(victims))
+            performance = Performance(
+                figure.id, self.earned(deeds | {"standing": pos.round > 0 and not fall}), tuple(victims)
+            )
             if fall:
                 blame = " while breaking away" if fall.by is None else f" by {figures[fall.by].name}"
                 fell, table = ("was left for dead", "slain") if figure.dead else ("was knocked out", "injuries")
-                showing = replace(showing, fell=fell + blame, rolls=(table,))
-            showings.append(showing)
+                performance = replace(performance, fell=fell + blame, rolls=(table,))
+            performances.append(performance)
         assert play.result is not None
         ours, theirs = (
             self.earned(
@@ -109,7 +111,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             )
             for side in (0, 1)
         )
-        return Report(play.result.winner, pos.earned, tuple(showings), (ours, theirs))
+        return Report(play.result.winner, pos.earned, tuple(performances), (ours, theirs))
 
     def power(self, fighter: Fighter) -> float:
         """Roughly the harm it does times the harm it can take, for choosing advances and equipment."""
@@ -117,8 +119,10 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
 
         def points(action: Action) -> float:
             needs, weapon = stat(kit, action), kit.weapon(action)
-            edge = 1.25 if weapon and "deadly" in weapon.traits else 0.7 if weapon and weapon.range else 1
-            return (7 - needs if needs >= 2 else 5 + 0.35 * (2 - needs)) * edge
+            chances = 7 - needs if needs >= 2 else 5 + 0.35 * (2 - needs)
+            if weapon and "deadly" in weapon.traits:
+                return chances * 1.25
+            return chances * 0.7 if weapon and weapon.range else chances
 
         best = max(points("sh"), 0.85 * points("ch"), 0.65 * points("as"))
         rest = 0.06 * sum(points(action) for action in ACTIONS) + 0.05 * kit.heals
@@ -129,23 +133,24 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         bare = replace(fighter, traits=tuple(other for other in fighter.traits if other.name != trait.name))
         return self.profile(bare) != self.profile(bare.given(trait))
 
-    def liking(self, fighter: Fighter, trait: Trait) -> float:
+    def worth_to(self, fighter: Fighter, trait: Trait) -> float:
         return self.power(fighter.given(trait)) - self.power(fighter)
 
-    def lacks(self, force: Force) -> Enlistment | None:
+    def free_recruit(self, force: Force) -> Enlistment | None:
         short = len(force.fighters) < min(max(self.growth.numbers["fewest"], 1), self.growth.most)
         return Enlistment(about="A drifter, who asks only to be fed.") if short else None
 
-    def bequest(self, fighter: Fighter) -> int:
+    def salvage(self, fighter: Fighter) -> int:
         return sum(item.points for item in self.numbers(fighter).items)
 
-    def wares(self, force: Force, other: Force) -> Iterator[Ware]:
+    def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         rules = self.battle
         if len(force.fighters) < rules.limits.most:
             for key, race in rules.races.items():
                 hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))
-                worth, deed = 9 + self.power(fighter) + (key == force.kind), f"is hired: {race.name}."
-                yield Ware(HIRE, key, race.name, self.profile(fighter), race.points, worth, hired, fighter.id, deed)
+                worth = 9 + self.power(fighter) + (1 if key == force.kind else 0)
+                deed = f"is hired: {race.name}."
+                yield Purchase(HIRE, key, race.name, self.profile(fighter), race.points, worth, hired, fighter.id, deed)
         saving = len(force.fighters) < min(rules.limits.most, force.size)  # the computer replaces its dead first
         for fighter in force.fighters:
             power = self.power(fighter)
@@ -162,13 +167,13 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
                 worth = gained / (max(cost, 0) + 3) if gained > 0.1 and (unarmed or not saving) else -1
                 text = self.item_words(item) + "".join(f"; trades in {rules.items[own].name}" for own in traded)
                 deed = f"takes up: {item.name}."
-                yield Ware(fighter.id, key, item.name, text, cost, worth, force.changed(armed), fighter.id, deed)
+                yield Purchase(fighter.id, key, item.name, text, cost, worth, force.changed(armed), fighter.id, deed)
 
     def price(self, force: Force, figures: Sequence[state.Fighter]) -> int:
         """What it costs to turn a force into these figures. Equipment trades in at its price; people do not."""
         hired = sum(self.battle.races[figure.race].points for figure in figures if not force.find(figure.id))
         carried = sum(self.battle.items[key].points for figure in figures for key in figure.items)
-        return hired + carried - sum(map(self.bequest, force.fighters))
+        return hired + carried - sum(map(self.salvage, force.fighters))
 
     def refit(self, force: Force, figures: Sequence[state.Fighter], battle: int) -> Force:
         """The force as the warband builder left it. Whatever that says, a veteran keeps its race and its scars."""
@@ -191,20 +196,24 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             band = band.changed(replace(band.champion, rank="leader"))
         return band.paid(-price)
 
-    def body(self, fighter: Fighter) -> float:
+    def base_might(self, fighter: Fighter) -> float:
         return self.numbers(fighter).points / POINTS_PER_ADVANCE
 
     def title(self, fighter: Fighter) -> str:
-        return self.battle.races[fighter.kind].name + f" {self.ranks['leader']}" * (fighter.rank == "leader")
+        race = self.battle.races[fighter.kind].name
+        return f"{race} {self.ranks['leader']}" if fighter.rank == "leader" else race
 
     def profile(self, fighter: Fighter) -> str:
         kit = self.numbers(fighter)
         stats = " ".join(f"{action.upper()} {stat(kit, action)}+" for action in ACTIONS)
-        return f"{stats}, lives {kit.lives}" + f", save {kit.save}+" * (kit.save < NO_SAVE)
+        return f"{stats}, lives {kit.lives}" + (f", save {kit.save}+" if kit.save < NO_SAVE else "")
 
     def item_words(self, item: Item) -> str:
         words = [f"{value:+} {action.upper()}" for action, value in item.bonus.items()]
-        words += [f"save {item.save}+"] * bool(item.save) + [f'range {item.range}"'] * bool(item.range)
+        if item.save:
+            words.append(f"save {item.save}+")
+        if item.range:
+            words.append(f'range {item.range}"')
         return ", ".join(words + [trait.title() for trait in item.traits])
 
     def kit(self, fighter: Fighter) -> list[tuple[str, str]]:

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
+from msgspec import json
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import Ask, FighterStep, Item, Rolled, befall
-from woth_tui.aftermath.camp import Play as Night
-from woth_tui.aftermath.fates import can_take, gain
+from woth_tui.aftermath.events import Rolled
+from woth_tui.aftermath.forces import Fighter, Force, Id, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
-from woth_tui.aftermath.progression import Progression, Ware, need_no_kit
+from woth_tui.aftermath.progression import Progression, Purchase, need_no_kit
+from woth_tui.aftermath.rolls import can_take, gain
+from woth_tui.aftermath.state import Play, record_change
+from woth_tui.aftermath.steps import Ask, FighterStep, Item
 from woth_tui.aftermath.tables import Enlistment, Trait
-from woth_tui.campaign.roster import Fighter, Force, Id, Report, Showing
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Roll
@@ -23,18 +25,20 @@ from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
 from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.game import GAME as BATTLES
+from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, scenario_rules
+from woth_tui.games.hexbattle.rules import state
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
-from woth_tui.games.hexbattle.rules.state import Play as Battle
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
 from woth_tui.games.hexbattle.rules.troops import TROOPS, People
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
+from woth_tui.storage.formats import Raw, convert
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
@@ -75,7 +79,8 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str] = "army"
     origin_word: ClassVar[str] = "doctrine"
     coin: ClassVar[tuple[str, str]] = ("levy", "levies")
-    aisles: ClassVar[Mapping[str, str]] = {"refill": "Refill a unit", "raise": "Raise a new unit"}
+    loss_word: ClassVar[str] = "Strength"
+    sections: ClassVar[Mapping[str, str]] = {"refill": "Refill a unit", "raise": "Raise a new unit"}
 
     battle: Rules
     generator: Generator
@@ -133,8 +138,13 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     def map_names(self, options: Mapping[str, str]) -> dict[str, str]:
         return {map_key(options["scenario"]): options["scenario"]} if options["scenario"] else {}
 
-    def check_map(self, scenario: Scenario) -> None:
+    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Raw]:
+        return {key: _as_data(library.ScenarioLibrary(home).get(name)) for key, name in self.map_names(options).items()}
+
+    def checked_map(self, data: Raw, source: str) -> Raw:
+        scenario = convert(data, Scenario, source)
         check_playable(scenario, _generator(self))
+        return _as_data(scenario)
 
     def country(self, wanted: str, seed: int) -> Scenario:
         def amount(scenario: Scenario) -> int:
@@ -173,23 +183,22 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         return muster.Force(force.name, units, warlord, commanders, None if marker is None else BOARD.index[marker])
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
     ) -> Position:
-        scenario = maps[map_key(options["scenario"])] if options["scenario"] else self.country(options["ground"], seed)
+        if saved := options["scenario"]:
+            scenario = convert(maps[map_key(saved)], Scenario, saved)
+        else:
+            scenario = self.country(options["ground"], seed)
         first = {"player": 0, "opponent": 1}.get(options["first"], scenario.first)
         armies = [self.army(force, scenario, side) for side, force in enumerate(forces)]
         return muster.muster(
-            self.battle,
-            scenario.ground,
-            armies,
-            int(options["vp"]),
-            first,
-            scenario.name if options["scenario"] else "",
+            self.battle, scenario.ground, armies, int(options["vp"]), first, scenario.name if saved else ""
         )
 
-    def report(self, forces: tuple[Force, Force], play: Battle, events: Sequence[Event]) -> Report:
+    def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         assert play.result is not None
-        pos, winner, showings = play.pos, play.result.winner, []
+        pos, winner = play.pos, play.result.winner
+        performances = []
         ends = {event.unit: event for event in events if isinstance(event, Destroyed)}
         for number, unit in enumerate(pos.units):
             victims = tuple(pos.units[end.unit].name for end in ends.values() if end.by == number)
@@ -197,62 +206,64 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             if end := ends.get(number):
                 how = {"melee": "was cut down", "shooting": "was shot to pieces", "break": "was broken"}[end.cause]
                 blame = "" if end.by is None else f" by {pos.units[end.by].name}"
-                showings.append(Showing(unit.id, earned, victims, how + blame, ("routed",)))
+                performances.append(Performance(unit.id, earned, victims, how + blame, ("routed",)))
             else:
                 lost = max(stats(self.battle, unit).strength - unit.strength, 0)
-                showings.append(Showing(unit.id, earned, victims, losses=lost))
+                performances.append(Performance(unit.id, earned, victims, losses=lost))
         used = Counter(event.leader for event in events if isinstance(event, Attempted | Tested) and event.passed)
         slain = {event.leader: event.by for event in events if isinstance(event, Risked) and event.died}
         for number, leader in enumerate(pos.leaders):
             deeds = {"command": pos.round > 0, "abilities-used": min(used[number], DEEDS_COUNTED)}
-            showing = Showing(leader.id, self.earned(deeds | {"victory": winner == leader.side}))
+            performance = Performance(leader.id, self.earned(deeds | {"victory": winner == leader.side}))
             if leader.dead:
                 blame = "" if (by := slain.get(number)) is None else f" by {pos.units[by].name}"
-                showing = replace(showing, fell="was struck down" + blame, rolls=("struck-down",))
-            showings.append(showing)
+                performance = replace(performance, fell="was struck down" + blame, rolls=("struck-down",))
+            performances.append(performance)
         ours, theirs = (self.earned({"fighting-pay": pos.round > 0, "victory-pay": winner == side}) for side in (0, 1))
-        return Report(winner, (points(pos, 0), points(pos, 1)), tuple(showings), (ours, theirs))
+        return Report(winner, (points(pos, 0), points(pos, 1)), tuple(performances), (ours, theirs))
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
         """A trait that changes nothing but Leadership is for leaders too."""
         if fighter.kind == LEADER:
             return set(trait.effects) <= set(LEADER_STATS)
         base = self.numbers(fighter).base
-        return not ("shots" in trait.effects and not base.shots) and bool(
-            base.leadership or set(trait.effects) != {"leadership"}
-        )
+        if "shots" in trait.effects and not base.shots:
+            return False
+        return bool(base.leadership) or set(trait.effects) != {"leadership"}
 
-    def liking(self, fighter: Fighter, trait: Trait) -> float:
+    def worth_to(self, fighter: Fighter, trait: Trait) -> float:
         shoots = fighter.kind != LEADER and self.numbers(fighter).base.shots
         return trait.worth * (0.5 if shoots and "attacks" in trait.effects else 1)
 
     def advance(self, side: int, fighter: Fighter) -> Step | None:
         return Study(side, fighter.id) if fighter.kind == LEADER else None
 
-    def lacks(self, force: Force) -> Enlistment | None:
+    def free_recruit(self, force: Force) -> Enlistment | None:
         if len(force.ranked("leader", "officer")) <= self.battle.council.commanders:
             return Enlistment(rank="officer", about="Raised from the ranks.")
         short = len(force.ranked("ranker")) < min(max(self.growth.numbers["fewest"], 1), self.growth.most)
         return Enlistment(kind="light-foot", about="Farmhands, handed spears.") if short else None
 
-    def wares(self, force: Force, other: Force) -> Iterator[Ware]:
+    def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         costs = self.growth.numbers
         units = force.ranked("ranker")
         for unit in units:
             if unit.losses:
                 text, deed = f"{self.title(unit)}, {unit.losses} Strength short", "is brought back to full Strength."
                 whole, worth = force.changed(replace(unit, losses=0)), unit.losses + unit.level / 4
-                yield Ware("refill", unit.name, unit.name, text, costs["refill-cost"], worth, whole, unit.id, deed)
+                yield Purchase("refill", unit.name, unit.name, text, costs["refill-cost"], worth, whole, unit.id, deed)
         if len(units) < self.growth.most:
             peoples = {"human", *(TROOPS[unit.kind].people for unit in units if unit.kind in TROOPS)}
             for key, troop in TROOPS.items():
                 if troop.people in peoples:
                     raised, unit = self.enlist(force, Enlistment(kind=key), (other,))
                     cost, deed = max(costs[f"{troop.banner}-cost"], 1), f"is raised: {troop.title}."
-                    worth = (2.6 if len(units) < force.size else 0.9) + 0.1 * (key == force.kind)
-                    yield Ware("raise", key, self.title(unit), self.profile(unit), cost, worth, raised, unit.id, deed)
+                    worth = (2.6 if len(units) < force.size else 0.9) + (0.1 if key == force.kind else 0)
+                    yield Purchase(
+                        "raise", key, self.title(unit), self.profile(unit), cost, worth, raised, unit.id, deed
+                    )
 
-    def body(self, fighter: Fighter) -> float:
+    def base_might(self, fighter: Fighter) -> float:
         if fighter.kind == LEADER:
             return len(fighter.kit) / 2
         numbers = self.numbers(fighter)
@@ -271,24 +282,31 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             return f"Leadership {base + bonus(self.perks(fighter, LEADER_STATS), 'leadership')}"
         unit = self.numbers(fighter)
         words = [
-            f"Strength {unit.strength}" + f" ({fighter.losses} short)" * bool(fighter.losses),
+            f"Strength {unit.strength}" + (f" ({fighter.losses} short)" if fighter.losses else ""),
             f"Attacks {unit.base.attacks + total(unit.attacks)}",
             f"save {unit.base.save - total(unit.save)}+",
             f"Move {unit.move}",
         ]
-        words += [f"Leadership {unit.base.leadership + total(unit.leadership)}"] if unit.base.leadership else []
-        return ", ".join(words + [f"shoots {unit.base.shots + total(unit.shots)}"] * bool(unit.base.shots))
+        if unit.base.leadership:
+            words.append(f"Leadership {unit.base.leadership + total(unit.leadership)}")
+        if unit.base.shots:
+            words.append(f"shoots {unit.base.shots + total(unit.shots)}")
+        return ", ".join(words)
 
     def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
         abilities = self.battle.council.abilities
         return [(abilities[key].name, self.battle.ability_text(key)) for key in fighter.kit]
 
 
+def _as_data(scenario: Scenario) -> Raw:
+    return json.decode(json.encode(scenario), type=Raw)
+
+
 def map_key(name: str) -> str:
     return fold(name)[-60:]
 
 
-def battle_of(play: Night) -> Rules:
+def battle_of(play: Play) -> Rules:
     assert isinstance(play.rules, Armies)
     return play.rules.battle
 
@@ -296,13 +314,13 @@ def battle_of(play: Night) -> Rules:
 class Study(FighterStep, frozen=True, tag="study"):
     """A leader's level: a die says which list of abilities is open to him."""
 
-    def ask(self, play: Night) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return Roll(1, len(battle_of(play).council.lists))
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Which list does {self.fighter(play).name} study?"
 
-    def rolled(self, play: Night, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         fighter, (key, name) = self.fighter(play), list(battle_of(play).council.lists.items())[dice[0] - 1]
         why, text = f"reaches level {fighter.level}", "The campaign has been a school."
         play.emit(Rolled(self.side, fighter.name, fighter.id, why, dice, (), name, text, "good"))
@@ -316,39 +334,31 @@ class Lesson(Ask, frozen=True, tag="lesson"):
     who: Id
     among: Key
 
-    def better(self, play: Night) -> Trait | None:
-        growth, fighter = play.rules.growth, play.pos.fighter(self.side, self.who)
-        traits = (growth.traits[key] for row in growth.rolls["command"].rows.values() for key in row.gives)
-        return next((trait for trait in traits if can_take(play.rules, fighter, trait)), None)
+    def menu(self, play: Play) -> list[Item[str | Trait]]:
+        rules, battle = play.rules, battle_of(play)
+        fighter = play.pos.fighter(self.side, self.who)
+        items: list[Item[str | Trait]] = []
+        for n, (key, ability) in enumerate(battle.council.abilities.items()):
+            allowed = fighter.rank == "leader" or not ability.warlord_only
+            if allowed and ability.list == self.among and key not in fighter.kit and len(fighter.kit) < MOST_ABILITIES:
+                worth = (2 + n / 100) / (1 + len(fighter.kit))
+                items.append(Item(key, key, ability.name, (battle.ability_text(key),), worth, self.who))
+        traits = (rules.growth.traits[key] for row in rules.growth.rolls["command"].rows.values() for key in row.gives)
+        if trait := next((trait for trait in traits if can_take(rules, fighter, trait)), None):
+            items.append(Item(trait, "leadership", trait.name, (rules.effects(trait), trait.text), 0.9, self.who))
+        return items
 
-    def menu(self, play: Night) -> list[Item]:
-        rules, fighter = play.rules, play.pos.fighter(self.side, self.who)
-        items = [
-            Item(
-                key,
-                ability.name,
-                (battle_of(play).ability_text(key),),
-                (2 + n / 100) / (1 + len(fighter.kit)),
-                self.who,
-            )
-            for n, (key, ability) in enumerate(battle_of(play).council.abilities.items())
-            if ability.list == self.among and key not in fighter.kit and len(fighter.kit) < MOST_ABILITIES
-            if fighter.rank == "leader" or not ability.warlord_only
-        ]
-        trait = self.better(play)
-        return items + (
-            [Item("leadership", trait.name, (rules.effects(trait), trait.text), 0.9, self.who)] if trait else []
-        )
-
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"What does {play.pos.fighter(self.side, self.who).name} learn?"
 
-    def take(self, play: Night, item: Item) -> None:
-        fighter, trait = play.pos.fighter(self.side, self.who), self.better(play)
-        if trait and item.answer == "leadership":
-            gain(play, self.side, fighter, trait)
+    def chosen(self, play: Play, answer: Item[str | Trait]) -> None:
+        fighter = play.pos.fighter(self.side, self.who)
+        if isinstance(answer.value, Trait):
+            gain(play, self.side, fighter, answer.value)
         else:
-            befall(play, self.side, replace(fighter, kit=(*fighter.kit, item.answer)), f"learns {item.label}.", "good")
+            record_change(
+                play, self.side, replace(fighter, kit=(*fighter.kit, answer.value)), f"learns {answer.label}.", "good"
+            )
 
 
 class ArmiesReferee(AftermathReferee):

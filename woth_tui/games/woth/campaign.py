@@ -4,30 +4,31 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, cast
 
-from woth_tui.aftermath.camp import FighterStep, Rolled
-from woth_tui.aftermath.camp import Play as Night
-from woth_tui.aftermath.fates import RollOn
+from woth_tui.aftermath.events import Rolled
+from woth_tui.aftermath.forces import Fighter, Force, Id, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.phases import crown
 from woth_tui.aftermath.progression import Progression, need_no_kit
+from woth_tui.aftermath.rolls import RollOn
+from woth_tui.aftermath.state import Play
+from woth_tui.aftermath.steps import FighterStep
 from woth_tui.aftermath.tables import Enlistment, Trait
-from woth_tui.campaign.roster import Fighter, Force, Id, Report, Showing
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import D6_EACH, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Modifier, bonus, total
 from woth_tui.game.referee import Option
-from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.woth.forces import muster
 from woth_tui.games.woth.game import DEPLOYMENTS
 from woth_tui.games.woth.game import GAME as BATTLES
+from woth_tui.games.woth.rules import state
 from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.events import Killed, Raided
 from woth_tui.games.woth.rules.state import Deployment, Figure, Position
-from woth_tui.games.woth.rules.state import Play as Woth
 from woth_tui.games.woth.rules.tables import STATS, Rules
 from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
+from woth_tui.storage.formats import Raw
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
@@ -86,7 +87,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
         )
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Scenario]
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
     ) -> Position:
         figures = [self.figure(fighter, side) for side in (0, 1) for fighter in forces[side].fighters]
         names, how = (forces[0].name, forces[1].name), cast(Deployment, options["deployment"])
@@ -94,31 +95,30 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
             self.battle, names, figures, Stream(seed), how, True, options["events"] == "true"
         )
 
-    def report(self, forces: tuple[Force, Force], play: Woth, events: Sequence[Event]) -> Report:
+    def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         figures = play.pos.figures
         deaths = {event.who: event for event in events if isinstance(event, Killed)}
         raids = Counter(event.who for event in events if isinstance(event, Raided))
         before = {f.id: self.figure(f, side) for side in (0, 1) for f in forces[side].fighters}
-        showings = []
+        performances = []
         for who, figure in enumerate(figures):
             was, death = before[figure.id], deaths.get(who)
             victims = tuple(figures[d.who].name for d in deaths.values() if d.by == who and d.scorer == figure.side)
             deeds = {"fighting": play.pos.turn > 0, "kills": len(victims), "raids": raids[who]}
             earned = self.earned(deeds | {"surviving": play.pos.turn > 0 and not death})
             if death:
-                blame = (
-                    ""
-                    if death.by is None
-                    else f"{' by' if death.how in ('dead', 'butchered') else ', thanks to'} {figures[death.by].name}"
-                )
+                link = " by" if death.how in ("dead", "butchered") else ", thanks to"
+                blame = "" if death.by is None else f"{link} {figures[death.by].name}"
                 mess = self.growth.numbers.get(death.how, 0)
                 luck = (Modifier(mess, "the mess"),) if mess else ()
-                showings.append(Showing(figure.id, earned, victims, DEATHS[death.how] + blame, ("fallen",), luck))
+                performances.append(
+                    Performance(figure.id, earned, victims, DEATHS[death.how] + blame, ("fallen",), luck)
+                )
             else:
                 new = tuple(key for key in CONDITIONS if getattr(figure, key) and not getattr(was, key))
-                showings.append(Showing(figure.id, earned, victims, rolls=new, turned=figure.side != was.side))
+                performances.append(Performance(figure.id, earned, victims, rolls=new, turned=figure.side != was.side))
         assert play.result is not None
-        return Report(play.result.winner, play.pos.score, tuple(showings))
+        return Report(play.result.winner, play.pos.score, tuple(performances))
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
         blind = any("blinded" in other.effects for other in fighter.traits)
@@ -128,12 +128,12 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
         rivals = force.without(heir.id)
         return Challenge(side, heir.id, rivals.champion.id) if rivals.fighters else None
 
-    def lacks(self, force: Force) -> Enlistment | None:
+    def free_recruit(self, force: Force) -> Enlistment | None:
         """A tribe with no Chief needs one more, since a Grunt is about to be promoted."""
         full = len(force.fighters) > force.size or len(force.ranked("ranker")) >= self.growth.most
         return None if full else Enlistment()
 
-    def body(self, fighter: Fighter) -> float:
+    def base_might(self, fighter: Fighter) -> float:
         return 2
 
     def title(self, fighter: Fighter) -> str:
@@ -158,13 +158,13 @@ class Challenge(FighterStep, frozen=True, tag="challenge"):
 
     rival: Id
 
-    def ask(self, play: Night) -> Roll:
+    def ask(self, play: Play) -> Roll:
         return D6_EACH
 
-    def prompt(self, play: Night) -> str:
+    def prompt(self, play: Play) -> str:
         return f"Who is Chief? {self.fighter(play).name}'s die, then {play.pos.fighter(self.side, self.rival).name}'s."
 
-    def rolled(self, play: Night, dice: Dice) -> None:
+    def rolled(self, play: Play, dice: Dice) -> None:
         heir, rival = self.fighter(play), play.pos.fighter(self.side, self.rival)
         claims = (Modifier(1, "your backing"), Modifier(heir.level, "level")), (Modifier(rival.level, "level"),)
         lead = dice[0] + total(claims[0]) - dice[1] - total(claims[1])

@@ -8,11 +8,10 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical, VerticalScroll
 
 from woth_tui.aftermath import cards
-from woth_tui.aftermath.tables import CampaignTables
-from woth_tui.campaign import library, pages, store
+from woth_tui.campaign import folders, library, pages, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
-from woth_tui.campaign.founding import rules_for
+from woth_tui.campaign.games import CampaignTables, rules_for
 from woth_tui.campaign.store import Campaign, Listed
 from woth_tui.errors import FileError
 from woth_tui.game.view import Line, Span, line
@@ -79,7 +78,7 @@ class CampaignsScreen(Page[None]):
             lines += cards.roll_call(rules, roster.sides[0], 0, 44)
         else:
             lines = [line(Span(home.without_paths(row.problem), "bad"))]
-            if isinstance(row, Listed) and store.can_restore(home, row.folder):
+            if isinstance(row, Listed) and folders.can_restore(home, row.folder):
                 lines += [(), line("A previous good copy exists. Enter goes back to it.")]
         self.preview.show(*lines)
         self.refresh_bindings()
@@ -99,8 +98,8 @@ class CampaignsScreen(Page[None]):
                 self.app.ask(NewCampaignScreen(library.read(home, row.path)), self.play)
             elif row.campaign:
                 self.play(Campaign(home, row.folder))
-            elif store.can_restore(home, row.folder):
-                store.restore(home, row.folder)
+            elif folders.can_restore(home, row.folder):
+                folders.restore(home, row.folder)
                 self.reload()
             else:
                 raise FileError(row.problem)
@@ -116,7 +115,7 @@ class CampaignsScreen(Page[None]):
 
     def action_delete(self) -> None:
         def delete(row: Listed, _: bool) -> None:
-            store.delete(row.folder)
+            folders.delete(row.folder)
             self.reload()
 
         if isinstance(row := self.row, Listed):

@@ -12,9 +12,9 @@ from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 
 from woth_tui.aftermath import cards
-from woth_tui.aftermath.camp import DONE
+from woth_tui.aftermath.forces import Fighter, Force
+from woth_tui.aftermath.steps import DONE
 from woth_tui.campaign import export, pages, store
-from woth_tui.campaign.roster import Fighter, Force
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError

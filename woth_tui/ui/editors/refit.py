@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from woth_tui.campaign.roster import Force
+from woth_tui.aftermath.forces import Force
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import UserError
 from woth_tui.games.deadwars.campaign import Warbands

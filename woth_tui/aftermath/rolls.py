@@ -4,24 +4,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.camp import (
-    Ask,
-    FighterStep,
-    Item,
-    Play,
-    Rolled,
-    Tone,
-    announce,
-    befall,
-    distinct,
-    set_fighter,
-    set_force,
-)
+from woth_tui.aftermath.events import Rolled, Tone
+from woth_tui.aftermath.forces import Fighter, Grave, Id
 from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.state import Play, announce, record_change, set_fighter, set_force
+from woth_tui.aftermath.steps import Ask, FighterStep, Item, distinct
 from woth_tui.aftermath.tables import Row, Trait
-from woth_tui.campaign.roster import Fighter, Grave, Id
 from woth_tui.engine.questions import Roll
-from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Key, Modifier, total
 
 REMARKABLE = 1.5  # the worth of an advance that the chronicle mentions
@@ -37,18 +26,20 @@ def row_tone(rules: Progression, row: Row) -> Tone:
     harms = [growth.traits[key].injury for each in rows for key in each.gives]
     if row.dead:
         return "bad"
-    return "warn" if row.losses or any(harms) else "good" if harms else ""
+    if row.losses or any(harms):
+        return "warn"
+    return "good" if harms else ""
 
 
 def gain(play: Play, side: int, fighter: Fighter, trait: Trait) -> None:
     text = f"{'suffers' if trait.injury else 'gains'} {play.rules.explain(trait)}."
     headline = not trait.fleeting and (trait.injury or trait.worth >= REMARKABLE)
-    befall(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
+    record_change(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
 
 
 def bury(play: Play, side: int, fighter: Fighter, epitaph: str) -> None:
-    befall(play, side, fighter, "is gone for good.", "bad")
-    pos, left = play.pos, play.rules.bequest(fighter)
+    record_change(play, side, fighter, "is gone for good.", "bad")
+    pos, left = play.pos, play.rules.salvage(fighter)
     force = pos.forces[side]
     play.pos = replace(pos, graves=(*pos.graves, Grave(pos.fighter(side, fighter.id), force.key, pos.number, epitaph)))
     set_force(play, side, force.without(fighter.id).paid(left))
@@ -81,8 +72,10 @@ class RollOn(FighterStep, frozen=True, tag="roll-on"):
             return
         if row.losses:
             set_fighter(play, side, replace(fighter, losses=row.losses))
-        steps: list[Step] = [TakeTrait(side, self.who, self.offered(play, row))] if row.gives else []
-        play.then(*steps, *([RollOn(side, self.who, row.then)] if row.then else []))
+        if row.then:  # pushed first, so played last
+            play.then(RollOn(side, self.who, row.then))
+        if row.gives:
+            play.then(TakeTrait(side, self.who, self.offered(play, row)))
 
     def offered(self, play: Play, row: Row) -> tuple[str, ...]:
         """An advance is never wasted: one who can use nothing in the row may take anything in the table."""
@@ -99,26 +92,25 @@ class TakeTrait(Ask, frozen=True, tag="take-trait"):
     who: Id
     among: tuple[Key, ...]
 
-    def traits(self, play: Play) -> dict[str, Trait]:
-        fighter, traits = play.pos.fighter(self.side, self.who), play.rules.growth.traits
-        keys = [key for key in dict.fromkeys(self.among) if can_take(play.rules, fighter, traits[key])]
-        return dict(zip(distinct(keys), (traits[key] for key in keys), strict=True))
-
-    def menu(self, play: Play) -> list[Item]:
+    def menu(self, play: Play) -> list[Item[Trait]]:
         rules, fighter = play.rules, play.pos.fighter(self.side, self.who)
-        return [
-            Item(answer, t.name, (rules.effects(t), t.text), rules.liking(fighter, t), self.who)
-            for answer, t in self.traits(play).items()
-        ]
+        traits = {key: rules.growth.traits[key] for key in self.among}
+        return distinct(
+            Item(trait, key, trait.name, (rules.effects(trait), trait.text), rules.worth_to(fighter, trait), self.who)
+            for key, trait in traits.items()
+            if can_take(rules, fighter, trait)
+        )
 
     def run(self, play: Play) -> None:
-        befall(play, self.side, play.pos.fighter(self.side, self.who), "is no different for it.", "dim", False)
+        record_change(
+            play, self.side, play.pos.fighter(self.side, self.who), "is no different for it.", "dim", headline=False
+        )
 
     def prompt(self, play: Play) -> str:
         return f"Which does {play.pos.fighter(self.side, self.who).name} take?"
 
-    def take(self, play: Play, item: Item) -> None:
-        gain(play, self.side, play.pos.fighter(self.side, self.who), self.traits(play)[item.answer])
+    def chosen(self, play: Play, answer: Item[Trait]) -> None:
+        gain(play, self.side, play.pos.fighter(self.side, self.who), answer.value)
 
 
 class Advance(FighterStep, frozen=True, tag="advance"):
