@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from woth_tui.engine.play import Play
 from woth_tui.games.woth.game import GAME
 from woth_tui.games.woth.rules.state import Figure, Piece, Position, Terrain
+from woth_tui.games.woth.rules.steps import Decline
 from woth_tui.games.woth.rules.tables import area
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
@@ -40,3 +41,12 @@ def blood(play):
 
 def b(cell, tokens, **more):
     return cell, {"blood": tokens, **more}
+
+
+def options(play):
+    """The pending choice's options, as they are typed."""
+    return [play.text(answer) for answer in play.choice.options]
+
+
+def decline(play):
+    return next(answer for answer in play.choice.options if isinstance(answer, Decline))

@@ -19,8 +19,8 @@ from woth_tui.engine.questions import D6_EACH, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Modifier, bonus, total
 from woth_tui.game.referee import Option
-from woth_tui.games.woth.forces import muster
-from woth_tui.games.woth.game import DEPLOYMENTS
+from woth_tui.games.woth.forces.tribes import recruit
+from woth_tui.games.woth.game import DEPLOYMENTS, starting_position
 from woth_tui.games.woth.game import GAME as BATTLES
 from woth_tui.games.woth.rules import state
 from woth_tui.games.woth.rules.blood import limit
@@ -58,7 +58,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
 
     def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
         kind = pick(origin, self.battle.factions, "faction")
-        figures = muster.recruit(self.battle, self.battle.factions[kind], 0, [])
+        figures = recruit(self.battle, self.battle.factions[kind], 0, [])
         return [Enlistment(kind=kind, rank="ranker" if n else "leader") for n in range(len(figures))]
 
     def kinds(self) -> Iterable[str]:
@@ -91,9 +91,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     ) -> Position:
         figures = [self.figure(fighter, side) for side in (0, 1) for fighter in forces[side].fighters]
         names, how = (forces[0].name, forces[1].name), cast(Deployment, options["deployment"])
-        return muster.starting_position(
-            self.battle, names, figures, Stream(seed), how, True, options["events"] == "true"
-        )
+        return starting_position(self.battle, names, figures, Stream(seed), how, True, options["events"] == "true")
 
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         figures = play.pos.figures

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from woth_tui.engine.dice import Stream
-from woth_tui.engine.steps import Step
 from woth_tui.engine.wording import filled
 from woth_tui.errors import UserError
 from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.woth.ai.evaluator import WothEvaluator
-from woth_tui.games.woth.forces import muster
+from woth_tui.games.woth.forces.tribes import line_up, recruit
+from woth_tui.games.woth.generator.terrain import DEALT, make_terrain
 from woth_tui.games.woth.rules import deployment
-from woth_tui.games.woth.rules.state import OFF, PHASES, Deployment, Position
+from woth_tui.games.woth.rules.state import OFF, PHASES, Deployment, Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view.presenter import WothPresenter
 from woth_tui.geometry.square import TABLE
@@ -33,10 +35,25 @@ DEPLOYMENTS = {
 }
 
 
+def starting_position(
+    rules: Rules,
+    tribes: tuple[str, str],
+    figures: Sequence[Figure],
+    stream: Stream,
+    how: Deployment = "home",
+    tiebreak: bool = False,
+    events: bool = False,
+) -> Position:
+    terrain = make_terrain(rules, stream, how)
+    pos = Position(tribes=tribes, figures=line_up(rules, figures), terrain=terrain, deployment=how)
+    return replace(pos, tiebreak=tiebreak, events=events, undealt=how == "brawl")
+
+
 class WothReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.woth.rules",)
     position_type = Position
     rules_type = Rules
+    opening = staticmethod(deployment.opening)
 
     def rules(self, content: Content) -> Rules:
         return content.tables("woth", Rules)
@@ -58,19 +75,11 @@ class WothReferee(Referee[Position, Rules]):
         spare = [name for name in stream.shuffled(rules.names.tribes) if not taken or fold(name) not in taken]
         tribes = request.names[0] or spare[0], request.names[1] or spare[-1]
         names = stream.shuffled(rules.names.figures)
-        figures = [
-            figure
-            for side in ((0,) if how == "brawl" else (0, 1))
-            for figure in muster.recruit(
-                rules, rules.factions[request.options[f"{SIDES[side]}-faction"]], side, names, how == "brawl"
-            )
-        ]
-        return muster.starting_position(
-            rules, tribes, figures, stream, how, request.on("tiebreak"), request.on("events")
-        )
-
-    def opening(self, pos: Position) -> Sequence[Step]:
-        return deployment.opening(pos)
+        figures = []
+        for side in (0,) if how == "brawl" else (0, 1):
+            faction = rules.factions[request.options[f"{SIDES[side]}-faction"]]
+            figures += recruit(rules, faction, side, names, brawl=how == "brawl")
+        return starting_position(rules, tribes, figures, stream, how, request.on("tiebreak"), request.on("events"))
 
     def check(self, pos: Position, rules: Rules) -> None:
         cells = [figure.cell for figure in pos.figures if not figure.dead and figure.cell != OFF]
@@ -83,7 +92,7 @@ class WothReferee(Referee[Position, Rules]):
                 raise UserError(f"{figure.name} has no cell")
         for number, piece in enumerate(pos.terrain.pieces, 1):
             pick(piece.kind, rules.terrain, "terrain")
-            if not piece.cells and (pos.turn or pos.deployment not in muster.DEALT):
+            if not piece.cells and (pos.turn or pos.deployment not in DEALT):
                 raise UserError(f"piece {number} has no cells")
 
     def names(self, pos: Position) -> tuple[str, str]:

@@ -1,78 +1,61 @@
 """How `normal` plays: it takes the best expected gain, counted in points, and looks no further than this turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import sqrt
+from typing import TypeVar
 
-from woth_tui.games.woth.ai.gains import gains, sort_of
-from woth_tui.games.woth.rules import deployment
-from woth_tui.games.woth.rules.blood import limit
+from woth_tui.engine.questions import Answer
+from woth_tui.games.woth.ai.expectation import expectation, profile_of
+from woth_tui.games.woth.ai.weights import policy_value, strength
+from woth_tui.games.woth.rules import deployment, turn
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight
 from woth_tui.games.woth.rules.odds import lob_sixths
 from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import OFF, Figure, Play, Position, helpless, labelled, tribe
+from woth_tui.games.woth.rules.state import Figure, Play, Position, helpless, occupied, tribe
+from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import (
-    Aim,
-    Enrage,
-    Lobs,
-    Pairs,
-    PickFight,
-    Rush,
-    Rushes,
-    Scraps,
-    opponents,
-    rush_inches,
-    scraps_fought,
-)
-from woth_tui.geometry.grid import CellOptions, cells_of
-from woth_tui.geometry.square import CONTACT, SIZE, TABLE, XY, at, gap2, ray
+from woth_tui.geometry.grid import Cells, cells_of
+from woth_tui.geometry.square import BIT, CONTACT, SIZE, TABLE, XY, at, gap2, ray, spread
 
-Scores = dict[str, float]
+Option = TypeVar("Option")
+Scores = dict[Pick, float]
 CANDIDATES = 6
 CORNERS = [at(x, y) for x in (0, 23) for y in (0, 23)]
 
 
-def strength(rules: Rules, figure: Figure) -> float:
-    """What a living figure is worth as a fighter, apart from the points its death gives away."""
-    power = 1.0 + 0.55 * (figure.blood + figure.chief) - 0.45 * (figure.blood >= limit(rules, figure))
-    return power * (0.7 if figure.blinded else 1) * (0.9 if figure.crippled else 1) - 0.6 * figure.discombobulated
-
-
-def worth(rules: Rules, figure: Figure) -> float:
-    """A figure's whole value to p1."""
-    points = (rules.chief if figure.chief else rules.grunt).points
-    value = -points if figure.dead else strength(rules, figure)
-    # A turncoat is a bounty that its new owner may have to pay.
-    return -value + 0.35 * points * (not figure.dead) if figure.side else value - 0.35 * points * (not figure.dead)
+def best_first(scores: Mapping[Option, float]) -> list[Option]:
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
 def token_gain(rules: Rules, figure: Figure) -> float:
-    return -gains(rules, worth).losses(sort_of(figure))[2]
+    return -expectation(rules, policy_value).losses(profile_of(figure)).token
 
 
 def hit_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure) -> float:
-    return gains(rules, worth).hit(sort_of(attacker), sort_of(target), helpless(pos, target))
+    return expectation(rules, policy_value).hit(profile_of(attacker), profile_of(target), helpless(pos, target))
 
 
-def scrap_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure, mine: int = 0, theirs: int = 0) -> float:
-    return gains(rules, worth).scrap(sort_of(attacker), sort_of(target), helpless(pos, target), mine, theirs)
+def scrap_gain(pos: Position, rules: Rules, own: Figure, target: Figure, earlier: tuple[int, int] = (0, 0)) -> float:
+    return expectation(rules, policy_value).scrap(profile_of(own), profile_of(target), helpless(pos, target), earlier)
 
 
-def lob_scores(pos: Position, rules: Rules, who: int) -> Scores:
+def enrage_score(rules: Rules, figure: Figure) -> float:
+    idle = 0.2 if figure.sitting_out else 0
+    return token_gain(rules, figure) - idle + 0.02 * (figure.blood + (2 if figure.chief else 0))
+
+
+def lob_scores(pos: Position, rules: Rules, who: int) -> dict[int, float]:
     thrower = pos.figures[who]
     return {
-        target.label: lob_sixths(pos, rules, thrower, target) / 6 * hit_gain(pos, rules, thrower, target)
-        for target in pos.figures
+        other: lob_sixths(pos, rules, thrower, target) / 6 * hit_gain(pos, rules, thrower, target)
+        for other, target in enumerate(pos.figures)
         if target.side != thrower.side and not target.dead
     }
 
 
-def fight_scores(pos: Position, rules: Rules, who: int, fought: Pairs) -> Scores:
-    figures, mine = pos.figures, scraps_fought(fought, who)
-    return {
-        figures[other].label: scrap_gain(pos, rules, figures[who], figures[other], mine, scraps_fought(fought, other))
-        for other in opponents(pos, who, fought)
-    }
+def scrap_scores(pos: Position, rules: Rules, who: int, fought: turn.Pairs) -> dict[int, float]:
+    scraps = [turn.scrap_between(who, other, fought) for other in turn.opponents(pos, who, fought)]
+    return {s.target: scrap_gain(pos, rules, pos.figures[who], pos.figures[s.target], s.earlier) for s in scraps}
 
 
 def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int], stride: int) -> set[int]:
@@ -83,142 +66,147 @@ def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int]
         cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
     for piece, inside in enumerate(pos.terrain.inside):
         touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
-        cells.update(_ends(inside & reach or touching & reach))
+        if spots := list(cells_of(inside & reach or touching & reach)):
+            cells.update((spots[0], spots[-1]))
     for goal in [*goals, *CORNERS]:
-        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach >> cell & 1][-1:])
+        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach & BIT[cell]][-1:])
     return cells
 
 
 def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
     """A few unlike places to go: into each fight, to each raid, into terrain, away, or nowhere."""
     figure = pos.figures[who]
-    enemies = [pos.figures[n] for n in tribe(pos, 1 - figure.side)]
     attacks = figure.side == pos.active and not figure.sitting_out
-    fights = [(e, scrap_gain(pos, rules, figure, e), max(scrap_gain(pos, rules, e, figure), 0)) for e in enemies]
-    threats = [(e.cell, risk, (rush_inches(rules, e) + 1) ** 2) for e, _, risk in fights if not e.discombobulated]
-    goals = [
-        (pos.terrain.pieces[piece].cells[4 % len(pos.terrain.pieces[piece].cells)], 0.5)
-        for piece in pos.raids[figure.side]
-    ]
-    goals += [(enemy.cell, 0.4 * gain) for enemy, gain, _ in fights if gain > 0]
-    stride = rush_inches(rules, figure) + 2
+    stride = turn.rush_inches(rules, figure) + 2
+    prey = []  # an enemy's cell, and the gain of a Scrap with it
+    threats = []  # an enemy's cell, its gain from a Scrap with this figure, and its reach squared
+    for enemy in (pos.figures[n] for n in tribe(pos, 1 - figure.side)):
+        if (gain := scrap_gain(pos, rules, figure, enemy)) > 0:
+            prey.append((enemy.cell, gain))
+        if not enemy.discombobulated:
+            risk = max(scrap_gain(pos, rules, enemy, figure), 0)
+            threats.append((enemy.cell, risk, (turn.rush_inches(rules, enemy) + 1) ** 2))
+    to_raid = [pos.terrain.pieces[piece].cells for piece in pos.raids[figure.side]]
+    goals = [(cells[4 % len(cells)], 0.5) for cells in to_raid]  # a cell, and how strongly it pulls
+    goals += [(cell, 0.4 * gain) for cell, gain in prey]
 
     def value(cell: int) -> float:
         points = len(raided_from(pos, figure.side, cell)) * rules.numbers.raid_points if cell != figure.cell else 0
-        near = sorted((gain for enemy, gain, _ in fights if gain > 0 and CONTACT[cell] >> enemy.cell & 1), reverse=True)
+        near = sorted((gain for where, gain in prey if CONTACT[cell] & BIT[where]), reverse=True)
         fight = sum(gain * 0.5**n for n, gain in enumerate(near)) if attacks else 0
         danger = max((risk for where, risk, span in threats if gap2(cell, where) <= span), default=0)
         closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
-        return points + fight - 0.4 * danger + closer + 0.03 * (cell in pos.terrain.piece_at)
+        shelter = 0.03 if cell in pos.terrain.piece_at else 0
+        return points + fight - 0.4 * danger + closer + shelter
 
-    cells = destinations(pos, figure, reach, [goal for goal, _ in goals], stride)
-    scores: Scores = {}
+    values = {cell: value(cell) for cell in destinations(pos, figure, reach, [goal for goal, _ in goals], stride)}
     kept: list[int] = []
-    for score, cell in sorted(
-        ((value(cell), cell) for cell in cells), key=lambda p: (-p[0], p[1] != figure.cell, p[1])
-    ):
+    for cell in sorted(values, key=lambda cell: (-values[cell], cell != figure.cell, cell)):
         if cell == figure.cell or not any(gap2(cell, other) <= 2 for other in kept):
             kept.append(cell)
-            scores["stay" if cell == figure.cell else TABLE.names[cell]] = score
-    return scores
-
-
-def _ends(mask: int) -> Iterable[int]:
-    return (mask.bit_length() - 1, (mask & -mask).bit_length() - 1) if mask else ()
+    return {Decline.STAY if cell == figure.cell else cell: values[cell] for cell in kept}
 
 
 def throw_scores(play: Play, step: Thrown) -> Scores:
     """Into another enemy if it can; failing that, away from where it could raid."""
-    pos, side, thrown = play.pos, play.choice.player, play.pos.figures[step.who]
+    pos, side = play.pos, play.choice.player
+    thrown = pos.figures[step.who]
     attacker = thrown if step.by is None else pos.figures[step.by]
-    best: dict[int | None, tuple[float, str]] = {}
-    for answer in list(play.choice.options)[1:]:
-        landing, struck = flight(pos, step.who, TABLE.index[answer])
+    aims: dict[int | None, list[tuple[float, str, int]]] = {}  # by the figure struck; a cell's name breaks ties
+    for cell in cells_of(_cells(play)):
+        landing, struck = flight(pos, step.who, cell)
         gain = -float(len(raided_from(pos, thrown.side, landing)))
         gain += 0.001 * sum(gap2(landing, pos.terrain.pieces[n].cells[0]) ** 0.5 for n in pos.raids[thrown.side])
-        gain *= 1 if thrown.side != side else -1
+        if thrown.side == side:
+            gain = -gain
         if struck is not None:
             gain += hit_gain(pos, play.rules, attacker, pos.figures[struck]) if pos.figures[struck].side != side else -3
-        best[struck] = max(best.get(struck, (gain, answer)), (gain, answer))
-    return {"stay": 0} | {answer: gain for gain, answer in best.values()}
+        aims.setdefault(struck, []).append((gain, TABLE.names[cell], cell))
+    return {Decline.STAY: 0, **{cell: gain for gain, _, cell in map(max, aims.values())}}
 
 
-def place_scores(play: Play, step: deployment.Place) -> Scores:
-    """In terrain, near the middle of things, and touching as few fresh pieces as it can."""
-    pos, side, options = play.pos, play.choice.player, play.choice.options
-    assert isinstance(options, CellOptions)
+def spoiling_cells(pos: Position, side: int) -> int:
+    """Where one more figure placed would give the enemy another piece to raid."""
     held = deployment.touched_by(pos, side)
-    fresh = sum(cells for piece, cells in enumerate(pos.terrain.touching) if piece not in held)
-    crowd = 0
-    for figure in pos.figures:
-        crowd |= CONTACT[figure.cell] if figure.cell != OFF else 0
-    return {
-        TABLE.names[cell]: 0.2 * (cell in pos.terrain.piece_at)
-        - 0.6 * (fresh >> cell & 1)
-        - 0.1 * (crowd >> cell & 1)
-        - 0.01 * (abs(XY[cell][0] - 11.5) + abs(XY[cell][1] - 11.5))
-        for cell in cells_of(options.mask)
-    }
+    return sum(cells for piece, cells in enumerate(pos.terrain.touching) if piece not in held)
 
 
-def scores(play: Play) -> Scores:
-    pos, rules, step, options = play.pos, play.rules, play.step, play.choice.options
+def place_scores(play: Play) -> Scores:
+    """In terrain, near the middle of things, and touching as few fresh pieces as it can."""
+    pos = play.pos
+    spoiling, crowded = spoiling_cells(pos, play.choice.player), spread(occupied(pos))
 
-    def figures() -> list[int]:
-        return [labelled(pos, label) for label in options if label not in ("end", "neither")]
+    def value(cell: int) -> float:
+        score = 0.2 if cell in pos.terrain.piece_at else 0
+        if spoiling & BIT[cell]:
+            score -= 0.6
+        if crowded & BIT[cell]:
+            score -= 0.1
+        x, y = XY[cell]
+        return score - 0.01 * (abs(x - 11.5) + abs(y - 11.5))
 
-    match step:
-        case Enrage():
-            own = [pos.figures[who] for who in figures()]
-            return {f.label: token_gain(rules, f) - 0.2 * f.sitting_out + 0.02 * (f.blood + 2 * f.chief) for f in own}
-        case Lobs():
-            best = {pos.figures[who].label: max(lob_scores(pos, rules, who).values()) for who in figures()}
-            return {"end": 0.0} | best
-        case Aim(who):
+    return {cell: value(cell) for cell in cells_of(_cells(play))}
+
+
+def _cells(play: Play) -> int:
+    assert isinstance(play.choice.options, Cells)
+    return play.choice.options.mask
+
+
+def _figures(play: Play) -> dict[int, Figure]:
+    return {who: play.pos.figures[who] for who in play.choice.options if isinstance(who, int)}
+
+
+def scores(play: Play) -> Mapping[Answer, float]:
+    """Of answers that score the same, the first here is taken."""
+    pos, rules = play.pos, play.rules
+    match play.step:
+        case turn.Enrage():
+            return {who: enrage_score(rules, figure) for who, figure in _figures(play).items()}
+        case turn.Lobs():
+            return {Decline.END: 0.0} | {who: max(lob_scores(pos, rules, who).values()) for who in _figures(play)}
+        case turn.Aim(who):
             return lob_scores(pos, rules, who)
-        case Rushes():
-            return {pos.figures[who].label: strength(rules, pos.figures[who]) + 1 for who in figures()} | {"end": 0}
-        case Rush(who) | Dodge(who):
-            assert isinstance(options, CellOptions)
-            return move_scores(pos, rules, who, options.mask)
-        case Scraps(fought):
-            best = {pos.figures[n].label: max(fight_scores(pos, rules, n, fought).values()) for n in figures()}
-            return {"end": 0.0} | best
-        case PickFight(who, fought):
-            return fight_scores(pos, rules, who, fought)
+        case turn.Rushes():
+            return {who: strength(rules, figure) + 1 for who, figure in _figures(play).items()} | {Decline.END: 0.0}
+        case turn.Rush(who) | Dodge(who):
+            return move_scores(pos, rules, who, _cells(play))
+        case turn.Scraps(fought):
+            best = {who: max(scrap_scores(pos, rules, who, fought).values()) for who in _figures(play)}
+            return {Decline.END: 0.0} | best
+        case turn.PickFight(who, fought):
+            return scrap_scores(pos, rules, who, fought)
         case Block():
-            takers = [pos.figures[who] for who in figures()]
-            side = play.choice.player
-            return {"neither": 0.0} | {f.label: token_gain(rules, f) * (1 if f.side == side else -1) for f in takers}
-        case Thrown():
+            gains: Scores = {Decline.NEITHER: 0.0}
+            for who, figure in _figures(play).items():
+                gain = token_gain(rules, figure)
+                gains[who] = gain if figure.side == play.choice.player else -gain
+            return gains
+        case Thrown() as step:
             return throw_scores(play, step)
         case deployment.Place():
-            return place_scores(play, step)
-        case deployment.Post(_, posts):
-            return {option: float(n == len(posts) % 2) for n, option in enumerate(options)}
-        case _:
-            return dict.fromkeys(options, 0.0)
+            return place_scores(play)
+        case deployment.Post(_, posts):  # the first two pieces, in turn
+            return {piece: float(piece == len(posts) % 2) for piece in play.choice.options}
+    return dict.fromkeys(play.choice.options, 0.0)
 
 
-def rank(play: Play) -> list[str]:
-    scored = scores(play)
-    return sorted(scored, key=scored.__getitem__, reverse=True)[:CANDIDATES]
+def rank(play: Play) -> list[Answer]:
+    return best_first(scores(play))[:CANDIDATES]
 
 
-def candidates(play: Play) -> list[str]:
+def candidates(play: Play) -> list[Answer]:
     """What `hard` weighs. The order in which figures act matters little, and where they go matters most."""
-    pos, options = play.pos, play.choice.options
+    pos, ranked = play.pos, rank(play)
     match play.step:
-        case Lobs():
-            ranked = rank(play)
-            return ranked[:2] if ranked[0] == "end" else [ranked[0], "end"]
-        case Rush(who) | Dodge(who):
-            assert isinstance(options, CellOptions)
+        case turn.Lobs():
+            return ranked[:2] if ranked[0] is Decline.END else [ranked[0], Decline.END]
+        case turn.Rush(who) | Dodge(who):
             figure = pos.figures[who]
             goals = [pos.terrain.pieces[piece].cells[0] for piece in pos.raids[figure.side]]
             goals += [other.cell for other in pos.figures if not other.dead and other is not figure]
-            cells = destinations(pos, figure, options.mask, goals, SIZE) - {figure.cell}
-            return list(dict.fromkeys([*rank(play), "stay", *(TABLE.names[cell] for cell in sorted(cells))]))
-        case Enrage() | Aim() | Scraps() | PickFight() | Block() | Thrown():
-            return rank(play)
-    return rank(play)[:1]
+            cells = destinations(pos, figure, _cells(play), goals, SIZE) - {figure.cell}
+            return list(dict.fromkeys([*ranked, Decline.STAY, *sorted(cells)]))
+        case turn.Enrage() | turn.Aim() | turn.Scraps() | turn.PickFight() | Block() | Thrown():
+            return ranked
+    return ranked[:1]

@@ -1,33 +1,18 @@
 """Blood tokens, too much of them, and the deaths that spread them."""
 
 from woth_tui.engine.questions import D6, Roll
-from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, bonus
 from woth_tui.games.woth.rules.events import Gained, Killed, Overflowed
 from woth_tui.games.woth.rules.scoring import bounty, score
-from woth_tui.games.woth.rules.state import Figure, Play, Position, Who, change
+from woth_tui.games.woth.rules.state import Figure, Play, Position, change
+from woth_tui.games.woth.rules.steps import FigureStep
 from woth_tui.games.woth.rules.tables import Death, Rules
 from woth_tui.geometry.square import gap2
 
 
-class FigureStep(Step, frozen=True):
-    """A step about one figure, which is dropped if that figure has died."""
-
-    who: Who
-
-    def lapsed(self, play: Play) -> bool:
-        return play.pos.figures[self.who].dead
-
-    def roller(self, play: Play, die: int) -> int:
-        return play.pos.figures[self.who].side
-
-    def name(self, play: Play) -> str:
-        return play.pos.figures[self.who].name
-
-
 def limit(rules: Rules, figure: Figure) -> int:
     """The most Blood that a figure holds safely."""
-    most = (rules.chief if figure.chief else rules.grunt).limit
+    most = rules.rank(figure.chief).limit
     return min(max(most + bonus(figure.perks, "limit"), 0), 9) if figure.perks else most
 
 
@@ -57,9 +42,13 @@ class Gain(FigureStep, frozen=True, tag="gain"):
             kill(play, self.who, result, None)
 
 
+def in_blast(rules: Rules, dying: Figure, other: Figure) -> bool:
+    return gap2(dying.cell, other.cell) <= rules.numbers.blast**2
+
+
 def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
     """Who gains Blood from this death, in number order."""
-    dying, blast = pos.figures[who], rules.numbers.blast**2
+    dying = pos.figures[who]
     others = [(n, figure) for n, figure in enumerate(pos.figures) if n != who and not figure.dead]
     match how:
         case "dead":
@@ -68,9 +57,9 @@ def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
         case "butchered":
             return [n for n, figure in others if figure.side == dying.side]
         case "berserk":
-            return [n for n, figure in others if figure.side != dying.side and gap2(dying.cell, figure.cell) <= blast]
+            return [n for n, figure in others if figure.side != dying.side and in_blast(rules, dying, figure)]
         case "explodes":
-            return [n for n, figure in others if gap2(dying.cell, figure.cell) <= blast]
+            return [n for n, figure in others if in_blast(rules, dying, figure)]
         case "burn-out":
             return []
 

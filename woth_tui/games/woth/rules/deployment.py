@@ -1,5 +1,6 @@
 """Set-up: the designer's own (`home`), and the seven that his readers suggested."""
 
+from enum import StrEnum
 from functools import cache
 from math import atan2, pi
 from typing import ClassVar
@@ -9,25 +10,14 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Key, Side, Small, put
-from woth_tui.games.woth.rules.blood import FigureStep
 from woth_tui.games.woth.rules.events import Placed, Posted, SetUpRolled
 from woth_tui.games.woth.rules.scoring import VERDICT
-from woth_tui.games.woth.rules.state import (
-    OFF,
-    PIECES,
-    PieceId,
-    Play,
-    Position,
-    Terrain,
-    Who,
-    change,
-    labelled,
-    occupied,
-)
+from woth_tui.games.woth.rules.state import OFF, PIECES, PieceId, Play, Position, Terrain, Who, change, occupied
+from woth_tui.games.woth.rules.steps import FigureStep, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import area
 from woth_tui.games.woth.rules.turn import Turn
-from woth_tui.geometry.grid import CellOptions, bits, cells_of
-from woth_tui.geometry.square import BIT, CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
+from woth_tui.geometry.grid import Cells, bits, cells_of
+from woth_tui.geometry.square import CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
 
 EDGES = {
     "north": rectangle(0, 0, SIZE, 1),
@@ -59,11 +49,7 @@ def waiting(pos: Position, side: int) -> list[int]:
 
 
 def held_by(pos: Position, side: int) -> int:
-    held = 0
-    for figure in pos.figures:
-        if figure.side == side and figure.cell != OFF:
-            held |= BIT[figure.cell]
-    return held
+    return bits(figure.cell for figure in pos.figures if figure.side == side and figure.cell != OFF)
 
 
 def touched_by(pos: Position, side: int) -> tuple[int, ...]:
@@ -91,14 +77,14 @@ class PlacingRollOff(RollOff, frozen=True, tag="placing-roll-off"):
         play.then(PickFigure(winner, self.layout))
 
 
-class PickFigure(Step, frozen=True, tag="pick-figure"):
+class PickFigure(PicksFigure, frozen=True, tag="pick-figure"):
     side: Side
     layout: Key | None = None
 
     def ask(self, play: Play) -> Choice | None:
-        labels = [play.pos.figures[who].label for who in waiting(play.pos, self.side)]
+        left = waiting(play.pos, self.side)
         # Brawlers are all alike, so there is nothing to pick.
-        return Choice(self.side, labels[:1] if play.pos.undealt else labels) if labels else None
+        return Choice(self.side, left[:1] if play.pos.undealt else left) if left else None
 
     def run(self, play: Play) -> None:
         if waiting(play.pos, 1 - self.side):
@@ -107,8 +93,7 @@ class PickFigure(Step, frozen=True, tag="pick-figure"):
     def prompt(self, play: Play) -> str:
         return "Who is placed next?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        who = labelled(play.pos, answer)
+    def chosen(self, play: Play, who: int) -> None:
         if play.pos.undealt:
             step: Step = PlaceAnywhere(who, self.side)
         else:
@@ -120,9 +105,14 @@ class PickFigure(Step, frozen=True, tag="pick-figure"):
 def wedge(hour: int) -> int:
     """The twelfth of the table that lies toward this hour of a clock face."""
     middle = (SIZE - 1) / 2
-    return bits(
-        c for c in CELLS if int(atan2(XY[c][0] - middle, middle - XY[c][1]) / pi * 6 + 12.501) % 12 == hour % 12
-    )
+    hours = [atan2(x - middle, middle - y) / pi * 6 for x, y in XY]
+    # Rounded to the nearest hour. A cell on the line between two goes to the later.
+    return bits(cell for cell in CELLS if int(hours[cell] + 12.501) % 12 == hour % 12)
+
+
+def sixteenth(quarter: int, part: int) -> int:
+    """A quarter of a quarter of the table."""
+    return rectangle(quarter % 2 * 12 + part % 2 * 6, quarter // 2 * 12 + part // 2 * 6, 6, 6)
 
 
 def zones(pos: Position, side: int) -> list[tuple[str, int]]:
@@ -132,13 +122,7 @@ def zones(pos: Position, side: int) -> list[tuple[str, int]]:
         case "clock":
             return [(f"{hour} o'clock", 0 if wedge(hour) & enemy else wedge(hour)) for hour in range(1, 13)]
         case "quarters":
-            squares = {
-                f"the {QUARTERS[b]} of the {QUARTERS[a]}": rectangle(
-                    a % 2 * 12 + b % 2 * 6, a // 2 * 12 + b // 2 * 6, 6, 6
-                )
-                for a in range(4)
-                for b in range(4)
-            }
+            squares = {f"the {QUARTERS[b]} of the {QUARTERS[a]}": sixteenth(a, b) for a in range(4) for b in range(4)}
             return [(name, 0 if cells & enemy else cells) for name, cells in squares.items()]
         case "terrain-type":
             kinds = dict.fromkeys((piece.kind for piece in terrain.pieces), 0)
@@ -146,8 +130,8 @@ def zones(pos: Position, side: int) -> list[tuple[str, int]]:
                 kinds[piece.kind] |= 0 if touching & enemy else touching
             return list(kinds.items())
         case _:
-            inside, touching_each = terrain.inside, terrain.touching
-            return [(name, 0 if touching_each[n] & enemy else inside[n]) for n, name in enumerate(PIECE_NAMES)]
+            pieces = zip(PIECE_NAMES, terrain.inside, terrain.touching, strict=True)
+            return [(name, 0 if touching & enemy else inside) for name, inside, touching in pieces]
 
 
 class RollZone(FigureStep, frozen=True, tag="roll-zone"):
@@ -173,18 +157,18 @@ class RollZone(FigureStep, frozen=True, tag="roll-zone"):
         play.then(PlaceInZone(self.who, zone) if cells else self)
 
 
-class Place(FigureStep, frozen=True):
+class Place(FigureStep, PicksCell, frozen=True):
     def cells(self, play: Play) -> int:
         raise NotImplementedError
 
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.figures[self.who].side, CellOptions(TABLE, self.cells(play)), True)
+        return Choice(play.pos.figures[self.who].side, Cells(self.cells(play)), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"Where does {self.name(play)} stand?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        place(play, self.who, TABLE.index[answer])
+    def chosen(self, play: Play, cell: int) -> None:
+        place(play, self.who, cell)
 
 
 def place(play: Play, who: int, cell: int) -> None:
@@ -196,7 +180,8 @@ class PlaceInZone(Place, frozen=True, tag="place-in-zone"):
     zone: Small
 
     def cells(self, play: Play) -> int:
-        pos, side, barred = play.pos, play.pos.figures[self.who].side, 0
+        pos, side = play.pos, play.pos.figures[self.who].side
+        barred = 0
         if pos.deployment in ("clock", "quarters"):
             for cell in cells_of(held_by(pos, 1 - side)):
                 barred |= within(cell, play.rules.numbers.keep_apart)
@@ -253,7 +238,8 @@ class DealPiece(Step, frozen=True, tag="deal-piece"):
         return f"Which of the face-down cards is piece {len(self.taken) + 1}?"
 
     def rolled(self, play: Play, dice: Dice) -> None:
-        card, number = [card for card in range(16) if card not in self.taken][dice[0] - 1], len(self.taken)
+        number = len(self.taken)
+        card = [card for card in range(16) if card not in self.taken][dice[0] - 1]
         cells = tuple(cells_of(rectangle(CARD_CORNERS[card % 4], CARD_CORNERS[card // 4], 3, 3)))
         pieces = play.pos.terrain.pieces
         play.pos = replace(play.pos, terrain=Terrain(put(pieces, number, replace(pieces[number], cells=cells))))
@@ -290,17 +276,22 @@ class AssaultRollOff(RollOff, frozen=True, tag="assault-roll-off"):
         play.then(PickRole(winner))
 
 
+class Role(StrEnum):
+    DEFEND = "defend"
+    ATTACK = "attack"
+
+
 class PickRole(Step, frozen=True, tag="pick-role"):
     side: Side
 
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, ("defend", "attack"))
+        return Choice(self.side, tuple(Role))
 
     def prompt(self, play: Play) -> str:
         return "Will you defend or attack?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        defender = self.side if answer == "defend" else 1 - self.side
+    def chosen(self, play: Play, role: Role) -> None:
+        defender = self.side if role is Role.DEFEND else 1 - self.side
         play.then(Post(defender, ()), *(RollEdge(who) for who in waiting(play.pos, 1 - defender)))
 
 
@@ -312,7 +303,7 @@ class Post(Step, frozen=True, tag="post"):
 
     def ask(self, play: Play) -> Choice | None:
         left = len(waiting(play.pos, self.side)) > len(self.posts)
-        return Choice(self.side, PIECE_NAMES) if left else None
+        return Choice(self.side, range(PIECES)) if left else None
 
     def run(self, play: Play) -> None:
         posted = zip(waiting(play.pos, self.side), self.posts, strict=True)
@@ -324,8 +315,10 @@ class Post(Step, frozen=True, tag="post"):
     def prompt(self, play: Play) -> str:
         return f"Which piece does {play.pos.figures[self.figure(play)].name} guard?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        piece = int(answer[-1]) - 1
+    def text(self, play: Play, piece: int) -> str:
+        return PIECE_NAMES[piece]
+
+    def chosen(self, play: Play, piece: int) -> None:
         play.emit(Posted(self.figure(play), piece))
         play.then(Post(self.side, (*self.posts, piece)))
 
@@ -363,7 +356,7 @@ class PlaceAnywhere(Place, frozen=True, tag="place-anywhere"):
     side: Side
 
     def ask(self, play: Play) -> Choice:
-        return Choice(self.side, CellOptions(TABLE, nearest_free(play.pos, EVERYWHERE)))
+        return Choice(self.side, Cells(nearest_free(play.pos, EVERYWHERE)))
 
 
 class DealFigures(Step, frozen=True, tag="deal-figures"):

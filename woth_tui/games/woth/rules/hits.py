@@ -1,27 +1,17 @@
 """Hits: the save, and the damage that follows a failed one."""
 
 from woth_tui.engine.questions import D3, D6, TWO_D6, Choice, Roll
-from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Modifier, bonus, from_perks, total
-from woth_tui.games.woth.rules.blood import FigureStep, Gain, kill
+from woth_tui.games.woth.rules.blood import Gain, kill
 from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched
 from woth_tui.games.woth.rules.scoring import move, raid
-from woth_tui.games.woth.rules.state import (
-    Figure,
-    Play,
-    Position,
-    Who,
-    change,
-    helpless,
-    labelled,
-    occupied,
-    standing_at,
-)
+from woth_tui.games.woth.rules.state import Figure, Play, Position, Who, change, helpless, occupied, standing_at
+from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import Rules, Save
-from woth_tui.geometry.grid import CellOptions
-from woth_tui.geometry.square import TABLE, ray, within
+from woth_tui.geometry.grid import Cells
+from woth_tui.geometry.square import BIT, ray, within
 
-STAY = ("stay",)
+STAY = (Decline.STAY,)
 _BLOOD = ((), *((Modifier(blood, "Blood"),) for blood in range(1, 31)))
 
 
@@ -31,13 +21,11 @@ def modifiers(figure: Figure, stat: str) -> tuple[Modifier, ...]:
 
 
 def save_result(rules: Rules, die: int, added: int) -> Save:
-    result: Save = "failed"
-    best = 0
-    if die > 1:
-        for name, lowest in rules.saves.items():
-            if best < lowest <= die + added:
-                result, best = name, lowest
-    return result
+    """The best result that the total reaches. A natural 1 always fails."""
+    reached = [result for result, lowest in rules.saves.items() if 0 < lowest <= die + added]
+    if die == 1 or not reached:
+        return "failed"
+    return max(reached, key=rules.saves.__getitem__)
 
 
 class Hit(FigureStep, frozen=True, tag="hit"):
@@ -70,38 +58,38 @@ class Hit(FigureStep, frozen=True, tag="hit"):
                 play.then(SuperCounter(self.by, self.who))
 
 
-class Block(FigureStep, frozen=True, tag="block"):
+class Block(FigureStep, PicksFigure, frozen=True, tag="block"):
     by: Who | None
 
     def ask(self, play: Play) -> Choice:
         figures = play.pos.figures
-        takers = [figures[n].label for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].dead]
-        return Choice(figures[self.who].side, (*takers, "neither"))
+        takers = [n for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].dead]
+        return Choice(figures[self.who].side, (*takers, Decline.NEITHER))
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Blocks. Who gains Blood?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "neither":
-            play.then(Gain(labelled(play.pos, answer), "block"))
+    def chosen(self, play: Play, answer: Pick) -> None:
+        if not isinstance(answer, Decline):
+            play.then(Gain(answer, "block"))
 
 
 def free_within(pos: Position, figure: Figure, inches: int) -> int:
     return within(figure.cell, inches) & ~occupied(pos)
 
 
-class Dodge(FigureStep, frozen=True, tag="dodge"):
+class Dodge(FigureStep, PicksCell, frozen=True, tag="dodge"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         inches = play.rules.numbers.dodge + bonus(figure.perks, "dodge")
-        return Choice(figure.side, CellOptions(TABLE, free_within(play.pos, figure, inches), STAY))
+        return Choice(figure.side, Cells(free_within(play.pos, figure, inches), STAY))
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Dodges. Where to?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "stay":
-            move(play, self.who, TABLE.index[answer], "dodge")
+    def chosen(self, play: Play, answer: Pick) -> None:
+        if not isinstance(answer, Decline):
+            move(play, self.who, answer, "dodge")
 
 
 class SuperCounter(FigureStep, frozen=True, tag="super-counter"):
@@ -122,7 +110,7 @@ class SuperCounter(FigureStep, frozen=True, tag="super-counter"):
         kill(play, self.who, how, self.by)
 
 
-def culprit(pos: Position, who: int, by: int | None) -> int:
+def damage_dealer(pos: Position, who: int, by: int | None) -> int:
     """The player who caused some damage. What the table does is laid at the victim's opponent's door."""
     return 1 - pos.figures[who].side if by is None else pos.figures[by].side
 
@@ -134,7 +122,7 @@ class Damage(FigureStep, frozen=True, tag="damage"):
         return TWO_D6
 
     def roller(self, play: Play, die: int) -> int:
-        return culprit(play.pos, self.who, self.by)
+        return damage_dealer(play.pos, self.who, self.by)
 
     def prompt(self, play: Play) -> str:
         return f"Roll damage for {self.name(play)}."
@@ -168,28 +156,28 @@ def flight(pos: Position, who: int, aim: int) -> tuple[int, int | None]:
     """Where a figure Thrown toward a cell lands, and whom it is moved into."""
     landing, taken = pos.figures[who].cell, occupied(pos)
     for cell in ray(landing, aim):
-        if taken >> cell & 1:
+        if taken & BIT[cell]:
             return landing, standing_at(pos, cell)
         landing = cell
     return landing, None
 
 
-class Thrown(FigureStep, frozen=True, tag="thrown"):
+class Thrown(FigureStep, PicksCell, frozen=True, tag="thrown"):
     by: Who | None
 
     def ask(self, play: Play) -> Choice:
         cell, inches = play.pos.figures[self.who].cell, play.rules.numbers.thrown
         if self.by is not None:
             inches += bonus(play.pos.figures[self.by].perks, "throw")
-        return Choice(culprit(play.pos, self.who, self.by), CellOptions(TABLE, within(cell, inches) ^ 1 << cell, STAY))
+        return Choice(damage_dealer(play.pos, self.who, self.by), Cells(within(cell, inches) & ~BIT[cell], STAY))
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} is Thrown. Which way?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer == "stay":
+    def chosen(self, play: Play, answer: Pick) -> None:
+        if isinstance(answer, Decline):
             return
-        landing, struck = flight(play.pos, self.who, TABLE.index[answer])
+        landing, struck = flight(play.pos, self.who, answer)
         if landing != play.pos.figures[self.who].cell:
             move(play, self.who, landing, "thrown")
         if struck is not None:
@@ -206,8 +194,7 @@ class Rage(FigureStep, frozen=True, tag="rage"):
 
     def rolled(self, play: Play, dice: Dice) -> None:
         play.emit(Enraged(self.who, dice[0]))
-        tokens: list[Step] = [Gain(self.who, "enraged")] * dice[0]
-        play.then(*tokens)
+        play.then(*[Gain(self.who, "enraged")] * dice[0])
 
 
 class Confused(FigureStep, frozen=True, tag="confused"):

@@ -10,42 +10,31 @@ from msgspec.structs import replace
 from woth_tui.engine.odds import endings
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
-from woth_tui.games.woth.rules.blood import Gain
+from woth_tui.games.woth.rules.blood import Gain, in_blast
 from woth_tui.games.woth.rules.hits import Block, Hit
 from woth_tui.games.woth.rules.state import PIECES, Figure, Piece, Play, Position, Terrain, helpless
+from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import Scrap, hidden, lob_hits, lob_modifiers
-from woth_tui.geometry.square import CELLS, gap2
+from woth_tui.games.woth.rules.turn import Scrap, cover, hidden, lob_hits, lob_modifiers
+from woth_tui.geometry.square import CELLS
 
 _BARE = Terrain((Piece("none"),) * PIECES)
 FACES = range(1, 7)
 
 
-def alike(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Figure:
+def anonymous(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Figure:
     """The figure without what makes no difference to a roll, so that odds can be remembered."""
-    return replace(
-        figure,
-        id="",
-        name="-",
-        label="ab"[side] * 2,
-        side=side,
-        cell=cell,
-        discombobulated=is_helpless,
-        sitting_out=False,
-    )
+    placed = replace(figure, id="", name="-", label="", side=side, cell=cell)
+    return replace(placed, discombobulated=is_helpless, sitting_out=False)
 
 
-def decline(play: Play) -> str:
-    return "neither" if "neither" in play.choice.options else "stay"
-
-
-def best_reply(play: Play) -> str:
+def best_reply(play: Play) -> Pick:
     """A Block's token goes wherever it makes the enemy likeliest to die, less the blocker's own risk."""
     if not isinstance(play.step, Block):
-        return decline(play)
+        return Decline.STAY
     side = play.choice.player
 
-    def gain(answer: str) -> Fraction:
+    def gain(answer: Pick) -> Fraction:
         after = play.copy()
         after.choose(answer)
         found = Fraction(0)
@@ -53,7 +42,8 @@ def best_reply(play: Play) -> str:
             found += chance * sum(-1 if figure.side == side else 1 for figure in end.figures if figure.dead)
         return found
 
-    return max(reversed(list(play.choice.options)), key=gain)  # "neither" is last, and wins a tie
+    options: list[Pick] = list(play.choice.options)
+    return max(reversed(options), key=gain)  # declining is last, and wins a tie
 
 
 @lru_cache(maxsize=4096)
@@ -67,16 +57,18 @@ def fates(rules: Rules, figures: tuple[Figure, ...], step: Step) -> dict[Positio
     return _endings(rules, Position(tribes=("a", "b"), figures=figures, terrain=_BARE), (step,))
 
 
+def _death(ends: dict[Position, Fraction], who: int) -> Fraction:
+    return sum((chance for end, chance in ends.items() if end.figures[who].dead), Fraction(0))
+
+
 def _deaths(rules: Rules, pos: Position, who: int, target: int, step: Step) -> tuple[Fraction, Fraction]:
     """The chances that the target dies and that the attacker does; `step` calls them 1 and 0."""
     attacker, defender = pos.figures[who], pos.figures[target]
-    near = gap2(attacker.cell, defender.cell) <= rules.numbers.blast**2
-    pair = alike(attacker, 0, 0), alike(defender, 1, 1 if near else CELLS[-1], helpless(pos, defender))
-    if attacker.side == defender.side:  # one that is Thrown into a friend
-        pair = pair[0], replace(pair[1], side=0)
-    ends = fates(rules, pair, step).items()
-    kills, dies = (sum((chance for end, chance in ends if end.figures[n].dead), Fraction(0)) for n in (1, 0))
-    return kills, dies
+    side = 0 if attacker.side == defender.side else 1  # a figure may be Thrown into a friend
+    cell = 1 if in_blast(rules, attacker, defender) else CELLS[-1]
+    pair = anonymous(attacker, 0, 0), anonymous(defender, side, cell, helpless(pos, defender))
+    ends = fates(rules, pair, step)
+    return _death(ends, 1), _death(ends, 0)
 
 
 def hit_deaths(pos: Position, rules: Rules, who: int, target: int) -> tuple[Fraction, Fraction]:
@@ -89,8 +81,7 @@ def scrap_deaths(pos: Position, rules: Rules, scrap: Scrap) -> tuple[Fraction, F
 
 def token_death(rules: Rules, figure: Figure) -> Fraction:
     """The chance that one more Blood token kills."""
-    ends = fates(rules, (alike(figure, 0, 0),), Gain(0, ""))
-    return sum((chance for end, chance in ends.items() if end.figures[0].dead), Fraction(0))
+    return _death(fates(rules, (anonymous(figure, 0, 0),), Gain(0, "")), 0)
 
 
 @lru_cache(maxsize=256)
@@ -100,7 +91,7 @@ def lob_faces(rules: Rules, added: int, is_hidden: bool) -> int:
 
 def lob_sixths(pos: Position, rules: Rules, thrower: Figure, target: Figure) -> int:
     """On how many faces a Lob hits."""
-    added = total(lob_modifiers(pos, rules, thrower, target))
+    added = total(lob_modifiers(rules, thrower, cover(pos, target), pos.weather))
     clear, obscured = lob_faces(rules, added, False), lob_faces(rules, added, True)
     return obscured if clear != obscured and hidden(pos, thrower, target) else clear
 

@@ -66,8 +66,13 @@ class Victim(Step, frozen=True, tag="victim"):
     def rolled(self, play: Play, dice: Dice) -> None:
         who = self.among[dice[0] - 1]
         play.emit(Singled(who, dice[0], len(self.among)))
-        fates = {"beast": Hit(who, None), "fruit": Gain(who, self.why), "lightning": Damage(who, None)}
-        play.then(fates.get(self.fate) or Confused(who))
+        effects = {
+            "beast": Hit(who, None),
+            "fruit": Gain(who, self.why),
+            "lightning": Damage(who, None),
+            "monolith": Confused(who),
+        }
+        play.then(effects[self.fate])
 
 
 class Collapse(Step, frozen=True, tag="collapse"):

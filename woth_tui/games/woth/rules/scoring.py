@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from woth_tui.engine.steps import Step
+from woth_tui.engine.values import put
 from woth_tui.games.woth.rules.events import EndBegan, Moved, Raided, Way
 from woth_tui.games.woth.rules.state import Figure, Play, Position, change
 from woth_tui.games.woth.rules.tables import Rules
@@ -10,12 +11,11 @@ from woth_tui.games.woth.rules.tables import Rules
 
 def bounty(pos: Position, rules: Rules, figure: Figure) -> int:
     """What this figure's death scores."""
-    return 0 if pos.deployment == "brawl" else (rules.chief if figure.chief else rules.grunt).points
+    return 0 if pos.deployment == "brawl" else rules.rank(figure.chief).points
 
 
 def score(play: Play, side: int, points: int) -> None:
-    first, second = play.pos.score
-    play.pos = replace(play.pos, score=(first, second + points) if side else (first + points, second))
+    play.pos = replace(play.pos, score=put(play.pos.score, side, play.pos.score[side] + points))
 
 
 def raided_from(pos: Position, side: int, cell: int) -> list[int]:
@@ -24,12 +24,15 @@ def raided_from(pos: Position, side: int, cell: int) -> list[int]:
     return [piece for piece in pos.raids[side] if touching[piece] >> cell & 1]
 
 
+def raiders(pos: Position, piece: int) -> list[int]:
+    return [side for side in (0, 1) if piece in pos.raids[side]]
+
+
 def raid(play: Play, who: int) -> None:
     figure, points = play.pos.figures[who], play.rules.numbers.raid_points
     for piece in raided_from(play.pos, figure.side, figure.cell):
-        first, second = play.pos.raids
         left = tuple(other for other in play.pos.raids[figure.side] if other != piece)
-        play.pos = replace(play.pos, raids=(first, left) if figure.side else (left, second))
+        play.pos = replace(play.pos, raids=put(play.pos.raids, figure.side, left))
         score(play, figure.side, points)
         play.emit(Raided(who, piece, figure.side, points))
 

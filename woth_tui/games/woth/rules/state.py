@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
-from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of, put
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import BIT, CELLS, Cell, spread
@@ -35,6 +35,10 @@ class Figure(Value, frozen=True, gc=False):
     discombobulated: bool = False  # until its owner's next turn starts...
     sitting_out: bool = False  # ...which it then misses
     perks: tuple[Perk, ...] = ()
+
+    @property
+    def rank(self) -> str:
+        return "Chief" if self.chief else "Grunt"
 
 
 class Piece(Value, frozen=True):
@@ -84,9 +88,8 @@ Play = engine.Play[Position, Rules]
 
 
 def change(play: Play, who: int, **changes: Any) -> None:
-    figures = [*play.pos.figures]
-    figures[who] = replace(figures[who], **changes)
-    play.pos = replace(play.pos, figures=tuple(figures))
+    figures = play.pos.figures
+    play.pos = replace(play.pos, figures=put(figures, who, replace(figures[who], **changes)))
 
 
 def tribe(pos: Position, side: int) -> list[int]:
@@ -104,13 +107,6 @@ def occupied(pos: Position) -> int:
 
 def standing_at(pos: Position, cell: int) -> int | None:
     return next((who for who, figure in enumerate(pos.figures) if figure.cell == cell and not figure.dead), None)
-
-
-def labelled(pos: Position, label: str) -> int:
-    for who, figure in enumerate(pos.figures):
-        if figure.label == label:
-            return who
-    raise KeyError(label)
 
 
 def helpless(pos: Position, figure: Figure) -> bool:

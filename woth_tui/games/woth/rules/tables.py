@@ -130,6 +130,9 @@ class Rules(Tables, frozen=True):
     layouts: Annotated[dict[Key, Layout], Meta(min_length=1)]
     names: Names
 
+    def rank(self, chief: bool) -> Rank:
+        return self.chief if chief else self.grunt
+
     def __post_init__(self) -> None:
         rolled = {"damage": (2, 12), "events": (2, 12), "too_much_blood": (1, 6), "super_counter": (1, 6)}
         for table, (low, high) in rolled.items():

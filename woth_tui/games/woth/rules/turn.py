@@ -5,27 +5,25 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import D6, D6_EACH, Choice, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Modifier, Side, bonus, from_perks, total
-from woth_tui.games.woth.rules.blood import FigureStep, Gain
+from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import Lobbed, Scrapped, TurnBegan
 from woth_tui.games.woth.rules.hits import STAY, Hit, free_within, modifiers
 from woth_tui.games.woth.rules.omens import Omens
 from woth_tui.games.woth.rules.scoring import VERDICT, leader, move
-from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, labelled, occupied
+from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, occupied, tribe
+from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.geometry.grid import CellOptions
-from woth_tui.geometry.square import BIT, CONTACT, TABLE, between
+from woth_tui.geometry.grid import Cells
+from woth_tui.geometry.square import BIT, CONTACT, between
 
 Pairs = tuple[tuple[Who, Who], ...]
 
 
-def labels_of(pos: Position, side: int) -> list[str]:
-    return [figure.label for figure in pos.figures if figure.side == side and not figure.dead]
-
-
 def fighting_modifiers(rules: Rules, figure: Figure, stat: str) -> tuple[Modifier, ...]:
     """On a Lob or in a Scrap, rank counts as well."""
-    added, rank = modifiers(figure, stat), (rules.chief if figure.chief else rules.grunt).bonus
-    return (*added, Modifier(rank, "Chief" if figure.chief else "Grunt")) if rank else added
+    added = modifiers(figure, stat)
+    for_rank = rules.rank(figure.chief).bonus
+    return (*added, Modifier(for_rank, figure.rank)) if for_rank else added
 
 
 class Turn(Step, frozen=True, tag="turn"):
@@ -42,6 +40,11 @@ class Turn(Step, frozen=True, tag="turn"):
         play.then(*_TURN)
 
 
+def can_act(pos: Position) -> list[int]:
+    """The figures that may Lob, Rush and Scrap in this turn."""
+    return [who for who, f in enumerate(pos.figures) if f.side == pos.active and not f.dead and not f.sitting_out]
+
+
 class Begin(Step, frozen=True, tag="begin"):
     phase: Phase
 
@@ -52,53 +55,48 @@ class Begin(Step, frozen=True, tag="begin"):
 # 1. Enrage
 
 
-class Enrage(Step, frozen=True, tag="enrage"):
+class Enrage(PicksFigure, frozen=True, tag="enrage"):
     def ask(self, play: Play) -> Choice | None:
-        own = labels_of(play.pos, play.pos.active)
+        own = tribe(play.pos, play.pos.active)
         return Choice(play.pos.active, own) if own else None
 
     def prompt(self, play: Play) -> str:
         return "Who is Enraged?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.then(Gain(labelled(play.pos, answer), "enrage"), VERDICT)
+    def chosen(self, play: Play, who: int) -> None:
+        play.then(Gain(who, "enrage"), VERDICT)
 
 
 # 2. Lob
 
 
-class Lobs(Step, frozen=True, tag="lobs"):
+class Lobs(PicksFigure, frozen=True, tag="lobs"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Play) -> Choice:
-        side, able, enemies = play.pos.active, [], False
-        for who, figure in enumerate(play.pos.figures):
-            if figure.dead:
-                continue
-            if figure.side != side:
-                enemies = True
-            elif not (figure.blinded or figure.sitting_out or who in self.done):
-                able.append(figure.label)
-        return Choice(side, [*able, "end"] if enemies else ["end"])
+        pos = play.pos
+        if not tribe(pos, 1 - pos.active):
+            return Choice(pos.active, [Decline.END])
+        able = [who for who in can_act(pos) if who not in self.done and not pos.figures[who].blinded]
+        return Choice(pos.active, [*able, Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who Lobs a rock?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "end":
-            who = labelled(play.pos, answer)
+    def chosen(self, play: Play, who: Pick) -> None:
+        if not isinstance(who, Decline):
             play.then(Aim(who), Lobs((*self.done, who)))
 
 
-class Aim(FigureStep, frozen=True, tag="aim"):
+class Aim(FigureStep, PicksFigure, frozen=True, tag="aim"):
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.active, labels_of(play.pos, 1 - play.pos.active), True)
+        return Choice(play.pos.active, tribe(play.pos, 1 - play.pos.active), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Lobs at whom?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        play.then(Lob(self.who, labelled(play.pos, answer)))
+    def chosen(self, play: Play, target: int) -> None:
+        play.then(Lob(self.who, target))
 
 
 def hidden(pos: Position, thrower: Figure, target: Figure) -> bool:
@@ -112,15 +110,24 @@ def hidden(pos: Position, thrower: Figure, target: Figure) -> bool:
     return bool(crossed & pieces or crossed & occupied(pos))
 
 
-def lob_modifiers(pos: Position, rules: Rules, thrower: Figure, target: Figure) -> tuple[Modifier, ...]:
-    added = fighting_modifiers(rules, thrower, "lob")
-    if target.perks and target.cell in pos.terrain.piece_at:
-        added += tuple(Modifier(-hide.value, hide.reason) for hide in from_perks(target.perks, "hide"))
-    return (*added, pos.weather) if pos.weather else added
+def cover(pos: Position, target: Figure) -> tuple[Modifier, ...]:
+    """What a target's perks take from a Lob while it stands in terrain."""
+    if not target.perks or target.cell not in pos.terrain.piece_at:
+        return ()
+    return tuple(Modifier(-hide.value, hide.reason) for hide in from_perks(target.perks, "hide"))
+
+
+def lob_modifiers(
+    rules: Rules, thrower: Figure, target_cover: tuple[Modifier, ...], weather: Modifier | None
+) -> tuple[Modifier, ...]:
+    added = fighting_modifiers(rules, thrower, "lob") + target_cover
+    return (*added, weather) if weather else added
 
 
 def lob_hits(rules: Rules, die: int, added: int, is_hidden: bool) -> bool:
-    return die > (2 if is_hidden else 1) and die + added >= rules.numbers.lob_needs
+    if die == 1 or (die == 2 and is_hidden):
+        return False
+    return die + added >= rules.numbers.lob_needs
 
 
 class Lob(FigureStep, frozen=True, tag="lob"):
@@ -135,7 +142,7 @@ class Lob(FigureStep, frozen=True, tag="lob"):
     def rolled(self, play: Play, dice: Dice) -> None:
         pos, die = play.pos, dice[0]
         thrower, target = pos.figures[self.who], pos.figures[self.target]
-        added = lob_modifiers(pos, play.rules, thrower, target)
+        added = lob_modifiers(play.rules, thrower, cover(pos, target), pos.weather)
         obscured = die == 2 and hidden(pos, thrower, target)
         hit = lob_hits(play.rules, die, total(added), obscured)
         play.emit(Lobbed(self.who, self.target, die, added, obscured, hit))
@@ -151,38 +158,34 @@ def rush_inches(rules: Rules, figure: Figure) -> int:
     return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
 
 
-class Rushes(Step, frozen=True, tag="rushes"):
+class Rushes(PicksFigure, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Play) -> Choice:
-        side, able = play.pos.active, []
-        for who, figure in enumerate(play.pos.figures):
-            if figure.side == side and not (figure.dead or figure.sitting_out or who in self.done):
-                able.append(figure.label)
-        return Choice(side, [*able, "end"])
+        able = [who for who in can_act(play.pos) if who not in self.done]
+        return Choice(play.pos.active, [*able, Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who Rushes?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "end":
-            who = labelled(play.pos, answer)
+    def chosen(self, play: Play, who: Pick) -> None:
+        if not isinstance(who, Decline):
             play.then(Rush(who), Rushes((*self.done, who)))
 
 
-class Rush(FigureStep, frozen=True, tag="rush"):
+class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         cells = free_within(play.pos, figure, rush_inches(play.rules, figure))
-        return Choice(figure.side, CellOptions(TABLE, cells, STAY), True)
+        return Choice(figure.side, Cells(cells, STAY), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f'{self.name(play)} Rushes up to {rush_inches(play.rules, play.pos.figures[self.who])}". Where?'
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "stay":
+    def chosen(self, play: Play, cell: Pick) -> None:
+        if not isinstance(cell, Decline):
             before = play.pos.score
-            move(play, self.who, TABLE.index[answer], "rush")
+            move(play, self.who, cell, "rush")
             if play.pos.score != before:
                 play.then(VERDICT)
 
@@ -197,9 +200,9 @@ def opponents(pos: Position, who: int, fought: Pairs) -> list[int]:
     return [
         other
         for other, enemy in enumerate(pos.figures)
-        if enemy.side != figure.side
+        if contact & BIT[enemy.cell]
+        and enemy.side != figure.side
         and not enemy.dead
-        and contact >> enemy.cell & 1
         and (who, other) not in fought
         and (other, who) not in fought
     ]
@@ -209,43 +212,31 @@ def scraps_fought(fought: Pairs, who: int) -> int:
     return sum(who in pair for pair in fought)
 
 
-class Scraps(Step, frozen=True, tag="scraps"):
+class Scraps(PicksFigure, frozen=True, tag="scraps"):
     fought: Pairs = ()
 
     def ask(self, play: Play) -> Choice:
-        pos, near, ready, able = play.pos, 0, [], []
-        for who, figure in enumerate(pos.figures):
-            if figure.dead:
-                continue
-            if figure.side != pos.active:
-                near |= CONTACT[figure.cell]
-            elif not figure.sitting_out:
-                ready.append((who, figure))
-        for who, figure in ready:
-            if near & BIT[figure.cell] and opponents(pos, who, self.fought):
-                able.append(figure.label)
-        return Choice(pos.active, [*able, "end"])
+        able = [who for who in can_act(play.pos) if opponents(play.pos, who, self.fought)]
+        return Choice(play.pos.active, [*able, Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who starts a Scrap?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != "end":
-            play.then(PickFight(labelled(play.pos, answer), self.fought))
+    def chosen(self, play: Play, who: Pick) -> None:
+        if not isinstance(who, Decline):
+            play.then(PickFight(who, self.fought))
 
 
-class PickFight(FigureStep, frozen=True, tag="pick-fight"):
+class PickFight(FigureStep, PicksFigure, frozen=True, tag="pick-fight"):
     fought: Pairs
 
     def ask(self, play: Play) -> Choice:
-        pos = play.pos
-        return Choice(pos.active, [pos.figures[n].label for n in opponents(pos, self.who, self.fought)], True)
+        return Choice(play.pos.active, opponents(play.pos, self.who, self.fought), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Scraps with whom?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        target = labelled(play.pos, answer)
+    def chosen(self, play: Play, target: int) -> None:
         play.then(scrap_between(self.who, target, self.fought), VERDICT, Scraps((*self.fought, (self.who, target))))
 
 
@@ -278,8 +269,8 @@ class Scrap(FigureStep, frozen=True, tag="scrap"):
     def rolled(self, play: Play, dice: Dice) -> None:
         added = self.modifiers(play.pos, play.rules)
         lead = dice[0] + total(added[0]) - dice[1] - total(added[1])
-        winner = None if lead == 0 else self.who if lead > 0 else self.target
-        play.emit(Scrapped(self.who, self.target, (dice[0], dice[1]), added, winner))
+        winner = self.who if lead > 0 else self.target
+        play.emit(Scrapped(self.who, self.target, (dice[0], dice[1]), added, None if lead == 0 else winner))
         if lead <= 0:
             play.then(Hit(self.who, self.target))
         if lead >= 0:  # pushed last, so on a tie the hit on the defender is resolved first

@@ -53,9 +53,8 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
 
     match event:
         case e.SetUpRolled(subject, faces, result, again):
-            return Told(
-                line(f"{subject}: ", dice(faces), f" {result}", ", taken. Again." if again else "."), minor=True
-            )
+            ending = ", taken. Again." if again else "."
+            return Told(line(f"{subject}: ", dice(faces), f" {result}{ending}"), minor=True)
         case e.Placed(who, cell):
             return Told(line(name(who), f" stands at {TABLE.names[cell]}."), (cell,))
         case e.Posted(who, piece):
@@ -68,17 +67,17 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
         case e.Calmed(who, blood):
             return Told(line(name(who), f" is down to {blood} Blood."), at(who), minor=True)
         case e.Lobbed(who, target, die, added, hidden, hit):
-            natural = die + total(added) >= rules.numbers.lob_needs
-            why = (" (not wholly visible)." if hidden else " (natural 1).") if natural else "."
-            verdict = Span("hit!", "warn") if hit else f"miss{why}{MISSES[(3 * who + target + die) % len(MISSES)]}"
+            why = ""
+            if die + total(added) >= rules.numbers.lob_needs:
+                why = " (not wholly visible)" if hidden else " (natural 1)"
+            verdict = Span("hit!", "warn") if hit else f"miss{why}.{MISSES[(3 * who + target + die) % len(MISSES)]}"
             ends = at(who, target)
             cells = (ends[0], *ray(*ends)) if len(ends) == 2 else ends
             return Told(line(name(who), " Lobs at ", name(target), ": ", _sum(die, added), ", ", verdict), cells)
         case e.Moved(who, start, end, way):
             verb = {"rush": "Rushes", "dodge": "Dodges", "thrown": "is Thrown"}[way]
-            return Told(
-                line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}."), (start, *ray(start, end))
-            )
+            cells = (start, *ray(start, end))
+            return Told(line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}."), cells)
         case e.Collided(who, into):
             return Told(line(name(who), " slams into ", name(into), "!"), at(who, into))
         case e.Scrapped(who, target, None):
@@ -95,9 +94,8 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
         case e.Damaged(who, _, faces, hurt):
             roll = line(dice(faces), f" = {sum(faces)}" if len(faces) > 1 else "")
             flourish = f" {HURTS[hurt]}" if hurt in HURTS else ""
-            return Told(
-                line("Damage to ", name(who), ": ", roll, ", ", Span(f"{title(hurt)}.", "bad"), flourish), at(who)
-            )
+            verdict = Span(f"{title(hurt)}.", "bad")
+            return Told(line("Damage to ", name(who), ": ", roll, ", ", verdict, flourish), at(who))
         case e.Enraged(who, die):
             return Told(line(name(who), " rages: D3 ", dice([die]), " Blood."), at(who), minor=True)
         case e.Overflowed(who, die, why, overflow):
@@ -117,13 +115,14 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             omen = rules.events[str(sum(faces))]
             return Told(line("Event: ", dice(faces), Span(f" {omen.name}.", "warn"), f" {omen.about}"))
         case e.Singled(who, die, among):
-            return Told(line(f"D{among} ", dice([die]), ": ") * (among > 1) + line("It is ", name(who), "."), at(who))
+            roll = line(f"D{among} ", dice([die]), ": ") if among > 1 else ()
+            return Told(line(roll, "It is ", name(who), "."), at(who))
         case e.Rockfall(piece):
             return Told(line(dice([piece + 1]), f" Piece {piece + 1} caves in."), pos.terrain.pieces[piece].cells)
     raise TypeError(event)
 
 
-def story(events: Sequence[Event], pos: Position) -> list[tuple[str, str, str]]:
+def story(events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
     sides = [figure.side for figure in pos.figures]
     for event in reversed(events):  # back to the sides they started on
         if isinstance(event, e.Switched):
@@ -148,25 +147,26 @@ def story(events: Sequence[Event], pos: Position) -> list[tuple[str, str, str]]:
                 counts["Turncoats won over", side] += 1
             case e.Killed(_, by, _, scorer):
                 counts["Enemies dead", scorer] += 1
-                killers.update([by] if by is not None and sides[by] == scorer else [])
+                if by is not None and sides[by] == scorer:
+                    killers[by] += 1
             case e.Raided(scorer=scorer):
                 counts["Pieces raided", scorer] += 1
 
     def row(what: str) -> tuple[str, str, str]:
         return what, str(counts[what, 0]), str(counts[what, 1])
 
-    heroes = [
-        next((f"{pos.figures[w].name}, {plural(n, 'kill')}" for w, n in killers.most_common() if sides[w] == side), "-")
-        for side in (0, 1)
-    ]
+    def deadliest(side: int) -> str:
+        for who, kills in killers.most_common():
+            if sides[who] == side:
+                return f"{pos.figures[who].name}, {plural(kills, 'kill')}"
+        return "-"
+
+    hits = [f"{counts['hits', side]} of {counts['lobs', side]}" for side in (0, 1)]
     return [
         ("Points", str(pos.score[0]), str(pos.score[1])),
         row("Enemies dead"),
         row("Pieces raided"),
-        (
-            "Lobs that hit",
-            *(f"{counts['hits', 0]} of {counts['lobs', 0]}", f"{counts['hits', 1]} of {counts['lobs', 1]}"),
-        ),
+        ("Lobs that hit", hits[0], hits[1]),
         *map(row, ("Scraps won", "Hits stopped", "Blood gained", "Died of too much Blood", "Turncoats won over")),
-        ("Deadliest", heroes[0], heroes[1]),
+        ("Deadliest", deadliest(0), deadliest(1)),
     ]

@@ -1,15 +1,11 @@
 import pytest
 
-from tests.games.woth.table import at, b, blood, fig, table
+from tests.games.woth.table import at, b, blood, fig, options, table
 from tests.scripted import events, script
 from woth_tui.engine.values import Modifier
 from woth_tui.games.woth.rules.events import Lobbed, Saved, Scrapped, TurnBegan
 from woth_tui.games.woth.rules.hits import Damage, Hit
 from woth_tui.games.woth.rules.turn import EndTurn, Enrage, Lob, Lobs, Rushes, Scraps, Turn
-
-
-def options(play):
-    return list(play.question.options)
 
 
 def test_a_turn_is_enrage_lob_rush_scrap_and_then_the_other_side():

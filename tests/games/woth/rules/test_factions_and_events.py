@@ -1,7 +1,7 @@
 import pytest
 
-from tests.games.woth.table import RULES, b, blood, fig, table
-from tests.games.woth.test_set_up import fresh
+from tests.games.woth.rules.test_deployment import fresh
+from tests.games.woth.table import RULES, b, blood, fig, options, table
 from tests.scripted import events, script
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.games.woth.rules.blood import Gain
@@ -27,7 +27,7 @@ def scrap_terms(faction):
 
 
 def furthest(step, **figures):
-    return max(int(cell[1:]) for cell in table(step, **figures).question.options if cell != "stay") - 1
+    return max(int(cell[1:]) for cell in options(table(step, **figures)) if cell != "stay") - 1
 
 
 def test_a_faction_gives_its_traits_to_every_figure_of_its_side_only(home):

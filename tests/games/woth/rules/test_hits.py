@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.games.woth.table import RULES, at, b, blood, fig, table
+from tests.games.woth.table import RULES, at, b, blood, decline, fig, options, table
 from tests.scripted import events, script
 from woth_tui.engine.odds import endings, mean, outcomes
 from woth_tui.game.view import plain
@@ -41,7 +41,7 @@ def test_block_lets_its_owner_give_a_token_to_either_or_neither(answer, after):
 def test_dodge_moves_up_to_three_inches_or_not_at_all():
     play = script(table(HIT, aa="H6", nn=b("H5", 2)), 6)
     assert play.question.player == 1
-    assert [cell in play.question.options for cell in ("stay", "H8", "J7", "H9", "K6", "H6")] == [1, 1, 1, 0, 0, 0]
+    assert [cell in options(play) for cell in ("stay", "H8", "J7", "H9", "K6", "H6")] == [1, 1, 1, 0, 0, 0]
     assert fig(script(play, "H2"), "nn").cell == at("H2")
 
 
@@ -77,7 +77,7 @@ def test_crippled_gains_one_and_two_the_next_time():
 def test_thrown_gains_one_and_is_moved_up_to_three_inches_by_whoever_hurt_it():
     play = damage(4)
     assert (blood(play), play.question.player) == ([0, 1], 0)
-    assert [cell in play.question.options for cell in ("stay", "K5", "L5")] == [1, 1, 0]
+    assert [cell in options(play) for cell in ("stay", "K5", "L5")] == [1, 1, 0]
     assert fig(script(play, "K5"), "nn").cell == at("K5")
 
 
@@ -89,7 +89,7 @@ def test_thrown_stops_before_the_first_figure_which_saves_against_the_original_a
 
 
 def test_thrown_stops_at_the_edge():
-    assert sorted(damage(4, nn="X1").question.options) == [
+    assert sorted(options(damage(4, nn="X1"))) == [
         "U1",
         "V1",
         "V2",
@@ -146,7 +146,7 @@ def test_confused_gains_one_changes_sides_keeps_all_else_and_scores_nothing():
 
 def test_confused_may_act_at_once_and_be_confused_back():
     play = script(table(Lobs(), aa="A1", nn="H5", oo="X1"), "aa", "nn", 6, 1, 5, 5)
-    assert list(play.question.options) == ["nn", "end"]
+    assert options(play) == ["nn", "end"]
     assert fig(script(table(DAMAGE, DAMAGE, aa="A1", nn="H5"), 5, 5, 5, 5), "nn").side == 1
 
 
@@ -226,8 +226,8 @@ def test_exact_chances_of_a_save():
 def test_exact_chances_that_one_hit_kills(label, chances):
     for tokens, chance in enumerate(chances):
         play = table(HIT, aa="A1", **{label: b("X1", tokens)})
-        assert mean(list(outcomes(play, odds.decline)), lambda end: end.pos.figures[1].dead) == chance
-        assert sum(endings(play, odds.decline).values()) == 1
+        assert mean(list(outcomes(play, decline)), lambda end: end.pos.figures[1].dead) == chance
+        assert sum(endings(play, decline).values()) == 1
         assert odds.hit_deaths(play.pos, RULES, 0, 1)[0] == chance
 
 
@@ -242,7 +242,10 @@ def test_exact_chances_of_a_scrap(lead, throws):
 
 def test_the_preview_gives_the_odds_each_modifier_and_a_warning():
     play = table(Aim(0), AA=b("A1", 2), nn="X1", oo=b("X5", 3))
-    safe, risky = GAME.presenter.preview(play, "nn"), GAME.presenter.preview(play, "oo")
+    safe, risky = (
+        GAME.presenter.preview(play, play.answer_called("nn")),
+        GAME.presenter.preview(play, play.answer_called("oo")),
+    )
     assert [plain(spans) for spans in safe.lines] == ["hit 67%  kill 26%", "6+ on D6 +2 Blood +1 Chief"]
     assert (safe.warning, risky.warning) == ("", "AA dies 5% (Counter)")
     assert at("M1") in safe.marks
@@ -251,12 +254,12 @@ def test_the_preview_gives_the_odds_each_modifier_and_a_warning():
 def test_the_warning_allows_for_a_block_that_hands_a_full_thrower_blood():
     play = table(Aim(0), aa=b("A1", 3), nn=b("X1", 1), oo="X9")
     assert odds.hit_deaths(play.pos, RULES, 0, 1)[1] == F(1, 6) * F(5, 6)  # a Block, and then no cooling off
-    assert GAME.presenter.preview(play, "nn").warning == "aa dies 9% (Block)"
+    assert GAME.presenter.preview(play, play.answer_called("nn")).warning == "aa dies 9% (Block)"
 
 
 def test_a_scrap_allows_for_blocks_by_both():
     play = table(Scrap(0, 1, (0, 0)), aa=b("A1", 3), nn=b("A2", 3))
-    declined = endings(play, odds.decline).items()
+    declined = endings(play, decline).items()
     kills, dies = odds.scrap_deaths(play.pos, RULES, play.step)
     assert kills > sum(chance for end, chance in declined if end.figures[1].dead)
     assert dies > sum(chance for end, chance in declined if end.figures[0].dead)

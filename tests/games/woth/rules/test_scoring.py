@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.woth.table import b, table
+from tests.games.woth.table import b, options, table
 from tests.scripted import script
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.hits import Damage, Dodge, Hit, Thrown
@@ -12,7 +12,7 @@ GONE = {"dead": True}
 
 
 def idle_turn(play):
-    script(play, play.question.options[0], "end", "end")
+    script(play, options(play)[0], "end", "end")
 
 
 def test_a_grunt_is_two_points_and_a_chief_four():

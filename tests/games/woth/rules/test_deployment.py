@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.games.woth.table import RULES, TERRAIN, at, fig
+from tests.games.woth.table import RULES, TERRAIN, at, fig, options
 from tests.scripted import events, script
 from woth_tui.ai.simulate import play_out
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.questions import Roll
 from woth_tui.game.referee import Request
-from woth_tui.games.woth.forces.muster import scatter, starting_position
-from woth_tui.games.woth.game import DEPLOYMENTS, GAME
+from woth_tui.games.woth.game import DEPLOYMENTS, GAME, starting_position
+from woth_tui.games.woth.generator.terrain import scatter
 from woth_tui.games.woth.rules.deployment import wedge
 from woth_tui.games.woth.rules.events import Killed, SetUpRolled
 from woth_tui.games.woth.rules.state import Figure, Piece, Terrain
@@ -38,7 +38,7 @@ def fresh(home, **given):
 
 
 def offered(play):
-    return bits(map(at, play.question.options))
+    return bits(map(at, options(play)))
 
 
 def check_pieces(pieces):
@@ -78,9 +78,9 @@ def test_players_alternate_rolling_for_a_piece_and_reroll_one_an_enemy_touches()
 def test_a_figure_stands_next_to_a_full_piece():
     play = script(begin(sizes=(10, 1)), *P1_FIRST, "aa", 1, "C15", 6, "Q22")
     for _ in range(7):
-        script(play, play.question.options[0], 1)
-        script(play, play.question.options[0])
-    script(play, play.question.options[0], 1, 1)
+        script(play, options(play)[0], 1)
+        script(play, options(play)[0])
+    script(play, options(play)[0], 1, 1)
     assert offered(play) == area("B14-F18") ^ area("C15-E17")
 
 
@@ -93,8 +93,8 @@ def test_clock_rerolls_a_wedge_with_an_enemy_and_keeps_three_inches_away():
     play = script(begin("clock"), *P1_FIRST, "aa", 12)
     assert offered(play) == wedge(12)
     script(play, "O2", "na", 12, 1)
-    assert "S2" in play.question.options
-    assert "R2" not in play.question.options
+    assert "S2" in options(play)
+    assert "R2" not in options(play)
 
 
 def test_quarters_takes_a_quarter_of_a_quarter():
@@ -151,7 +151,7 @@ def test_a_brawl_places_ten_grunts_then_deals_them_and_scores_nothing(home):
     play, placers = script(GAME.start(RULES, fresh(home, deployment="brawl")), *P1_FIRST), []
     for row in range(1, 11):
         placers.append(play.question.player)
-        assert len(play.question.options) == 577 - row
+        assert len(options(play)) == 577 - row
         script(play, f"A{row}")
     script(play, 10, 9, 1, 1, 3)
     assert placers == [0, 1] * 5
@@ -170,7 +170,7 @@ def test_set_up_never_loops_however_many_figures_there_are(deployment):
         if play.pos.turn:
             break
         play.roll(whim.dice(play.question)) if isinstance(play.question, Roll) else play.choose(
-            whim.pick(play.question.options)
+            whim.pick(play.choice.options)
         )
     assert play.pos.turn == 1
     GAME.referee.check(play.pos, RULES)

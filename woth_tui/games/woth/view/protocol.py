@@ -1,0 +1,38 @@
+"""The position as the line protocol gives it."""
+
+from typing import Any
+
+from woth_tui.game.view import SIDES
+from woth_tui.games.woth.rules.scoring import raiders
+from woth_tui.games.woth.rules.state import OFF, Position
+from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.view.sentences import conditions
+from woth_tui.geometry.square import TABLE
+
+
+def public(pos: Position, rules: Rules) -> dict[str, Any]:
+    return {
+        "figures": [
+            {
+                "label": figure.label,
+                "name": figure.name,
+                "side": None if pos.undealt else SIDES[figure.side],
+                "chief": figure.chief,
+                "cell": None if figure.dead or figure.cell == OFF else TABLE.names[figure.cell],
+                "blood": figure.blood,
+                "dead": figure.dead,
+                "conditions": [condition.lower() for condition in conditions(figure)],
+            }
+            for figure in pos.figures
+        ],
+        "pieces": [
+            {
+                "number": number + 1,
+                "kind": piece.kind,
+                "cells": [TABLE.names[cell] for cell in piece.cells],
+                "scores_for": [SIDES[side] for side in raiders(pos, number)],
+            }
+            for number, piece in enumerate(pos.terrain.pieces)
+        ],
+        "last_turn": pos.last_turn or None,
+    }

@@ -1,0 +1,72 @@
+"""The position in sentences."""
+
+from woth_tui.engine.values import Perk
+from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.scoring import raiders
+from woth_tui.games.woth.rules.state import OFF, Figure, Position, standing_at
+from woth_tui.games.woth.rules.tables import STATS, Rules
+from woth_tui.geometry.square import TABLE, gap2
+from woth_tui.text import plural
+
+
+def conditions(figure: Figure) -> list[str]:
+    flags = {
+        "Crippled": figure.crippled,
+        "Blinded": figure.blinded,
+        "Discombobulated": figure.discombobulated or figure.sitting_out,
+    }
+    return [name for name, flag in flags.items() if flag]
+
+
+def perk_text(perk: Perk) -> str:
+    return f"{perk.name}: {perk.value:+} {STATS.get(perk.stat, perk.stat)}"
+
+
+def _introduce(figure: Figure) -> str:
+    return ", ".join([f"{figure.name} ({figure.label})", figure.rank, f"{figure.blood} Blood", *conditions(figure)])
+
+
+def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
+    short, long = [], []
+    if (who := standing_at(pos, cell)) is not None:
+        figure = pos.figures[who]
+        short.append(", ".join([figure.name, f"{figure.blood} Blood", *conditions(figure)]))
+        long.append(f"{_introduce(figure)}" + ("." if pos.undealt else f", of {pos.tribes[figure.side]}."))
+        long.append(f"Blood adds to its Lobs, Scraps, saves and Rush. More than {limit(rules, figure)} may kill it.")
+        long += [f"{perk_text(perk)}." for perk in figure.perks]
+    if (piece := pos.terrain.piece_at.get(cell)) is not None:
+        short.append(f"{pos.terrain.pieces[piece].kind} {piece + 1}")
+        long.append(f"Piece {piece + 1}. A figure in it is not wholly visible, so a natural 2 misses it.")
+        if rules.numbers.raid_points:
+            long += [f"{pos.tribes[side]} scores by ending a move in or next to it." for side in raiders(pos, piece)]
+    fallen = [figure.name for figure in pos.figures if figure.dead and figure.cell == cell]
+    short += [f"what is left of {name}" for name in fallen if not short]
+    return ["; ".join(short) or "open ground", *long]
+
+
+def _whereabouts(pos: Position, figure: Figure) -> str:
+    if figure.dead:
+        return f"{figure.name} is dead."
+    if figure.cell == OFF:
+        return f"{_introduce(figure)}, not yet placed."
+    text = f"{_introduce(figure)}, at {TABLE.names[figure.cell]}"
+    piece = pos.terrain.piece_at.get(figure.cell)
+    text += "." if piece is None else f" in piece {piece + 1}."
+    enemies = [f for f in pos.figures if f.side != figure.side and not f.dead and f.cell != OFF]
+    if enemies:
+        nearest = min(enemies, key=lambda enemy: gap2(figure.cell, enemy.cell))
+        text += f" Nearest enemy: {nearest.name}, {TABLE.way(figure.cell, nearest.cell)}."
+    return text
+
+
+def look(pos: Position, rules: Rules) -> list[str]:
+    lines = []
+    for side in (0, 1):
+        lines.append(f"{pos.tribes[side]}, {plural(pos.score[side], 'point')} of {rules.numbers.target_score}:")
+        lines += [f"  {_whereabouts(pos, figure)}" for figure in pos.figures if figure.side == side]
+    for number, ground in enumerate(pos.terrain.pieces):
+        if ground.cells:
+            prize = "".join(f" {pos.tribes[side]} can raid it." for side in raiders(pos, number))
+            span = f"{TABLE.names[ground.cells[0]]} to {TABLE.names[ground.cells[-1]]}"
+            lines.append(f"Piece {number + 1}, {ground.kind}, {span}.{prize}")
+    return lines + ([f"Turn {pos.last_turn} is the last."] if pos.last_turn else [])
