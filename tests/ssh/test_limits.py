@@ -16,6 +16,7 @@ from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import child
 from woth_tui.ssh import connection as connection_module
+from woth_tui.ssh import server as server_module
 from woth_tui.ssh.flow import Allowance
 from woth_tui.ssh.keys import Guests, Listed
 
@@ -81,7 +82,7 @@ class Talker:
 @pytest.fixture
 async def inside(rig, monkeypatch):
     """Starts a server in this process, where its buffers can be seen and its clock wound on."""
-    monkeypatch.setattr(connection_module, "WATCH_SECONDS", 0.02)
+    monkeypatch.setattr(server_module, "WATCH_SECONDS", 0.02)
     server = connection_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
     async with await server.listen("127.0.0.1", 0) as acceptor:
         rig.port, rig.host_key = acceptor.get_port(), server.key.convert_to_public()

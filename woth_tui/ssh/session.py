@@ -45,6 +45,7 @@ class Client(Protocol):
     fork_server: ForkServer
     wire: Wire
     idle_since: float
+    sessions: set["Session"]
 
     def enter(self) -> str: ...
 

@@ -61,7 +61,7 @@ class BattleScreen(MatchView):
         self.app.set_keymap(textual_keymap(self.actions) if self.app.settings.keys else {})
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.typed.display
+        return not self.typing
 
     def on_key(self, event: events.Key) -> None:
         """Takes the keys whose meaning depends on the moment, and lets the others go on to their bindings."""
