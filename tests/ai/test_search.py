@@ -133,5 +133,5 @@ def test_easy_strays_only_to_plausible_answers(home, game_id):
 
 def test_a_figure_is_spoken_for_by_what_it_would_do():
     play = table(Rushes(), aa=b("A1", 3), bb="X10", zz="D1")
-    assert hint_reason(GAME, play, "aa").partition(": ")[2].startswith("v zz: kill ")
-    assert hint_reason(GAME, play, "bb").endswith("no enemy can reach it")
+    assert hint_reason(GAME, play, play.answer_called("aa")).partition(": ")[2].startswith("v zz: kill ")
+    assert hint_reason(GAME, play, play.answer_called("bb")).endswith("no enemy can reach it")

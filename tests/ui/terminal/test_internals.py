@@ -14,7 +14,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
-from woth_tui.games.woth.ai.gains import gains
+from woth_tui.games.woth.ai.expectation import expectation
 
 from tests.terminal import WOTH, Terminal
 from tests.ui.harness import new_match, press, running
@@ -124,7 +124,7 @@ async def test_leaving_a_battle_frees_what_was_worked_out_for_it(home):
     async with running(home) as pilot:
         pilot.app.open_match(new_match(home))
         await press(pilot, "a a")
-        assert fates.cache_info().currsize and gains.cache_info().currsize
+        assert fates.cache_info().currsize and expectation.cache_info().currsize
         await press(pilot, "q")
         await pilot.pause()
-        assert fates.cache_info().currsize == gains.cache_info().currsize == 0
+        assert fates.cache_info().currsize == expectation.cache_info().currsize == 0
