@@ -45,8 +45,10 @@ def test_every_shipped_blank_is_filled():
     ],
 )
 def test_an_abilitys_preview_has_the_tables_number_or_no_promise(key, when, number, words):
-    pos = field.asking(field.lay_out("G5 foot", "G6 foot", [f"n G5 {key}"]))
-    plays = (Play(hex_rules(**{number: value}), pos, [Window(Moment(when), 0)]) for value in (0, 7))
+    pos = field.lay_out("G5 foot", "G6 foot", [f"n G5 {key}"])
+    plays = (
+        Play(hex_rules(**{number: value}), pos, [Window(Moment(when), 0)], asking=field.EVERY_USE) for value in (0, 7)
+    )
     zeroed, raised = (said(play, f"{key} warlord") for play in plays)
     assert words not in zeroed
     assert words in raised

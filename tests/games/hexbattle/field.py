@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from woth_tui.engine.asking import Asking
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice
 from woth_tui.games.hexbattle.forces.muster import Force, Officer, Recruit, muster, numbered
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.abilities.base import Moment
 from woth_tui.games.hexbattle.rules.attacks import attack
+from woth_tui.games.hexbattle.rules.options import Word
 from woth_tui.games.hexbattle.rules.state import PHASES
 from woth_tui.games.hexbattle.rules.turns import StartPhase, Turn
 from woth_tui.games.hexbattle.rules.windows import Window
@@ -21,6 +23,8 @@ SAVES = {"green": 6, "blue": 5, "red": 4}
 RULES = replace(SHIPPED, troops={kind: replace(row, save=SAVES[row.banner]) for kind, row in SHIPPED.troops.items()})
 NAMES = {"North": ("Aldric", "Berenger", "Cadoc"), "South": ("Sigrid", "Tancred", "Ulf")}
 AT = BOARD.index
+USUAL = (Asking(), Asking())
+EVERY_USE = (Asking(asked="legal"), Asking())  # North has asked for every legal use
 PASSES, FAILS = (1, 1), (6, 6)  # 2D6 against any Leadership
 
 
@@ -49,26 +53,21 @@ def lay_out(north, south, leaders=(), ground=None, active=0, target=5, rules=RUL
     return replace(pos, active=active, round=1)
 
 
-def asking(pos, side=0):
-    """As if that side had asked for every legal use."""
-    return pos.with_army(side, asked="legal")
-
-
 def phase(pos, name, rules=RULES):
     """Just one phase."""
     return Play(rules, pos, [StartPhase(name)])
 
 
-def onward(pos, name):
+def onward(pos, name, asking=USUAL):
     """From the start of a phase to the end of the battle."""
     rest = map(StartPhase, PHASES[PHASES.index(name) :])
-    return Play(RULES, pos, [*rest, Turn(1, 1 - pos.active)])
+    return Play(RULES, pos, [*rest, Turn(1, 1 - pos.active)], asking=asking)
 
 
-def window(pos, when, side=0):
-    return Play(
-        RULES, replace(pos, round=0) if when in ("reserve", "deployment") else pos, [Window(Moment(when), side)]
-    )
+def window(pos, when, side=0, asking=USUAL):
+    if when in ("reserve", "deployment"):
+        pos = replace(pos, round=0)
+    return Play(RULES, pos, [Window(Moment(when), side)], asking=asking)
 
 
 def idle(play, until):
@@ -76,14 +75,14 @@ def idle(play, until):
     while not until(play.pos):
         if isinstance(play.question, Choice):
             options = play.question.options
-            play.choose(next((word for word in ("pass", "end") if word in options), options[0]))
+            play.choose(next((word for word in (Word.PASS, Word.END) if word in options), options[0]))
         else:
             play.roll((2,) * play.question.count)
     return play
 
 
 def options(play):
-    return set(play.question.options) if isinstance(play.question, Choice) else set()
+    return set(map(play.text, play.question.options)) if isinstance(play.question, Choice) else set()
 
 
 def offered(play):

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 import pytest
-from msgspec.structs import replace
 
 from tests.games.hexbattle.field import (
     AT,
+    EVERY_USE,
     FAILS,
     PASSES,
     RULES,
-    asking,
     effects,
     idle,
     lay_out,
@@ -21,13 +20,14 @@ from tests.games.hexbattle.field import (
     window,
 )
 from tests.scripted import events, script
+from woth_tui.engine.asking import Asking
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import TWO_D6
 from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.abilities.base import Moment
 from woth_tui.games.hexbattle.rules.events import Attempted
-from woth_tui.games.hexbattle.rules.turns import Turn
+from woth_tui.games.hexbattle.rules.turns import StartPhase, Turn
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
 
 MOMENTS = ("reserve", "deployment", "movement", "shooting", "melee", "break", "hit", "destroyed", "failed-test")
@@ -79,18 +79,18 @@ each_ability = pytest.mark.parametrize("key", CASES)
 def situation(key, cell=None, active=0):
     case = CASES[key]
     bought = "" if key == "bolster-morale" else key
-    pos = asking(lay_out(case.north, case.south, [f"n {cell or case.near} {bought}"], active=active))
+    pos = lay_out(case.north, case.south, [f"n {cell or case.near} {bought}"], active=active)
     if case.moments == "destroyed":
         return pos.with_unit(0, state="destroyed", strength=0)
     return pos.with_unit(0, wavering=case.moments == "failed-test")
 
 
 def at(pos, when):
-    return Play(RULES, pos, [Window(Moment(when, 0, AT["G5"]), 0)])
+    return Play(RULES, pos, [Window(Moment(when, 0, AT["G5"]), 0)], asking=EVERY_USE)
 
 
 def aimed(play, key):
-    play.choose(f"{key} warlord")
+    script(play, f"{key} warlord")
     while play.question and isinstance(play.step, Aim):
         play.choose(play.question.options[0])
     return play
@@ -148,9 +148,9 @@ def test_it_can_be_shown_and_ranked(key):
         if play.question == TWO_D6:
             script(play, *PASSES)
             continue
-        assert (
-            {offer.answer for offer in GAME.presenter.offers(play)} == options(play) >= set(GAME.evaluator.rank(play))
-        )
+        answers = [offer.answer for offer in GAME.presenter.offers(play)]
+        assert answers == list(play.question.options)
+        assert set(GAME.evaluator.rank(play)) <= set(answers)
         assert all(GAME.presenter.preview(play, answer).lines for answer in list(play.question.options)[:8])
         play.choose(play.question.options[0])
     assert RULES.council.abilities[key].name in plain(GAME.tell(play.events[0], play.pos, RULES).line)
@@ -164,7 +164,7 @@ def in_force(pos, key):
 @pytest.mark.parametrize("key", [key for key, case in CASES.items() if case.until])
 def test_its_effect_ends_when_it_should_and_does_not_stack(key, active):
     active, when = active and key != "rain-of-arrows", first_moment(key)
-    play = aimed(onward(situation(key, active=int(active)), when), key)
+    play = aimed(onward(situation(key, active=int(active)), when, EVERY_USE), key)
     if CASES[key].rolls:
         script(play, *PASSES)
     if key == "narrow-frontage":
@@ -172,7 +172,7 @@ def test_its_effect_ends_when_it_should_and_does_not_stack(key, active):
     start = play.pos
     if key != "testudo" or active:  # or else the phase is over at once
         assert in_force(start, key)
-        again = asking(start.with_leader(0, attempted=False))
+        again = start.with_leader(0, attempted=False)
         assert key not in offered(at(again, when))
     seen = []
     idle(play, lambda pos: seen.append(pos) or not in_force(pos, key))
@@ -194,7 +194,7 @@ def test_its_effect_ends_when_it_should_and_does_not_stack(key, active):
 def test_the_leadership_roll(leaders, most):
     for total, passed in ((most, True), (most + 1, False)):
         play = window(lay_out(*FIGHT, leaders), "melee")
-        script(play, play.question.options[0], 4, total - 4)
+        script(play, play.text(play.question.options[0]), 4, total - 4)
         assert bool(effects(play, "G5")) == passed
 
 
@@ -231,7 +231,7 @@ def test_one_prompt_holds_every_leader_and_the_active_side_is_asked_first():
 def test_a_legal_use_with_no_point_is_offered_only_when_asked_for(key, armies, active, when):
     pos = lay_out(*armies, [f"n G5 {key}"], active=active)
     assert not offered(window(pos, when))
-    assert offered(window(asking(pos), when)) == {key}
+    assert offered(window(pos, when, asking=EVERY_USE)) == {key}
 
 
 def turn_of_a_hero():
@@ -247,7 +247,7 @@ def offers_until(play, round):
 
 def test_not_this_turn_lasts_a_turn():
     play = script(turn_of_a_hero(), "end", "not this turn")
-    assert play.pos.armies[0].hushed
+    assert play.asking[0].hushed
     assert offers_until(play, 3) == {(1, 1), (2, 0), (2, 1)}
 
 
@@ -265,5 +265,5 @@ def test_asking_before_anything_moves_reopens_the_movement_window():
 
 def test_bolster_morale_is_offered_even_in_silence():
     pos = lay_out(*FIGHT, ["n G5"], active=1).with_unit(0, lost=2)
-    pos = replace(pos, armies=(replace(pos.armies[0], on_request=True, hushed=True), pos.armies[1]))
-    assert options(script(phase(pos, "break"), *FAILS)) == {"bolster-morale warlord", "pass"}
+    play = Play(RULES, pos, [StartPhase("break")], asking=(Asking(on_request=True, hushed=True), Asking()))
+    assert options(script(play, *FAILS)) == {"bolster-morale warlord", "pass"}

@@ -7,9 +7,10 @@ from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.values import Modifier
-from woth_tui.games.hexbattle.rules.attacks import break_test, forecast
+from woth_tui.games.hexbattle.rules.attacks import break_test
 from woth_tui.games.hexbattle.rules.combat import Blow, BreakTests, ToHit
 from woth_tui.games.hexbattle.rules.events import Destroyed, Hurt, Risked
+from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.state import Effect, points, stats
 from woth_tui.games.hexbattle.rules.turns import EndRound, Turn
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from tests.games.hexbattle.field import (
     AT,
+    EVERY_USE,
     FAILS,
     PASSES,
     RULES,
-    asking,
     effects,
     idle,
     lay_out,
@@ -60,7 +60,7 @@ def failed(north, leaders):
 def test_bolster_morale_retakes_the_test_on_the_better_leadership(kind, leaders, needs):
     for total, fate in ((needs, "G5 s"), (needs + 1, "destroyed")):
         play = failed(f"G5 {kind}", leaders)
-        assert place(script(play, play.question.options[0], 6, total - 6), "G5") == fate
+        assert place(script(play, play.text(play.question.options[0]), 6, total - 6), "G5") == fate
 
 
 def test_a_leader_who_has_joined_another_unit_cannot_bolster():
@@ -166,7 +166,7 @@ def test_the_winner_of_the_roll_off_picks_who_starts_and_they_alternate():
     asked = []
     while not play.pos.round:
         asked.append(play.question.player)
-        script(play, play.question.options[0], *FAILS)
+        script(play, play.text(play.question.options[0]), *FAILS)
     assert asked == [0, 1, 0, 0]
 
 
@@ -289,7 +289,7 @@ def test_immovable_mountain_makes_every_side_a_front_and_turns_nobody():
 
 
 def test_immovable_mountain_costs_the_next_movement_phase_and_no_more():
-    play = onward(asking(lay_out("G5 foot", "M9 foot", ["n E5 immovable-mountain"])), "melee")
+    play = onward(lay_out("G5 foot", "M9 foot", ["n E5 immovable-mountain"]), "melee", asking=EVERY_USE)
     script(play, "immovable-mountain warlord", *PASSES)
     idle(play, lambda pos: pos.active == 1)
     assert "G5" not in options(idle(play, lambda pos: pos.active == 0))
@@ -306,7 +306,7 @@ def test_narrow_frontage_silences_the_enemy_that_the_opponent_picks():
 
 
 def test_narrow_frontage_needs_two_enemies_to_the_front():
-    assert not offered(window(asking(lay_out(*SURROUNDED, ["n E5 narrow-frontage"])), "melee"))
+    assert not offered(window(lay_out(*SURROUNDED, ["n E5 narrow-frontage"]), "melee", asking=EVERY_USE))
 
 
 # Offensive
@@ -327,7 +327,8 @@ def test_narrow_frontage_needs_two_enemies_to_the_front():
     ],
 )
 def test_push_drives_both_back_by_the_lower_move(north, south, ground, ends):
-    play = use(asking(lay_out(north, south, ["n G5 push", "s G6"], ground)), "push", "melee", *PASSES)
+    play = window(lay_out(north, south, ["n G5 push", "s G6"], ground), "melee", asking=EVERY_USE)
+    script(play, "push warlord", *PASSES)
     assert (place(play, "G5"), place(play, "G6")) == (f"{ends[0]} s", f"{ends[1]} n")
     assert [leader.hex for leader in play.pos.leaders] == [AT[end] for end in ends]
     assert break_test(play.pos, RULES, 1).needs == 7 - RULES.battle.push_penalty * (ends[0] != "G5")
@@ -335,7 +336,7 @@ def test_push_drives_both_back_by_the_lower_move(north, south, ground, ends):
 
 @pytest.mark.parametrize("south", ["F6 foot, G6 foot", "G6 foot, H5 foot nw", "H5 foot nw"])
 def test_push_needs_a_single_enemy_to_the_front(south):
-    assert not offered(window(asking(lay_out("G5 foot", south, ["n G4 push"])), "melee"))
+    assert not offered(window(lay_out("G5 foot", south, ["n G4 push"]), "melee", asking=EVERY_USE))
 
 
 def test_push_is_worth_offering_in_the_enemys_turn_to_get_it_off_a_hill():

@@ -32,7 +32,7 @@ def force(count, kind="foot", **more):
 def test_units_without_a_hex_form_up_in_their_own_rows():
     pos = muster(RULES, {AT["G3"]: "river"}, (force(20), force(3, "horse")), 5)
     assert all(unit.state == "field" and BACK_ROWS[unit.side] >> unit.hex & 1 for unit in pos.units)
-    assert AT["G3"] not in pos.lay.at
+    assert AT["G3"] not in pos.layout.at
 
 
 def test_an_army_too_big_for_the_board_is_refused():
@@ -86,7 +86,7 @@ def test_a_saved_scenario_keeps_its_councils_unless_replaced_and_new_creatures_a
     pos = play.pos
     assert (pos.title, pos.first, pos.field.ground) == (scenario.name, scenario.first, scenario.ground)
     assert [leader.abilities for leader in pos.leaders if not leader.rank] == [("push",), ()]
-    assert set(pos.lay.at) == {each.cell for army in scenario.armies for each in (*army.units, *army.creatures)}
+    assert set(pos.layout.at) == {each.cell for army in scenario.armies for each in (*army.units, *army.creatures)}
     assert (play.step, pos.units[-1].kind) == (Move(len(pos.units) - 1, "creature"), "wolf-pack")
     assert all(BACK_ROWS[1] >> AT[cell] & 1 for cell in options(play))
 
@@ -103,7 +103,7 @@ def test_an_army_with_a_rear_swap_is_drawn_up_with_one_unit_behind_another(home,
 def test_six_points_bring_larger_armies(home):
     pos = new_play(GAME, home, GAME.settle(SHIPPED, (home, home), {"vp": "6", "p1-council": "none"}), 1).pos
     assert pos.target == 6
-    assert len(pos.lay.fielded[0]) >= 12
+    assert len(pos.layout.fielded[0]) >= 12
 
 
 abilities = st.lists(st.sampled_from(list(SHIPPED.council.abilities)), max_size=8, unique=True).map(tuple)

@@ -2,20 +2,20 @@
 
 import pytest
 
-from tests.games.hexbattle.field import RULES, asking, lay_out, phase, window
+from tests.games.hexbattle.field import EVERY_USE, RULES, lay_out, phase, window
 from tests.games.hexbattle.test_view import said
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.rules.combat import Blow, BreakTests
+from woth_tui.games.hexbattle.rules.options import Word
 from woth_tui.games.hexbattle.rules.turns import StartPhase
-from woth_tui.games.hexbattle.rules.windows import PASS
 from woth_tui.games.hexbattle.view.replies import expected
 
 
 def eager(play):
     """Whoever can use an ability does."""
-    return next(option for option in play.choice.options if option != PASS)
+    return next(option for option in play.choice.options if option is not Word.PASS)
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,10 @@ def test_a_flank_reserve_counts_as_a_threat():
 @pytest.mark.parametrize("key", ["retinue", "berserkergang", "strengthen"])
 @pytest.mark.parametrize("active", [0, 1])
 def test_a_strikers_ability_is_said_to_be_no_good_in_the_enemys_turn(key, active):
-    pos = asking(lay_out("G5 foot, G3 foot", "G6 foot", [f"n G5 {key}"], active=active))
-    assert ("No good in the enemy's turn" in said(window(pos, "melee"), f"{key} warlord")) == bool(active)
+    pos = lay_out("G5 foot, G3 foot", "G6 foot", [f"n G5 {key}"], active=active)
+    assert ("No good in the enemy's turn" in said(window(pos, "melee", asking=EVERY_USE), f"{key} warlord")) == bool(
+        active
+    )
 
 
 def test_asking_for_abilities_is_never_silent():

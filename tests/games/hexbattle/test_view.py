@@ -22,7 +22,7 @@ def drawn(pos, cell, large=False):
 
 
 def said(play, answer):
-    return " | ".join(map(plain, GAME.presenter.preview(play, answer).lines))
+    return " | ".join(map(plain, GAME.presenter.preview(play, play.answer_called(answer)).lines))
 
 
 def test_a_tile_shows_banner_strength_facing_leader_and_engagement_without_colour():
@@ -51,7 +51,7 @@ def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     text = said(play, "H6")
     assert text.startswith("Hits S.Foot, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
     assert "G6 replies: 0.4 lost, break 2%" in text
-    marks = GAME.presenter.preview(play, "H6").marks
+    marks = GAME.presenter.preview(play, AT["H6"]).marks
     assert [marks[AT[cell]].glyph for cell in ("G5", "F6", "G7")] == ["F", "S", "R"]
 
 
@@ -86,8 +86,8 @@ def test_a_refusal_says_why(answers, cell, reason):
 
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
-    assert GAME.evaluator.best(play) == "J5"
-    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", hint_reason(GAME, play, "J5"))
+    assert GAME.evaluator.best(play) == play.answer_called("J5")
+    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", hint_reason(GAME, play, play.answer_called("J5")))
 
 
 def test_features_change_sign_with_the_sides():

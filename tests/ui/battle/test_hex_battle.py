@@ -96,7 +96,7 @@ async def test_one_key_silences_the_leaders(home):
         assert "Retinue 100%" in screen_text(pilot.app)
         assert "o only when I ask" in screen_text(pilot.app)
         await press(pilot, "o")
-        assert match.play.pos.armies[0].on_request
+        assert match.play.asking[0].on_request
 
 
 @both_sizes

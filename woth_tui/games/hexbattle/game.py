@@ -1,8 +1,7 @@
 """Hex battles as the rest of the program sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
 from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
@@ -15,9 +14,8 @@ from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario
 from woth_tui.games.hexbattle.generator.tables import generator_options, scenario_rules
 from woth_tui.games.hexbattle.rules import deployment
-from woth_tui.games.hexbattle.rules.state import Play, Position
+from woth_tui.games.hexbattle.rules.state import PHASES, Play, Position, points
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.view import board
 from woth_tui.games.hexbattle.view.presenter import HexPresenter
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.content import Content
@@ -48,6 +46,8 @@ class HexReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.hexbattle.rules",)
     position_type = Position
     rules_type = Rules
+    opening = staticmethod(deployment.opening)
+    check = staticmethod(muster.check)
 
     def rules(self, content: Content) -> Rules:
         return content.tables("hex", Rules)
@@ -87,17 +87,14 @@ class HexReferee(Referee[Position, Rules]):
             scenario = library.ScenarioLibrary(home).get(options["scenario"])
         return muster.from_scenario(rules, scenario, request.seed, (north, south), request.names)
 
-    def opening(self, pos: Position) -> Sequence[Step]:
-        return deployment.opening(pos)
-
-    def check(self, pos: Position, rules: Rules) -> None:
-        muster.check(pos, rules)
-
     def names(self, pos: Position) -> tuple[str, str]:
         return pos.armies[0].name, pos.armies[1].name
 
     def status(self, pos: Position, rules: Rules) -> Status:
-        return board.status(pos)
+        score = points(pos, 0), points(pos, 1)
+        if not pos.round:
+            return Status(0, ("set-up",), pos.phase, None, score, "Round")
+        return Status(pos.round, PHASES, pos.phase, pos.active, score, "Round")
 
     def stage(self, play: Play) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"

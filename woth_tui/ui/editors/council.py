@@ -9,7 +9,7 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.council import Council, CouncilTables, lists_of, problems, spent
 from woth_tui.games.hexbattle.rules.tables import stats_of
-from woth_tui.games.hexbattle.view.board import profile
+from woth_tui.games.hexbattle.view.sentences import profile
 from woth_tui.storage.drafts import Document
 from woth_tui.text import fit, plural, tidy_name
 from woth_tui.ui.dialogs import AskText

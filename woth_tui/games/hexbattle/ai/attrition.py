@@ -6,8 +6,8 @@ Blows on one unit are added up before its fate is reckoned, since a Break Test n
 from functools import lru_cache
 from math import comb
 
-from woth_tui.games.hexbattle.rules.abilities.universal import BolsterMorale
-from woth_tui.games.hexbattle.rules.attacks import attack, break_test, can_shoot, melee_targets
+from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
+from woth_tui.games.hexbattle.rules.attacks import attack, break_test, can_shoot, melee_targets, steadied_by
 from woth_tui.games.hexbattle.rules.moves import standard_move
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -43,15 +43,15 @@ class Attrition:
         if (chance := self._fails.get(number)) is None:
             pos, unit = self.pos, self.pos.units[number]
             test, again = break_test(pos, self.rules, number), 0.0
-            reach = self.rules.council.abilities[BolsterMorale.key].reach
+            reach = bolster_reach(self.rules)
             for index, leader in enumerate(pos.leaders):
                 spent = leader.attempted and leader.side != pos.active
                 if leader.side != unit.side or leader.hex is None or spent:
                     continue
-                near = leader.hex not in pos.lay.at and DISTANCE[leader.hex][unit.hex] <= reach
+                near = leader.hex not in pos.layout.at and DISTANCE[leader.hex][unit.hex] <= reach
                 if (near or leader.hex == unit.hex) and (second := break_test(pos, self.rules, number, index)):
                     again = max(again, second.chance)
-            chance = 0.0 if test is None or unit.effect("rally") else (1 - test.chance) * (1 - again)
+            chance = 0.0 if test is None or steadied_by(unit) is not None else (1 - test.chance) * (1 - again)
             self._fails[number] = chance
         return chance
 
@@ -82,11 +82,11 @@ class Attrition:
             self.blows[target] = self.blows.get(target, 0) + mean
 
     def whole_turn(self, side: int, charges: bool) -> None:
-        pos, lay = self.pos, self.pos.lay
+        pos, layout = self.pos, self.pos.layout
         free = []
-        for number in lay.fielded[side]:
+        for number in layout.fielded[side]:
             me = pos.stand(number)
-            if number in lay.foes:
+            if number in layout.foes:
                 self.attack(me, melee_targets(pos, number))
             elif targets := can_shoot(pos, self.rules, me):
                 self.attack(me, targets, shooting=True)
@@ -102,8 +102,8 @@ class Attrition:
         if stats(self.rules, unit).base.shots:
             return found
         reach = standard_move(pos, self.rules, number)
-        for cell in cells_of(spread(reach) & pos.lay.held[1 - unit.side]):
-            target, beside = pos.lay.at[cell], reach & AROUND[cell]
+        for cell in cells_of(spread(reach) & pos.layout.held[1 - unit.side]):
+            target, beside = pos.layout.at[cell], reach & AROUND[cell]
             if beside:
                 spot = (beside & ~FRONT[cell][pos.units[target].facing] or beside).bit_length() - 1
                 found = max(found, self.best(Stand(number, spot, BEARING[spot][cell] // 2), [target], False))
@@ -111,10 +111,11 @@ class Attrition:
 
     def settle(self, lost_already: bool) -> dict[str, float]:
         """End a turn, and say what it did."""
-        units, kills, wear = self.pos.units, 0.0, 0.0
+        units = self.pos.units
+        kills = wear = 0.0
         shaken = {n: 0.0 for n, unit in enumerate(units) if lost_already and unit.lost and unit.state == "field"}
         for number, mean in (shaken | self.blows).items():
-            falls = self.falls(number, mean, units[number].lost * lost_already)
+            falls = self.falls(number, mean, units[number].lost if lost_already else 0)
             kills += self.alive[number] * falls
             self.alive[number] *= 1 - falls
             wear += self.alive[number] * mean / (units[number].strength + 1)

@@ -1,6 +1,8 @@
 """Where the computer puts its units: each hex and facing is scored for the fight it brings and the risks it runs."""
 
-from woth_tui.games.hexbattle.ai.weights import WEIGHTS, best_blow, harm, marches
+from collections.abc import Sequence
+
+from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, attack_value, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
 from woth_tui.games.hexbattle.rules.moves import standard_move
@@ -13,29 +15,29 @@ from woth_tui.geometry.hexes import AROUND, DISTANCE
 
 # By bearing: the one or two facings that have it in their front arc.
 TOWARD = tuple(tuple(dict.fromkeys((bearing // 2, (bearing + 1) // 2 % 6))) for bearing in range(12))
-FROM_BEHIND = frozenset(("shorten-the-line", "rest-and-refit", "strengthen"))
 
 
-class Survey:
+class MoveScorer:
     """The field as one side sees it."""
 
     def __init__(self, pos: Position, rules: Rules, side: int) -> None:
-        self.pos, self.rules, self.side, lay = pos, rules, side, pos.lay
-        self.enemy = lay.held[1 - side]
+        self.pos, self.rules, self.side = pos, rules, side
+        layout = pos.layout
+        self.enemy = layout.held[1 - side]
         self.enemy_hexes = list(cells_of(self.enemy))
         self.forward = NORTH if side else SOUTH
         self.marker = pos.armies[1 - side].marker
-        self.far = marches(self.enemy, pos.field.river)
+        self.far = march_distances(self.enemy, pos.field.river)
         self.pace = WEIGHTS.approach * (1 + WEIGHTS.haste * pos.round)
         self.threat = self.twice = 0  # where an enemy could stand next turn, and where two could
-        for enemy in lay.fielded[1 - side]:
-            if enemy not in lay.foes:
+        for enemy in layout.fielded[1 - side]:
+            if enemy not in layout.foes:
                 reach = standard_move(pos, rules, enemy)
                 self.twice |= self.threat & reach
                 self.threat |= reach
         self.backing = 0  # behind an engaged friend, where a Support ability can use it
-        if any(leader.side == side and not FROM_BEHIND.isdisjoint(leader.abilities) for leader in pos.leaders):
-            for friend in (pos.units[n] for n in lay.fielded[side] if n in lay.foes):
+        if any(LIKING[key].from_behind for leader in pos.leaders if leader.side == side for key in leader.abilities):
+            for friend in (pos.units[n] for n in layout.fielded[side] if n in layout.foes):
                 self.backing |= within(friend.hex, NEAR) & in_arc(friend.hex, friend.facing, "rear")
         self._facings: dict[int, tuple[int, ...]] = {}
         self._fights: dict[tuple[int, int, int], float] = {}
@@ -64,46 +66,54 @@ class Survey:
         unit, front, beside = pos.units[number], FRONT[cell][facing], AROUND[cell]
         base, frailty = stats(self.rules, unit).base, 8 / (unit.strength + 2)
         far = self.far[cell]
-        # Shooters hang back at their range, and a unit that is nearly gone is a point to keep from the enemy.
-        value = -self.pace * (abs(far - base.range + 0.6) if base.shots else far if unit.strength > 2 else -min(far, 4))
-        if ground := pos.field.ground.get(cell):
-            value += -w.ford if ground == "ford" else w.hill if far < 5 and ground in ("hill", "rampart") else 0
+        if base.shots:  # shooters hang back at their range
+            value = -self.pace * abs(far - base.range + 0.6)
+        elif unit.strength > 2:
+            value = -self.pace * far
+        else:  # a unit that is nearly gone is a point to keep from the enemy
+            value = self.pace * min(far, 4)
+        ground = pos.field.ground.get(cell)
+        if ground == "ford":
+            value -= w.ford
+        elif far < 5 and ground in ("hill", "rampart"):
+            value += w.hill
         if cell == self.marker:
             value += w.marker
         if facing == self.forward:
             value += w.forward
         sides = beside & ~front
-        value += w.shoulder * min(2, (sides & pos.lay.held[self.side] & ~(1 << unit.hex)).bit_count())
+        value += w.shoulder * min(2, (sides & pos.layout.held[self.side] & ~(1 << unit.hex)).bit_count())
         if sides & self.threat:
-            value -= w.exposed * frailty * (1 + 0.5 * bool(beside & self.twice))
-        if front & self.enemy or pos.lay.fronts[1 - self.side] >> cell & 1:
+            value -= w.exposed * frailty * (1.5 if beside & self.twice else 1)
+        if front & self.enemy or pos.layout.fronts[1 - self.side] >> cell & 1:
             key = (number, cell, front & self.enemy)
             if key not in self._fights:
                 self._fights[key] = self.fight(Stand(number, cell, facing))
             return value + self._fights[key]
         if beside & self.threat:
-            value -= w.charged * frailty * (1 + bool(beside & self.twice))
+            value -= w.charged * frailty * (2 if beside & self.twice else 1)
         if self.backing >> cell & 1:
             value += w.backing
         if base.shots and within(cell, base.range) & self.enemy:
             me = Stand(number, cell, facing)
-            shots = [harm(pos, self.rules, me, pos.stand(n), True) for n in can_shoot(pos, self.rules, me)]
+            shots = [attack_value(pos, self.rules, me, pos.stand(n), True) for n in can_shoot(pos, self.rules, me)]
             value += w.shot * max(shots, default=0)
         return value
 
     def fight(self, me: Stand) -> float:
         pos, rules, w = self.pos, self.rules, WEIGHTS
-        front, strike, value = FRONT[me.hex][me.facing], 0.0, 0.0
+        front = FRONT[me.hex][me.facing]
+        strike = value = 0.0
         for cell in cells_of(AROUND[me.hex] & self.enemy):
-            foe = pos.stand(pos.lay.at[cell])
+            foe = pos.stand(pos.layout.at[cell])
             ahead = front >> cell & 1
             if not ahead and not FRONT[cell][foe.facing] >> me.hex & 1:
                 continue
             if ahead or not front & self.enemy:
-                strike = max(strike, harm(pos, rules, me, foe))
-            enemy, reply = pos.units[foe.unit], harm(pos, rules, foe, me)
-            if all(other == me.unit for other in pos.lay.foes.get(foe.unit, ())):
-                value += w.silence * bool(stats(rules, enemy).base.shots) - w.struck * reply
+                strike = max(strike, attack_value(pos, rules, me, foe))
+            enemy, reply = pos.units[foe.unit], attack_value(pos, rules, foe, me)
+            if all(other == me.unit for other in pos.layout.foes.get(foe.unit, ())):
+                value += (w.silence if stats(rules, enemy).base.shots else 0) - w.struck * reply
             else:
                 value -= w.shared * reply
                 if side_struck(enemy, foe, me.hex) != "front" and not flankers(pos, foe):
@@ -120,7 +130,7 @@ class Survey:
         """What the best Standard Move would add."""
         return max(self.best(number, standard_move(self.pos, self.rules, number)).values()) - self.now(number)
 
-    def line_gains(self, advances: dict[str, Advance]) -> dict[str, float]:
-        steps = {step for advance in advances.values() for step in zip(*advance, strict=True)}
+    def line_gains(self, advances: Sequence[Advance]) -> dict[Advance, float]:
+        steps = {step for advance in advances for step in zip(*advance, strict=True)}
         gains = {(n, cell): self.score(n, cell, self.pos.units[n].facing) - self.now(n) for n, cell in steps}
-        return {name: sum(gains[step] for step in zip(*advance, strict=True)) for name, advance in advances.items()}
+        return {advance: sum(gains[step] for step in zip(*advance, strict=True)) for advance in advances}

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from woth_tui.games.hexbattle.rules.attacks import attack, forecast, melee_targets, shooting_targets
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
+from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets
+from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.state import Position, Stand
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.grid import cells_of
@@ -43,20 +46,37 @@ class Weights:
     relief: float = 0.2  # keeping the enemy busy when a unit has fallen
 
 
+class Liking(NamedTuple):
+    """What the computer knows of an ability, beyond what trying it shows."""
+
+    factor: float = 1  # its gain lasts for more than one exchange of blows
+    from_behind: bool = False  # it needs a friend behind the unit in the fight
+    for_shooters: bool = False
+
+
 WEIGHTS = Weights()
+LIKING: dict[str, Liking] = {
+    **dict.fromkeys(AbilityKey, Liking()),
+    AbilityKey.CHANGE_FACING: Liking(factor=2),
+    AbilityKey.RAIN_OF_ARROWS: Liking(for_shooters=True),
+    AbilityKey.SHORTEN_THE_LINE: Liking(from_behind=True),
+    AbilityKey.REST_AND_REFIT: Liking(from_behind=True),
+    AbilityKey.STRENGTHEN: Liking(from_behind=True),
+}
 
 
-def harm(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
+def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
     """An attack's chance of a kill, and its share of one to come."""
-    odds, strength = forecast(pos, rules, attack(pos, rules, by, at, shooting), at.unit), pos.units[at.unit].strength
+    odds = forecast(pos, rules, attack(pos, rules, by, at, shooting), at.unit)
+    strength = pos.units[at.unit].strength
     kill = odds.destroyed + odds.breaks * WEIGHTS.breaks
     return kill + (odds.losses - odds.destroyed * strength) / (strength + 1)
 
 
 def best_blow(pos: Position, rules: Rules, number: int, shooting: bool) -> float:
-    shooting = shooting and number not in pos.lay.foes
+    shooting = shooting and number not in pos.layout.foes
     targets = shooting_targets(pos, rules, number) if shooting else melee_targets(pos, number)
-    return max((harm(pos, rules, pos.stand(number), pos.stand(n), shooting) for n in targets), default=0.0)
+    return max((attack_value(pos, rules, pos.stand(number), pos.stand(n), shooting) for n in targets), default=0.0)
 
 
 def blows(pos: Position, rules: Rules, units: Iterable[int], side: int, shooting: bool = False) -> float:
@@ -66,7 +86,7 @@ def blows(pos: Position, rules: Rules, units: Iterable[int], side: int, shooting
 
 
 @lru_cache(maxsize=256)
-def marches(goals: int, river: int) -> tuple[int, ...]:
+def march_distances(goals: int, river: int) -> tuple[int, ...]:
     """How far each hex is from the nearest of some others, going round rivers."""
     far = [20] * len(HEXES)
     reached = ring = goals
@@ -78,7 +98,3 @@ def marches(goals: int, river: int) -> tuple[int, ...]:
         reached |= ring
         steps += 1
     return tuple(far)
-
-
-def ordered_by(scores: dict[str, float], most: int = 6) -> list[str]:
-    return sorted(scores, key=lambda answer: -scores[answer])[:most]

@@ -109,8 +109,9 @@ def _sensible_hex(pos: Position, rules: Rules, side: int, number: int) -> int:
 
     def badness(cell: int) -> float:
         x, y = XY[cell]
-        from_centre, from_edge = abs(x - 12), 8 - y if side else y
-        beside_a_friend = bool(AROUND[cell] & pos.lay.held[side])
+        from_centre = abs(x - 12)
+        from_edge = 8 - y if side else y
+        beside_a_friend = 1 if AROUND[cell] & pos.layout.held[side] else 0
         return 7 * abs(from_edge - 2.1) + (abs(from_centre - 10) if cavalry else from_centre) - beside_a_friend
 
     return min(cells_of(room(pos, rules, side, empty(pos))), key=badness)
@@ -130,7 +131,7 @@ def check(pos: Position, rules: Rules) -> None:
         for key in leader.abilities:
             if key not in rules.council.abilities:
                 raise UserError(f"{leader.name} has an unknown ability, '{key}'.")
-        if leader.hex is not None and (leader.dead or pos.lay.held[1 - leader.side] >> leader.hex & 1):
+        if leader.hex is not None and (leader.dead or pos.layout.held[1 - leader.side] >> leader.hex & 1):
             raise UserError(f"{leader.name} cannot be in {BOARD.names[leader.hex]}.")
         if leader.rank >= MOST_LEADERS:
             raise UserError(f"An army has at most {MOST_LEADERS - 1} Commanders.")
@@ -153,7 +154,9 @@ def _check_perks(name: str, perks: Sequence[Perk], known: Sequence[str]) -> None
 
 
 def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    if 10 < number % 100 < 14:
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def numbered(titles: Sequence[str]) -> list[str]:

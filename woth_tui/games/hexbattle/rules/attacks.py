@@ -1,11 +1,11 @@
 """Who may attack whom, with how many dice and what numbers. The dice steps, previews and the computer all ask here."""
 
 from functools import lru_cache
-from math import comb
 
 from msgspec import Struct
 
 from woth_tui.engine.values import Modifier, from_perks, total
+from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS, Reroll
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Position, Stand, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import FRONT, Arc, arc, in_arc, in_sight, within
@@ -13,64 +13,64 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, XY
 
 MOST_DICE = 60
-HALVED = "flanked"
 
 
 def can_shoot(pos: Position, rules: Rules, shooter: Stand) -> list[int]:
     """The unengaged enemies in range, in sight and in the front arc."""
-    unit, lay = pos.units[shooter.unit], pos.lay
+    unit, layout = pos.units[shooter.unit], pos.layout
     base = stats(rules, unit).base
     if not base.shots:
         return []
-    ahead = lay.held[1 - unit.side] & within(shooter.hex, base.range) & in_arc(shooter.hex, shooter.facing, "front")
-    blocking = pos.field.blocks_sight | lay.occupied & ~(1 << unit.hex)
+    ahead = layout.held[1 - unit.side] & within(shooter.hex, base.range) & in_arc(shooter.hex, shooter.facing, "front")
+    blocking = pos.field.blocks_sight | layout.occupied & ~(1 << unit.hex)
     return [
-        lay.at[cell]
+        layout.at[cell]
         for cell in cells_of(ahead)
-        if lay.at[cell] not in lay.foes and in_sight(shooter.hex, cell, blocking)
+        if layout.at[cell] not in layout.foes and in_sight(shooter.hex, cell, blocking)
     ]
 
 
 def shooting_targets(pos: Position, rules: Rules, number: int) -> list[int]:
-    return [] if number in pos.lay.foes else can_shoot(pos, rules, pos.stand(number))
+    return [] if number in pos.layout.foes else can_shoot(pos, rules, pos.stand(number))
 
 
 def to_front(pos: Position, number: int) -> list[int]:
     """The enemies in its front hexes."""
     unit = pos.units[number]
-    return [foe for foe in pos.lay.foes.get(number, ()) if FRONT[unit.hex][unit.facing] >> pos.units[foe].hex & 1]
+    return [foe for foe in pos.layout.foes.get(number, ()) if FRONT[unit.hex][unit.facing] >> pos.units[foe].hex & 1]
 
 
 def melee_targets(pos: Position, number: int) -> list[int]:
     """It strikes to its front if it can."""
-    if pos.units[number].effect("narrow-frontage"):
-        return []
-    return to_front(pos, number) or pos.lay.foes.get(number, [])
+    for effect in pos.units[number].effects:
+        if HOOKS[effect.key].stops_attacks:
+            return []
+    return to_front(pos, number) or pos.layout.foes.get(number, [])
 
 
 def side_struck(unit: Unit, stand: Stand, by: int) -> Arc:
     """The arc that a blow from a hex lands on, for Advantage and Attacks."""
     side = arc(stand.hex, stand.facing, by)
     for effect in unit.effects:
-        if effect.key == "immovable-mountain" or (effect.key == "flank-protection" and effect.arc == side):
+        if HOOKS[effect.key].guards(effect, side):
             return "front"
     return side
 
 
 def flankers(pos: Position, stand: Stand) -> list[int]:
     """The enemies engaged with a side of it that does not count as its front."""
-    unit, lay = pos.units[stand.unit], pos.lay
-    beside = AROUND[stand.hex] & lay.held[1 - unit.side] & ~FRONT[stand.hex][stand.facing]
+    unit, layout = pos.units[stand.unit], pos.layout
+    beside = AROUND[stand.hex] & layout.held[1 - unit.side] & ~FRONT[stand.hex][stand.facing]
     if not beside:
         return []
     return [
-        lay.at[cell]
+        layout.at[cell]
         for cell in cells_of(beside)
-        if FRONT[cell][pos.units[lay.at[cell]].facing] >> stand.hex & 1 and side_struck(unit, stand, cell) != "front"
+        if FRONT[cell][pos.units[layout.at[cell]].facing] >> stand.hex & 1 and side_struck(unit, stand, cell) != "front"
     ]
 
 
-def claim(pos: Position, one: Stand, other: Stand) -> str:
+def advantage_claim(pos: Position, one: Stand, other: Stand) -> str:
     """Why one unit has Advantage over another, before the other's own claim is weighed; empty if it has none."""
     ground = pos.field.ground
     if arc(one.hex, one.facing, other.hex) == "front":
@@ -82,8 +82,10 @@ def claim(pos: Position, one: Stand, other: Stand) -> str:
         return "ford"
     if under != "hill" and ground.get(one.hex) == "hill":
         return "hill"
-    genius = pos.units[one.unit].effect("genius-for-murder")
-    return "Genius for Murder" if genius and genius.other == other.unit else ""
+    for effect in pos.units[one.unit].effects:
+        if reason := HOOKS[effect.key].advantage(effect, other.unit):
+            return reason
+    return ""
 
 
 class Attack(Struct, frozen=True, gc=False):
@@ -108,9 +110,14 @@ class Attack(Struct, frozen=True, gc=False):
     @property
     def wounds(self) -> float:
         """The chance that one die hits and is not saved."""
-        hits, saves = (7 - self.hit) / 6, (7 - self.save) / 6
-        hits += bool(self.reroll_misses) * (1 - hits) * hits
-        saves += (bool(self.reroll_failed_saves) - bool(self.reroll_made_saves)) * (1 - saves) * saves
+        hits = (7 - self.hit) / 6
+        if self.reroll_misses:
+            hits += (1 - hits) * hits
+        saves = (7 - self.save) / 6
+        if self.reroll_failed_saves:
+            saves += (1 - saves) * saves
+        elif self.reroll_made_saves:
+            saves -= (1 - saves) * saves
         return hits * (1 - saves)
 
 
@@ -125,26 +132,19 @@ def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = F
     if unit.effects:
         if unit.effect(SURPRISE):
             modifiers += (Modifier(numbers.surprise_dice, "Surprise"),)
-        if unit.effect(key := "rain-of-arrows" if shooting else "berserkergang"):
-            misses = rules.council.abilities[key].name
-    claims = claim(pos, by, at), claim(pos, at, by)
+        misses = _reroll(rules, unit, "shooting-misses" if shooting else "melee-misses")
+    claims = advantage_claim(pos, by, at), advantage_claim(pos, at, by)
 
     theirs = stats(rules, target)
     cover, ground = theirs.save, pos.field.ground.get(at.hex)
     if ground == "forest" and shooting and numbers.forest_cover:
         cover += (Modifier(numbers.forest_cover, "forest"),)
-    if (
-        ground == "rampart"
-        and numbers.rampart_cover
-        and (XY[by.hex][1] - XY[at.hex][1]) * (-1 if target.side else 1) > 0
-    ):
+    if ground == "rampart" and numbers.rampart_cover and _from_enemy_side(target.side, by.hex, at.hex):
         cover += (Modifier(numbers.rampart_cover, "rampart"),)
     failed = made = ""
-    for effect in target.effects:
-        if effect.key in ("testudo", "heroic-resistance"):
-            failed = rules.council.abilities[effect.key].name
-        elif effect.key == "berserkergang":
-            made = rules.council.abilities[effect.key].name
+    if target.effects:
+        failed = _reroll(rules, target, "failed-saves")
+        made = _reroll(rules, target, "made-saves")
     if failed and made:  # opposed rerolls cancel
         failed = made = ""
     return Attack(
@@ -161,20 +161,32 @@ def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = F
     )
 
 
+def _from_enemy_side(side: int, attacker: int, target: int) -> bool:
+    rows_south = XY[attacker][1] - XY[target][1]
+    return rows_south < 0 if side else rows_south > 0
+
+
+def _reroll(rules: Rules, unit: Unit, dice: Reroll) -> str:
+    """The name of the latest ability that has the unit reroll these dice, if any does."""
+    for effect in reversed(unit.effects):
+        if dice in HOOKS[effect.key].rerolls:
+            return rules.council.abilities[effect.key].name
+    return ""
+
+
 def _melee_modifiers(
     pos: Position, rules: Rules, by: Stand, at: Stand, base: int, modifiers: tuple[Modifier, ...]
 ) -> tuple[Modifier, ...]:
     unit = pos.units[by.unit]
     if rules.battle.leader_attacks and pos.leader_of(by.unit) is not None:
         modifiers += (Modifier(rules.battle.leader_attacks, "leader"),)
-    if unit.effect("retinue"):
-        modifiers += (Modifier(rules.battle.retinue_attacks, "Retinue"),)
-    if (side_struck(unit, by, at.hex) != "front" or flankers(pos, by)) and (half := (base + total(modifiers)) // 2) > 0:
-        modifiers += (Modifier(-half, HALVED),)
-    lent = unit.effect("strengthen")
-    if lent and lent.other is not None and pos.units[lent.other].state == "field" and lent.other not in pos.lay.foes:
-        helper = stats(rules, pos.units[lent.other])
-        modifiers += (Modifier(max(0, helper.base.attacks + total(helper.attacks) + 1) // 2, "Strengthen"),)
+    for effect in unit.effects:
+        modifiers += HOOKS[effect.key].extra_attacks(rules)
+    flanked = side_struck(unit, by, at.hex) != "front" or flankers(pos, by)
+    if flanked and (half := (base + total(modifiers)) // 2) > 0:
+        modifiers += (Modifier(-half, "flanked"),)
+    for effect in unit.effects:
+        modifiers += HOOKS[effect.key].lent_attacks(effect, pos, rules)
     return modifiers
 
 
@@ -221,41 +233,18 @@ def break_test(pos: Position, rules: Rules, number: int, bolstered_by: int | Non
         test = max(test, leadership_roll(pos, rules, bolstered_by), key=lambda either: either.needs)
         if (leader := pos.leaders[bolstered_by]).hex == unit.hex:
             extra = (Modifier(numbers.commander_bolster if leader.rank else numbers.warlord_bolster, "joined"),)
-    if unit.effect("push"):
-        extra += (Modifier(-numbers.push_penalty, "pushed"),)
-    for foe in pos.lay.foes.get(number, ()):
+    for effect in unit.effects:
+        extra += HOOKS[effect.key].break_modifiers(rules)
+    for foe in pos.layout.foes.get(number, ()):
         for terror in stats(rules, pos.units[foe]).terror:
-            if (dread := Modifier(-terror.value, terror.reason)) not in extra:
-                extra += (dread,)
+            if (penalty := Modifier(-terror.value, terror.reason)) not in extra:
+                extra += (penalty,)
     return Test(test.leadership, test.modifiers + extra) if extra else test
 
 
-# Odds
-
-
-class Forecast(Struct, frozen=True, gc=False):
-    """What one attack does, exactly, before any leader reacts."""
-
-    losses: float  # the mean
-    destroyed: float
-    tested: float  # it survives, and must take a Break Test
-    breaks: float  # it survives, and fails that test
-
-
-def forecast(pos: Position, rules: Rules, blow: Attack, target: int) -> Forecast:
-    unit, test = pos.units[target], break_test(pos, rules, target)
-    return _forecast(
-        blow.dice,
-        blow.wounds,
-        unit.strength,
-        unit.strength if test is None else rules.battle.test_after - unit.lost,
-        12 if test is None or unit.effect("rally") else test.needs,
-    )
-
-
-@lru_cache(maxsize=16384)
-def _forecast(dice: int, wound: float, strength: int, to_test: int, needs: int) -> Forecast:
-    chances = [comb(dice, n) * wound**n * (1 - wound) ** (dice - n) for n in range(dice + 1)]
-    tested = sum(chances[max(0, to_test) : strength])
-    losses = sum(min(n, strength) * chance for n, chance in enumerate(chances))
-    return Forecast(losses, sum(chances[strength:]), tested, tested * (1 - at_most(needs)))
+def steadied_by(unit: Unit) -> int | None:
+    """The leader whose ability has the unit pass Break Tests without a roll."""
+    for effect in unit.effects:
+        if HOOKS[effect.key].passes_break_tests:
+            return effect.leader
+    return None

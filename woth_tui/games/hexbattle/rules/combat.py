@@ -6,7 +6,7 @@ from woth_tui.engine.questions import D6, TWO_D6, Choice, Question, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Value
 from woth_tui.games.hexbattle.rules.abilities.base import Moment
-from woth_tui.games.hexbattle.rules.abilities.universal import TestNerve
+from woth_tui.games.hexbattle.rules.abilities.universal import BreakTest
 from woth_tui.games.hexbattle.rules.attacks import (
     MOST_DICE,
     Attack,
@@ -14,13 +14,13 @@ from woth_tui.games.hexbattle.rules.attacks import (
     break_test,
     melee_targets,
     shooting_targets,
+    steadied_by,
 )
 from woth_tui.games.hexbattle.rules.events import Attacked, Destroyed, Hurt, Risked, Saved, Tested
-from woth_tui.games.hexbattle.rules.orders import END
+from woth_tui.games.hexbattle.rules.options import Word, unit_text
 from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window
-from woth_tui.geometry.hexes import BOARD
 
 
 class Blow(Value, frozen=True):
@@ -33,28 +33,28 @@ class Blow(Value, frozen=True):
     def attack(self, pos: Position, rules: Rules) -> Attack:
         return attack(pos, rules, pos.stand(self.unit), pos.stand(self.target), self.shooting)
 
-    def word(self, pos: Position) -> str:
-        return f"{BOARD.names[pos.units[self.unit].hex]} at {BOARD.names[pos.units[self.target].hex]}"
+    def text(self, pos: Position) -> str:
+        return f"{unit_text(pos, self.unit)} at {unit_text(pos, self.target)}"
 
 
 class Shoot(Step, frozen=True, tag="shoot"):
     done: tuple[UnitNo, ...] = ()
 
-    def choices(self, pos: Position, rules: Rules) -> dict[str, Blow]:
-        waiting = (n for n in pos.lay.fielded[pos.active] if n not in self.done)
-        shots = (Blow(n, target, True) for n in waiting for target in shooting_targets(pos, rules, n))
-        return {shot.word(pos): shot for shot in shots}
-
     def ask(self, play: Play) -> Question:
-        return Choice(play.pos.active, (*self.choices(play.pos, play.rules), END))
+        pos = play.pos
+        waiting = (n for n in pos.layout.fielded[pos.active] if n not in self.done)
+        shots = (Blow(n, target, True) for n in waiting for target in shooting_targets(pos, play.rules, n))
+        return Choice(pos.active, (*shots, Word.END))
 
     def prompt(self, play: Play) -> str:
         return "Who shoots at whom?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer != END:
-            shot = self.choices(play.pos, play.rules)[answer]
-            play.then(ToHit(shot), Shoot((*self.done, shot.unit)))
+    def text(self, play: Play, answer: Blow | Word) -> str:
+        return answer.text(play.pos) if isinstance(answer, Blow) else answer.value
+
+    def chosen(self, play: Play, answer: Blow | Word) -> None:
+        if isinstance(answer, Blow):
+            play.then(ToHit(answer), Shoot((*self.done, answer.unit)))
 
 
 class Strike(Step, frozen=True, tag="strike"):
@@ -62,24 +62,25 @@ class Strike(Step, frozen=True, tag="strike"):
 
     done: tuple[UnitNo, ...] = ()
 
-    def choices(self, pos: Position, rules: Rules) -> dict[str, Blow]:
-        waiting = {
-            n: melee_targets(pos, n) for n in pos.lay.fielded[pos.active] if n in pos.lay.foes and n not in self.done
-        }
-        blows = [Blow(n, targets[0]) for n, targets in waiting.items() if len(targets) == 1][:1]
-        blows = blows or [Blow(n, target) for n, targets in waiting.items() for target in targets]
-        return {blow.word(pos): blow for blow in blows}
-
     def ask(self, play: Play) -> Question | None:
-        choices = self.choices(play.pos, play.rules)
-        return Choice(play.pos.active, tuple(choices)) if choices else None
+        pos = play.pos
+        blows = []
+        for number in pos.layout.fielded[pos.active]:
+            if number in pos.layout.foes and number not in self.done:
+                own = [Blow(number, target) for target in melee_targets(pos, number)]
+                if len(own) == 1:
+                    return Choice(pos.active, own)
+                blows += own
+        return Choice(pos.active, blows) if blows else None
 
     def prompt(self, play: Play) -> str:
         return "Who strikes whom?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        blow = self.choices(play.pos, play.rules)[answer]
-        play.then(ToHit(blow), Strike((*self.done, blow.unit)))
+    def text(self, play: Play, answer: Blow) -> str:
+        return answer.text(play.pos)
+
+    def chosen(self, play: Play, answer: Blow) -> None:
+        play.then(ToHit(answer), Strike((*self.done, answer.unit)))
 
 
 class ToHit(Step, frozen=True, tag="to-hit"):
@@ -91,7 +92,9 @@ class ToHit(Step, frozen=True, tag="to-hit"):
         return Roll(max(0, numbers.dice - (self.hits or 0)), cuts=(numbers.hit,))
 
     def prompt(self, play: Play) -> str:
-        verb = "rerolls its misses" if self.hits is not None else "shoots" if self.blow.shooting else "strikes"
+        verb = "shoots" if self.blow.shooting else "strikes"
+        if self.hits is not None:
+            verb = "rerolls its misses"
         return f"{play.pos.units[self.blow.unit].name} {verb}: {self.blow.attack(play.pos, play.rules).hit}+ hits."
 
     def roller(self, play: Play, die: int) -> int:
@@ -122,7 +125,9 @@ class ToSave(Step, frozen=True, tag="to-save"):
 
     def again(self, numbers: Attack, saves: int) -> int:
         """How many dice of the first throw are rerolled."""
-        return self.hits - saves if numbers.reroll_failed_saves else saves if numbers.reroll_made_saves else 0
+        if numbers.reroll_failed_saves:
+            return self.hits - saves
+        return saves if numbers.reroll_made_saves else 0
 
     def ask(self, play: Play) -> Question:
         numbers = self.blow.attack(play.pos, play.rules)
@@ -140,7 +145,8 @@ class ToSave(Step, frozen=True, tag="to-save"):
         numbers, target = self.blow.attack(play.pos, play.rules), self.blow.target
         saves, cell = sum(die >= numbers.save for die in dice), play.pos.units[target].hex
         if self.saves is not None:
-            saves += self.saves if numbers.reroll_failed_saves else 0
+            if numbers.reroll_failed_saves:
+                saves += self.saves
             reason = numbers.reroll_failed_saves or numbers.reroll_made_saves
             play.emit(Saved(target, cell, dice, numbers.save, saves, reroll=reason))
         elif dice:
@@ -215,10 +221,10 @@ class BreakTests(Step, frozen=True, tag="break-tests"):
         pos = play.pos
         for number in reversed([n for n in range(len(pos.units)) if must_test(pos, play.rules, n)]):
             unit = pos.units[number]
-            if rally := unit.effect("rally"):
-                play.emit(Tested(number, unit.hex, True, leader=rally.leader))
+            if (leader := steadied_by(unit)) is not None:
+                play.emit(Tested(number, unit.hex, True, leader=leader))
             else:
-                play.then(TestNerve(number), Window(Moment("failed-test", number), unit.side), Break(number))
+                play.then(BreakTest(number), Window(Moment("failed-test", number), unit.side), Break(number))
 
 
 class Break(Step, frozen=True, tag="break"):

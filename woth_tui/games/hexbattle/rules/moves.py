@@ -3,12 +3,13 @@
 from woth_tui.engine.questions import Choice, Question
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
+from woth_tui.games.hexbattle.rules.options import PickHex
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, UnitNo, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.troops import WATER
 from woth_tui.geometry.arcs import FACINGS, nearest, within
-from woth_tui.geometry.grid import CellOptions, bits
-from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EDGE, EVERYWHERE, HALF, XY, spread, too_close
+from woth_tui.geometry.grid import Cells, bits
+from woth_tui.geometry.hexes import BACK_ROWS, EDGE, EVERYWHERE, HALF, XY, spread, too_close
 
 REDEPLOYING: tuple[How, ...] = ("lateral", "scout", "ambush")  # these earn Surprise, in any hex but the old one
 
@@ -25,27 +26,26 @@ def flood(start: int, steps: int, free: int, stops: int) -> int:
 
 def empty(pos: Position) -> int:
     """Hexes that a unit could stand in. A lone leader is in nobody's way."""
-    return EVERYWHERE & ~pos.lay.occupied & ~pos.field.river
+    return EVERYWHERE & ~pos.layout.occupied & ~pos.field.river
 
 
 def standard_move(pos: Position, rules: Rules, number: int) -> int:
     """Its own hex is included, for turning on the spot."""
     unit = pos.units[number]
-    return flood(
-        1 << unit.hex, stats(rules, unit).move, empty(pos), pos.field.ends_move | pos.lay.fronts[1 - unit.side]
-    )
+    stops = pos.field.ends_move | pos.layout.fronts[1 - unit.side]
+    return flood(1 << unit.hex, stats(rules, unit).move, empty(pos), stops)
 
 
 def move_on(pos: Position, rules: Rules, number: int) -> int:
     """A Standard Move from off the board, of which the edge hex is the first."""
     unit = pos.units[number]
-    free, stops = empty(pos), pos.field.ends_move | pos.lay.fronts[1 - unit.side]
+    free, stops = empty(pos), pos.field.ends_move | pos.layout.fronts[1 - unit.side]
     return EDGE & free | flood(EDGE & free & ~stops, stats(rules, unit).move - 1, free, stops)
 
 
 def deployment_zone(pos: Position, rules: Rules, side: int) -> int:
     water = pos.field.of(*WATER)
-    return BACK_ROWS[side] & ~water & ~too_close(pos.lay.held[1 - side], rules.battle.enemy_distance)
+    return BACK_ROWS[side] & ~water & ~too_close(pos.layout.held[1 - side], rules.battle.enemy_distance)
 
 
 def room(pos: Position, rules: Rules, side: int, free: int) -> int:
@@ -60,7 +60,7 @@ def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
             near = within(unit.hex, stats(rules, unit).move)
             return near & empty(pos) & deployment_zone(pos, rules, unit.side) | 1 << unit.hex
         case "scout":
-            return standard_move(pos, rules, number) & ~spread(pos.lay.held[1 - unit.side]) | 1 << unit.hex
+            return standard_move(pos, rules, number) & ~spread(pos.layout.held[1 - unit.side]) | 1 << unit.hex
         case "ambush" | "creature":
             return room(pos, rules, unit.side, empty(pos))
         case "flank":
@@ -71,20 +71,20 @@ def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
 def leader_room(pos: Position, number: int) -> int:
     """Hexes that are empty, or hold a friendly unit without a leader."""
     leaders = bits(leader.hex for leader in pos.leaders if leader.hex is not None)
-    return EVERYWHERE & ~pos.field.river & ~pos.lay.held[1 - pos.leaders[number].side] & ~leaders
+    return EVERYWHERE & ~pos.field.river & ~pos.layout.held[1 - pos.leaders[number].side] & ~leaders
 
 
 def leader_move(pos: Position, rules: Rules, number: int) -> int:
     """He passes through friends, and nothing but terrain stops him."""
     leader = pos.leaders[number]
     assert leader.hex is not None
-    free = ~pos.field.river & ~pos.lay.held[1 - leader.side]
+    free = ~pos.field.river & ~pos.layout.held[1 - leader.side]
     return flood(1 << leader.hex, rules.battle.leader_move, free, pos.field.ends_move) & leader_room(pos, number)
 
 
 def put_leader(play: Play, number: int, cell: int, displaced: bool = False) -> None:
     pos = play.pos
-    play.emit(LeaderMoved(number, pos.leaders[number].hex, cell, pos.lay.at.get(cell), displaced))
+    play.emit(LeaderMoved(number, pos.leaders[number].hex, cell, pos.layout.at.get(cell), displaced))
     play.pos = pos.with_leader(number, hex=cell)
 
 
@@ -97,7 +97,7 @@ def relocate(play: Play, places: dict[int, int]) -> None:
         pos = pos.with_unit(number, hex=cell, state="field")
         if carried is not None:
             pos = pos.with_leader(carried, hex=cell)
-        lone = found is not None and cell not in before.lay.at
+        lone = found is not None and cell not in before.layout.at
         if found is not None and lone and (carried is not None or pos.leaders[found].side != pos.units[number].side):
             in_the_way.append((found, cell))
     play.pos = pos
@@ -131,7 +131,7 @@ def surprise(play: Play, leader: int, *units: int) -> None:
             play.pos = play.pos.with_effect(unit, Effect(SURPRISE, leader, "attack"))
 
 
-class Move(Step, frozen=True, tag="move"):
+class Move(PickHex, frozen=True, tag="move"):
     """Choose a unit's new hex, then its facing."""
 
     unit: UnitNo
@@ -141,19 +141,19 @@ class Move(Step, frozen=True, tag="move"):
         return not destinations(play.pos, play.rules, self.unit, self.how)
 
     def ask(self, play: Play) -> Question:
-        cells = CellOptions(BOARD, destinations(play.pos, play.rules, self.unit, self.how))
+        cells = Cells(destinations(play.pos, play.rules, self.unit, self.how))
         return Choice(play.pos.units[self.unit].side, cells, continues=self.how != "creature")
 
     def prompt(self, play: Play) -> str:
         verb = {"ambush": "Place", "creature": "Place", "flank": "March on"}.get(self.how, "Move")
         return f"{verb} {play.pos.units[self.unit].name}: which hex?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        unit, cell = play.pos.units[self.unit], BOARD.index[answer]
-        shift(play, {self.unit: cell}, self.how)
+    def chosen(self, play: Play, answer: int) -> None:
+        unit = play.pos.units[self.unit]
+        shift(play, {self.unit: answer}, self.how)
         # An effect names a leader only to tell whose it is, so any of the side's will do.
         leader = next((n for n, each in enumerate(play.pos.leaders) if each.side == unit.side), None)
-        if self.how in REDEPLOYING and cell != unit.hex and leader is not None:
+        if self.how in REDEPLOYING and answer != unit.hex and leader is not None:
             surprise(play, leader, self.unit)
         if self.how != "creature":
             play.then(Face(self.unit))
@@ -163,10 +163,13 @@ class Face(Step, frozen=True, tag="face"):
     unit: UnitNo
 
     def ask(self, play: Play) -> Question:
-        return Choice(play.pos.units[self.unit].side, FACINGS, continues=True)
+        return Choice(play.pos.units[self.unit].side, range(len(FACINGS)), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{play.pos.units[self.unit].name} faces which way?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        turn(play, self.unit, FACINGS.index(answer))
+    def text(self, play: Play, answer: int) -> str:
+        return FACINGS[answer]
+
+    def chosen(self, play: Play, answer: int) -> None:
+        turn(play, self.unit, answer)

@@ -77,10 +77,6 @@ class Army(Value, frozen=True):
     name: Name
     council: str = ""
     marker: Hex | None = None  # its own to guard
-    # How its player wants abilities offered.
-    on_request: bool = False
-    hushed: bool = False  # for the rest of this turn
-    asked: Literal["no", "useful", "legal", "enough"] = "no"  # until its next turn
 
 
 class Patch(Value, frozen=True):
@@ -128,8 +124,8 @@ class Position(Value, frozen=True, dict=True):
     orders: tuple[tuple[Count, Count, Count], ...] = ()
 
     @cached_property
-    def lay(self) -> "Lay":
-        return Lay(self.units)
+    def layout(self) -> "Layout":
+        return Layout(self.units)
 
     def leader_at(self, cell: int) -> int | None:
         for number, leader in enumerate(self.leaders):
@@ -142,16 +138,16 @@ class Position(Value, frozen=True, dict=True):
 
     def joined(self, leader: int) -> int | None:
         cell = self.leaders[leader].hex
-        return None if cell is None else self.lay.at.get(cell)
+        return None if cell is None else self.layout.at.get(cell)
 
     def stand(self, unit: int) -> "Stand":
         return Stand(unit, self.units[unit].hex, self.units[unit].facing)
 
     def changed(self, **changes: Any) -> "Position":
-        """For changes that move no unit, so that the lie of the armies need not be worked out again."""
+        """For changes that move no unit, so that the layout need not be worked out again."""
         twin = replace(self, **changes)
-        if "lay" in self.__dict__:
-            twin.__dict__["lay"] = self.lay
+        if "layout" in self.__dict__:
+            twin.__dict__["layout"] = self.layout
         return twin
 
     def with_unit(self, number: int, **changes: Any) -> "Position":
@@ -181,8 +177,8 @@ class Stand(Struct, frozen=True, gc=False):
     facing: int
 
 
-class Lay:
-    """How the armies lie: who is where, and who is engaged with whom."""
+class Layout:
+    """Who is where, and who is engaged with whom."""
 
     __slots__ = ("at", "fielded", "foes", "fronts", "held", "occupied")
 
@@ -220,11 +216,11 @@ def stats(rules: Rules, unit: Unit) -> Stats:
 def points(pos: Position, side: int) -> int:
     """One for each enemy unit destroyed, one for the enemy Warlord, and one while standing on the enemy's marker."""
     marker = pos.armies[1 - side].marker
-    return (
-        sum(unit.state == "destroyed" and unit.side != side for unit in pos.units)
-        + sum(leader.dead and leader.rank == 0 and leader.side != side for leader in pos.leaders)
-        + (marker is not None and pos.lay.held[side] >> marker & 1)
-    )
+    score = sum(unit.state == "destroyed" and unit.side != side for unit in pos.units)
+    score += sum(leader.dead and leader.rank == 0 and leader.side != side for leader in pos.leaders)
+    if marker is not None and pos.layout.held[side] >> marker & 1:
+        score += 1
+    return score
 
 
 Play = engine.Play[Position, Rules]

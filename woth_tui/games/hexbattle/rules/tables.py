@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from woth_tui.engine.values import Key, Modifier, Name, Perk, Shift, Small, Value, bonus, from_perks
 from woth_tui.engine.wording import filled
 from woth_tui.game.referee import Tables
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.council import CouncilTables
 from woth_tui.games.hexbattle.rules.troops import KINDS, Banner, Needs, People, Positive, Profile
 
@@ -41,7 +42,7 @@ class Numbers(Value, frozen=True):
     leader_names: Annotated[tuple[Name, ...], Meta(min_length=1)]
 
 
-class Folk(Value, frozen=True):
+class PeopleRow(Value, frozen=True):
     name: Name
     move: Positive | None = None  # in place of the unit's own
     changes: dict[Key, Shift] = {}
@@ -51,22 +52,20 @@ class Rules(Tables, frozen=True, eq=False, kw_only=True):
     battle: Numbers
     troops: dict[Key, Profile]
     monsters: dict[Key, Profile]
-    peoples: dict[Key, Folk]
+    peoples: dict[Key, PeopleRow]
     council: CouncilTables
 
     def __post_init__(self) -> None:
-        from woth_tui.games.hexbattle.rules.abilities import POWERS  # which themselves read these tables
-
         needed: dict[str, tuple[Iterable[str], Container[str]]] = {
             "troops": (KINDS.values(), self.troops),
             "monsters": (get_args(Banner), self.monsters),
             "peoples": (get_args(People), self.peoples),
-            "council.abilities": (POWERS, self.council.abilities),
+            "council.abilities": (AbilityKey, self.council.abilities),
         }
         for table, (keys, rows) in needed.items():
             if missing := [key for key in keys if key not in rows]:
                 raise ValueError(f"{table} lacks '{missing[0]}'")
-        if unknown := [key for key in self.council.abilities if key not in POWERS]:
+        if unknown := [key for key in self.council.abilities if key not in tuple(AbilityKey)]:
             raise ValueError(f"there is no rule for an ability called '{unknown[0]}'")
         stats = [stat for folk in self.peoples.values() for stat in folk.changes]
         for stat in stats + [creature.trait.stat for creature in self.council.creatures.values()]:

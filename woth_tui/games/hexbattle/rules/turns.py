@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
 from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, stats
 from woth_tui.games.hexbattle.rules.windows import Window
 
-BUSINESS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
+PHASE_STEPS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
 
 
 def expire(pos: Position, over: Callable[[Effect], bool]) -> Position:
@@ -38,7 +38,6 @@ def fresh_turn(pos: Position, side: int) -> Position:
         active=side,
         units=tuple([replace(u, moved=False, lost=0, hurt_by=None) if u.moved or u.lost else u for u in pos.units]),
         leaders=tuple([replace(leader, attempted=False, moved=False) for leader in pos.leaders]),
-        armies=tuple(replace(a, hushed=False, asked="no" if s == side else a.asked) for s, a in enumerate(pos.armies)),
     )
 
 
@@ -49,8 +48,10 @@ class Turn(Step, frozen=True, tag="turn"):
     def run(self, play: Play) -> None:
         side = self.side
         play.pos = pos = fresh_turn(play.pos, side).changed(round=self.round)
+        play.ask_differently(side, hushed=False, asked="no")
+        play.ask_differently(1 - side, hushed=False)
         play.emit(TurnBegan(self.round, side))
-        for number in pos.lay.fielded[side]:
+        for number in pos.layout.fielded[side]:
             for regrowth in stats(play.rules, pos.units[number]).regrowth:
                 recover(play, number, regrowth.value, regrowth.reason)
         following = Turn(self.round, 1 - side) if side == pos.first else EndRound()
@@ -71,19 +72,19 @@ class StartPhase(Step, frozen=True, tag="start-phase"):
         pos = expire(
             play.pos, lambda e: e.until == "phase" or (e.until == "movement" and leaders[e.leader].side == has_moved)
         )
-        play.pos = pos.changed(
-            phase=self.phase, orders=give_orders(pos, play.rules) if self.phase == "movement" else ()
-        )
+        orders = give_orders(pos, play.rules) if self.phase == "movement" else ()
+        play.pos = pos.changed(phase=self.phase, orders=orders)
         moment = Moment(ANY_PHASE[PHASES.index(self.phase)])
-        play.then(Window(moment, side), Window(moment, 1 - side), BUSINESS[self.phase])
+        play.then(Window(moment, side), Window(moment, 1 - side), PHASE_STEPS[self.phase])
 
 
 class EndRound(Step, frozen=True, tag="end-round"):
     def run(self, play: Play) -> None:
         pos = play.pos
         score = points(pos, 0), points(pos, 1)
-        ahead, second = int(score[1] > score[0]), 1 - pos.first
-        tally, standing = f"{max(score)} to {min(score)}", [side for side in (0, 1) if pos.lay.fielded[side]]
+        ahead = 1 if score[1] > score[0] else 0
+        tally = f"{max(score)} to {min(score)}"
+        standing = [side for side in (0, 1) if pos.layout.fielded[side]]
         play.emit(RoundEnded(pos.round, score))
         if score[0] != score[1] and max(score) >= pos.target:
             play.finish(ahead, f"{tally} in victory points")
@@ -94,4 +95,4 @@ class EndRound(Step, frozen=True, tag="end-round"):
         elif score[0] != score[1]:
             play.finish(ahead, f"ahead by {tally} at nightfall")
         else:
-            play.finish(second, f"level at nightfall, {tally}, which goes to the second player")
+            play.finish(1 - pos.first, f"level at nightfall, {tally}, which goes to the second player")

@@ -2,20 +2,21 @@
 
 from functools import lru_cache
 
+from woth_tui.engine.asking import Asking
 from woth_tui.engine.questions import TWO_D6, Choice, Question
 from woth_tui.engine.steps import Step
-from woth_tui.engine.values import Dice, Key, Side
-from woth_tui.games.hexbattle.rules.abilities import POWERS
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, When
+from woth_tui.engine.values import Dice, Key, Side, Value
+from woth_tui.games.hexbattle.rules.abilities.base import AbilityRule, Moment, Occasion, Use, When
+from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
 from woth_tui.games.hexbattle.rules.events import Attempted
-from woth_tui.games.hexbattle.rules.state import Army, Leader, LeaderNo, Play, Position, UnitNo
+from woth_tui.games.hexbattle.rules.options import Word, leader_text, unit_text
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.geometry.hexes import BOARD
+from woth_tui.geometry.arcs import Arc
 
-PASS, HUSH, ON_REQUEST = "pass", "not this turn", "only when i ask"
 SET_UP: tuple[When, ...] = ("reserve", "deployment")
-OCCASIONS: dict[When, str] = {
+PROMPTS: dict[When, str] = {
     "reserve": "Send a unit into reserve?",
     "deployment": "Use a Deployment ability?",
     "movement": "An ability before Movement?",
@@ -28,42 +29,44 @@ OCCASIONS: dict[When, str] = {
 }
 
 
-def title(leader: Leader) -> str:
-    """As it is typed."""
-    return f"commander-{leader.rank}" if leader.rank else "warlord"
-
-
 @lru_cache(maxsize=1024)
-def powers(rules: Rules, bought: tuple[str, ...], when: When) -> tuple[Power, ...]:
+def abilities_for(rules: Rules, bought: tuple[str, ...], when: When) -> tuple[AbilityRule, ...]:
     """Those of a leader's abilities, bought or free, that fit a moment."""
     free = (key for key, ability in rules.council.abilities.items() if ability.list is None)
-    return tuple(POWERS[key] for key in dict.fromkeys((*bought, *free)) if when in POWERS[key].moments)
+    return tuple(ABILITIES[key] for key in dict.fromkeys((*bought, *free)) if when in ABILITIES[key].moments)
 
 
-def wanted(army: Army) -> str:
-    """Which uses its player wants to be offered: none, the useful ones, or every legal one."""
-    if army.hushed or army.asked == "enough":
+def wanted(asking: Asking) -> str:
+    """Which uses a player wants to be offered: none, the useful ones, or every legal one."""
+    if asking.hushed or asking.asked == "enough":
         return "none"
-    if army.asked != "no":
-        return army.asked
-    return "none" if army.on_request else "useful"
+    if asking.asked != "no":
+        return asking.asked
+    return "none" if asking.on_request else "useful"
 
 
-def offered(pos: Position, rules: Rules, moment: Moment, number: int, power: Power) -> list[Use]:
-    scene = Scene(pos, rules, moment, number, power.key)
-    want = wanted(pos.armies[scene.side])
-    if not power.ready(scene):
+def offered(play: Play, moment: Moment, number: int, rule: AbilityRule) -> list[Use]:
+    occasion = Occasion(play.pos, play.rules, moment, number, rule.key)
+    want = wanted(play.asking[occasion.side])
+    if not rule.ready(occasion):
         return []
-    if want == "legal" or power.insists:
-        return list(power.uses(scene))
-    if want == "none" or not power.timely(scene):
+    if want == "legal" or rule.always_offered:
+        return list(rule.uses(occasion))
+    if want == "none" or not rule.timely(occasion):
         return []
-    return [use for use in power.uses(scene) if power.useful(scene, use)]
+    return [use for use in rule.uses(occasion) if rule.useful(occasion, use)]
 
 
 def success(pos: Position, rules: Rules, moment: Moment, use: Use) -> float:
     """The chance that an attempt works."""
-    return leadership_roll(pos, rules, use.leader).chance if POWERS[use.ability].rolls(rules, moment) else 1.0
+    return leadership_roll(pos, rules, use.leader).chance if ABILITIES[use.ability].rolls(rules, moment) else 1.0
+
+
+class LeaderAbility(Value, frozen=True):
+    """An option of a window."""
+
+    leader: int
+    ability: str
 
 
 class Window(Step, frozen=True, tag="window"):
@@ -73,46 +76,51 @@ class Window(Step, frozen=True, tag="window"):
     side: Side
     alternating: bool = False
 
-    def choices(self, pos: Position, rules: Rules) -> dict[str, list[Use]]:
+    def choices(self, play: Play) -> dict[LeaderAbility, list[Use]]:
         return {
-            f"{power.key} {title(leader)}": uses
-            for number, leader in enumerate(pos.leaders)
+            LeaderAbility(number, rule.key): uses
+            for number, leader in enumerate(play.pos.leaders)
             if leader.side == self.side and not leader.dead
-            for power in powers(rules, leader.abilities, self.moment.when)
-            if (uses := offered(pos, rules, self.moment, number, power))
+            for rule in abilities_for(play.rules, leader.abilities, self.moment.when)
+            if (uses := offered(play, self.moment, number, rule))
         }
 
     def ask(self, play: Play) -> Question | None:
-        choices = self.choices(play.pos, play.rules)
+        choices = self.choices(play)
         if not choices:
             return None
-        keys = {uses[0].ability for uses in choices.values()}
-        if self.moment.when == "deployment" and "ambush-reserve" in keys:  # a hidden unit must be placed
+        abilities = [ABILITIES[option.ability] for option in choices]
+        if any(rule.owed(self.moment) for rule in abilities):
             return Choice(self.side, tuple(choices))
-        quiet = self.moment.when not in SET_UP and not all(POWERS[key].insists for key in keys)
-        return Choice(self.side, (*choices, PASS, HUSH, ON_REQUEST) if quiet else (*choices, PASS))
+        if self.moment.when in SET_UP or all(rule.always_offered for rule in abilities):
+            return Choice(self.side, (*choices, Word.PASS))
+        return Choice(self.side, (*choices, Word.PASS, Word.NOT_THIS_TURN, Word.ON_REQUEST))
+
+    def text(self, play: Play, answer: LeaderAbility | Word) -> str:
+        if isinstance(answer, Word):
+            return answer.value
+        return f"{answer.ability} {leader_text(play.pos.leaders[answer.leader])}"
 
     def prompt(self, play: Play) -> str:
         unit = self.moment.unit
-        return OCCASIONS[self.moment.when].format("" if unit is None else play.pos.units[unit].name)
+        return PROMPTS[self.moment.when].format("" if unit is None else play.pos.units[unit].name)
 
     def run(self, play: Play) -> None:
         if self.alternating:
             play.then(Window(self.moment, 1 - self.side))
 
-    def chosen(self, play: Play, answer: str) -> None:
-        if answer == PASS:
-            self.run(play)
-        elif answer == HUSH:
-            play.pos = play.pos.with_army(self.side, hushed=True)
-        elif answer == ON_REQUEST:
-            asked = play.pos.armies[self.side].asked
-            play.pos = play.pos.with_army(self.side, on_request=True, asked="no" if asked == "no" else "enough")
-        else:
-            use = self.choices(play.pos, play.rules)[answer][0]
+    def chosen(self, play: Play, answer: LeaderAbility | Word) -> None:
+        if isinstance(answer, LeaderAbility):
             if self.moment.when != "failed-test":  # one leader at most bolsters a test
                 play.then(Window(self.moment, 1 - self.side, True) if self.alternating else self)
-            play.then(Aim(self.moment, use.leader, use.ability))
+            play.then(Aim(self.moment, answer.leader, answer.ability))
+        elif answer is Word.PASS:
+            self.run(play)
+        elif answer is Word.NOT_THIS_TURN:
+            play.ask_differently(self.side, hushed=True)
+        else:
+            asked = "no" if play.asking[self.side].asked == "no" else "enough"
+            play.ask_differently(self.side, on_request=True, asked=asked)
 
 
 class Aim(Step, frozen=True, tag="aim"):
@@ -123,38 +131,35 @@ class Aim(Step, frozen=True, tag="aim"):
     ability: Key
     unit: UnitNo | None = None
 
-    def choices(self, pos: Position, rules: Rules) -> dict[str, list[Use]]:
-        found: dict[str, list[Use]] = {}
-        for use in offered(pos, rules, self.moment, self.leader, POWERS[self.ability]):
+    def choices(self, play: Play) -> dict[int | Arc, list[Use]]:
+        """By a unit's number, or an arc."""
+        found: dict[int | Arc, list[Use]] = {}
+        for use in offered(play, self.moment, self.leader, ABILITIES[self.ability]):
             if self.unit is None:
-                found.setdefault(word(pos, use.unit), []).append(use)
+                found.setdefault(use.unit, []).append(use)
             elif use.unit == self.unit:
-                found[use.arc or word(pos, use.unit if use.other is None else use.other)] = [use]
+                found[use.arc or (use.unit if use.other is None else use.other)] = [use]
         return found
 
     def lapsed(self, play: Play) -> bool:
-        return self.ability not in POWERS or not self.choices(play.pos, play.rules)
+        return self.ability not in ABILITIES or not self.choices(play)
 
     def ask(self, play: Play) -> Question:
-        return Choice(play.pos.leaders[self.leader].side, tuple(self.choices(play.pos, play.rules)), continues=True)
+        return Choice(play.pos.leaders[self.leader].side, tuple(self.choices(play)), continues=True)
+
+    def text(self, play: Play, answer: int | Arc) -> str:
+        return unit_text(play.pos, answer) if isinstance(answer, int) else answer
 
     def prompt(self, play: Play) -> str:
         name = play.rules.council.abilities[self.ability].name
-        return f"{name}: {POWERS[self.ability].asks[self.unit is not None]}?"
+        return f"{name}: {ABILITIES[self.ability].asks[self.unit is not None]}?"
 
-    def chosen(self, play: Play, answer: str) -> None:
-        uses = self.choices(play.pos, play.rules)[answer]
-        play.then(
-            Attempt(self.moment, uses[0])
-            if len(uses) == 1
-            else Aim(self.moment, self.leader, self.ability, uses[0].unit)
-        )
-
-
-def word(pos: Position, number: int) -> str:
-    """A unit as it is typed: its hex, or if it is in reserve, its number."""
-    unit = pos.units[number]
-    return f"reserve-{number + 1}" if unit.state in ("ambush", "flank") else BOARD.names[unit.hex]
+    def chosen(self, play: Play, answer: int | Arc) -> None:
+        uses = self.choices(play)[answer]
+        if len(uses) == 1:
+            play.then(Attempt(self.moment, uses[0]))
+        else:
+            play.then(Aim(self.moment, self.leader, self.ability, uses[0].unit))
 
 
 class Attempt(Step, frozen=True, tag="attempt"):
@@ -165,11 +170,11 @@ class Attempt(Step, frozen=True, tag="attempt"):
 
     def lapsed(self, play: Play) -> bool:
         """Only a damaged save could hold a use that is not legal."""
-        power, use = POWERS.get(self.use.ability), self.use
-        return not power or use not in power.uses(Scene(play.pos, play.rules, self.moment, use.leader, use.ability))
+        rule, use = ABILITIES.get(self.use.ability), self.use
+        return not rule or use not in rule.uses(Occasion(play.pos, play.rules, self.moment, use.leader, use.ability))
 
     def ask(self, play: Play) -> Question | None:
-        return TWO_D6 if POWERS[self.use.ability].rolls(play.rules, self.moment) else None
+        return TWO_D6 if ABILITIES[self.use.ability].rolls(play.rules, self.moment) else None
 
     def prompt(self, play: Play) -> str:
         leader, name = play.pos.leaders[self.use.leader], play.rules.council.abilities[self.use.ability].name
@@ -189,8 +194,8 @@ class Attempt(Step, frozen=True, tag="attempt"):
         places = [pos.leaders[use.leader].hex, *(unit.hex for unit in units if unit.state in ("field", "destroyed"))]
         cells = tuple(cell for cell in dict.fromkeys(places) if cell is not None)
         roll = (dice, test.leadership, test.modifiers) if dice else ((), 0, ())
-        if not (use.ability == "ambush-reserve" and self.moment.when == "deployment"):  # counted when it was declared
+        if not ABILITIES[use.ability].owed(self.moment):  # counted when it was declared
             play.emit(Attempted(use.leader, use.ability, use.unit, use.other, use.arc, cells, passed, *roll))
         play.pos = pos.with_leader(use.leader, attempted=True)
         if passed:
-            POWERS[use.ability].apply(play, use, self.moment)
+            ABILITIES[use.ability].apply(play, use, self.moment)

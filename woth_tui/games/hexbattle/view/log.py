@@ -74,7 +74,9 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             span = "-".join(at[cell] for cell in (*ends[:1], *ends[-1:]))
             return Told(line(army_name(pos, side), f" advances a line of {len(units)} to {span}."), ends)
         case ev.LeaderMoved(leader, start, end, joins, displaced):
-            verb = " is driven off to" if displaced else " takes post at" if start is None else " rides to"
+            verb = " takes post at" if start is None else " rides to"
+            if displaced:
+                verb = " is driven off to"
             company = () if joins is None else line(", joining ", unit_name(pos, joins))
             return Told(line(leader_name(pos, leader), f"{verb} {at[end]}", company, "."), (end,))
         case ev.Attempted():
@@ -138,7 +140,7 @@ def _attack(event: ev.Attacked, pos: Position) -> Told:
     )
 
 
-def story(events: Sequence[Event], pos: Position) -> list[tuple[str, str, str]]:
+def story(events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[str, str, str]]:
     def row(what: str, count: Callable[[int], object]) -> tuple[str, str, str]:
         return what, str(count(0)), str(count(1))
 

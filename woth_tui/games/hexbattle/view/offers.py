@@ -1,109 +1,101 @@
 """How each question's options are offered, and the rulebook heading that explains it."""
 
+from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Mark, Offer
-from woth_tui.games.hexbattle.rules import orders, windows
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Use
+from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
 from woth_tui.games.hexbattle.rules.abilities.defensive import HoldBack
-from woth_tui.games.hexbattle.rules.abilities.universal import BolsterMorale, TestNerve
-from woth_tui.games.hexbattle.rules.attacks import break_test
-from woth_tui.games.hexbattle.rules.combat import Risk, Shoot, Strike, ToHit, ToSave
-from woth_tui.games.hexbattle.rules.deployment import ME, THEM, PlaceLeader
+from woth_tui.games.hexbattle.rules.abilities.universal import BreakTest
+from woth_tui.games.hexbattle.rules.combat import Blow, Risk, Shoot, Strike, ToHit, ToSave
+from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
 from woth_tui.games.hexbattle.rules.moves import Face, Move
-from woth_tui.games.hexbattle.rules.orders import END, AdvanceLine, MoveLeader, Orders
+from woth_tui.games.hexbattle.rules.options import Word, unit_text
+from woth_tui.games.hexbattle.rules.orders import Advance, LeaderOrder, LineOrder, MoveLeader, Orders
 from woth_tui.games.hexbattle.rules.state import ROOTED, Play, Position
-from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Attempt, Window, success
-from woth_tui.geometry.arcs import FACING_NAMES, FACINGS
-from woth_tui.geometry.hexes import AROUND, BOARD
+from woth_tui.geometry.arcs import FACING_NAMES
+from woth_tui.geometry.hexes import AROUND, BOARD, XY
 from woth_tui.text import percent
 
-PLAIN = {
-    END: Offer(END, "End the phase", key="e", key_label="end phase"),
-    windows.PASS: Offer(windows.PASS, "Use none", key="e", key_label="none"),
-    windows.HUSH: Offer(windows.HUSH, "Not this turn", key="n", key_label="not this turn"),
-    windows.ON_REQUEST: Offer(windows.ON_REQUEST, "Only when I ask", key="o", key_label="only when I ask"),
-    orders.ASK: Offer(orders.ASK, "Ask for abilities", key="s", key_label="abilities"),
-    orders.ALWAYS: Offer(orders.ALWAYS, "Always offer abilities", key="o", key_label="always offer"),
-    ME: Offer(ME, "We start"),
-    THEM: Offer(THEM, "They start"),
+WORDS = {
+    Word.END: Offer(Word.END, "End the phase", key="e", key_label="end phase"),
+    Word.PASS: Offer(Word.PASS, "Use none", key="e", key_label="none"),
+    Word.NOT_THIS_TURN: Offer(Word.NOT_THIS_TURN, "Not this turn", key="n", key_label="not this turn"),
+    Word.ON_REQUEST: Offer(Word.ON_REQUEST, "Only when I ask", key="o", key_label="only when I ask"),
+    Word.ASK: Offer(Word.ASK, "Ask for abilities", key="s", key_label="abilities"),
+    Word.ALWAYS: Offer(Word.ALWAYS, "Always offer abilities", key="o", key_label="always offer"),
+    Word.WE_START: Offer(Word.WE_START, "We start"),
+    Word.THEY_START: Offer(Word.THEY_START, "They start"),
 }
+AUTO_LABELS = {"movement": "move for me", "shooting": "all shoot", "melee": "all strike"}
 
 
 def offers(play: Play) -> list[Offer]:
-    found = _particular(play)
-    return [found.get(answer) or PLAIN.get(answer) or _hex(play, answer) for answer in play.choice.options]
+    return [WORDS[answer] if isinstance(answer, Word) else _offer(play, answer) for answer in play.choice.options]
 
 
-def _hex(play: Play, answer: str) -> Offer:
-    pos, step, cell = play.pos, play.step, BOARD.index[answer]
-    unit = pos.lay.at.get(cell)
+def _offer(play: Play, answer: Answer) -> Offer:
+    pos, text = play.pos, play.text(answer)
+    match play.step, answer:
+        case _, LineOrder(row):
+            middle = pos.units[row[len(row) // 2]]
+            return Offer(answer, f"Advance {text}", middle.hex, "v", "advance line", Mark("reach"))
+        case _, LeaderOrder(number):
+            leader = pos.leaders[number]
+            rank = "commander" if leader.rank else "warlord"
+            return Offer(answer, f"{rank.title()} {leader.name}", leader.hex, rank[0], rank, Mark("reach"))
+        case _, Advance(units, ends):
+            westward = XY[ends[0]][0] < XY[pos.units[units[0]].hex][0]
+            leading_hex = ends[0] if westward else ends[-1]
+            return Offer(answer, f"{text.upper()}: {len(units)} units", leading_hex, mark=Mark("reach", "o"))
+        case _, Blow(number, target):
+            label = f"{pos.units[number].name} {unit_text(pos, number)} at {pos.units[target].name}"
+            return Offer(answer, label, pos.units[target].hex)
+        case Orders(), int():
+            return Offer(answer, f"{pos.units[answer].name} at {text}", pos.units[answer].hex, mark=Mark("reach"))
+        case HoldBack(), int():
+            return Offer(answer, f"Hold back {pos.units[answer].name} at {text}", pos.units[answer].hex)
+        case Face(), int():
+            return Offer(answer, f"Face {FACING_NAMES[answer]}")
+        case Window() as window, _:
+            return Offer(answer, _ability_label(play, window.moment, window.choices(play)[answer][0]))
+        case Aim(), int():
+            unit = pos.units[answer]
+            if unit.state != "field":
+                return Offer(answer, unit.name)
+            return Offer(answer, f"{unit.name} at {text}", unit.hex)
+        case Aim(), arc:
+            return Offer(answer, f"Guard its {arc}")
+    return _hex_offer(play, answer)
+
+
+def _hex_offer(play: Play, cell: int) -> Offer:
+    pos, step, name = play.pos, play.step, BOARD.names[cell]
+    unit = pos.layout.at.get(cell)
     if isinstance(step, Move):
         if unit is not None:
-            return Offer(answer, f"Stay at {answer} and turn", cell, mark=Mark("reach"))
-        if AROUND[cell] & pos.lay.held[1 - pos.units[step.unit].side]:
-            return Offer(answer, f"Charge to {answer}", cell, mark=Mark("target", "!"))
+            return Offer(cell, f"Stay at {name} and turn", cell, mark=Mark("reach"))
+        if AROUND[cell] & pos.layout.held[1 - pos.units[step.unit].side]:
+            return Offer(cell, f"Charge to {name}", cell, mark=Mark("target", "!"))
     elif unit is not None:
-        verb = (
-            "Join "
-            if isinstance(step, MoveLeader | PlaceLeader)
-            else "Hold back "
-            if isinstance(step, HoldBack)
-            else ""
-        )
-        return Offer(
-            answer, f"{verb}{pos.units[unit].name} at {answer}", cell, mark=Mark("target" if verb else "reach")
-        )
-    return Offer(answer, f"To {answer}", cell, mark=Mark("reach", "o"), minor=True)
+        return Offer(cell, f"Join {pos.units[unit].name} at {name}", cell)
+    return Offer(cell, f"To {name}", cell, mark=Mark("reach", "o"), minor=True)
 
 
-def _particular(play: Play) -> dict[str, Offer]:
-    pos, rules, found = play.pos, play.rules, []
-    match step := play.step:
-        case Orders():
-            for answer, row in orders.lines(pos).items():
-                cell = pos.units[row[len(row) // 2]].hex
-                found.append(Offer(answer, f"Advance {answer}", cell, "v", "advance line", Mark("reach")))
-            for answer, number in orders.free_leaders(pos, rules).items():
-                leader = pos.leaders[number]
-                label = f"{'Commander' if leader.rank else 'Warlord'} {leader.name}"
-                found.append(
-                    Offer(
-                        answer, label, leader.hex, "c" if leader.rank else "w", answer.partition("-")[0], Mark("reach")
-                    )
-                )
-        case AdvanceLine():
-            choices = step.choices(pos)
-            for answer, (units, ends) in sorted(choices.items(), key=lambda item: -len(item[1].units)):
-                label = f"{answer.upper()}: {len(units)} units"
-                found.append(Offer(answer, label, ends[0 if answer.endswith("w") else -1], mark=Mark("reach", "o")))
-        case Face():
-            found = [Offer(answer, f"Face {name}") for answer, name in zip(FACINGS, FACING_NAMES, strict=True)]
-        case Shoot() | Strike():
-            for answer, blow in step.choices(pos, rules).items():
-                unit_at, target = pos.units[blow.unit], pos.units[blow.target]
-                found.append(Offer(answer, f"{unit_at.name} {BOARD.names[unit_at.hex]} at {target.name}", target.hex))
-        case Window(moment):
-            for answer, uses in step.choices(pos, rules).items():
-                leader, name = pos.leaders[uses[0].leader], rules.council.abilities[uses[0].ability].name
-                label = f"{name} {chance(pos, rules, moment, uses[0])} ({leader.name})"
-                found.append(Offer(answer, label))
-        case Aim():
-            for answer, (use, *_) in step.choices(pos, rules).items():
-                named = pos.units[use.unit if step.unit is None or use.other is None else use.other]
-                if step.unit is not None and use.arc:
-                    found.append(Offer(answer, f"Guard its {use.arc}"))
-                elif named.state == "field":
-                    found.append(Offer(answer, f"{named.name} at {answer}", named.hex))
-                else:
-                    found.append(Offer(answer, named.name))
-    return {offer.answer: offer for offer in found}
+def _ability_label(play: Play, moment: Moment, use: Use) -> str:
+    pos, rules = play.pos, play.rules
+    chance = success(pos, rules, moment, use)
+    if test := ABILITIES[use.ability].retest(pos, rules, use):
+        chance *= test.chance
+    return f"{rules.council.abilities[use.ability].name} {percent(chance)} ({pos.leaders[use.leader].name})"
 
 
-def chance(pos: Position, rules: Rules, moment: Moment, use: Use) -> str:
-    works = success(pos, rules, moment, use)
-    if use.ability == BolsterMorale.key and (test := break_test(pos, rules, use.unit, use.leader)):
-        return percent(works * test.chance)
-    return percent(works)
+def auto_label(play: Play) -> str:
+    if not play.pos.round:
+        return "set up for me"
+    if isinstance(play.step, Window | Aim) or play.choice.player != play.pos.active:
+        return "pick for me"
+    return AUTO_LABELS.get(play.pos.phase, "pick for me")
 
 
 def topic(play: Play) -> str:
@@ -120,22 +112,22 @@ def topic(play: Play) -> str:
             return "Melee"
         case ToHit() | ToSave():
             return "Hits and saves"
-        case TestNerve():
+        case BreakTest():
             return "Break Tests"
     return "Set-up" if not play.pos.round else "Movement"
 
 
-def refusal(play: Play, answer: str) -> str:
+def refusal(play: Play, typed: str) -> str:
     """Why a hex is not an answer."""
     pos, step = play.pos, play.step
-    if (cell := BOARD.index.get(answer)) is None:
+    if (cell := BOARD.index.get(typed)) is None:
         return ""
-    number = pos.lay.at.get(cell)
+    number = pos.layout.at.get(cell)
     if isinstance(step, Orders):
         return "There is no unit there." if number is None else _cannot_move(pos, number)
     if isinstance(step, Shoot):
         enemy = number is not None and pos.units[number].side != pos.active
-        if enemy and number in pos.lay.foes:
+        if enemy and number in pos.layout.foes:
             return "An engaged unit cannot be shot at."
         return "A target must be in range, in sight and in a shooter's front arc."
     if not isinstance(step, Move | MoveLeader | PlaceLeader):
@@ -156,7 +148,7 @@ def _cannot_move(pos: Position, number: int) -> str:
     reasons = (
         (unit.side != pos.active, "is the enemy's"),
         (unit.moved, "has moved this turn"),
-        (number in pos.lay.foes, "is engaged, and can neither move nor turn"),
+        (number in pos.layout.foes, "is engaged, and can neither move nor turn"),
         (bool(unit.effect(ROOTED)), "stood as an Immovable Mountain, and cannot move this turn"),
         (True, "is in a section that has no orders left"),
     )

@@ -1,56 +1,60 @@
 """What an answer would do. Each is tried on a copy of the position, and the odds are the rules' own."""
 
+from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
 from woth_tui.games.hexbattle.ai import policy
-from woth_tui.games.hexbattle.ai.leading import BOLSTER, after, use_worth
-from woth_tui.games.hexbattle.ai.marching import Survey
-from woth_tui.games.hexbattle.ai.weights import harm
-from woth_tui.games.hexbattle.rules import orders, windows
-from woth_tui.games.hexbattle.rules.abilities import POWERS
+from woth_tui.games.hexbattle.ai.leading import after, use_value
+from woth_tui.games.hexbattle.ai.marching import MoveScorer
+from woth_tui.games.hexbattle.ai.weights import attack_value
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Use, alike
+from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
 from woth_tui.games.hexbattle.rules.abilities.defensive import HoldBack
-from woth_tui.games.hexbattle.rules.abilities.deployment import Swap
-from woth_tui.games.hexbattle.rules.abilities.support import RestAndRefit
-from woth_tui.games.hexbattle.rules.attacks import (
-    break_test,
-    forecast,
-    leadership_roll,
-    melee_targets,
-    shooting_targets,
-)
+from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
+from woth_tui.games.hexbattle.rules.attacks import leadership_roll, melee_targets, shooting_targets
 from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
 from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, move_on, relocate, standard_move
-from woth_tui.games.hexbattle.rules.orders import END, AdvanceLine, MoveLeader, Orders
+from woth_tui.games.hexbattle.rules.odds import forecast
+from woth_tui.games.hexbattle.rules.options import Word
+from woth_tui.games.hexbattle.rules.orders import (
+    Advance,
+    AdvanceLine,
+    LeaderOrder,
+    LineOrder,
+    MoveLeader,
+    Order,
+    Orders,
+    ordered,
+)
 from woth_tui.games.hexbattle.rules.state import Play, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.rules.windows import Aim, Window
-from woth_tui.games.hexbattle.view.board import ground_text, profile
+from woth_tui.games.hexbattle.rules.windows import Aim, Window, wanted
 from woth_tui.games.hexbattle.view.log import sum_of, unit_name
 from woth_tui.games.hexbattle.view.replies import Odds, expected
-from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, FRONT, ahead, arc, in_arc, sight_line, within
+from woth_tui.games.hexbattle.view.sentences import ground_text, profile
+from woth_tui.geometry.arcs import FACING_NAMES, FRONT, ahead, arc, in_arc, sight_line, within
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD
 from woth_tui.text import percent, plural
 
 NOTES = {
-    windows.PASS: "Your leaders keep their attempts for later this turn.",
-    windows.HUSH: "No more offers this turn, but for Bolster Morale and reserves.",
-    windows.ON_REQUEST: "No more offers, but for Bolster Morale and reserves, until you ask in a Movement phase.",
-    orders.ALWAYS: "Offer abilities whenever they have a useful target.",
+    Word.PASS: "Your leaders keep their attempts for later this turn.",
+    Word.NOT_THIS_TURN: "No more offers this turn, but for Bolster Morale and reserves.",
+    Word.ON_REQUEST: "No more offers, but for Bolster Morale and reserves, until you ask in a Movement phase.",
+    Word.ALWAYS: "Offer abilities whenever they have a useful target.",
 }
 ARC_LETTERS = {"front": "F", "left": "S", "right": "S", "rear": "R"}
 POINTERS = "^/\\v/\\"  # by facing
 Marks = dict[int, Mark]
 
 
-def preview(play: Play, answer: str) -> Preview:
+def preview(play: Play, answer: Answer) -> Preview:
     pos, rules = play.pos, play.rules
     if answer in NOTES:
         return Preview([line(NOTES[answer])])
     match step := play.step:
         case Orders():
-            return _order(pos, rules, answer)
+            return _order(play, answer)
         case Move(unit, how):
             trial = Play(rules, pos, ())
             step.chosen(trial, answer)
@@ -58,26 +62,23 @@ def preview(play: Play, answer: str) -> Preview:
             scores = policy.facing_scores(there, rules, unit)
             seen = _standing(there.with_unit(unit, facing=scores.index(max(scores))), rules, unit, suggested=True)
             start = {pos.units[unit].hex: Mark("actor")} if pos.units[unit].state == "field" else {}
-            wasted = how in REDEPLOYING and rules.battle.surprise_dice and BOARD.index[answer] == pos.units[unit].hex
+            wasted = how in REDEPLOYING and rules.battle.surprise_dice and answer == pos.units[unit].hex
             note = [line(Span("Its old hex earns no Surprise.", "warn"))] if wasted else []
             return Preview([*note, *seen.lines], {**seen.marks, **start})
         case Face(unit):
-            return _standing(pos.with_unit(unit, facing=FACINGS.index(answer)), rules, unit)
+            return _standing(pos.with_unit(unit, facing=answer), rules, unit)
         case AdvanceLine():
-            return _advance(pos, rules, step.choices(pos)[answer])
+            return _advance(pos, rules, answer)
         case MoveLeader(leader) | PlaceLeader(leader):
-            return _post(pos.with_leader(leader, hex=BOARD.index[answer]), rules, leader)
-        case Shoot() | Strike() if answer != END:
-            blow = step.choices(pos, rules)[answer]
-            return Preview(_exchange(pos, rules, blow), _arcs(pos, rules, blow))
+            return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
+        case Shoot() | Strike() if isinstance(answer, Blow):
+            return Preview(_exchange(pos, rules, answer), _arcs(pos, rules, answer))
         case Shoot():
             return Preview([line("The rest hold their fire.")])
         case Window(moment) | Aim(moment):
-            return _ability(pos, rules, moment, step.choices(pos, rules)[answer])
+            return _ability(pos, rules, moment, step.choices(play)[answer])
         case HoldBack(unit):
-            return Preview(
-                [line("It would lose this:"), *_odds(pos, rules, Blow(pos.lay.at[BOARD.index[answer]], unit))]
-            )
+            return Preview([line("It would lose this:"), *_odds(pos, rules, Blow(answer, unit))])
     return Preview([line("The sides take turns, one ability at a time. Going second shows you the enemy's choice.")])
 
 
@@ -111,21 +112,23 @@ def _outcome(odds: Odds) -> str:
 def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
     numbers, odds = blow.attack(pos, rules), _own_odds(pos, rules, blow)
     mine, theirs = numbers.claims
-    why = f"Advantage: {mine}" if numbers.advantage else f"{mine} cancels their {theirs}" if mine else ""
+    lines = [line(Span(_outcome(odds), "bold"), Span(_allowing(rules, odds), "dim"))]
+    if numbers.advantage:
+        lines.append(line(Span(f"Advantage: {mine}", "good")))
+    elif mine:
+        lines.append(line(f"{mine} cancels their {theirs}"))
     save = f"save {numbers.save}+" if numbers.save <= 6 else "no save"
-    rerolls = [
-        f"{name} rerolls"
-        for name in (numbers.reroll_misses, numbers.reroll_failed_saves, numbers.reroll_made_saves)
-        if name
-    ]
-    sums = [f"{numbers.base}{terms(numbers.modifiers)}"] if numbers.modifiers else []
-    sums += [f"save{terms(numbers.save_modifiers)}"] if numbers.save_modifiers else []
-    return [
-        line(Span(_outcome(odds), "bold"), Span(_allowing(rules, odds), "dim")),
-        *([line(Span(why, "good" if numbers.advantage else ""))] if why else []),
-        line(f"{plural(numbers.dice, 'die', 'dice')} on {numbers.hit}+, {save}"),
-        *([line(Span("; ".join(sums + rerolls), "dim"))] if sums or rerolls else []),
-    ]
+    lines.append(line(f"{plural(numbers.dice, 'die', 'dice')} on {numbers.hit}+, {save}"))
+    notes = []
+    if numbers.modifiers:
+        notes.append(f"{numbers.base}{terms(numbers.modifiers)}")
+    if numbers.save_modifiers:
+        notes.append(f"save{terms(numbers.save_modifiers)}")
+    rerolls = numbers.reroll_misses, numbers.reroll_failed_saves, numbers.reroll_made_saves
+    notes += [f"{name} rerolls" for name in rerolls if name]
+    if notes:
+        lines.append(line(Span("; ".join(notes), "dim")))
+    return lines
 
 
 def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
@@ -135,7 +138,7 @@ def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
     where = "flank" if side in ("left", "right") else side
     head = line("Shoots " if blow.shooting else "Hits ", unit_name(pos, blow.target), f", {where}")
     lines = [head, *_odds(pos, rules, blow)]
-    for foe in pos.lay.foes.get(blow.unit, ()):
+    for foe in pos.layout.foes.get(blow.unit, ()):
         if blow.unit in melee_targets(pos, foe):
             reply = Blow(foe, blow.unit)
             why = reply.attack(pos, rules).advantage
@@ -153,7 +156,7 @@ def _arcs(pos: Position, rules: Rules, blow: Blow) -> Marks:
         marks = _marked(
             in_arc(unit.hex, unit.facing, "front") & within(unit.hex, stats(rules, unit).base.range), Mark("reach")
         )
-    for cell in cells_of(AROUND[target.hex] & ~pos.lay.occupied):
+    for cell in cells_of(AROUND[target.hex] & ~pos.layout.occupied):
         marks[cell] = Mark("path", ARC_LETTERS[arc(target.hex, target.facing, cell)])
     if blow.shooting:
         for spot in sight_line(unit.hex, target.hex):
@@ -164,12 +167,14 @@ def _arcs(pos: Position, rules: Rules, blow: Blow) -> Marks:
 
 
 def _best_blow(pos: Position, rules: Rules, number: int) -> Blow | None:
-    shooting = number not in pos.lay.foes
+    shooting = number not in pos.layout.foes
     targets = shooting_targets(pos, rules, number) if shooting else melee_targets(pos, number)
     if not targets:
         return None
     return Blow(
-        number, max(targets, key=lambda n: harm(pos, rules, pos.stand(number), pos.stand(n), shooting)), shooting
+        number,
+        max(targets, key=lambda n: attack_value(pos, rules, pos.stand(number), pos.stand(n), shooting)),
+        shooting,
     )
 
 
@@ -184,7 +189,7 @@ def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False)
         lines, marks = _exchange(pos, rules, blow), _arcs(pos, rules, blow)
     elif ground:
         lines.append(line(ground_text(rules, ground)))
-    threat = Survey(pos, rules, unit.side).threat
+    threat = MoveScorer(pos, rules, unit.side).threat
     for enemy, marcher in enumerate(pos.units):
         if marcher.state == "flank" and marcher.side != unit.side:
             threat |= move_on(pos, rules, enemy)
@@ -199,43 +204,44 @@ def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False)
     return Preview(lines, {unit.hex: Mark("actor")} | marks)
 
 
-def _advance(pos: Position, rules: Rules, advance: orders.Advance) -> Preview:
+def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     there = _moved(pos, rules, dict(zip(*advance, strict=True)))
     lines = [line(f"One order moves {len(advance.units)} units.")]
     for number in advance.units:
         if blow := _best_blow(there, rules, number):
-            lines.append(line(f"{blow.word(there)}: {_outcome(_own_odds(there, rules, blow))}"))
+            lines.append(line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}"))
     marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor"))
     return Preview(lines, marks | _marked(bits(advance.ends), Mark("path", "*")))
 
 
-def _order(pos: Position, rules: Rules, answer: str) -> Preview:
-    if answer == END:
-        waiting = len(orders.ordered(pos))
-        return Preview([line(f"{plural(waiting, 'unit')} could still be ordered." if waiting else "On to Shooting.")])
-    if answer == orders.ASK:
-        quiet = windows.wanted(pos.armies[pos.active]) == "none"
-        what = "abilities that have a useful target" if quiet else "every legal use of an ability, useful or not,"
-        return Preview([line(f"Offer {what} until your next turn.")])
-    if answer in BOARD.index:
-        number = pos.lay.at[BOARD.index[answer]]
-        cells = standard_move(pos, rules, number) & ~(1 << pos.units[number].hex)
-        return Preview([line(profile(stats(rules, pos.units[number])))], _marked(cells, Mark("path", "o")))
-    if row := orders.lines(pos).get(answer):
-        text = f"One order steps all {len(row)}, or some of them, a hex forward."
-        return Preview([line(text)], _marked(bits(pos.units[n].hex for n in row), Mark("actor")))
-    number = orders.free_leaders(pos, rules)[answer]
-    names = ", ".join(rules.council.abilities[key].name for key in pos.leaders[number].abilities)
-    lines = [line("Needs no order."), *([line(names)] if names else [])]
-    return Preview(lines, _marked(leader_move(pos, rules, number), Mark("path", "o")))
+def _order(play: Play, order: Order) -> Preview:
+    pos, rules = play.pos, play.rules
+    match order:
+        case int():
+            cells = standard_move(pos, rules, order) & ~(1 << pos.units[order].hex)
+            return Preview([line(profile(stats(rules, pos.units[order])))], _marked(cells, Mark("path", "o")))
+        case LineOrder(row):
+            text = f"One order steps all {len(row)}, or some of them, a hex forward."
+            return Preview([line(text)], _marked(bits(pos.units[n].hex for n in row), Mark("actor")))
+        case LeaderOrder(number):
+            lines = [line("Needs no order.")]
+            if abilities := pos.leaders[number].abilities:
+                lines.append(line(", ".join(rules.council.abilities[key].name for key in abilities)))
+            return Preview(lines, _marked(leader_move(pos, rules, number), Mark("path", "o")))
+        case Word.ASK:
+            quiet = wanted(play.asking[pos.active]) == "none"
+            what = "abilities that have a useful target" if quiet else "every legal use of an ability, useful or not,"
+            return Preview([line(f"Offer {what} until your next turn.")])
+    waiting = len(ordered(pos))
+    return Preview([line(f"{plural(waiting, 'unit')} could still be ordered." if waiting else "On to Shooting.")])
 
 
-def _post(pos: Position, rules: Rules, number: int) -> Preview:
+def _leader_move(pos: Position, rules: Rules, number: int) -> Preview:
     leader, table, unit = pos.leaders[number], rules.council.abilities, pos.joined(number)
     assert leader.hex is not None
-    friends = pos.lay.held[leader.side]
+    friends = pos.layout.held[leader.side]
     if unit is None:
-        covered = friends & within(leader.hex, table[BOLSTER].reach)
+        covered = friends & within(leader.hex, bolster_reach(rules))
         lines = [line(f"Alone and safe; can bolster {plural(covered.bit_count(), 'unit')}.")]
     else:
         covered = 1 << leader.hex
@@ -249,40 +255,37 @@ def _post(pos: Position, rules: Rules, number: int) -> Preview:
     for ability in (table[key] for key in leader.abilities):
         if ability.reach:
             lines.append(line(f"{ability.name}: {(friends & within(leader.hex, ability.reach)).bit_count()} in reach"))
+        elif ability.list == "lead-from-the-front" and unit is None:
+            lines.append(line(ability.name, ": must join a unit"))
         else:
-            lines.append(
-                line(ability.name, ": must join a unit" * (ability.list == "lead-from-the-front" and unit is None))
-            )
-    frail = (
-        unit is not None and unit in pos.lay.foes and pos.units[unit].strength <= 3 and rules.battle.leader_falls > 0
-    )
-    return Preview(
-        lines, _marked(covered, Mark("actor")), "This unit may fall, and its leader with it." if frail else ""
-    )
+            lines.append(line(ability.name))
+    frail = unit is not None and unit in pos.layout.foes and pos.units[unit].strength <= 3
+    warning = "This unit may fall, and its leader with it." if frail and rules.battle.leader_falls else ""
+    return Preview(lines, _marked(covered, Mark("actor")), warning)
 
 
 # Abilities
 
 
 def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Preview:
-    use = max(uses, key=lambda use: use_worth(pos, rules, moment, use, policy.best)) if len(uses) > 1 else uses[0]
+    use = max(uses, key=lambda use: use_value(pos, rules, moment, use, policy.best)) if len(uses) > 1 else uses[0]
     unit, roll = pos.units[use.unit], leadership_roll(pos, rules, use.leader)
     involved = (pos.units[n] for each in uses for n in (each.unit, each.other) if n is not None)
     marks = _marked(bits(each.hex for each in involved if each.state in ("field", "destroyed")), Mark("target"))
     if (here := pos.leaders[use.leader].hex) is not None:
         marks = {here: Mark("actor")} | {cell: mark for cell, mark in marks.items() if cell != here}
-    if use.ability == BOLSTER and (test := break_test(pos, rules, use.unit, use.leader)):
+    ability = ABILITIES[use.ability]
+    if test := ability.retest(pos, rules, use):
         return Preview([line(f"It tests again, on {sum_of(test.leadership, test.modifiers)} or less.")], marks)
     lines = [line(text)] if (text := rules.ability_text(use.ability)) else []
-    swaps = isinstance(POWERS[use.ability], Swap | RestAndRefit)
-    if swaps and rules.battle.surprise_dice and all(alike(pos, each) for each in uses):
+    if ability.swaps and rules.battle.surprise_dice and all(alike(pos, each) for each in uses):
         lines.insert(0, line(Span("Like units earn no Surprise.", "warn")))
-    if pos.round and unit.state == "field" and use.ability != "flank-reserve":
+    if pos.round and unit.state == "field":
         lines = _difference(pos, after(pos, rules, moment, use, policy.best), rules, use, moment) + lines
-    if POWERS[use.ability].offensive and unit.side != pos.active:
+    if ability.offensive and unit.side != pos.active:
         lines.insert(0, line(Span("No good in the enemy's turn: it ends before the unit strikes.", "warn")))
     needs = f"Needs {sum_of(roll.leadership, roll.modifiers)} or less: {percent(roll.chance)}"
-    lines.append(line(Span(needs if POWERS[use.ability].rolls(rules, moment) else "No roll.", "dim")))
+    lines.append(line(Span(needs if ability.rolls(rules, moment) else "No roll.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:
         lines.append(line(Span("Gives up Bolster Morale this turn.", "warn")))
     return Preview(lines, marks)
@@ -292,20 +295,19 @@ def _difference(before: Position, now: Position, rules: Rules, use: Use, moment:
     """The losses dealt and taken in a unit's hex, without the ability and with it."""
     cell, side = before.units[use.unit].hex, before.units[use.unit].side
 
+    def mean_losses(pos: Position, blows: list[Blow]) -> float:
+        return sum(forecast(pos, rules, blow.attack(pos, rules), blow.target).losses for blow in blows)
+
     def losses(pos: Position) -> tuple[float, float]:
-        number = pos.lay.at.get(cell, use.unit) if moment.when == "hit" else use.unit
+        number = pos.layout.at.get(cell, use.unit) if moment.when == "hit" else use.unit
         if moment.when == "shooting":
             incoming = [
-                Blow(n, number, True) for n in pos.lay.fielded[1 - side] if number in shooting_targets(pos, rules, n)
+                Blow(n, number, True) for n in pos.layout.fielded[1 - side] if number in shooting_targets(pos, rules, n)
             ]
         else:
-            incoming = [Blow(n, number) for n in pos.lay.foes.get(number, ()) if number in melee_targets(pos, n)]
+            incoming = [Blow(n, number) for n in pos.layout.foes.get(number, ()) if number in melee_targets(pos, n)]
         own = _best_blow(pos, rules, number) if pos.active == side or moment.when == "hit" else None
-        dealt, taken = (
-            [forecast(pos, rules, b.attack(pos, rules), b.target).losses for b in blows if b]
-            for blows in ([own], incoming)
-        )
-        return sum(dealt), sum(taken)
+        return mean_losses(pos, [own] if own else []), mean_losses(pos, incoming)
 
     pairs = zip(("deals", "takes"), losses(before), losses(now), strict=True)
     changes = [f"{verb} {new:.1f}, not {old:.1f}" for verb, old, new in pairs if abs(new - old) >= 0.05]

@@ -6,14 +6,16 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from woth_tui.games.hexbattle.ai import policy
-from woth_tui.games.hexbattle.ai.leading import BOLSTER, after
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Scene, Use
-from woth_tui.games.hexbattle.rules.attacks import break_test, forecast, melee_targets
+from woth_tui.games.hexbattle.ai.leading import after
+from woth_tui.games.hexbattle.rules.abilities.base import Moment, Occasion, Use
+from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
+from woth_tui.games.hexbattle.rules.attacks import melee_targets
 from woth_tui.games.hexbattle.rules.combat import Blow
+from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.state import Phase, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import fresh_turn
-from woth_tui.games.hexbattle.rules.windows import powers, success
+from woth_tui.games.hexbattle.rules.windows import abilities_for, success
 
 ORDER = get_args(Phase)
 
@@ -37,19 +39,19 @@ def expected(pos: Position, rules: Rules, blow: Blow, opponent: int) -> Odds:
         uses = (use for use in _uses(pos, rules, moment, opponent) if use.unit in pair)
         found += [_attempted(pos, rules, blow, moment, use) for use in uses]
 
-    def harm(odds: Odds) -> float:
+    def attack_value(odds: Odds) -> float:
         return round(odds.destroyed + odds.breaks + odds.losses / stats(rules, target).strength, 9)
 
-    return max(found, key=harm) if side == opponent else min(found, key=harm)
+    return max(found, key=attack_value) if side == opponent else min(found, key=attack_value)
 
 
 def _uses(pos: Position, rules: Rules, moment: Moment, side: int) -> Iterator[Use]:
     for number, leader in enumerate(pos.leaders):
         if leader.side == side and not leader.dead:
-            for power in powers(rules, leader.abilities, moment.when):
-                scene = Scene(pos, rules, moment, number, power.key)
-                if power.ready(scene):
-                    yield from power.uses(scene)
+            for rule in abilities_for(rules, leader.abilities, moment.when):
+                occasion = Occasion(pos, rules, moment, number, rule.key)
+                if rule.ready(occasion):
+                    yield from rule.uses(occasion)
 
 
 def _attempted(pos: Position, rules: Rules, blow: Blow, moment: Moment, use: Use) -> Odds:
@@ -70,9 +72,11 @@ def _bolstered(pos: Position, rules: Rules, blow: Blow) -> Odds:
         return Odds(0, 0, 0)
     odds = forecast(pos, rules, blow.attack(pos, rules), blow.target)
     holds = 0.0
+    used: tuple[str, ...] = ()
     if odds.breaks:
         moment, wavering = Moment("failed-test", blow.target), pos.with_unit(blow.target, wavering=True)
         for use in _uses(wavering, rules, moment, pos.units[blow.target].side):
-            if test := break_test(pos, rules, blow.target, use.leader):
+            if test := ABILITIES[use.ability].retest(pos, rules, use):
                 holds = max(holds, success(pos, rules, moment, use) * test.chance)
-    return Odds(odds.losses, odds.destroyed, odds.breaks * (1 - holds), (BOLSTER,) if holds else ())
+                used = (use.ability,)
+    return Odds(odds.losses, odds.destroyed, odds.breaks * (1 - holds), used if holds else ())

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from woth_tui.engine.values import Key, Value
+from woth_tui.games.hexbattle.rules.attacks import Test
 from woth_tui.games.hexbattle.rules.moves import shift, turn
 from woth_tui.games.hexbattle.rules.state import Effect, LeaderNo, Play, Position, UnitNo, Until
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -35,7 +36,7 @@ class Use(Value, frozen=True):
     arc: Arc | None = None
 
 
-class Scene(Struct, frozen=True):
+class Occasion(Struct, frozen=True):
     """One leader looking for a use for one ability."""
 
     pos: Position
@@ -65,10 +66,10 @@ class Scene(Struct, frozen=True):
         if here is None:
             return []
         distance, most = DISTANCE[here], self.rules.council.abilities[self.key].reach
-        return [n for n in self.pos.lay.fielded[self.side] if distance[units[n].hex] <= most]
+        return [n for n in self.pos.layout.fielded[self.side] if distance[units[n].hex] <= most]
 
     def engaged(self, unit: int) -> bool:
-        return unit in self.pos.lay.foes
+        return unit in self.pos.layout.foes
 
     def supports(self, friend: int, unit: int, *arcs: Arc) -> bool:
         """Whether a friend is unengaged, near a unit and in one of these arcs of it."""
@@ -80,36 +81,45 @@ class Scene(Struct, frozen=True):
         )
 
 
-class Power:
+class AbilityRule:
     """The rule of one ability; its name, cost and reach are in the tables. This base gives one friend an effect."""
 
     key: ClassVar[str]
     moments: ClassVar[tuple[When, ...]]
     until: ClassVar[Until] = "next-turn"
-    insists: ClassVar[bool] = False  # offered even to a player who has asked for quiet
+    always_offered: ClassVar[bool] = False  # offered even to a player who has asked for quiet
     offensive: ClassVar[bool] = False  # only helps a strike, and so does no good in the enemy's turn
+    swaps: ClassVar[bool] = False  # its two units change places
     asks: ClassVar[tuple[str, str]] = ("on which unit", "")  # how each of its two targets is asked for
 
-    def ready(self, scene: Scene) -> bool:
+    def ready(self, occasion: Occasion) -> bool:
         """A leader may attempt one ability a turn."""
-        return not scene.pos.leaders[scene.leader].attempted
+        return not occasion.pos.leaders[occasion.leader].attempted
 
     def rolls(self, rules: Rules, moment: Moment) -> bool:
         return rules.council.abilities[self.key].roll
 
-    def units(self, scene: Scene) -> list[int]:
+    def owed(self, moment: Moment) -> bool:
+        """Whether it finishes an attempt already made, and so cannot be declined."""
+        return False
+
+    def retest(self, pos: Position, rules: Rules, use: Use) -> Test | None:
+        """The Break Test that it lets a unit take again."""
+        return None
+
+    def units(self, occasion: Occasion) -> list[int]:
         """Those it could be given to: it does not stack with itself."""
-        return [n for n in scene.friends() if not scene.pos.units[n].effect(self.key)]
+        return [n for n in occasion.friends() if not occasion.pos.units[n].effect(self.key)]
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
         """Every legal use."""
-        return map(scene.use, self.units(scene))
+        return map(occasion.use, self.units(occasion))
 
-    def timely(self, scene: Scene) -> bool:
+    def timely(self, occasion: Occasion) -> bool:
         """Whether any use could be useful at this moment."""
         return True
 
-    def useful(self, scene: Scene, use: Use) -> bool:
+    def useful(self, occasion: Occasion, use: Use) -> bool:
         """Whether a legal use is worth interrupting a player for, at a timely moment."""
         return True
 
@@ -121,12 +131,8 @@ def alike(pos: Position, use: Use) -> bool:
     """Would swapping its two units leave the enemy facing just what he faced before?"""
     assert use.other is not None
     one, other = pos.units[use.unit], pos.units[use.other]
-    return (one.kind, one.people, one.strength, set(one.perks)) == (
-        other.kind,
-        other.people,
-        other.strength,
-        set(other.perks),
-    )
+    same_troops = one.kind == other.kind and one.people == other.people
+    return same_troops and one.strength == other.strength and set(one.perks) == set(other.perks)
 
 
 def swap(play: Play, use: Use, facings_too: bool = False) -> None:

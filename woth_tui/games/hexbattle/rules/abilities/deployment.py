@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, alike, swap
+from woth_tui.games.hexbattle.rules.abilities.base import AbilityRule, Moment, Occasion, Use, alike, swap
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.moves import Face, Move, empty, move_on, surprise
 from woth_tui.games.hexbattle.rules.state import Play, Unit
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -11,32 +12,33 @@ from woth_tui.geometry.arcs import arc
 from woth_tui.geometry.hexes import DISTANCE
 
 
-class LateralDeploymentMove(Power):
-    key = "lateral-deployment-move"
+class LateralDeploymentMove(AbilityRule):
+    key = AbilityKey.LATERAL_DEPLOYMENT_MOVE
     moments = ("deployment",)
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(Move(use.unit, "lateral"))
 
 
-class ScoutingDeploymentMove(Power):
-    key = "scouting-deployment-move"
+class ScoutingDeploymentMove(AbilityRule):
+    key = AbilityKey.SCOUTING_DEPLOYMENT_MOVE
     moments = ("deployment",)
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         play.then(Move(use.unit, "scout"))
 
 
-class Swap(Power):
+class Swap(AbilityRule):
     moments = ("deployment",)
+    swaps = True
     asks = ("swapping which unit", "with which")
 
     def may_swap(self, one: Unit, other: Unit) -> bool:
         return True
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
-        units = scene.pos.units
-        return (scene.use(a, b) for a, b in permutations(scene.friends(), 2) if self.may_swap(units[a], units[b]))
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
+        units = occasion.pos.units
+        return (occasion.use(a, b) for a, b in permutations(occasion.friends(), 2) if self.may_swap(units[a], units[b]))
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
@@ -53,21 +55,22 @@ def _arcs(one: Unit, other: Unit) -> set[str]:
 
 
 class RearDeploymentSwap(Swap):
-    key = "rear-deployment-swap"
+    key = AbilityKey.REAR_DEPLOYMENT_SWAP
 
     def may_swap(self, one: Unit, other: Unit) -> bool:
         return "rear" in _arcs(one, other)
 
 
 class LateralDeploymentSwap(Swap):
-    key = "lateral-deployment-swap"
+    key = AbilityKey.LATERAL_DEPLOYMENT_SWAP
 
     def may_swap(self, one: Unit, other: Unit) -> bool:
-        return set() < _arcs(one, other) <= {"left", "right"}
+        arcs = _arcs(one, other)
+        return bool(arcs) and arcs <= {"left", "right"}
 
 
 class DeploymentTrickery(Swap):
-    key = "deployment-trickery"
+    key = AbilityKey.DEPLOYMENT_TRICKERY
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
@@ -75,24 +78,27 @@ class DeploymentTrickery(Swap):
         play.then(Face(use.unit), Face(use.other))
 
 
-class AmbushReserve(Power):
+class AmbushReserve(AbilityRule):
     """Declaring and placing are one attempt."""
 
-    key = "ambush-reserve"
+    key = AbilityKey.AMBUSH_RESERVE
     moments = ("reserve", "deployment")
-    insists = True
+    always_offered = True
 
-    def ready(self, scene: Scene) -> bool:
-        return scene.moment.when == "deployment" or super().ready(scene)
+    def ready(self, occasion: Occasion) -> bool:
+        return self.owed(occasion.moment) or super().ready(occasion)
 
     def rolls(self, rules: Rules, moment: Moment) -> bool:
         return False
 
-    def units(self, scene: Scene) -> list[int]:
-        pos = scene.pos
-        if scene.moment.when == "reserve":
-            return pos.lay.fielded[scene.side]
-        hidden = [n for n, unit in enumerate(pos.units) if unit.state == "ambush" and unit.sent_by == scene.leader]
+    def owed(self, moment: Moment) -> bool:
+        return moment.when == "deployment"
+
+    def units(self, occasion: Occasion) -> list[int]:
+        pos = occasion.pos
+        if occasion.moment.when == "reserve":
+            return pos.layout.fielded[occasion.side]
+        hidden = [n for n, unit in enumerate(pos.units) if unit.state == "ambush" and unit.sent_by == occasion.leader]
         return hidden if empty(pos) else []
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
@@ -102,20 +108,20 @@ class AmbushReserve(Power):
             play.then(Move(use.unit, "ambush"))
 
 
-class FlankReserve(Power):
-    key = "flank-reserve"
+class FlankReserve(AbilityRule):
+    key = AbilityKey.FLANK_RESERVE
     moments = ("reserve", "movement")
-    insists = True
+    always_offered = True
 
     def rolls(self, rules: Rules, moment: Moment) -> bool:
         return moment.when == "movement" and super().rolls(rules, moment)
 
-    def units(self, scene: Scene) -> list[int]:
-        pos = scene.pos
-        if scene.moment.when == "reserve":
-            return pos.lay.fielded[scene.side]
-        away = [n for n, unit in enumerate(pos.units) if unit.state == "flank" and unit.side == scene.side]
-        return [n for n in away if scene.own_turn and move_on(pos, scene.rules, n)]
+    def units(self, occasion: Occasion) -> list[int]:
+        pos = occasion.pos
+        if occasion.moment.when == "reserve":
+            return pos.layout.fielded[occasion.side]
+        away = [n for n, unit in enumerate(pos.units) if unit.state == "flank" and unit.side == occasion.side]
+        return [n for n in away if occasion.own_turn and move_on(pos, occasion.rules, n)]
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         if moment.when == "reserve":

@@ -1,6 +1,7 @@
 """The Offensive list."""
 
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use
+from woth_tui.games.hexbattle.rules.abilities.base import AbilityRule, Moment, Occasion, Use
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets, to_front
 from woth_tui.games.hexbattle.rules.events import Moved
 from woth_tui.games.hexbattle.rules.moves import empty, relocate
@@ -12,7 +13,7 @@ from woth_tui.geometry.hexes import BESIDE
 
 def pushed(pos: Position, rules: Rules, number: int) -> tuple[Stand, Stand]:
     """Where a Push leaves a unit and its one enemy."""
-    (foe,) = pos.lay.foes[number]
+    (foe,) = pos.layout.foes[number]
     unit, enemy, free = pos.units[number], pos.units[foe], empty(pos)
     behind, ahead, way = unit.hex, enemy.hex, direction(unit.hex, enemy.hex)
     for _ in range(min(stats(rules, unit).move, stats(rules, enemy).move)):
@@ -25,22 +26,22 @@ def pushed(pos: Position, rules: Rules, number: int) -> tuple[Stand, Stand]:
     return Stand(number, behind, unit.facing), Stand(foe, ahead, enemy.facing)
 
 
-class Push(Power):
-    key = "push"
+class Push(AbilityRule):
+    key = AbilityKey.PUSH
     moments = ("melee",)
 
-    def units(self, scene: Scene) -> list[int]:
-        pos = scene.pos
-        alone = (n for n in scene.friends() if len(pos.lay.foes.get(n, ())) == 1 and to_front(pos, n))
-        return [n for n in alone if not pos.units[pos.lay.foes[n][0]].effect(self.key)]
+    def units(self, occasion: Occasion) -> list[int]:
+        pos = occasion.pos
+        alone = (n for n in occasion.friends() if len(pos.layout.foes.get(n, ())) == 1 and to_front(pos, n))
+        return [n for n in alone if not pos.units[pos.layout.foes[n][0]].effect(self.key)]
 
-    def useful(self, scene: Scene, use: Use) -> bool:
+    def useful(self, occasion: Occasion, use: Use) -> bool:
         """In the enemy's turn its Break Tests are not at stake, so the new ground must spoil its strike."""
-        pos, rules = scene.pos, scene.rules
+        pos, rules = occasion.pos, occasion.rules
         mine, theirs = pushed(pos, rules, use.unit)
         if mine == pos.stand(use.unit):
             return False
-        return scene.own_turn or (
+        return occasion.own_turn or (
             attack(pos, rules, theirs, mine).hit > attack(pos, rules, pos.stand(theirs.unit), pos.stand(use.unit)).hit
         )
 
@@ -54,26 +55,26 @@ class Push(Power):
             play.pos = play.pos.with_effect(theirs.unit, Effect(self.key, use.leader, "turn"))
 
 
-class Berserkergang(Power):
-    key = "berserkergang"
+class Berserkergang(AbilityRule):
+    key = AbilityKey.BERSERKERGANG
     offensive = True
     moments = ("melee",)
 
-    def timely(self, scene: Scene) -> bool:
-        return scene.own_turn
+    def timely(self, occasion: Occasion) -> bool:
+        return occasion.own_turn
 
-    def useful(self, scene: Scene, use: Use) -> bool:
-        return scene.engaged(use.unit) and bool(melee_targets(scene.pos, use.unit))
+    def useful(self, occasion: Occasion, use: Use) -> bool:
+        return occasion.engaged(use.unit) and bool(melee_targets(occasion.pos, use.unit))
 
 
-class RainOfArrows(Power):
-    key = "rain-of-arrows"
+class RainOfArrows(AbilityRule):
+    key = AbilityKey.RAIN_OF_ARROWS
     moments = ("shooting",)
     until = "phase"
 
-    def units(self, scene: Scene) -> list[int]:
-        friends = super().units(scene) if scene.own_turn else []
-        return [n for n in friends if stats(scene.rules, scene.pos.units[n]).base.shots]
+    def units(self, occasion: Occasion) -> list[int]:
+        friends = super().units(occasion) if occasion.own_turn else []
+        return [n for n in friends if stats(occasion.rules, occasion.pos.units[n]).base.shots]
 
-    def useful(self, scene: Scene, use: Use) -> bool:
-        return bool(shooting_targets(scene.pos, scene.rules, use.unit))
+    def useful(self, occasion: Occasion, use: Use) -> bool:
+        return bool(shooting_targets(occasion.pos, occasion.rules, use.unit))

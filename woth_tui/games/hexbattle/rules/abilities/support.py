@@ -3,32 +3,33 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use, alike, swap
+from woth_tui.games.hexbattle.rules.abilities.base import AbilityRule, Moment, Occasion, Use, alike, swap
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.attacks import melee_targets
 from woth_tui.games.hexbattle.rules.moves import shift, surprise, turn
 from woth_tui.games.hexbattle.rules.state import Play
 from woth_tui.geometry.arcs import Arc
 
 
-class Relief(Power):
+class Relief(AbilityRule):
     """A friend in one of `arcs` takes the place of a unit within reach."""
 
     arcs: ClassVar[tuple[Arc, ...]]
     asks = ("for which unit", "who takes its place")
 
-    def relievers(self, scene: Scene, unit: int) -> Iterator[Use]:
-        if scene.reaches(scene.pos.units[unit].hex):
-            for friend in scene.pos.lay.fielded[scene.side]:
-                if scene.supports(friend, unit, *self.arcs):
-                    yield scene.use(unit, friend)
+    def relievers(self, occasion: Occasion, unit: int) -> Iterator[Use]:
+        if occasion.reaches(occasion.pos.units[unit].hex):
+            for friend in occasion.pos.layout.fielded[occasion.side]:
+                if occasion.supports(friend, unit, *self.arcs):
+                    yield occasion.use(unit, friend)
 
 
 class FillTheGap(Relief):
     moments = ("destroyed",)
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
-        if scene.moment.unit is not None and scene.moment.hex not in scene.pos.lay.at:
-            yield from self.relievers(scene, scene.moment.unit)
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
+        if occasion.moment.unit is not None and occasion.moment.hex not in occasion.pos.layout.at:
+            yield from self.relievers(occasion, occasion.moment.unit)
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
         assert use.other is not None
@@ -39,27 +40,28 @@ class FillTheGap(Relief):
 
 
 class BolsterTheLine(FillTheGap):
-    key = "bolster-the-line"
+    key = AbilityKey.BOLSTER_THE_LINE
     arcs = ("left", "right")
 
 
 class ShortenTheLine(FillTheGap):
-    key = "shorten-the-line"
+    key = AbilityKey.SHORTEN_THE_LINE
     arcs = ("rear",)
 
 
 class RestAndRefit(Relief):
-    key = "rest-and-refit"
+    key = AbilityKey.REST_AND_REFIT
     moments = ("hit",)
+    swaps = True
     arcs = ("rear",)
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
-        unit, cell = scene.moment.unit, scene.moment.hex
-        if unit is not None and cell is not None and scene.pos.lay.at.get(cell) == unit:
-            yield from self.relievers(scene, unit)
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
+        unit, cell = occasion.moment.unit, occasion.moment.hex
+        if unit is not None and cell is not None and occasion.pos.layout.at.get(cell) == unit:
+            yield from self.relievers(occasion, unit)
 
-    def useful(self, scene: Scene, use: Use) -> bool:
-        units = scene.pos.units
+    def useful(self, occasion: Occasion, use: Use) -> bool:
+        units = occasion.pos.units
         return use.other is not None and units[use.other].strength > units[use.unit].strength
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
@@ -69,21 +71,23 @@ class RestAndRefit(Relief):
             surprise(play, use.leader, use.other)
 
 
-class Strengthen(Power):
-    key = "strengthen"
+class Strengthen(AbilityRule):
+    key = AbilityKey.STRENGTHEN
     offensive = True
     moments = ("melee",)
     asks = ("for which unit", "who lends the dice")
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
-        pos = scene.pos
-        fighting = [n for n in pos.lay.fielded[scene.side] if scene.engaged(n) and not pos.units[n].effect(self.key)]
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
+        pos = occasion.pos
+        fighting = [
+            n for n in pos.layout.fielded[occasion.side] if occasion.engaged(n) and not pos.units[n].effect(self.key)
+        ]
         lending = {effect.other for unit in pos.units if unit.effects and (effect := unit.effect(self.key))}
-        helpers = [n for n in scene.friends() if n not in lending]
-        return (scene.use(unit, n) for unit in fighting for n in helpers if scene.supports(n, unit, "rear"))
+        helpers = [n for n in occasion.friends() if n not in lending]
+        return (occasion.use(unit, n) for unit in fighting for n in helpers if occasion.supports(n, unit, "rear"))
 
-    def timely(self, scene: Scene) -> bool:
-        return scene.own_turn
+    def timely(self, occasion: Occasion) -> bool:
+        return occasion.own_turn
 
-    def useful(self, scene: Scene, use: Use) -> bool:
-        return bool(melee_targets(scene.pos, use.unit))
+    def useful(self, occasion: Occasion, use: Use) -> bool:
+        return bool(melee_targets(occasion.pos, use.unit))

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from woth_tui.engine.questions import TWO_D6, Question
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice
-from woth_tui.games.hexbattle.rules.abilities.base import Moment, Power, Scene, Use
-from woth_tui.games.hexbattle.rules.attacks import break_test
+from woth_tui.games.hexbattle.rules.abilities.base import AbilityRule, Moment, Occasion, Use
+from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
+from woth_tui.games.hexbattle.rules.attacks import Test, break_test
 from woth_tui.games.hexbattle.rules.events import Tested
-from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, UnitNo
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo
+from woth_tui.games.hexbattle.rules.tables import Rules
 
 
-class TestNerve(Step, frozen=True, tag="test-nerve"):
+class BreakTest(Step, frozen=True, tag="test-nerve"):
     """The dice of a Break Test, first or bolstered. A unit that fails is left wavering."""
 
     unit: UnitNo
@@ -39,19 +41,23 @@ class TestNerve(Step, frozen=True, tag="test-nerve"):
         play.pos = play.pos.with_unit(self.unit, wavering=not passed)
 
 
-class BolsterMorale(Power):
-    key = "bolster-morale"
+class BolsterMorale(AbilityRule):
+    key = AbilityKey.BOLSTER_MORALE
     moments = ("failed-test",)
-    insists = True
+    always_offered = True
 
-    def uses(self, scene: Scene) -> Iterator[Use]:
-        unit = scene.moment.unit
-        if (
-            unit in scene.friends()
-            and scene.pos.units[unit].wavering
-            and scene.pos.joined(scene.leader) in (None, unit)
-        ):
-            yield scene.use(unit)
+    def uses(self, occasion: Occasion) -> Iterator[Use]:
+        unit = occasion.moment.unit
+        in_reach = unit in occasion.friends() and occasion.pos.joined(occasion.leader) in (None, unit)
+        if unit is not None and in_reach and occasion.pos.units[unit].wavering:
+            yield occasion.use(unit)
+
+    def retest(self, pos: Position, rules: Rules, use: Use) -> Test | None:
+        return break_test(pos, rules, use.unit, use.leader)
 
     def apply(self, play: Play, use: Use, moment: Moment) -> None:
-        play.then(TestNerve(use.unit, use.leader))
+        play.then(BreakTest(use.unit, use.leader))
+
+
+def bolster_reach(rules: Rules) -> int:
+    return rules.council.abilities[BolsterMorale.key].reach

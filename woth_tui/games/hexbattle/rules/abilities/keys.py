@@ -1,0 +1,30 @@
+"""The abilities' keys, as tables, councils and saves spell them."""
+
+from enum import StrEnum
+
+
+class AbilityKey(StrEnum):
+    BOLSTER_MORALE = "bolster-morale"
+    LATERAL_DEPLOYMENT_MOVE = "lateral-deployment-move"
+    SCOUTING_DEPLOYMENT_MOVE = "scouting-deployment-move"
+    REAR_DEPLOYMENT_SWAP = "rear-deployment-swap"
+    LATERAL_DEPLOYMENT_SWAP = "lateral-deployment-swap"
+    DEPLOYMENT_TRICKERY = "deployment-trickery"
+    AMBUSH_RESERVE = "ambush-reserve"
+    FLANK_RESERVE = "flank-reserve"
+    GENIUS_FOR_MURDER = "genius-for-murder"
+    RETINUE = "retinue"
+    HEROIC_RESISTANCE = "heroic-resistance"
+    RALLY = "rally"
+    TESTUDO = "testudo"
+    CHANGE_FACING = "change-facing"
+    FLANK_PROTECTION = "flank-protection"
+    IMMOVABLE_MOUNTAIN = "immovable-mountain"
+    NARROW_FRONTAGE = "narrow-frontage"
+    PUSH = "push"
+    BERSERKERGANG = "berserkergang"
+    RAIN_OF_ARROWS = "rain-of-arrows"
+    BOLSTER_THE_LINE = "bolster-the-line"
+    SHORTEN_THE_LINE = "shorten-the-line"
+    REST_AND_REFIT = "rest-and-refit"
+    STRENGTHEN = "strengthen"
