@@ -83,7 +83,7 @@ class Talker:
 async def inside(rig, monkeypatch):
     """Starts a server in this process, where its buffers can be seen and its clock wound on."""
     monkeypatch.setattr(server_module, "WATCH_SECONDS", 0.02)
-    server = connection_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
+    server = server_module.Server(ServerHome(rig.server_home.host, Limits()), Guests(), Talker())
     async with await server.listen("127.0.0.1", 0) as acceptor:
         rig.port, rig.host_key = acceptor.get_port(), server.key.convert_to_public()
         (rig.folder / "log").touch()
