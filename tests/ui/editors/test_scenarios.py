@@ -17,8 +17,8 @@ EDITOR = "scenario-editor"
 @pytest.fixture(autouse=True)
 def known_seeds(monkeypatch):
     seeds = count(100)
-    for module in ("scenarios", "scenario_editor"):
-        monkeypatch.setattr(f"woth_tui.ui.screens.{module}.new_seed", lambda: next(seeds))
+    for module in ("libraries.scenarios", "editors.scenario"):
+        monkeypatch.setattr(f"woth_tui.ui.{module}.new_seed", lambda: next(seeds))
 
 
 def own(home):
