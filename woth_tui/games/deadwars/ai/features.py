@@ -24,7 +24,7 @@ WILLING = 0.8  # that a figure which could reach a shrine does go
 def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: int) -> float:
     """The chance of the AP for so many Sprint moves, after blocking its danger."""
     if not moves or not activations:
-        return not moves
+        return 0 if moves else 1
     return WILLING * sum(ap_chances(rules.battle.dice * activations, stat(kit, "sp"))[moves + danger :])
 
 
@@ -65,9 +65,8 @@ def features(play: Play) -> dict[str, float]:
     # Points standing settle a tie, which matters as far as one is in sight.
     found["tiebreak"] = found.pop("points", 0) / (1 + (found["earned"] + found["now"] * (to_come + 1)) ** 2)
     spread = sqrt(0.15 + 0.5 * left + 0.15 * left**2)
-    return {name: amount / spread for name, amount in found.items()} | {
-        f"{name}-early": amount / spread * left / rules.battle.rounds for name, amount in found.items()
-    }
+    scaled = {name: amount / spread for name, amount in found.items()}
+    return scaled | {f"{name}-early": amount * left / rules.battle.rounds for name, amount in scaled.items()}
 
 
 def _measures(

@@ -96,13 +96,13 @@ class Planner:
     def plan(self, stop: Stop, ap: int) -> Plan | None:
         """The best split of the AP between blocking and attacking, if they stretch to the stop at all."""
         cell, moves, cell_value, target, payoffs = stop
+        cost, lost = moves, 0
         if self.assault:
             moves = max(moves - self.free_move, 0)
-            # Each move has its shot; but if the target is out of sight from here, only the last one's counts.
-            lost = moves - 1 if moves and all(target != who for who, _ in self.targets_here) else 0
             cost = moves * ASSAULT_AP
-        else:
-            cost = moves
+            # Each move has its shot; but if the target is out of sight from here, only the last one's counts.
+            if moves and all(target != who for who, _ in self.targets_here):
+                lost = moves - 1
         best, split = -99.0, None
         for blocks, own in enumerate(self.own_values):
             if cost + blocks > ap:
@@ -124,7 +124,7 @@ class Planner:
     def values(self, most: int) -> list[float]:
         """The value of the best plan for each number of AP."""
         useful = self.stops[:1]
-        for stop in sorted(self.stops[1:], key=lambda s: (s.moves, -s.cell_value)):
+        for stop in sorted(self.stops[1:], key=lambda stop: (stop.moves, -stop.cell_value)):
             if all(stop.cell_value > other.cell_value or stop.payoffs[-1] > other.payoffs[-1] for other in useful):
                 useful.append(stop)
-        return [max(plan.value for s in useful if (plan := self.plan(s, ap))) for ap in range(most + 1)]
+        return [max(plan.value for stop in useful if (plan := self.plan(stop, ap))) for ap in range(most + 1)]

@@ -14,7 +14,7 @@ from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
-from woth_tui.games.deadwars.rules.spending import BLOCKS, END, Buy, Purchase, attacks_left, purchases
+from woth_tui.games.deadwars.rules.spending import BLOCKS, END, Buy, Purchase, attack_cost, attacks_left, purchases
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, gap2, within
@@ -117,7 +117,8 @@ def _expected(valuation: Valuation, act: Activation) -> list[float]:
     extra = min(pool, MOST_GODS)
     weapon, deadly_share = kit.weapon(act.action, act.basic), 0.0
     if weapon and "deadly" in weapon.traits:
-        deadly_share = min(1 / (7 - max(target, 2)) * (2 if act.action == "as" else 1), 1)
+        faces = 7 - max(target, 2)  # that succeed, of which the 6 is Deadly
+        deadly_share = min(attack_cost(act, 1) / faces, 1)
     most = dice + extra
     values = Planner(valuation, act, most, tuple(n * deadly_share for n in range(most + 1))).values(most)
     chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * valuation.rounds_left

@@ -27,8 +27,8 @@ def muster(
     figures = []
     for (side, n, fighter), label in zip(listed, labels(fighter.name for _, _, fighter in listed), strict=True):
         check_kit(rules, fighter)
-        kit = (fighter.name, fighter.race, fighter.items, fighter.id or f"p{side + 1}-{n}", fighter.perks)
-        figures.append(Figure(*kit, side=side, label=label, lives=profile(rules, fighter).lives))
+        fields = (fighter.name, fighter.race, fighter.items, fighter.id or f"p{side + 1}-{n}", fighter.perks)
+        figures.append(Figure(*fields, side=side, label=label, lives=profile(rules, fighter).lives))
     stream = Stream(seed, "table")
     scene = rules.places[place] if place else stream.pick(list(rules.places.values()))
     terrain = generate(scene, rules.terrain, stream)

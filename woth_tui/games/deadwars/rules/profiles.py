@@ -59,11 +59,11 @@ def _profile(rules: Rules, race_key: str, item_keys: tuple[str, ...], perks: tup
 
 def modifiers(kit: Profile, action: Action, basic: bool = False, aimed: bool = False) -> tuple[Modifier, ...]:
     used = (item for item in kit.items if not (basic and item is kit.gun))
-    return (
-        *(Modifier(item.bonus[action], item.name) for item in used if item.bonus.get(action)),
-        *from_perks(kit.perks, action),
-        *([Modifier(1, "aimed shots")] if aimed and action == "sh" else []),
-    )
+    found = [Modifier(item.bonus[action], item.name) for item in used if item.bonus.get(action)]
+    found += from_perks(kit.perks, action)
+    if aimed and action == "sh":
+        found.append(Modifier(1, "aimed shots"))
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)

@@ -65,7 +65,8 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             ones = " rerolls a 1: " if len(faces) == 1 else " rerolls the 1s: "
             return Told(line(name(pos, who), ones, dice(faces), " ", Span(ap_words(ap, deadly), "bold"), "."))
         case e.Moved(who, action, start, end, ap):
-            way = f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{f' ({ap} AP)' if ap else ''}."
+            cost = f" ({ap} AP)" if ap else ""
+            way = f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{cost}."
             return Told(line(name(pos, who), way), (start, end))
         case e.Blocked(who, danger, left):
             rest = Span(f", {left} left" if left else "", "warn")
@@ -79,7 +80,8 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             what = f": {plural(count, noun)}{sure} ({weapon})."
             return Told(line(name(pos, who), verb, name(pos, target), what), cells)
         case e.SaveRolled(who, _, cell, kind, needs, perks, faces, saved):
-            roll = line(f": {kind} {needs}+{f' (with{terms(perks)})' if perks else ''} ", dice(faces))
+            sums = f" (with{terms(perks)})" if perks else ""
+            roll = line(f": {kind} {needs}+{sums} ", dice(faces))
             return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,))
         case e.Endangered(who, _, cell, source, danger, waiting):
             how = f" from the {source.title()}" if source in ("blast", "reap") else ""
