@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tests.campaign.kit import definition, play_to, start
 from tests.cli.command import woth
-from woth_tui.campaign import export, folders, library, pages, store
+from woth_tui.campaign import checks, export, folders, library, pages
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.roster import Fought
 from woth_tui.campaign.store import Campaign
@@ -53,8 +53,12 @@ def saved(home, seed=1):
 @pytest.mark.parametrize("stage", ["battle", "aftermath"])
 def test_a_bug_of_ours_is_owned_and_touches_nothing(home, monkeypatch, stage):
     campaign = play_to(start(home), stage)
-    game, before = type(move(campaign.match()).game), contents(campaign.folder)
-    bugs = [(game, "panels", KeyError(1)), (game, "tell", ValueError()), (game, "check", UserError("No."))]
+    game, before = move(campaign.match()).game, contents(campaign.folder)
+    bugs = [
+        (type(game.presenter), "panels", KeyError(1)),
+        (type(game), "tell", ValueError()),
+        (type(game.referee), "check", UserError("No.")),
+    ]
     for owner, name, error in [*bugs, (Play, "choose", IndexError())]:
         with monkeypatch.context() as patch:
             patch.setattr(owner, name, failing(error))
@@ -79,7 +83,7 @@ def test_a_save_out_of_reach_is_not_damaged(home, monkeypatch):
 def test_no_copy_is_put_back_for_a_bug_that_only_the_latest_move_meets(home, monkeypatch):
     latest = saved(home).play.pos
     before = contents(home.saves)
-    monkeypatch.setattr(type(find_game("woth")), "panels", lambda _, pos, rules: {}[0] if pos == latest else [])
+    monkeypatch.setattr(find_game("woth").presenter, "panels", lambda pos, rules: {}[0] if pos == latest else [])
     with pytest.raises(OurFault):
         Games(home.saves).open("game")
     for command in (("saves", "restore", "game"), ("resume", "game", "--plain")):
@@ -90,7 +94,7 @@ def test_no_copy_is_put_back_for_a_bug_that_only_the_latest_move_meets(home, mon
 def test_nor_for_a_bug_in_checking_a_leagues_roster(home, monkeypatch):
     campaign = play_to(start(home, "woth-league", players=PEOPLE), "battle")
     before = contents(campaign.folder)
-    monkeypatch.setattr(store, "_check", lambda rules, roster: int(roster.stage) if roster.stage == "battle" else 0)
+    monkeypatch.setattr(checks, "_check", lambda rules, roster: int(roster.stage) if roster.stage == "battle" else 0)
     with pytest.raises(OurFault):
         Leagues(folders.rosters(home), home).open(campaign.folder.name, home)
     assert contents(campaign.folder) == before

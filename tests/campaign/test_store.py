@@ -172,7 +172,7 @@ def test_a_damaged_save_goes_back_one_move_if_it_can(home):
 def test_files_from_a_newer_release_are_left_alone(home):
     campaign = play_stage(play_to(start(home), "battle"))
     for path in (campaign.match().file.path, campaign.path):
-        newer = json.dumps(json.loads(path.read_text()) | {"version": 2})
+        newer = json.dumps(json.loads(path.read_text()) | {"version": 99})
         path.write_text(newer)
         with pytest.raises(TooNew):
             Campaign(home, campaign.folder).match()

@@ -55,8 +55,8 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
     ]
     for side in (0, 1):
         if lost := [fighter.name for fighter in sides[1 - side].fighters if fighter.born == sides[side].key]:
-            words = f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}."
-            lines.append(_fact("Old friends", words))
+            friends = f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}."
+            lines.append(_fact("Old friends", friends))
     settled = rules.settle(battle.options)
     for option in rules.options():
         value = settled[option.key]
