@@ -100,5 +100,5 @@ def answer(who, game, play):
 def test_the_plain_answer_is_found(name, who):
     game_id, make, right = POSITIONS[name]
     play = make()
-    assert len(right & set(play.choice.options)) <= len(play.choice.options) / 2
-    assert answer(who, find_game(game_id), play) in right
+    assert len(right & set(map(play.text, play.choice.options))) <= len(play.choice.options) / 2
+    assert play.text(answer(who, find_game(game_id), play)) in right
