@@ -72,7 +72,7 @@ class WothReferee(Referee[Position, Rules]):
     def setup(self, rules: Rules, request: Request) -> Position:
         stream, how = Stream(request.seed), cast(Deployment, request.options["deployment"])
         taken = [fold(name) for name in request.names if name]
-        spare = [name for name in stream.shuffled(rules.names.tribes) if not taken or fold(name) not in taken]
+        spare = [name for name in stream.shuffled(rules.names.tribes) if fold(name) not in taken]
         tribes = request.names[0] or spare[0], request.names[1] or spare[-1]
         names = stream.shuffled(rules.names.figures)
         figures = []

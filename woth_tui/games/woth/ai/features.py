@@ -15,7 +15,7 @@ from woth_tui.games.woth.ai.expectation import profile_of
 from woth_tui.games.woth.ai.forecast import Fighter, Forecast
 from woth_tui.games.woth.ai.matchups import Rating, rating
 from woth_tui.games.woth.rules.state import Play
-from woth_tui.games.woth.rules.turn import Enrage, Lobs, Rushes, Scraps, can_act, cover
+from woth_tui.games.woth.rules.turn import Enrage, Lobs, Rushes, Scraps, cover
 
 Features = dict[str, float]
 PHASE_STEPS = frozenset((Enrage, Lobs, Rushes, Scraps))
@@ -98,8 +98,8 @@ def _rest_of_turn(play: Play, phase: Step, us: Tribe, them: Tribe, found: Featur
     """Forecast what we have yet to do, and put each part's gain in `found`."""
     pos = play.pos
     forecast = Forecast(play.rules, [0] * len(pos.figures))
-    able = can_act(pos)
-    acting = [fighter for fighter in us.living if fighter.who in able]
+    # Nobody acts once the turn is over.
+    acting = [f for f in us.living if not pos.figures[f.who].sitting_out] if us.side == pos.active else []
     to_lob, to_rush, standing = [], [], []
     if type(phase) is Lobs:
         to_lob = [fighter for fighter in acting if fighter.who not in phase.done]

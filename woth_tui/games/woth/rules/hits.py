@@ -17,7 +17,8 @@ _BLOOD = ((), *((Modifier(blood, "Blood"),) for blood in range(1, 31)))
 
 def modifiers(figure: Figure, stat: str) -> tuple[Modifier, ...]:
     """A figure's Blood, and its perks for this kind of roll."""
-    return _BLOOD[figure.blood] + from_perks(figure.perks, stat) if figure.perks else _BLOOD[figure.blood]
+    blood = _BLOOD[figure.blood]
+    return blood + from_perks(figure.perks, stat) if figure.perks else blood
 
 
 def save_result(rules: Rules, die: int, added: int) -> Save:
@@ -166,7 +167,8 @@ class Thrown(FigureStep, PicksCell, frozen=True, tag="thrown"):
     by: Who | None
 
     def ask(self, play: Play) -> Choice:
-        cell, inches = play.pos.figures[self.who].cell, play.rules.numbers.thrown
+        cell = play.pos.figures[self.who].cell
+        inches = play.rules.numbers.thrown
         if self.by is not None:
             inches += bonus(play.pos.figures[self.by].perks, "throw")
         return Choice(damage_dealer(play.pos, self.who, self.by), Cells(within(cell, inches) & ~BIT[cell], STAY))

@@ -23,7 +23,8 @@ class Omens(Step, frozen=True, tag="omens"):
 
     def rolled(self, play: Play, dice: Dice) -> None:
         omen = play.rules.events[str(sum(dice))]
-        play.pos = pos = replace(play.pos, phase="event", weather=None)
+        pos = replace(play.pos, phase="event", weather=None)
+        play.pos = pos
         play.emit(Foretold((dice[0], dice[1])))
         play.then(VERDICT)
         alive = {who: figure for who, figure in enumerate(pos.figures) if not figure.dead}

@@ -60,8 +60,10 @@ class Verdict(Step, frozen=True, tag="verdict"):
             elif len(standing) == 1:
                 play.finish(standing.pop(), "the other tribe is wiped out")
         elif min(pos.score) >= target:
-            tiebreak = leader(pos) if pos.tiebreak else None
-            play.finish(tiebreak, f"both tribes reached {target}" + ("" if tiebreak is None else ", and more wins"))
+            if pos.tiebreak and leader(pos) is not None:
+                play.finish(leader(pos), f"both tribes reached {target}, and more wins")
+            else:
+                play.finish(None, f"both tribes reached {target}")
         else:
             scorer = int(pos.score[1] >= target)
             if not pos.last_turn:

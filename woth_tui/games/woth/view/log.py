@@ -54,7 +54,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
     match event:
         case e.SetUpRolled(subject, faces, result, again):
             ending = ", taken. Again." if again else "."
-            return Told(line(f"{subject}: ", dice(faces), f" {result}{ending}"), minor=True)
+            return Told(line(f"{subject}: ", dice(faces), f" {result}", ending), minor=True)
         case e.Placed(who, cell):
             return Told(line(name(who), f" stands at {TABLE.names[cell]}."), (cell,))
         case e.Posted(who, piece):

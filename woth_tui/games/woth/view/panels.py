@@ -36,7 +36,8 @@ def _card(pos: Position, rules: Rules, figure: Figure) -> list[Line]:
     tokens = line(Span("*" * figure.blood, "blood"), Span("." * (limit(rules, figure) - figure.blood), "dim"))
     lob, scrap = (total(fighting_modifiers(rules, figure, stat)) for stat in ("lob", "scrap"))
     pad = " " * (5 - max(limit(rules, figure), figure.blood))
-    stats = f'{"--" if figure.blinded else f"{lob:+}"}  {scrap:+}    {rush_inches(rules, figure):2}"'
+    to_lob = "--" if figure.blinded else f"{lob:+}"
+    stats = f'{to_lob}  {scrap:+}    {rush_inches(rules, figure):2}"'
     marks = "".join(condition[0] for condition in conditions(figure))
     return [line(badge(pos, figure), " ", fit(figure.name, 9), " ", tokens, pad, " ", stats, " ", Span(marks, "warn"))]
 

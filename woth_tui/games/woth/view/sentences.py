@@ -40,8 +40,8 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
         if rules.numbers.raid_points:
             long += [f"{pos.tribes[side]} scores by ending a move in or next to it." for side in raiders(pos, piece)]
     fallen = [figure.name for figure in pos.figures if figure.dead and figure.cell == cell]
-    short += [f"what is left of {name}" for name in fallen if not short]
-    return ["; ".join(short) or "open ground", *long]
+    remains = [f"what is left of {name}" for name in fallen]
+    return ["; ".join(short or remains) or "open ground", *long]
 
 
 def _whereabouts(pos: Position, figure: Figure) -> str:
