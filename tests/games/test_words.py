@@ -20,7 +20,7 @@ def hex_rules(**numbers):
 
 
 def said(play, answer):
-    return " | ".join(map(plain, field.GAME.presenter.preview(play, answer).lines))
+    return " | ".join(map(plain, field.GAME.presenter.preview(play, play.answer_called(answer)).lines))
 
 
 def test_only_known_names_are_filled_in():
@@ -73,7 +73,10 @@ def test_cover_is_described_as_the_tables_have_it(ground):
 def test_a_leader_who_adds_nothing_and_risks_nothing_says_neither():
     rules = hex_rules(leader_attacks=0, leader_falls=0, leader_struck=0)
     play = script(field.phase(field.lay_out("G5 foot 2", "G6 foot", ["n G4"]), "movement", rules), "warlord")
-    assert (said(play, "G5"), field.GAME.presenter.preview(play, "G5").warning) == ("Bolsters only this unit.", "")
+    assert (said(play, "G5"), field.GAME.presenter.preview(play, field.AT["G5"]).warning) == (
+        "Bolsters only this unit.",
+        "",
+    )
 
 
 def test_factions_events_and_options_follow_the_tables(home):

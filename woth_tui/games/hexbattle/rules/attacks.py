@@ -7,7 +7,7 @@ from msgspec import Struct
 from woth_tui.engine.values import Modifier, from_perks, total
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS, Reroll
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Position, Stand, Unit, stats
-from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FRONT, Arc, arc, in_arc, in_sight, within
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, XY
@@ -154,11 +154,16 @@ def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = F
         claims,
         numbers.hit_with_advantage if claims[0] and not claims[1] else numbers.hit,
         misses,
-        max(2, min(7, theirs.base.save - total(cover))),
+        save_needed(theirs, cover),
         cover,
         failed,
         made,
     )
+
+
+def save_needed(own: Stats, modifiers: tuple[Modifier, ...]) -> int:
+    """A 1 always fails, and 7 is no save."""
+    return max(2, min(7, own.base.save - total(modifiers)))
 
 
 def _from_enemy_side(side: int, attacker: int, target: int) -> bool:

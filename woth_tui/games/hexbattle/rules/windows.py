@@ -152,7 +152,8 @@ class Aim(Step, frozen=True, tag="aim"):
 
     def prompt(self, play: Play) -> str:
         name = play.rules.council.abilities[self.ability].name
-        return f"{name}: {ABILITIES[self.ability].asks[self.unit is not None]}?"
+        first, second = ABILITIES[self.ability].asks
+        return f"{name}: {first if self.unit is None else second}?"
 
     def chosen(self, play: Play, answer: int | Arc) -> None:
         uses = self.choices(play)[answer]

@@ -145,11 +145,12 @@ def refusal(play: Play, typed: str) -> str:
 
 def _cannot_move(pos: Position, number: int) -> str:
     unit = pos.units[number]
-    reasons = (
-        (unit.side != pos.active, "is the enemy's"),
-        (unit.moved, "has moved this turn"),
-        (number in pos.layout.foes, "is engaged, and can neither move nor turn"),
-        (bool(unit.effect(ROOTED)), "stood as an Immovable Mountain, and cannot move this turn"),
-        (True, "is in a section that has no orders left"),
-    )
-    return f"{unit.name} {next(reason for holds, reason in reasons if holds)}."
+    if unit.side != pos.active:
+        return f"{unit.name} is the enemy's."
+    if unit.moved:
+        return f"{unit.name} has moved this turn."
+    if number in pos.layout.foes:
+        return f"{unit.name} is engaged, and can neither move nor turn."
+    if unit.effect(ROOTED):
+        return f"{unit.name} stood as an Immovable Mountain, and cannot move this turn."
+    return f"{unit.name} is in a section that has no orders left."

@@ -4,7 +4,7 @@ from woth_tui.engine.values import Perk, total
 from woth_tui.engine.wording import filled
 from woth_tui.games.hexbattle.generator.view.board import GLYPHS
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS
-from woth_tui.games.hexbattle.rules.attacks import leadership_roll
+from woth_tui.games.hexbattle.rules.attacks import leadership_roll, save_needed
 from woth_tui.games.hexbattle.rules.options import leader_text
 from woth_tui.games.hexbattle.rules.orders import orders_left
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Effect, Position, points, stats
@@ -47,7 +47,7 @@ def goal(pos: Position, rules: Rules) -> str:
 
 def profile(own: Stats) -> str:
     """A unit's numbers, with its perks counted in."""
-    base, save = own.base, max(2, own.base.save - total(own.save))
+    base, save = own.base, save_needed(own, own.save)
     parts = [
         f"Move {own.move}",
         f"Attacks {base.attacks + total(own.attacks)}",

@@ -13,7 +13,7 @@ from woth_tui.games.hexbattle.rules.options import unit_text
 from woth_tui.games.hexbattle.rules.state import ROOTED, Effect, LeaderNo, Play, Stand, UnitNo
 from woth_tui.geometry.arcs import Arc, arc
 
-UNGUARDED_ARCS: tuple[Arc, ...] = ("left", "right", "rear")
+GUARDABLE: tuple[Arc, ...] = ("left", "right", "rear")
 
 
 class Testudo(AbilityRule):
@@ -58,7 +58,7 @@ class FlankProtection(AbilityRule):
     asks = ("on which unit", "on which side")
 
     def uses(self, occasion: Occasion) -> Iterator[Use]:
-        return (occasion.use(unit, arc=side) for unit in self.units(occasion) for side in UNGUARDED_ARCS)
+        return (occasion.use(unit, arc=side) for unit in self.units(occasion) for side in GUARDABLE)
 
     def timely(self, occasion: Occasion) -> bool:
         return occasion.moment.when == "melee"

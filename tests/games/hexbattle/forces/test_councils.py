@@ -8,7 +8,7 @@ from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.rules.council import EMPTY, Council, problems, spent
 
-FROZEN = Path(__file__).parents[2] / "frozen/v1/council.json"
+FROZEN = Path(__file__).parents[3] / "frozen/v1/council.json"
 TABLES = SHIPPED.council
 
 

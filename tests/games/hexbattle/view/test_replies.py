@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.hexbattle.field import EVERY_USE, RULES, lay_out, phase, window
-from tests.games.hexbattle.test_view import said
+from tests.games.hexbattle.view.test_view import said
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
