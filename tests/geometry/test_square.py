@@ -3,7 +3,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from woth_tui.geometry.grid import CellOptions, bits, cells_of
+from woth_tui.geometry.grid import Cells, bits, cells_of
 from woth_tui.geometry.square import CELLS, CONTACT, TABLE, XY, between, gap2, ray, within
 
 cells = st.sampled_from(CELLS)
@@ -42,9 +42,9 @@ def test_contact_is_the_eight_neighbours_and_does_not_wrap():
 
 @given(st.sets(cells))
 def test_cell_options_behave_as_the_list_they_stand_for(chosen):
-    options, listed = CellOptions(TABLE, bits(chosen), ("stay",)), ["stay", *(TABLE.names[c] for c in sorted(chosen))]
+    options, listed = Cells(bits(chosen), ("stay",)), ["stay", *sorted(chosen)]
     assert [options[n] for n in range(len(options))] == list(options) == listed
-    assert [name for name in ("stay", "go", *TABLE.names) if name in options] == listed
+    assert [name for name in ("stay", "go", *range(-1, 600)) if name in options] == listed
 
 
 def test_ways_are_told_in_words():

@@ -80,7 +80,7 @@ class Referee(ABC, Generic[P, R]):
     def opening(self, pos: P) -> Sequence[Step]:
         """The first steps, in order."""
 
-    def check(self, pos: P, rules: R) -> None:  # noqa: B027 - the types' own bounds may be enough
+    def check(self, pos: P, rules: R) -> None:
         """Raise UserError if a position makes no sense: two figures in a cell, a name the tables lack."""
 
     @abstractmethod

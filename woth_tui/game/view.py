@@ -16,7 +16,7 @@ from woth_tui.text import fit
 
 SIDES = ("p1", "p2")  # also the sides' tones
 TEXT_TONES = (*SIDES, "dim", "bold", "title", "chosen", "good", "bad", "warn", "blood", "dice", "green", "blue", "red")
-GROUND_TONES = ("open", "forest", "hill", "water", "rock", "wall", "cover", "shrine")
+GROUND_TONES = ("open", "forest", "hill", "water", "rock", "wall", "cover", "zone")
 MARK_TONES = ("reach", "target", "path", "danger", "actor")
 
 

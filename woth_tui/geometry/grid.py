@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, pi
-from typing import Any, overload
+from typing import Any
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -94,40 +94,3 @@ class Cells(Sequence[Any]):
         # Strike out the higher cells, and this one is the highest left. On digits, that takes no Python loop.
         digits = bin(self.mask)
         return len(digits) - 1 - digits.replace("1", "0", self._count - 1 - index).index("1")
-
-
-class CellOptions(Sequence[str]):
-    """A choice's options: some words, then the names of a set of cells, which are never listed unless asked for."""
-
-    __slots__ = ("_count", "grid", "mask", "words")
-
-    def __init__(self, grid: Grid, mask: int, words: tuple[str, ...] = ()) -> None:
-        self.grid, self.mask, self.words = grid, mask, words
-        self._count = len(words) + mask.bit_count()
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __contains__(self, answer: object) -> bool:
-        cell = self.grid.index.get(answer)  # type: ignore[call-overload]
-        return answer in self.words if cell is None else bool(self.mask >> cell & 1)
-
-    def __iter__(self) -> Iterator[str]:
-        yield from self.words
-        yield from (self.grid.names[cell] for cell in cells_of(self.mask))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        if isinstance(index, slice) or not 0 <= index < self._count:
-            return list(self)[index]
-        if index < len(self.words):
-            return self.words[index]
-        # Strike out the higher cells, and this one is the highest left. On digits, that takes no Python loop.
-        digits = bin(self.mask)
-        return self.grid.names[len(digits) - 1 - digits.replace("1", "0", self._count - 1 - index).index("1")]

@@ -13,8 +13,9 @@ def _inside(raw: Any, key: str, kind: type) -> Any:
 
 def asking_to_seats(save: Raw) -> Raw:
     """Version 1 kept how each player likes to be asked inside the position, among a hex battle's armies."""
-    undone = [entry[-1] for entry in _inside(save, "undo", list) if isinstance(entry, list) and entry]
-    for snapshot in (save.get("start"), save.get("now"), *undone):
+    snapshots: list[Any] = [save.get("start"), save.get("now")]
+    snapshots += [entry[-1] for entry in _inside(save, "undo", list) if isinstance(entry, list) and entry]
+    for snapshot in snapshots:
         armies = _inside(_inside(snapshot, "position", dict), "armies", list)
         asking = [
             {key: army.pop(key) for key in ("on_request", "hushed", "asked") if key in army}

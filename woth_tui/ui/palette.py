@@ -21,7 +21,7 @@ _DARK = _MONO | {
     "blood": "#ff5f5f", "dice": "bold #ffffff", "green": "#5fd75f", "blue": "#5f87ff", "red": "#ff5f5f",
     "forest": "#5faf5f on #1c1c1c", "hill": "#d7af5f on #1c1c1c", "water": "#5f87d7 on #1c1c1c",
     "rock": "#af875f on #1c1c1c", "wall": "#949494 on #444444", "cover": "#af875f on #1c1c1c",
-    "shrine": "#d787ff on #262626", "reach": "#87d787 on #303030", "target": "underline #ffd75f on #3a3a3a",
+    "zone": "#d787ff on #262626", "reach": "#87d787 on #303030", "target": "underline #ffd75f on #3a3a3a",
     "path": "#ffd75f on #303030", "danger": "underline #ff8787 on #5f0000", "actor": "#ffffff on #005f00",
     "cursor": "bold not underline #000000 on #ffffd7",
 }  # fmt: skip
@@ -31,7 +31,7 @@ _LIGHT = _MONO | {
     "blood": "#d70000", "dice": "bold #000000", "green": "#008700", "blue": "#0000d7", "red": "#d70000",
     "forest": "#008700 on #d7ffd7", "hill": "#875f00 on #ffffd7", "water": "#005fd7 on #d7ffff",
     "rock": "#875f5f on #eeeeee", "wall": "#444444 on #bcbcbc", "cover": "#875f00 on #eeeeee",
-    "shrine": "#8700af on #ffd7ff", "reach": "#008700 on #e4e4e4", "target": "underline #875f00 on #ffffaf",
+    "zone": "#8700af on #ffd7ff", "reach": "#008700 on #e4e4e4", "target": "underline #875f00 on #ffffaf",
     "path": "#875f00 on #e4e4e4", "danger": "underline #af0000 on #ffd7d7", "actor": "#000000 on #afffaf",
     "cursor": "bold not underline #ffffff on #303030",
 }  # fmt: skip
@@ -45,7 +45,7 @@ _SIXTEEN = _MONO | {
     "p1": "bold yellow", "p2": "bold cyan", "key": "bold yellow", "good": "green", "bad": "bold red",
     "warn": "bold yellow", "blood": "red", "dice": "bold", "green": "green", "blue": "bright_blue", "red": "red",
     "forest": "green", "hill": "yellow", "water": "bright_blue", "rock": "yellow", "cover": "yellow",
-    "shrine": "magenta", "reach": "green", "path": "yellow", "danger": "underline bright_white on red",
+    "zone": "magenta", "reach": "green", "path": "yellow", "danger": "underline bright_white on red",
     "actor": "bright_white on blue",
 }  # fmt: skip
 _DARK_16 = _SIXTEEN | {"chosen": "bold reverse yellow"}
@@ -54,7 +54,7 @@ _LIGHT_16 = _MONO | {
     "p1": "bold magenta", "p2": "bold blue", "key": "bold blue", "chosen": "bold bright_white on blue", "good": "blue",
     "bad": "bold red", "warn": "bold magenta", "blood": "red", "dice": "bold", "green": "black on bright_green",
     "blue": "blue", "red": "red", "forest": "black on bright_green", "hill": "black on bright_yellow",
-    "water": "blue on bright_cyan", "rock": "red", "wall": "black on white", "cover": "red", "shrine": "magenta",
+    "water": "blue on bright_cyan", "rock": "red", "wall": "black on white", "cover": "red", "zone": "magenta",
     "reach": "blue on white", "target": "underline black on bright_yellow", "path": "red on white",
     "danger": "underline red on white", "actor": "black on bright_cyan",
     "cursor": "bold not underline bright_white on black",

@@ -14,11 +14,11 @@ from textual.app import App
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Input, OptionList, Static
-from woth_tui.games.woth.ai.expectation import expectation
 
 from tests.terminal import WOTH, Terminal
 from tests.ui.harness import new_match, press, running
 from woth_tui import ui
+from woth_tui.games.woth.ai.expectation import expectation
 from woth_tui.games.woth.rules.odds import fates
 from woth_tui.ui.terminal.cropping import changed_pieces
 from woth_tui.ui.terminal.internals import BaseApp

@@ -19,7 +19,7 @@ from woth_tui.engine.questions import D6_EACH, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, Modifier, bonus, total
 from woth_tui.game.referee import Option
-from woth_tui.games.woth.forces.tribes import recruit
+from woth_tui.games.woth.forces.muster import recruit
 from woth_tui.games.woth.game import DEPLOYMENTS, starting_position
 from woth_tui.games.woth.game import GAME as BATTLES
 from woth_tui.games.woth.rules import state

@@ -12,7 +12,7 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.woth.ai.evaluator import WothEvaluator
-from woth_tui.games.woth.forces.tribes import line_up, recruit
+from woth_tui.games.woth.forces.muster import line_up, recruit
 from woth_tui.games.woth.generator.terrain import DEALT, make_terrain
 from woth_tui.games.woth.rules import deployment
 from woth_tui.games.woth.rules.state import OFF, PHASES, Deployment, Figure, Position

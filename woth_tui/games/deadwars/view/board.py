@@ -19,10 +19,10 @@ def _scenery(terrain: tuple[str, ...], placed: tuple[int, ...], reach: int) -> d
     for cell, kind in enumerate("".join(terrain)):
         text, tone = _GROUND[kind]
         if kind == OPEN and any(zone >> cell & 1 for zone in surroundings(placed, reach)):
-            text, tone = ": ", "shrine"
+            text, tone = ": ", "zone"
         tiles[cell] = Tile((line(text),), tone)
     for cell, text in (*zip(cells_of(CENTRE), (" /", "\\ ", " \\", "/ "), strict=True), *((c, "<>") for c in placed)):
-        tiles[cell] = Tile((line(Span(text, "bold")),), "shrine", solid=True)
+        tiles[cell] = Tile((line(Span(text, "bold")),), "zone", solid=True)
     return tiles
 
 
