@@ -41,7 +41,7 @@ def play_out(match, seed):
             seen.add(match.play.step.tag)
             assert match.prompt
             assert game.presenter.offers(match.play)
-            game.presenter.preview(match.play, answer)
+            game.presenter.preview(match.play, match.play.answer_called(answer))
     pos, rules = match.play.pos, match.play.rules
     assert match.play.result is not None
     assert game.presenter.look(pos, rules)

@@ -44,8 +44,8 @@ def test_hard_playing_at_random_is_caught(home, game_id, monkeypatch):
 
 @each_game
 def test_a_reversed_ranking_is_caught(home, game_id, monkeypatch):
-    kind = type(find_game(game_id))
-    rank = kind.rank
-    monkeypatch.setattr(kind, "rank", lambda game, play: rank(game, play)[::-1])
-    monkeypatch.setattr(kind, "best", lambda game, play: game.evaluator.rank(play)[0])
+    kind = type(find_game(game_id).evaluator)
+    rank = find_game(game_id).evaluator.rank
+    monkeypatch.setattr(kind, "rank", lambda _, play: rank(play)[::-1])
+    monkeypatch.setattr(kind, "best", lambda evaluator, play: evaluator.rank(play)[0])
     assert not beats_easy(home, game_id, "normal")

@@ -24,7 +24,7 @@ async def answer(client, match):
     number, side = match.number, match.player
     client.send(":")
     await client.sees("Type an answer")
-    client.send(text := match.game.evaluator.best(match.play))
+    client.send(text := match.play.text(match.game.evaluator.best(match.play)))
     await until(lambda: client.text.splitlines()[-1] == f" {text}", lambda: client.text)
     client.send("\r")
     await until(lambda: (match.refresh(), match.number > number)[1], lambda: client.text)
@@ -36,7 +36,7 @@ async def answer(client, match):
 def answers_to_the_end(match):
     twin, answers = Match(match.game, match.record), []
     while not twin.play.result:
-        answers.append(twin.game.evaluator.best(twin.play))
+        answers.append(twin.play.text(twin.game.evaluator.best(twin.play)))
         twin.answer(answers[-1], twin.number)
     return answers
 

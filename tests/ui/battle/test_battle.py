@@ -88,7 +88,7 @@ async def test_a_click_selects_and_a_second_chooses(home):
         await pilot.click("BoardView", TABLE.origin(offer.cell, True))
         assert picker.selected == offer
         await pilot.click("BoardView", TABLE.origin(offer.cell, True))
-        assert match.record.history[-1].answer == offer.answer
+        assert match.record.history[-1].answer == picker.play.text(offer.answer)
         rows = screen_text(pilot.app).splitlines()
         y = next(y for y, row in enumerate(rows) if "u undo" in row)
         await pilot.click(offset=(rows[y].index("u undo"), y))

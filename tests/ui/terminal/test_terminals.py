@@ -125,7 +125,7 @@ def test_however_it_ends_the_game_resumes_at_the_same_question(ending):
 
 
 def test_a_crash_is_one_line_a_log_file_and_a_failing_status(home):
-    code = "from woth_tui.ui.screens.menu import MenuScreen as M; M.action_help = lambda self: 1 / 0\n"
+    code = "from woth_tui.ui.menus.main import MenuScreen as M; M.action_help = lambda self: 1 / 0\n"
     with Terminal(WOTH[0], "-c", code + "from woth_tui.cli.main import main; main()") as terminal:
         terminal.wait("New game")
         terminal.send("?")
