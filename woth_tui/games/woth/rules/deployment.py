@@ -49,7 +49,11 @@ def waiting(pos: Position, side: int) -> list[int]:
 
 
 def held_by(pos: Position, side: int) -> int:
-    return bits(figure.cell for figure in pos.figures if figure.side == side and figure.cell != OFF)
+    held = 0
+    for figure in pos.figures:
+        if figure.side == side and figure.cell != OFF:
+            held |= 1 << figure.cell
+    return held
 
 
 def touched_by(pos: Position, side: int) -> tuple[int, ...]:

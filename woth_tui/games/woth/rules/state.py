@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
-from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of, put
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import BIT, CELLS, Cell, spread
@@ -88,8 +88,9 @@ Play = engine.Play[Position, Rules]
 
 
 def change(play: Play, who: int, **changes: Any) -> None:
-    figures = play.pos.figures
-    play.pos = replace(play.pos, figures=put(figures, who, replace(figures[who], **changes)))
+    figures = [*play.pos.figures]
+    figures[who] = replace(figures[who], **changes)
+    play.pos = replace(play.pos, figures=tuple(figures))
 
 
 def tribe(pos: Position, side: int) -> list[int]:

@@ -40,9 +40,13 @@ class Turn(Step, frozen=True, tag="turn"):
         play.then(*_TURN)
 
 
-def can_act(pos: Position) -> list[int]:
-    """The figures that may Lob, Rush and Scrap in this turn."""
-    return [who for who, f in enumerate(pos.figures) if f.side == pos.active and not f.dead and not f.sitting_out]
+def can_act(pos: Position, done: tuple[int, ...] = ()) -> list[int]:
+    """The figures that may still Lob, Rush or Scrap in this phase."""
+    able, side = [], pos.active
+    for who, figure in enumerate(pos.figures):
+        if figure.side == side and not (figure.dead or figure.sitting_out or who in done):
+            able.append(who)
+    return able
 
 
 class Begin(Step, frozen=True, tag="begin"):
@@ -75,16 +79,22 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
 
     def ask(self, play: Play) -> Choice:
         pos = play.pos
-        if not tribe(pos, 1 - pos.active):
+        if not self.targets_left(pos):
             return Choice(pos.active, [Decline.END])
-        able = [who for who in can_act(pos) if who not in self.done and not pos.figures[who].blinded]
+        able = [who for who in can_act(pos, self.done) if not pos.figures[who].blinded]
         return Choice(pos.active, [*able, Decline.END])
+
+    def targets_left(self, pos: Position) -> bool:
+        for figure in pos.figures:  # noqa: SIM110 - three times as fast as any(), and it runs for every Lob
+            if figure.side != pos.active and not figure.dead:
+                return True
+        return False
 
     def prompt(self, play: Play) -> str:
         return "Who Lobs a rock?"
 
     def chosen(self, play: Play, who: Pick) -> None:
-        if not isinstance(who, Decline):
+        if isinstance(who, int):
             play.then(Aim(who), Lobs((*self.done, who)))
 
 
@@ -162,14 +172,13 @@ class Rushes(PicksFigure, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Play) -> Choice:
-        able = [who for who in can_act(play.pos) if who not in self.done]
-        return Choice(play.pos.active, [*able, Decline.END])
+        return Choice(play.pos.active, [*can_act(play.pos, self.done), Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who Rushes?"
 
     def chosen(self, play: Play, who: Pick) -> None:
-        if not isinstance(who, Decline):
+        if isinstance(who, int):
             play.then(Rush(who), Rushes((*self.done, who)))
 
 
@@ -183,7 +192,7 @@ class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
         return f'{self.name(play)} Rushes up to {rush_inches(play.rules, play.pos.figures[self.who])}". Where?'
 
     def chosen(self, play: Play, cell: Pick) -> None:
-        if not isinstance(cell, Decline):
+        if isinstance(cell, int):
             before = play.pos.score
             move(play, self.who, cell, "rush")
             if play.pos.score != before:
@@ -216,14 +225,18 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
     fought: Pairs = ()
 
     def ask(self, play: Play) -> Choice:
-        able = [who for who in can_act(play.pos) if opponents(play.pos, who, self.fought)]
-        return Choice(play.pos.active, [*able, Decline.END])
+        pos, near = play.pos, 0
+        for figure in pos.figures:
+            if figure.side != pos.active and not figure.dead:
+                near |= CONTACT[figure.cell]
+        able = [who for who in can_act(pos) if near & BIT[pos.figures[who].cell] and opponents(pos, who, self.fought)]
+        return Choice(pos.active, [*able, Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who starts a Scrap?"
 
     def chosen(self, play: Play, who: Pick) -> None:
-        if not isinstance(who, Decline):
+        if isinstance(who, int):
             play.then(PickFight(who, self.fought))
 
 
