@@ -16,6 +16,7 @@ from woth_tui.engine.questions import COMMANDS, Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
 from woth_tui.game import view
 from woth_tui.games.catalogue import find_game
+from woth_tui.geometry.layout import Size
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot, encode, record_type
 from woth_tui.match.trial import replay_entry
@@ -23,8 +24,8 @@ from woth_tui.text import fold
 
 HUMANS = (Seat("human"), Seat("human"))
 LONGEST = 60_000  # answers; no game comes near it
-TONES = {*view.TEXT_TONES, *view.GROUND_TONES, *view.MARK_TONES}
-SCREEN_KEYS = set("hjklautimqLC:?., 12346789")
+TONES = {*view.TEXT_TONES, *view.COUNTER_TONES, *view.GROUND_TONES, *view.MARK_TONES}
+SCREEN_KEYS = set("hjklautimqnxrzLC:?., 12346789")
 
 
 def some_answer(match, whim, sense=0.7):
@@ -181,19 +182,24 @@ class Conformance:
         assert len(game.presenter.story(match.events, match.play.pos, rules)) <= 10
 
     def check_position(self, game, pos, rules):
-        for large in (False, True):
-            tiles = game.presenter.tiles(pos, rules, large)
-            width, height = game.grid.tile_size(large)
+        for columns, rows in {scale.counter for scale in game.grid.scales}:
+            tiles = game.presenter.tiles(pos, rules, Size(columns, rows))
             assert len(tiles) == len(game.grid.names)
             for tile in set(tiles.values()):
-                assert [len(view.plain(row)) for row in tile.rows] == [width] * height
-                assert all(view.plain(row).isascii() for row in tile.rows)
+                assert len(tile.rows) <= rows
+                assert all(len(view.plain(row)) <= columns and view.plain(row).isascii() for row in tile.rows)
                 assert tile.ground in view.GROUND_TONES
                 check_lines(tile.rows)
-        summary = game.presenter.summary(pos, rules, 24)
-        assert len(summary) <= 10
-        assert all(cell_len(view.plain(spans)) <= 24 for spans in summary)
-        check_lines(summary + [spans for panel in game.presenter.panels(pos, rules) for spans in panel.lines])
+        for room in (Size(24, 5), Size(25, 8), Size(29, 8), Size(38, 14), Size(44, 14), Size(76, 21)):
+            summary = game.presenter.summary(pos, rules, room)
+            assert len(summary) <= room.rows
+            assert all(cell_len(view.plain(spans)) <= room.columns for spans in summary)
+            check_lines(summary)
+        check_lines([spans for panel in game.presenter.panels(pos, rules) for spans in panel.lines])
+        for side in (0, 1):
+            threats = game.presenter.threats(pos, rules, side)
+            assert [threat.harm for threat in threats] == sorted((threat.harm for threat in threats), reverse=True)
+            check_lines(threat.line for threat in threats)
         assert all(game.presenter.describe(pos, rules, cell) for cell in range(0, len(game.grid.names), 5))
         assert game.presenter.look(pos, rules)
         assert json.loads(json.dumps(game.presenter.public(pos, rules)))
@@ -209,4 +215,10 @@ class Conformance:
         for option in {answer, ranked[0], offers[0].answer, offers[-1].answer}:
             check_lines(game.presenter.preview(play, option).lines)
             assert hint_reason(game, play, option)
+            shortcuts = game.presenter.shortcuts(play, option)
+            keys = [shortcut.key for shortcut in shortcuts]
+            assert len(set(keys)) == len(keys)
+            assert not set(keys) & {*SCREEN_KEYS, *(offer.key for offer in offers)}
+            assert all(each.plan(play) in (view.Ask.THE_PLAYER, *play.question.options) for each in shortcuts)
+        assert game.presenter.routine(play) in (None, *play.question.options)
         assert Snapshot.of(play) == before

@@ -19,8 +19,9 @@ from tests.campaign.kit import play_to, start
 from tests.lobby.people import begin, join
 from tests.ui.harness import key_event, make_app, new_match, press, settle
 from woth_tui.lobby.server_home import ServerHome
-from woth_tui.match.match import Match
 from woth_tui.storage.home import Home
+from woth_tui.ui.battle.match_view import MatchView
+from woth_tui.ui.campaign.aftermath import AftermathScreen
 from woth_tui.ui.dialogs import Confirm
 
 KEYS = [
@@ -107,7 +108,7 @@ class Monkey:
         self.random = random.Random(seed)
         self.sent, self.answers, self.met = 0, 0, Counter()
         self.story = deque(maxlen=8)
-        self.in_view, self.unseen = set(), []
+        self.top, self.in_view, self.unseen = None, set(), []
 
     def inputs(self, size):
         """One thing that a hand can do, as the events that a terminal makes of it."""
@@ -140,22 +141,22 @@ class Monkey:
             app.post_message(event)
 
     def questions_in_view(self, app):
-        top = app.screen
+        top = self.top = app.screen
         if top.covered:
             return set()
-        asking = app.screen_stack[-2] if isinstance(top, Confirm) else top
-        number = asking.match.number if getattr(asking, "asked", False) else None
+        number = top.match.number if getattr(top, "asked", False) else None
         return {top, number}
 
-    def watching(self, change):
-        """A person's answer must be to the question that was in view when the burst was sent."""
+    def watching(self, send):
+        """Whatever a screen sends must be for the question that was in view when the burst was made."""
 
-        def watched(match, *arguments):
-            if match.file and not match.computer and self.in_view is not None:
+        def watched(screen, *arguments, **more):
+            number, entries = screen.match.number, len(screen.match.record.history)
+            send(screen, *arguments, **more)
+            if len(screen.match.record.history) > entries and self.in_view is not None:
                 self.answers += 1
-                if match.number not in self.in_view:
-                    self.unseen.append(f"question {match.number}: {arguments}")
-            return change(match, *arguments)
+                if number not in self.in_view and not isinstance(self.top, Confirm):
+                    self.unseen.append(f"question {number}: {arguments}")
 
         return watched
 
@@ -174,9 +175,8 @@ class Monkey:
         app, until, self.in_view = make(Home(folder)), self.sent + count, None
         with (
             chdir(folder),
-            patch.object(Match, "answer", self.watching(Match.answer)),
-            patch.object(Match, "choose", self.watching(Match.choose)),
-            patch.object(Match, "hand_over", self.watching(Match.hand_over)),
+            patch.object(MatchView, "send", self.watching(MatchView.send)),
+            patch.object(AftermathScreen, "send", self.watching(AftermathScreen.send)),
             patch.object(Confirm, "action_agree", self.agreeing(Confirm.action_agree)),
         ):
             async with app.run_test(size=(80, 24), notifications=True) as pilot:

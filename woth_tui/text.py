@@ -64,6 +64,14 @@ def cut(text: str, width: int) -> str:
     return text if cell_len(text) <= width else fit(text, width).rstrip()
 
 
+def shortened(name: str, width: int) -> str:
+    """A name that fits: whole, or its first words, or as a last resort its first letters and a full stop."""
+    if cell_len(name) <= width:
+        return name
+    words = cut(name, width + 1).rpartition(" ")[0].rstrip()
+    return words if cell_len(words) > 3 else cut(name, width - 1) + "."
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 

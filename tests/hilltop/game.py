@@ -31,11 +31,11 @@ class HilltopReferee(Referee):
 
 
 class HilltopPresenter(Presenter):
-    def tiles(self, pos, rules, large):
-        width, height = BOARD.tile_size(large)
-        words = {pos.flag: Span("|>")} | {cell: Span(NAMES[n], SIDES[n % 2]) for n, cell in enumerate(pos.runners)}
-        spans = {cell: words.get(cell, Span(".", "dim")) for cell in HEXES}
-        return {c: Tile((line(Span(s.text.ljust(width), s.tone)),) * height) for c, s in spans.items()}
+    def tiles(self, pos, rules, counter):
+        board = dict.fromkeys(HEXES, Tile()) | {pos.flag: Tile("site", rows=(line(Span("|>", "bold")),))}
+        for who, cell in enumerate(pos.runners):
+            board[cell] = Tile(rows=(line(Span(NAMES[who].ljust(3), f"{SIDES[who % 2]}-counter")),), solid=True)
+        return board
 
     def describe(self, pos, rules, cell):
         return [NAMES[pos.runners.index(cell)] if cell in pos.runners else "the flag" if cell == pos.flag else "grass"]

@@ -33,6 +33,7 @@ from woth_tui.game.view import (
     plain,
     terms,
 )
+from woth_tui.geometry.layout import Size
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
@@ -81,10 +82,11 @@ class AftermathReferee(Referee[Aftermath, Progression]):
 
 
 class AftermathPresenter(Presenter[Aftermath, Progression]):
-    def tiles(self, pos: Aftermath, rules: Progression, large: bool) -> dict[int, Tile]:
+    def tiles(self, pos: Aftermath, rules: Progression, counter: Size) -> dict[int, Tile]:
         return {}
 
-    def summary(self, pos: Aftermath, rules: Progression, width: int) -> list[Line]:
+    def summary(self, pos: Aftermath, rules: Progression, room: Size) -> list[Line]:
+        width = room.columns
         return [fitted(cards.banner(rules, force, side), width) for side, force in enumerate(pos.forces)]
 
     def panels(self, pos: Aftermath, rules: Progression) -> list[Panel]:

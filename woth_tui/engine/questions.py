@@ -9,7 +9,22 @@ from msgspec import Struct
 # Its step derives its text, which is what people type and saves store.
 Answer = Any
 # Words that line play and the battle screen's prompt keep for themselves. No game may offer one as an option.
-COMMANDS = ("auto", "back", "help", "hint", "look", "map", "odds", "options", "quit", "resign", "rules", "save", "undo")
+COMMANDS = (
+    "auto",
+    "back",
+    "help",
+    "hint",
+    "look",
+    "map",
+    "odds",
+    "options",
+    "quit",
+    "resign",
+    "rules",
+    "save",
+    "threats",
+    "undo",
+)
 
 
 class Choice(Struct, frozen=True, gc=False):

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from woth_tui.engine.events import Ended, Event
+from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Answer
 from woth_tui.game.referee import P, R
-from woth_tui.game.view import Line, Offer, Panel, Preview, Tile, Told, plain
+from woth_tui.game.view import Beat, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, plain
+from woth_tui.geometry.layout import Size
 
 
 class Presenter(ABC, Generic[P, R]):
@@ -17,15 +18,15 @@ class Presenter(ABC, Generic[P, R]):
     # The position
 
     @abstractmethod
-    def tiles(self, pos: P, rules: R, large: bool) -> dict[int, Tile]:
-        """A tile for every cell."""
+    def tiles(self, pos: P, rules: R, counter: Size) -> dict[int, Tile]:
+        """A tile for every cell, with counters of this size, which is that of one of the grid's scales."""
 
-    def summary(self, pos: P, rules: R, width: int) -> list[Line]:
-        """The panel beside the board at 80x24: at most 10 lines, in as little as 24 columns."""
+    def summary(self, pos: P, rules: R, room: Size) -> list[Line]:
+        """The panel beside the board, in no more than this room: from 24 columns by 5 rows upward."""
         return []
 
     def panels(self, pos: P, rules: R) -> list[Panel]:
-        """Full cards, for a large terminal and the info key. Lines of up to 40 columns do not wrap."""
+        """Full cards, for the info key. Lines of up to 40 columns do not wrap."""
         return []
 
     @abstractmethod
@@ -39,6 +40,10 @@ class Presenter(ABC, Generic[P, R]):
     @abstractmethod
     def public(self, pos: P, rules: R) -> dict[str, Any]:
         """The `position` object of the line protocol. Its keys are a promise: add, but never change."""
+
+    def threats(self, pos: P, rules: R, side: int) -> list[Threat]:
+        """What each of a side's enemies could do next, the worst first."""
+        return []
 
     # The question
 
@@ -68,11 +73,29 @@ class Presenter(ABC, Generic[P, R]):
         """What there is to say for an answer, in a phrase or two."""
         return [plain(spans) for spans in self.preview(play, answer).lines[:2]]
 
+    # Less clerking. These are for the screen, which gives several answers at once; the questions do not change.
+
+    def leads(self, play: Play[P, R]) -> bool:
+        """Does this choice pick who is to act? Then the screen shows the best one's own question at once."""
+        return False
+
+    def routine(self, play: Play[P, R]) -> Answer | None:
+        """The answer to a choice that is not worth putting to a player."""
+        return None
+
+    def shortcuts(self, play: Play[P, R], selected: Answer | None) -> list[Shortcut]:
+        return []
+
     # Events
 
     @abstractmethod
     def words(self, event: Event, pos: P, rules: R) -> Told:
         """Tell one of the game's own events. `pos` may be any later position, so read only names from it."""
+
+    def recap(self, beats: Sequence[Beat], rules: R, side: int) -> list[Line]:
+        """The opponent's turn in a few lines, the worst news for this side first, each saying who did what to whom."""
+        own = (beat for beat in reversed(beats) if not isinstance(beat.event, RolledOff | Ended))
+        return [told.line for beat in own if not (told := self.words(beat.event, beat.pos, rules)).minor]
 
     def verdict(self, ended: Ended, names: tuple[str, str]) -> str:
         winner = "No winner" if ended.winner is None else f"Victory to {names[ended.winner]}"

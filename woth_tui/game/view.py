@@ -3,20 +3,29 @@
 Text is never markup. A *tone* names a meaning, which the theme turns into colour; several may be joined by spaces.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from rich.cells import cell_len
 
+from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Answer
 from woth_tui.engine.values import Modifier
-from woth_tui.geometry.grid import Grid
 from woth_tui.text import fit
 
 SIDES = ("p1", "p2")  # also the sides' tones
-TEXT_TONES = (*SIDES, "dim", "bold", "title", "chosen", "good", "bad", "warn", "blood", "dice", "green", "blue", "red")
-GROUND_TONES = ("open", "forest", "hill", "water", "rock", "wall", "cover", "zone")
+TEXT_TONES = (
+    *SIDES, "dim", "bold", "title", "chosen", "good", "bad", "warn", "blood", "magic", "green", "blue", "red",
+    "die", "dull-die", "magic-die", "bar",
+)  # fmt: skip
+# A counter's own colour; `counter` is nobody's. The rest are patches on a counter, but for `hurt`, which is only ink.
+COUNTER_TONES = (
+    "p1-counter", "p2-counter", "counter", "down-counter",
+    "hurt", "alarm", "leader", "green-banner", "blue-banner", "red-banner",
+)  # fmt: skip
+GROUND_TONES = ("open", "forest", "hill", "water", "ford", "bridge", "rock", "wall", "rampart", "cover", "zone", "site")
 MARK_TONES = ("reach", "target", "path", "danger", "actor")
 
 
@@ -61,9 +70,14 @@ def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
     return [line(fitted(a, half - 1), " ", fitted(b, width - half)) for a, b in zip(left, right, strict=True)]
 
 
-def dice(faces: Iterable[int]) -> Span:
-    """Dice as every log shows them: `[3][5]`."""
-    return Span("".join(f"[{face}]" for face in faces), "dice")
+def dice(faces: Iterable[int], tone: str = "die") -> Span:
+    """Dice as every log has them, `[3][5]`. A screen draws them as dice; a `dull-die` is one that failed."""
+    return Span("".join(f"[{face}]" for face in faces), tone)
+
+
+def pips(left: int, most: int, tone: str) -> Line:
+    """Things that are spent, such as lives: `***..`."""
+    return line(Span("*" * left, tone), Span("." * (most - left), "dim"))
 
 
 def terms(modifiers: Iterable[Modifier]) -> str:
@@ -71,30 +85,28 @@ def terms(modifiers: Iterable[Modifier]) -> str:
     return "".join(f" {modifier.value:+} {modifier.reason}" for modifier in modifiers)
 
 
+def heading(title: str, width: int, tone: str = "title") -> Line:
+    return fitted(line(Span("─ ", "dim"), Span(title, tone), Span(" " + "─" * width, "dim")), width)
+
+
 class Tile(Struct, frozen=True):
-    """One cell of the board: ASCII rows of exactly the grid's tile size, on a ground tone."""
+    """One cell of the board. On it may stand ASCII `rows`, no larger than the counter size that was asked for.
 
-    rows: tuple[Line, ...]
+    In those, a blank with no tone lets the ground show, and a tone that is not a counter's is ink on the ground.
+    """
+
     ground: str = "open"
-    solid: bool = False  # a figure stands here, so marks must not cover its letters
-
-
-def sketch(grid: Grid, tiles: Mapping[int, Tile], large: bool = False) -> list[str]:
-    """The board as plain text."""
-    rows = [list(row) for row in grid.backdrop(large)]
-    for cell, tile in tiles.items():
-        x, y = grid.origin(cell, large)
-        for dy, spans in enumerate(tile.rows):
-            text = plain(spans)
-            rows[y + dy][x : x + len(text)] = text
-    return ["".join(row).rstrip() for row in rows]
+    glyph: str = ""  # the ground's texture, which is all that shows of it without colour
+    rows: tuple[Line, ...] = ()
+    solid: bool = False  # the rows are a figure's counter, and not a sign on the ground
 
 
 class Mark(Struct, frozen=True):
-    """A highlight on a cell. The one-character glyph is what shows it without colour."""
+    """A highlight on a cell. The picture knows how to show each tone; give a `glyph` only to say something more."""
 
     tone: str
     glyph: str = ""
+    trace: str = ""  # the tone of what the last turn left there, which shows through it
 
 
 class Status(Struct, frozen=True):
@@ -105,10 +117,11 @@ class Status(Struct, frozen=True):
     score: tuple[int, int] | None
     turn_word: str = "Turn"
     turns: int = 0  # the last turn, where that is fixed
+    goal: str = ""  # how it is won, in three words or so
 
     @property
     def when(self) -> str:
-        return f"{self.turn_word} {self.turn}" + (f"/{self.turns}" if self.turns else "")
+        return f"{self.turn_word} {self.turn}" + (f" of {self.turns}" if self.turns else "")
 
 
 class Panel(Struct, frozen=True):
@@ -127,6 +140,7 @@ class Offer(Struct, frozen=True):
     key_label: str = ""  # the shortcut's words in the key line, if not the label
     mark: Mark = Mark("target")
     minor: bool = False  # one of a mass of cells, which Tab and option lists pass over
+    ends: tuple[int, int] | None = None  # it can also be picked by pointing at these two cells, in either order
 
 
 class Preview(Struct, frozen=True):
@@ -136,17 +150,72 @@ class Preview(Struct, frozen=True):
     marks: Mapping[int, Mark] = {}
     warning: str = ""  # shown in alarm, as when the choice may kill the player's own figure
     confirm: str = ""  # a yes-or-no question that the screen asks before it takes the answer
+    brief: str = ""  # its odds or its point in about 18 columns, to compare it with others in a list
+    chance: float | None = None  # the one of those odds to draw as a bar
+    threats: list[Line] = []  # who could attack a figure that goes there, and the likely harm; the worst first
+
+
+class Threat(Struct, frozen=True):
+    """What one enemy figure could do next."""
+
+    cell: int  # where it stands
+    reach: int  # the cells in which it could attack, as a set of bits
+    line: Line  # whom it could attack as things stand, and the likely harm; or that it can reach nobody
+    harm: float = 0  # to put the worst first; 0 if it can reach nobody
 
 
 class Told(Struct, frozen=True):
-    """An event in words, with the cells to mark while it is shown."""
+    """An event in words, and how to play it out on the board.
+
+    A `move` or a `shot` goes along `cells`, from the first to the last. A `blast` spreads from the first to the rest.
+    A `hit` or a `fall` befalls whoever is in them. With no motion, they are only lit.
+    """
 
     line: Line
     cells: tuple[int, ...] = ()
     minor: bool = False  # playback need not pause for it
+    motion: Literal["", "move", "shot", "blast", "hit", "fall"] = ""
+    side: int | None = None  # whose trail a move leaves
 
     @property
     def marks(self) -> dict[int, Mark]:
-        """The first cell is the actor's, the last its target's, and any between are the way there."""
-        marks = dict.fromkeys(self.cells, Mark("path", "*")) | dict.fromkeys(self.cells[:1], Mark("actor"))
-        return marks | dict.fromkeys(self.cells[1:][-1:], Mark("danger", "*"))
+        """How it looks once it has happened."""
+        if not self.cells:
+            return {}
+        first, last = self.cells[0], self.cells[-1]
+        match self.motion:
+            case "move":
+                trail = Mark("path" if self.side is None else SIDES[self.side])
+                return {last: Mark("actor")} | {cell: trail for cell in self.cells if cell != last}
+            case "shot":
+                return {last: Mark("danger"), first: Mark("actor")} | dict.fromkeys(self.cells[1:-1], Mark("path"))
+            case "blast" | "hit":
+                return dict.fromkeys(self.cells, Mark("danger"))
+            case "fall":
+                return dict.fromkeys(self.cells, Mark("fallen"))
+        return dict.fromkeys(self.cells, Mark("actor"))
+
+
+class Beat(NamedTuple):
+    """One event, with the positions before and after the answer that caused it."""
+
+    event: Event
+    before: Any
+    pos: Any
+
+
+class Ask(Enum):
+    THE_PLAYER = auto()
+
+
+# Is given each of its player's choices in turn. It answers one, leaves it to the player, or with None is finished.
+Plan = Callable[[Any], Answer | Ask | None]
+
+
+class Shortcut(Struct, frozen=True):
+    """One key that gives several answers, beginning with the pending choice."""
+
+    key: str
+    label: str
+    plan: Plan
+    about: str = ""  # a sentence for the list of keys

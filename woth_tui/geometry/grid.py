@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, pi
-from typing import Any
+from typing import Any, ClassVar
+
+from woth_tui.geometry.layout import Layout, Scale
 
 _WINDS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 
@@ -27,23 +29,22 @@ def compass(east: float, south: float) -> str:
 
 
 class Grid(ABC):
-    """A board's cells, and where each is drawn. `large` is the layout for a big terminal."""
+    """A board's cells, and where each is drawn."""
+
+    scales: ClassVar[tuple[Scale, ...]]  # the smallest first, which fits 80x24
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = tuple(names)
         self.index = {name: cell for cell, name in enumerate(self.names)}
+        self._layouts: dict[Scale, Layout] = {}
+
+    def layout(self, scale: Scale) -> Layout:
+        if scale not in self._layouts:
+            self._layouts[scale] = self.lay_out(scale)
+        return self._layouts[scale]
 
     @abstractmethod
-    def tile_size(self, large: bool) -> tuple[int, int]:
-        """A tile's columns and rows."""
-
-    @abstractmethod
-    def origin(self, cell: int, large: bool) -> tuple[int, int]:
-        """The column and row of a tile's first character."""
-
-    @abstractmethod
-    def backdrop(self, large: bool) -> list[str]:
-        """Rulers and outlines, in rows of equal length, over which tiles are drawn."""
+    def lay_out(self, scale: Scale) -> Layout: ...
 
     @abstractmethod
     def step(self, cell: int, dx: int, dy: int) -> int:
@@ -52,14 +53,6 @@ class Grid(ABC):
     @abstractmethod
     def way(self, start: int, end: int) -> str:
         """Distance and direction in words."""
-
-    def cell_at(self, x: int, y: int, large: bool) -> int | None:
-        width, height = self.tile_size(large)
-        for cell in range(len(self.names)):
-            left, top = self.origin(cell, large)
-            if left <= x < left + width and top <= y < top + height:
-                return cell
-        return None
 
 
 class Cells(Sequence[Any]):

@@ -7,6 +7,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from woth_tui.geometry.grid import Grid, bits, compass
+from woth_tui.geometry.layout import NOWHERE, Layout, Scale, Size
 from woth_tui.text import plural
 
 ROWS = 9
@@ -52,40 +53,45 @@ def pieces(hexes: int) -> list[int]:
     return parts
 
 
+def _outline(scale: Scale) -> dict[int, int]:
+    """For each half row of a hex, how many columns it is short of the full width on either side."""
+    insets = dict.fromkeys(range(scale.down), 0)
+    if scale.across > 4:
+        shoulder = (scale.across + 2) // 6
+        point = scale.across // 2 - shoulder
+        insets |= {-1: point, 0: shoulder, scale.down - 1: shoulder, scale.down: point}
+    return insets
+
+
 class Board(Grid):
-    """Small tiles are 3 by 2 with a gap between; large ones are 5 by 3 inside a drawn outline."""
+    """The smallest hexes are bricks. The others have points, which reach half a row into the rows beside them."""
+
+    scales = (Scale(4, 4, Size(4, 2)), Scale(6, 6, Size(5, 3)), Scale(8, 8, Size(6, 3)), Scale(10, 10, Size(8, 4)))
 
     def __init__(self) -> None:
         super().__init__(f"{ascii_uppercase[x // 2]}{y + 1}" for x, y in XY)
 
-    def tile_size(self, large: bool) -> tuple[int, int]:
-        return (5, 3) if large else (3, 2)
-
-    def origin(self, cell: int, large: bool) -> tuple[int, int]:
-        x, y = XY[cell]
-        return (3 + 3 * x, 2 + 4 * y) if large else (2 + 2 * x, 1 + 2 * y)
-
-    def backdrop(self, large: bool) -> list[str]:
-        width, height = self.tile_size(large)
-        right, bottom = self.origin(HEXES[-1], large)
-        rows = [[" "] * (right + width + 1) for _ in range(bottom + height + 1 + large)]
+    def lay_out(self, scale: Scale) -> Layout:
+        across, down, counter = scale
+        top = 0 if across == 4 else 2 if across == 6 else 1  # in half rows, so that counters start on a whole row
+        owners = [[NOWHERE] * (13 * across) for _ in range(ROWS * down + 2 * top)]
+        origins = []
         for cell, (x, y) in enumerate(XY):
-            left, top = self.origin(cell, large)
-            rows[top + large][0] = str(y + 1)
-            if y < 2:  # odd rows are lettered along the top, even rows along the bottom
-                rows[-y][left + width // 2] = ascii_uppercase[x // 2]
-            if large:
-                rows[top - 1][left - 1 : left + 6] = "_.-'-._"
-                for row in rows[top : top + height]:
-                    row[left - 1] = row[left + width] = "|"
-        for cell, (x, y) in enumerate(XY):
-            left, top = self.origin(cell, large)
-            if large and (y == ROWS - 1 or x in (0, 24)):
-                rows[top + height][left - 1 : left + 6] = "'-._.-'"
-            if x in (8, 18):  # the section lines run between hexes in odd rows, and through them in even rows
-                for row in rows[top : top + height]:
-                    row[left - 1] = ":"
-        return ["".join(row) for row in rows]
+            left, first = x * across // 2, top + y * down
+            for half, inset in _outline(scale).items():
+                owners[first + half][left + inset : left + across - inset] = [cell] * (across - 2 * inset)
+            origins.append((left + (across - counter.columns + 1) // 2, (first + down // 2 - counter.rows + 1) // 2))
+        seams = [(column * across, origins[AT[0, y]][1]) for column in (4, 9) for y in range(0, ROWS, 2)]
+        return Layout(
+            scale,
+            owners,
+            origins,
+            shades=[(x + 3 * (y % 2)) // 2 % 3 for x, y in XY],
+            letters={x * across + across // 2 - 1: ascii_uppercase[x] for x in range(13)},
+            numbers={origins[AT[y % 2, y]][1] + (counter.rows - 1) // 2: str(y + 1) for y in range(ROWS)},
+            margin=2,
+            seams=frozenset((x - 1, y + row) for x, y in seams for row in range(counter.rows)),
+        )
 
     def step(self, cell: int, dx: int, dy: int) -> int:
         x, y = XY[cell]

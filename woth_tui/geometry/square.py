@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from woth_tui.geometry.grid import Grid, bits, compass
+from woth_tui.geometry.layout import Layout, Scale, Size
 from woth_tui.text import plural
 
 SIZE = 24
@@ -93,21 +94,31 @@ def between(a: int, b: int) -> int:
 
 
 class Table(Grid):
+    scales = (
+        Scale(2, 2, Size(2, 1)),
+        Scale(3, 2, Size(3, 1)),
+        Scale(3, 3, Size(3, 1)),
+        Scale(4, 4, Size(4, 2)),
+        Scale(5, 4, Size(5, 2)),
+        Scale(6, 6, Size(6, 3)),
+    )
+
     def __init__(self) -> None:
         super().__init__(f"{ascii_uppercase[x]}{y + 1}" for x, y in XY)
 
-    def tile_size(self, large: bool) -> tuple[int, int]:
-        return 2, 1
-
-    def origin(self, cell: int, large: bool) -> tuple[int, int]:
-        x, y = XY[cell]
-        return 3 + 2 * x, 1 + y
-
-    def backdrop(self, large: bool) -> list[str]:
-        ruler = "   " + "".join(f"{letter} " for letter in ascii_uppercase[:SIZE])
-        if large:
-            return [ruler + "   ", *(f"{y:2} {'':{2 * SIZE}} {y:<2}" for y in range(1, SIZE + 1)), ruler + "   "]
-        return [ruler, *(f"{y:2} {'':{2 * SIZE}}" for y in range(1, SIZE + 1))]
+    def lay_out(self, scale: Scale) -> Layout:
+        across, down, _ = scale
+        owners = [[at(x // across, half // down) for x in range(SIZE * across)] for half in range(SIZE * down)]
+        tops = [(y * down + 1) // 2 for y in range(SIZE)]  # the first row that a cell has to itself
+        return Layout(
+            scale,
+            owners,
+            origins=[(x * across, tops[y]) for x, y in XY],
+            shades=[(x + y) % 2 for x, y in XY],
+            letters={x * across + (across - 1) // 2: ascii_uppercase[x] for x in range(SIZE)},
+            numbers={top: str(y + 1) for y, top in enumerate(tops)},
+            margin=2 if across == 2 else 3,
+        )
 
     def step(self, cell: int, dx: int, dy: int) -> int:
         x, y = XY[cell]

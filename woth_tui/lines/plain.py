@@ -4,7 +4,8 @@ from woth_tui.ai.hints import hints
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
-from woth_tui.game.view import Offer, plain, sketch
+from woth_tui.game.picture import sketch
+from woth_tui.game.view import Offer, plain
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
 from woth_tui.match.match import TRIES_AGAIN
@@ -15,6 +16,7 @@ HELP = """Type one of the options, or:
   look          the whole position in words
   look CELL     what is in one cell
   map           the board, drawn in letters
+  threats       what each enemy could do next
   options       every option, however many
   odds OPTION   what an option would do, with its odds
   hint          the best answers, and why
@@ -98,6 +100,7 @@ class PlainSession(Session):
             place = [] if game.grid.names[offer.cell] in text else [f"at {game.grid.names[offer.cell]}"]
             parts += place + ([game.grid.way(actor, offer.cell)] if actor != offer.cell else [])
         parts += [" ".join(plain(spans).split()) for spans in preview.lines]
+        parts += [f"threat: {plain(spans)}" for spans in preview.threats]
         parts += [f"warning: {preview.warning}"] if preview.warning else []
         return f"{text}: {'; '.join(parts)}" if parts else text
 
@@ -118,7 +121,9 @@ class PlainSession(Session):
                 self.say(f"{status.turn_word} {status.turn}, {status.phase}." if status.turn else f"{status.phase}.")
                 self.say(*game.presenter.look(play.pos, play.rules))
             case "map" if game.grid:
-                self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, False)))
+                self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, game.grid.scales[0].counter)))
+            case "threats":
+                self.threats()
             case "options" if choosing:
                 self.list_options(len(match.options))
             case "odds" if choosing:
@@ -137,6 +142,11 @@ class PlainSession(Session):
             case _:
                 return False
         return True
+
+    def threats(self) -> None:
+        game, play = self.match.game, self.match.play
+        found = game.presenter.threats(play.pos, play.rules, self.match.player)
+        self.say(*[plain(threat.line) for threat in found] or ["There are no threats yet."])
 
     def hint(self) -> None:
         game, play = self.match.game, self.match.play

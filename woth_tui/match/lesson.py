@@ -150,11 +150,18 @@ class Lesson:
         """Not until the last note's question has been answered."""
         return (not self.waiting or self.turn > self.script.turns) and self.match.number != self.read_at
 
-    def due(self) -> list[str]:
-        """The notes for the question that the learner now faces: first on what has happened, then on what is asked."""
+    def due(self, shown: str = "") -> list[str]:
+        """The notes for the question that the learner now faces: first on what has happened, then on what is asked.
+
+        `shown` is the tag of a step whose question the screen puts in its place.
+        """
         play = self.match.play
         asked = play.step.tag if isinstance(play.question, Choice) else None
         happened = {event.__struct_config__.tag for event in self.match.events}
-        notes = [n for n in self.waiting if self.turn >= n.turn and (n.asked == asked or n.after in happened)]
+        notes = [
+            n
+            for n in self.waiting
+            if self.turn >= n.turn and ((n.asked and n.asked in (asked, shown)) or n.after in happened)
+        ]
         self.waiting = [note for note in self.waiting if note not in notes]
         return [note.text for note in sorted(notes, key=lambda note: bool(note.asked))]

@@ -24,6 +24,7 @@ from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
 
+TO_THE_END = "the whole game"  # handed over in place of one stage
 UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200
 TRIES_AGAIN = " Play goes on, and each move tries again."
@@ -228,6 +229,12 @@ class Match:
                 handed = put(record.handed, self.player, self.game.referee.stage(self.play))
                 record.handed = (handed[0], handed[1])
 
+    def hand_over_battle(self, player: int, wanted: bool = True) -> None:
+        """Let the computer choose for a player to the end of the game, or take that back."""
+        with self._changing(None):
+            handed = put(self.record.handed, player, TO_THE_END if wanted else "")
+            self.record.handed = (handed[0], handed[1])
+
     def undo(self, number: int, player: int | None = None) -> None:
         with self._changing(number):
             if not self.can_undo(player):
@@ -337,7 +344,8 @@ class Match:
         record.number += 1
         if any(record.handed):
             stage = self.game.referee.stage(self.play) if self.play.question else ""
-            record.handed = (stage if record.handed[0] == stage else "", stage if record.handed[1] == stage else "")
+            first, second = (until if until in (stage, TO_THE_END) else "" for until in record.handed)
+            record.handed = first, second
 
     def _save(self, moved: bool = True) -> None:
         record, play = self.record, self.play

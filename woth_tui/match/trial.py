@@ -7,6 +7,7 @@ from woth_tui.engine.events import Ended
 from woth_tui.engine.questions import Roll
 from woth_tui.errors import Damaged, OurFault, UserError
 from woth_tui.game import AnyGame, AnyPlay
+from woth_tui.geometry.layout import Size
 from woth_tui.match.answers import read_dice
 from woth_tui.match.record import AnyRecord, Entry, Snapshot
 
@@ -48,8 +49,8 @@ def _use(game: AnyGame, record: AnyRecord) -> None:
         game.referee.check(snapshot.position, rules)
     if record.now.stack:
         _play_on(game, record)
-    game.presenter.tiles(pos, rules, False)
-    game.presenter.summary(pos, rules, 30)
+    game.presenter.tiles(pos, rules, game.grid.scales[0].counter if game.grid else Size(0, 0))
+    game.presenter.summary(pos, rules, Size(30, 8))
     game.presenter.panels(pos, rules)
     for entry in record.history:
         for event in entry.events:

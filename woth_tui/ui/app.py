@@ -62,7 +62,7 @@ class WothApp(GatedApp):
         self.settings, self._settings_problem = load_settings(home)
         self.palette = PALETTES["dark"]
         self.exit_message = ""  # printed once the terminal is restored
-        self._first, self._ascii_only, self._guessed_colours = (route, arguments), ascii_only, colours
+        self._first, self._ascii_terminal, self._guessed_colours = (route, arguments), ascii_only, colours
         self._ours: list[LineFilter] = []
         self._skipped, self._clamped, self._told_of_layout = 0, False, False
         super().__init__()
@@ -128,7 +128,8 @@ class WothApp(GatedApp):
     def _apply_settings(self) -> None:
         colours = self._guessed_colours if self.settings.colours == "auto" else self.settings.colours
         self.palette = palette_for(self.settings.theme, colours)
-        self._ours = filters_for(self.palette, self._ascii_only or self.settings.ascii)
+        self.ascii_only = self._ascii_terminal or self.settings.ascii
+        self._ours = filters_for(self.palette, self.ascii_only)
         self.theme = self.palette.theme.name
 
     def change_settings(self, settings: Settings) -> None:

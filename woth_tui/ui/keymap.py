@@ -17,6 +17,7 @@ class Action(NamedTuple):
     keys: tuple[str, ...]  # those that settings can change
     label: str
     also: tuple[str, ...] = ()  # these work too, unless the player gives them to another action
+    gives_way: bool = False  # so do its keys, as settings that are older than it may have taken them
 
 
 KEYMAP = {
@@ -31,15 +32,19 @@ KEYMAP = {
     "next": Action((".",), "next option", ("tab",)),
     "previous": Action((",",), "previous option", ("shift+tab",)),
     "choose": Action(("space",), "choose", ("enter",)),
+    "switch": Action(("n",), "another figure acts", ("f5",), gives_way=True),
     "auto": Action(("a",), "let the computer finish this phase"),
     "undo": Action(("u",), "undo, or go back", ("backspace",)),
     "hint": Action(("t",), "hint"),
+    "threats": Action(("x",), "shade what the enemy can attack", ("f6",), gives_way=True),
+    "again": Action(("r",), "see the enemy's turn again", ("f7",), gives_way=True),
+    "zoom": Action(("z",), "the next size of board", ("f8",), gives_way=True),
     "type": Action((":",), "type an answer"),
     "explain": Action(("?",), "explain this", ("f1",)),
     "info": Action(("i",), "every figure's card"),
     "log": Action(("L",), "the whole log", ("pageup",)),
     "chat": Action(("C",), "chat, on a server"),
-    "menu": Action(("m",), "game menu: save, pace, resign"),
+    "menu": Action(("m",), "game menu: save, pace, finish for me, resign"),
     "quit": Action(("q",), "leave the game, which is saved"),
 }
 MOVES = {
@@ -73,7 +78,7 @@ def read_keys(changes: Changes) -> dict[str, tuple[str, ...]]:
                 advice = "Use one character, f2 to f12, or one like ctrl+e."
                 raise UserError(f"'{one_line(key)[:40]}' cannot be the key for {action}. {advice}")
     owners: dict[str, str] = {}
-    for action in (*chosen, *(name for name in KEYMAP if name not in chosen)):
+    for action in (*chosen, *(name for name in KEYMAP if name not in chosen and not KEYMAP[name].gives_way)):
         for key in chosen.get(action, KEYMAP[action].keys):
             if owners.setdefault(key, action) != action:
                 raise UserError(f"'{key}' cannot be the key for both {owners[key]} and {action}.")
@@ -83,7 +88,12 @@ def read_keys(changes: Changes) -> dict[str, tuple[str, ...]]:
 def keys_for(changes: Changes) -> dict[str, tuple[str, ...]]:
     """Each action's keys. The first is the one to show."""
     chosen = read_keys(changes) if changes else {}
-    return {name: chosen.get(name, action.keys) for name, action in KEYMAP.items()}
+    taken = {key for keys in chosen.values() for key in keys}
+    usual = {
+        name: action.keys if taken.isdisjoint(action.keys) else tuple(key for key in action.also if key not in taken)
+        for name, action in KEYMAP.items()
+    }
+    return usual | chosen
 
 
 def actions_for(changes: Changes) -> dict[str, str]:

@@ -61,9 +61,5 @@ def apart(left: Line, right: Line, width: int) -> Line:
     return line(fitted(left, max(width - width_of(right), 0)), right)
 
 
-def heading(title: str, width: int, tone: str = "title") -> Line:
-    return fitted(line(Span("─ ", "dim"), Span(title, tone), Span(" " + "─" * width, "dim")), width)
-
-
 def paragraphs(text: str, tone: str = "") -> list[Line]:
     return [line(Span(row, tone)) for row in text.splitlines()]

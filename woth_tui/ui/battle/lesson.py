@@ -17,7 +17,7 @@ class LessonScreen(BattleScreen):
         super().ask()
         if self.lesson:
             was_over = self.lesson.over
-            self.lesson.unread += self.lesson.due()
+            self.lesson.unread += self.lesson.due(self.picker.play.step.tag if self.picker else "")
             self.call_later(self.coach, was_over)
 
     def coach(self, finished: bool) -> None:

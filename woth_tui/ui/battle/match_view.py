@@ -3,28 +3,38 @@
 from collections import deque
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from woth_tui.engine.dice import seal
 from woth_tui.engine.questions import Answer, Choice
 from woth_tui.errors import StaleAnswer, UserError
-from woth_tui.game.view import Mark, Span, Told, line
+from woth_tui.game.view import Ask, Beat, Line, Mark, Plan, Span, Threat, Told, line
 from woth_tui.games.caches import clear_caches
-from woth_tui.match.follow import Beat, Follower
+from woth_tui.match.follow import Follower
 from woth_tui.match.match import Match
-from woth_tui.storage.rulebook import sections
-from woth_tui.ui.battle.battlefield import Battlefield, Prompt
+from woth_tui.ui.battle import motion
+from woth_tui.ui.battle.battlefield import Battlefield
 from woth_tui.ui.battle.picker import Picker
 from woth_tui.ui.battle.result import BOARD
+from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.page import Page
 from woth_tui.ui.settings import BEAT_SECONDS
 
 T = TypeVar("T")
 POLL = 0.1  # seconds between looks at a save that somebody else may write
+RECAP_LINES = 5
+
+
+class Recap(NamedTuple):
+    """The opponent's last turn."""
+
+    beats: list[Beat]
+    lines: list[Line]
+    marks: dict[int, Mark]
+    fresh: bool  # the player has not moved since
 
 
 class MatchView(Page[Any]):
@@ -46,26 +56,32 @@ class MatchView(Page[Any]):
     ) -> None:
         super().__init__()
         self.match, self.game, self.when_over, self.viewer = match, match.game, on_end, viewer
-        self.mine = (
-            [n for n, seat in enumerate(match.record.seats) if seat.kind == "human"] if mine is None else list(mine)
-        )
-        away = match.remote and len(self.mine) == 1
-        unseen = match.record.seen[self.mine[0]] if away else None
+        people = [side for side, seat in enumerate(match.record.seats) if seat.kind == "human"]
+        self.mine = people if mine is None else list(mine)
+        self.you = self.mine[0] if len(self.mine) == 1 else None
+        unseen = match.record.seen[self.you] if match.remote and self.you is not None else None
         self.follower = Follower(match, 0 if unseen is None and match.unplayed else unseen)
         self.beats: deque[Beat] = deque()
+        self.repeats = 0  # how many of those beats are being shown again, and so are in the log already
+        self.frames: deque[motion.Frame] = deque()
         self.pos = self.follower.pos
         self.picker: Picker | None = None
         self.cursor: int | None = None
         self.told: Told | None = None  # the beat being shown
+        self.recap = Recap([], [], {}, False)
+        self.threats: list[Threat] = []
+        self.plan: Plan | None = None  # what is left of a shortcut
+        self.taken_back: tuple[int, Answer] = 0, None  # the question that an undo led to, and its old answer
         self.note = ""  # a word to the player, until their next key
         self.hints: list[Any] = []
-        self.thinking = self.hurry = self.over = self.waited = False
+        self.thinking = self.hurry = self.over = self.waited = self.show_threats = False
+        self.pointing = False  # the player has put the cursor where it is, and not the screen
         self.pause: Timer | None = None
+        self.ticker: Timer | None = None
         self.heard = 0  # chat lines already in the log
 
     def body(self) -> ComposeResult:
-        self.rulebook = sections(self.app.home.content, self.game.folder)
-        self.field = Battlefield(self.game, self.match.play.rules)
+        self.field = Battlefield(self.game, self.match.play.rules, self.you)
         yield self.field
 
     def on_mount(self) -> None:
@@ -93,13 +109,12 @@ class MatchView(Page[Any]):
     def actions(self) -> dict[str, str]:
         return actions_for(self.app.settings.keys)
 
+    def tell(self, beat: Beat) -> Told:
+        return self.game.tell(beat.event, beat.pos, self.match.play.rules)
+
     def retell(self) -> None:
-        play = self.match.play
-        self.heard = 0
-        self.field.log_lines = []
-        if self.match.remote:
-            self.field.log_lines.append(line(Span(f"Dice seed hash: {seal(int(self.match.record.seed))}", "dim")))
-        self.field.log_lines += [self.game.tell(e, play.pos, play.rules).line for e in self.follower.seen]
+        play, self.heard = self.match.play, 0
+        self.field.log_lines = [self.game.tell(event, play.pos, play.rules).line for event in self.follower.seen]
 
     def poll(self) -> None:
         number = self.match.number
@@ -114,50 +129,128 @@ class MatchView(Page[Any]):
         chat = self.match.record.chat
         for remark in (remark for remark in chat if remark.number > self.heard):
             self.field.log_lines.append(line(Span(f"<{remark.who}> ", "key"), remark.text))
+            self.recap = self.recap._replace(fresh=False)  # or on a small screen it would hide the remark
         self.heard = chat[-1].number if chat else 0
+
+    # Playing out
 
     def catch_up(self) -> None:
         """Take whatever is new in the match, and go on showing it."""
+        self._gather()
+        if not self.pause:
+            self.advance()
+
+    def _gather(self) -> None:
         if (news := self.follower.news()) is None:
             self.beats.clear()
+            self.repeats = 0
             self.retell()
         self.beats += news or ()
         self.picker, self.hints = None, []
-        if not self.pause:
-            self.advance()
+
+    def show_again(self) -> None:
+        self.beats += self.recap.beats
+        self.repeats, self.picker, self.hints = len(self.beats), None, []
+        self.advance()
 
     def advance(self) -> None:
         """Show beats until one deserves a pause; when there are none left, see who must act."""
         match = self.match
         played_out = self.pause is not None and not self.hurry
         self.pause = None
-        seconds = 0 if self.hurry or not self.is_current else BEAT_SECONDS[self.app.settings.pace]
-        while self.beats:
-            beat = self.beats.popleft()
-            self.pos, self.told = beat.pos, self.game.tell(beat.event, beat.pos, match.play.rules)
-            self.field.log_lines.append(self.told.line)
-            if seconds and not self.told.minor and (self.beats or match.computer or match.play.result):
-                self.pause = self.set_timer(seconds, self.advance)
-                self.draw()
-                return
+        self.stop_motion()
+        while self._show_beats() and self._answer_for_player():
+            self._gather()
+        if self.pause:
+            return
         self.pos = match.play.pos
-        self.overhear()
         if match.computer and not self.thinking and (match.player in self.mine or not match.remote):
             self.thinking = True
             self.app.in_background(match.thinker(), partial(self.thought, match.number), self)
         elif not match.computer:
-            self.told, self.hurry = None, False
-            if self.is_active and not match.record.entered:  # the dice of one roll may be typed all at once
-                self.app.new_question(after_playback=played_out)
-            if self.asked:
-                self.ask()
-            self.waited = not self.asked
+            self._come_to_rest(played_out)
+        self.overhear()
         self.draw()
         if match.play.result and not self.over and self.is_active:
             self.over = True
             if self.waited and match.remote:
                 self.app.ring()
             self.finish()
+
+    def _show_beats(self) -> bool:
+        """Says whether all are shown. The last before a question of the player's holds nothing up."""
+        match, pace = self.match, self.app.settings.pace
+        while self.beats:
+            beat, again = self.beats.popleft(), self.repeats > 0
+            self.pos, self.told = beat.pos, self.tell(beat)
+            if again:
+                self.repeats -= 1
+            else:
+                self.field.log_lines.append(self.told.line)
+            seconds = BEAT_SECONDS["fast" if again and pace == "instant" else pace]
+            if self.hurry or not self.is_current or not seconds or self.told.minor:
+                continue
+            self._start_motion(motion.frames(beat, self.told), min(seconds * 0.7, motion.LONGEST))
+            if self.beats or again or self.plan or match.computer or match.play.result:
+                self.pause = self.set_timer(seconds, self.advance)
+                self.draw()
+                return False
+        return True
+
+    def _start_motion(self, frames: list[motion.Frame], seconds: float) -> None:
+        self.stop_motion()
+        self.frames += frames
+        if frames:
+            self.ticker = self.set_interval(seconds / len(frames), self._next_frame)
+
+    def _next_frame(self) -> None:
+        if self.frames:
+            self.frames.popleft()
+        if not self.frames:
+            self.stop_motion()
+        self.draw()
+
+    def stop_motion(self) -> None:
+        self.frames.clear()
+        if self.ticker:
+            self.ticker.stop()
+        self.ticker = None
+
+    def _answer_for_player(self) -> bool:
+        """Give the next answer of a shortcut, or one that is not worth asking for. Says whether there was one."""
+        match, number = self.match, self.match.number
+        if not self.asked or not isinstance(match.play.question, Choice) or number == self.taken_back[0]:
+            return False
+        answer = self.plan(match.play) if self.plan else None
+        if answer is None:
+            self.plan, answer = None, self.game.presenter.routine(match.play)
+        if answer is None or answer is Ask.THE_PLAYER:
+            return False
+        self.attempt(lambda: match.choose(answer, number))
+        return match.number != number
+
+    def _come_to_rest(self, played_out: bool) -> None:
+        match = self.match
+        self.told, self.hurry = None, False
+        self._take_stock()
+        if self.is_active and not match.record.entered:  # the dice of one roll may be typed all at once
+            self.app.new_question(after_playback=played_out)
+        if self.asked:
+            self.ask()
+        self.waited = not self.asked
+
+    def _take_stock(self) -> None:
+        """What has happened, and what may happen next, as they concern whoever is looking."""
+        match, presenter, rules = self.match, self.game.presenter, self.match.play.rules
+        side = self.you
+        if side is None:
+            side = match.player if match.play.question else 0
+        beats, fresh = self.follower.last_turn_against(side)
+        if beats != self.recap.beats:
+            lines = presenter.recap(beats, rules, side)[:RECAP_LINES] if beats else []
+            self.recap = Recap(beats, lines, motion.traces([self.tell(beat) for beat in beats]), fresh)
+        self.recap = self.recap._replace(fresh=fresh)
+        self.threats = presenter.threats(match.play.pos, rules, side) if match.play.question else []
 
     def on_screen_resume(self) -> None:
         if not self.busy and self.match.play.result and not self.over:
@@ -171,14 +264,16 @@ class MatchView(Page[Any]):
 
     def thought(self, number: int, answer: Answer) -> None:
         self.thinking = False
-        if number == self.match.number:
+        if number == self.match.number and self.match.computer:
             self.attempt(lambda: self.match.choose(answer, number))
         self.catch_up()
 
     def ask(self) -> None:
         if isinstance(self.match.play.question, Choice):
-            self.picker = Picker(self.game, self.match.play, self.cursor, self.actions)
-            self.cursor = self.picker.cursor
+            number, answer = self.taken_back
+            first = answer if number == self.match.number else None
+            self.picker = Picker(self.game, self.match.play, self.cursor, self.actions, first)
+            self.cursor, self.pointing = self.picker.cursor, False
         if self.waited and self.match.remote:
             self.app.ring()
 
@@ -198,9 +293,9 @@ class MatchView(Page[Any]):
         try:
             return change()
         except StaleAnswer:
-            self.note = "The game had moved on, so that answer was not taken."
+            self.note, self.plan = "The game had moved on, so that answer was not taken.", None
         except UserError as error:
-            self.note = self.app.home.without_paths(str(error))
+            self.note, self.plan = self.app.home.without_paths(str(error)), None
         return None
 
     def send(self, change: Callable[[int], object]) -> None:
@@ -211,18 +306,42 @@ class MatchView(Page[Any]):
         else:
             self.catch_up()
 
+    # Drawing
+
     def prompt(self) -> Prompt:
         raise NotImplementedError
 
+    def marks(self) -> dict[int, Mark]:
+        if self.busy:
+            return self.told.marks if self.told else {}
+        traces = self.recap.marks if self.recap.fresh else {}
+        if not self.picker:
+            return traces
+        marks = self.picker.shown_marks()
+        for cell, trace in traces.items():  # a trace shows through a tint
+            under = marks.get(cell)
+            marks[cell] = trace if under is None else Mark(under.tone, under.glyph, trace.tone)
+        for place, hint in enumerate(self.hints, 1):
+            if (hinted := self.picker.entry_for(hint.answer).offer.cell) is not None:
+                marks[hinted] = Mark("target", str(place))
+        return marks
+
+    def shading(self) -> int:
+        """The reach of the enemy under the cursor, or with the threats key, of them all."""
+        reach = 0
+        for threat in () if self.busy else self.threats:
+            if threat.cell == self.cursor and (self.pointing or self.show_threats):
+                return threat.reach
+            reach |= threat.reach if self.show_threats else 0
+        return reach
+
     def draw(self) -> None:
-        if self.picker:
-            marks = self.picker.shown_marks()
-            for place, hint in enumerate(self.hints, 1):
-                if (cell := self.picker.by_answer[hint.answer].cell) is not None:
-                    marks[cell] = Mark("path", str(place))
+        if self.frames:
+            frame = self.frames[0]
+            self.field.show_board(frame.pos, frame.marks, walker=frame.walker)
         else:
-            marks = self.told.marks if self.told else {}
-        self.field.show(self.pos, self.prompt(), marks, None if self.busy else self.cursor)
+            self.field.show_board(self.pos, self.marks(), None if self.busy else self.cursor, self.shading())
+        self.field.show_words(self.pos, self.prompt())
         saved = self.match.file and self.match.file.path.parent == self.app.home.saves and not self.app.home.remote
         if self.match.trouble or (saved and not self.over):
             self.app.exit_message = self.match.trouble or "Your game is saved. Carry on with: woth resume"

@@ -1,14 +1,51 @@
 """What the battle screen says: whose decision it is, what is asked, and which keys answer it."""
 
 from woth_tui.engine.questions import Roll
-from woth_tui.game.view import SIDES, Line, Offer, Span, line, plain
-from woth_tui.text import one_line, percent
-from woth_tui.ui.battle.battlefield import ALWAYS_LISTED, Prompt
+from woth_tui.game.view import SIDES, Line, Span, dice, fitted, line
+from woth_tui.text import fit, percent
 from woth_tui.ui.battle.match_view import MatchView
-from woth_tui.ui.battle.picker import Picker
-from woth_tui.ui.typeset import key_item
+from woth_tui.ui.battle.picker import Entry, Picker
+from woth_tui.ui.battle.sidebar import Options, Prompt
+from woth_tui.ui.typeset import key_item, width_of, wrap
 
-COMPARED = 12  # on a large screen, up to this many options show their odds side by side
+BAR = 10  # columns of odds
+
+
+class Listing(Options):
+    """The answers worth a look, each with its odds."""
+
+    def __init__(self, picker: Picker) -> None:
+        self.picker, selected = picker, picker.selected
+        self.entries = picker.listed
+        if selected and selected not in picker.listed:  # it takes the first one's place, so that the rest keep still
+            self.entries = (
+                [selected, *picker.listed[1:]] if picker.listed[0].offer.minor else [selected, *picker.listed]
+            )
+        self.count, self.at = len(self.entries), self.entries.index(selected) if selected else 0
+
+    def label(self, entry: Entry) -> str:
+        key = entry.offer.key
+        return entry.offer.label + (f" ({key})" if entry in self.picker.by_key.get(key, ()) else "")
+
+    def rows(self, first: int, count: int, width: int) -> list[Line]:
+        shown = self.entries[first : first + count]
+        column = max((width_of(line(self.label(entry))) for entry in shown if entry.preview.brief), default=0)
+        return [row for entry in shown for row in self.entry_rows(entry, column, width)]
+
+    def entry_rows(self, entry: Entry, column: int, width: int) -> list[Line]:
+        chosen, preview = entry is self.picker.selected, entry.preview
+        click = f"@offer={self.picker.entries.index(entry)}"
+        label, spare = self.label(entry), width - 3 - len(preview.brief)
+        if preview.brief and column <= spare:
+            label = fit(label, column)
+        row = line(Span(f"{'>' if chosen else ' '} {label} ", f"chosen {click}" if chosen else click))
+        if preview.chance is not None and column + BAR < spare:
+            filled = max(round(preview.chance * BAR), preview.chance > 0)
+            row = line(row, Span(("█" * filled).ljust(BAR), f"bar {click}"), " ")
+        brief = Span(preview.brief, f"bold {click}" if chosen else f"dim {click}")
+        if chosen:
+            return wrap(line(row, brief), width, 2)
+        return [line(row, brief) if width_of(line(row, brief)) <= width else fitted(row, width)]
 
 
 class Prompter:
@@ -16,10 +53,7 @@ class Prompter:
         self.screen, self.match, self.game, self.bound = screen, screen.match, screen.game, keys
 
     def keys(self, **labels: str) -> list[Line]:
-        return [key_item(self.bound[action][0], label) for action, label in labels.items()]
-
-    def who(self, side: int) -> Span:
-        return Span(self.match.names[side], SIDES[side])
+        return [key_item(self.bound[action][0], label) for action, label in labels.items() if self.bound[action]]
 
     def prompt(self) -> Prompt:
         screen, match = self.screen, self.match
@@ -27,9 +61,7 @@ class Prompter:
             prompt = self.playing()
         elif match.play.result:
             verdict = self.game.tell(match.play.result, match.play.pos, match.play.rules).line
-            prompt = Prompt(
-                [verdict], details=self.under_cursor(), keys=[key_item("enter", "go on"), *self.keys(log="log")]
-            )
+            prompt = Prompt([verdict], details=self.under_cursor(), keys=[key_item("enter", "go on")])
         elif screen.picker:
             prompt = self.choosing(screen.picker)
         elif screen.asked:
@@ -37,105 +69,100 @@ class Prompter:
         else:
             waiting = match.record.seats[match.player].player or "the other player"
             head = line("Waiting for ", Span(waiting, SIDES[match.player]), ".")
-            lines = [head, line(Span(match.prompt, "dim"))]
-            prompt = Prompt(lines, details=self.under_cursor(), keys=self.keys(log="log"))
-        prompt.details += [line(Span(text, "warn")) for text in (screen.note, self.trouble()) if text]
-        prompt.keys += self.keys(chat="chat") if match.remote and screen.mine else []
-        prompt.keys += self.keys(explain="help", menu="menu", quit="quit")
-        prompt.rule = self.rule() if screen.field.roomy and screen.asked else []
-        prompt.more_keys = self.keys(info="cards", log="whole log", type="type an answer")
+            prompt = Prompt([head, line(Span(match.prompt, "dim"))], details=self.under_cursor())
+        trouble = screen.app.home.without_paths(match.trouble)
+        prompt.warnings[:0] = [line(Span(text, "warn")) for text in (screen.note, trouble) if text]
+        if match.remote and screen.mine:
+            prompt.keys[1:1] = self.keys(chat="chat")
+        if not screen.busy:
+            self.add_news(prompt)
+        prompt.keys += self.keys(quit="quit", menu="menu", zoom="zoom", log="log", info="cards", explain="help")
+        [prompt.more_keys] = self.keys(explain="more")
         return prompt
 
-    def trouble(self) -> str:
-        return self.screen.app.home.without_paths(self.match.trouble)
+    def add_news(self, prompt: Prompt) -> None:
+        screen, recap = self.screen, self.screen.recap
+        prompt.recap, prompt.fresh = recap.lines, recap.fresh
+        prompt.recap_title = "Since your last move" if screen.mine else "The last turn"
+        if not recap.fresh:
+            prompt.recap_title = "Before this turn"
+        pointed = [threat.line for threat in screen.threats if threat.cell == screen.cursor]
+        if not prompt.threats and (screen.show_threats or screen.field.roomy):
+            others = [each.line for each in screen.threats if each.harm and each.cell != screen.cursor]
+            prompt.threats = pointed + others or [line(Span("The enemy can reach nobody.", "dim"))]
+            prompt.threats = prompt.threats if screen.threats else []
+        elif not prompt.threats and not (screen.picker and screen.picker.selected):
+            prompt.threats = pointed
+        keys = self.keys(threats="hide threats" if screen.show_threats else "threats") if screen.threats else []
+        prompt.keys += keys + (self.keys(again="see it again") if recap.beats else [])
+        if screen.picker and not self.match.remote:
+            prompt.keys += self.keys(hint="hint")
 
     def playing(self) -> Prompt:
-        screen = self.screen
-        head = line(self.who(self.match.player), " is thinking...") if screen.thinking else line(Span("Watch:", "dim"))
-        return Prompt([head], details=[screen.told.line] if screen.told else [], keys=[key_item("space", "skip")])
+        screen, side = self.screen, self.match.player if self.match.play.question else None
+        head = line(Span("Watch:", "dim"))
+        if screen.thinking and side is not None:
+            head = line(Span(self.match.names[side], SIDES[side]), " is thinking...")
+        return Prompt([head], warnings=[screen.told.line] if screen.told else [], keys=[key_item("space", "skip")])
 
-    def question(self) -> Line:
-        return line(self.who(self.match.player), ": ", Span(self.match.prompt, "title"))
+    def question(self, words: str) -> Line:
+        side = self.match.player
+        if len(self.screen.mine) == 1:
+            return line(Span(words, SIDES[side]))
+        return line(Span(f"{self.match.names[side]}: ", SIDES[side]), Span(words, "title"))
 
     def undo_key(self) -> list[Line]:
-        mine = self.screen.mine
-        return self.keys(undo="undo") if self.match.can_undo(mine[0] if len(mine) == 1 else None) else []
+        return self.keys(undo="undo") if self.match.can_undo(self.screen.you) else []
 
     def rolling(self) -> Prompt:
         roll, entered = self.match.play.question, self.match.record.entered
         assert isinstance(roll, Roll)
-        details = [line(Span(f"So far: {' '.join(map(str, entered))}", "dice"))] if entered else []
+        details = [line("So far: ", dice(entered))] if entered else []
         keys = [key_item(f"1-{roll.sides}", "your die"), *self.keys(auto="roll for me"), *self.undo_key()]
-        return Prompt([self.question()], details=details, keys=keys)
+        return Prompt([self.question(self.match.prompt)], details=details, keys=keys)
 
     def under_cursor(self) -> list[Line]:
         grid, cell = self.game.grid, self.screen.cursor
         if grid is None or cell is None:
             return []
-        return [
-            line(
-                Span(
-                    grid.names[cell]
-                    + " "
-                    + self.game.presenter.describe(self.screen.pos, self.match.play.rules, cell)[0],
-                    "dim",
-                )
-            )
-        ]
-
-    def option(self, picker: Picker, offer: Offer) -> Line:
-        click = f"@offer={picker.offers.index(offer)}"
-        label = f"  {offer.label}" + (f" ({offer.key})" if offer.key in picker.by_key else "")
-        if offer == picker.selected:
-            return line(Span(f">{label[1:]} ", f"chosen {click}"))
-        if not self.screen.field.roomy or len(picker.listed) > COMPARED:
-            return line(Span(label, click))
-        brief = "; ".join(plain(spans).strip(" :") for spans in picker.preview(offer).lines[:2])
-        return line(Span(f"{label:<20} ", click), Span(brief, f"dim {click}"))
-
-    def rule(self) -> list[Line]:
-        """The first paragraph of the rulebook on this question."""
-        topic = self.game.presenter.topic(self.match.play)
-        first = self.screen.rulebook.get(topic, "").partition("\n\n")[0]
-        if not first or first[0] in "|-":
-            return []
-        return [line(Span(f"{topic}. ", "bold"), Span(one_line(first).replace("*", "").replace("`", ""), "dim"))]
+        what = self.game.presenter.describe(self.screen.pos, self.match.play.rules, cell)[0]
+        return [line(Span(f"{grid.names[cell]} {what}", "dim"))]
 
     def choosing(self, picker: Picker) -> Prompt:
-        selected, preview = picker.selected, picker.preview(picker.selected)
-        listed = picker.listed if selected is None or selected in picker.listed else [selected, *picker.listed]
-        options = [self.option(picker, offer) for offer in listed]
-        details = list(preview.lines) + ([line(Span(f"! {preview.warning}", "bad"))] if preview.warning else [])
-        if selected is None:
-            options.insert(0, line(Span("  (no answer here)", "dim")))
+        selected, preview, roomy = picker.selected, picker.preview, self.screen.field.roomy
+        words = picker.play.step.prompt(picker.play) if picker.end is None else "And its other end?"
+        prompt = Prompt([self.question(words)], Listing(picker), details=list(preview.lines), threats=preview.threats)
+        if preview.warning:
+            prompt.warnings.append(line(Span(f"! {preview.warning}", "bad")))
         if self.screen.hints:
-            details = self.hints(picker) + (details if self.screen.field.roomy else [])
-            if selected and not self.screen.field.roomy and selected.answer in [h.answer for h in self.screen.hints]:
-                options = []
-        elif selected is None or selected.cell != picker.cursor or selected.minor or self.screen.field.roomy:
-            details += self.under_cursor()
-        keys = [key_item("enter", "ok"), key_item("tab", "next")]
-        listing = sum(offer.cell is None for offer in listed) > 1 and (selected is None or selected.cell is None)
-        in_list = listing and len(listed) <= ALWAYS_LISTED  # then the list shows its own keys
-        keys += [
-            key_item(key, o.key_label or o.label)
-            for key, o in picker.shortcuts().items()
-            if not (in_list and o in listed)
-        ]
-        keys += self.keys(auto=self.game.presenter.auto_label(self.match.play)) + self.undo_key()
-        keys += [] if self.match.remote else self.keys(hint="hint")
-        return Prompt([self.question()], options, listed.index(selected) if selected else 0, listing, details, keys)
+            prompt.warnings[:0] = self.hints(picker)
+            prompt.options = prompt.options if roomy else None
+        elif selected is None or selected.offer.cell != picker.cursor or roomy:
+            prompt.details += self.under_cursor()
+        prompt.keys = self.answer_keys(picker)
+        return prompt
+
+    def answer_keys(self, picker: Picker) -> list[Line]:
+        switching = picker.selected and picker.selected.does == "lead"
+        keys = [key_item("enter", "this one" if switching else "ok")]
+        keys += [key_item(key, shortcut.label) for key, shortcut in picker.shortcuts().items()]
+        if picker.has_other_leads:
+            keys += self.keys(switch="another")
+        keys += self.keys(auto=self.game.presenter.auto_label(self.match.play))
+        for key, (entry, *_) in picker.by_key.items():
+            keys.append(key_item(key, entry.offer.key_label or entry.offer.label))
+        return [*keys, *self.undo_key(), key_item("tab", "next")]
 
     def hints(self, picker: Picker) -> list[Line]:
         """A small screen has room for one reason, and it comes last so that every chance shows."""
         lines, last = [], []
         for place, hint in enumerate(self.screen.hints, 1):
-            offer = picker.by_answer[hint.answer]
+            entry = picker.entry_for(hint.answer)
             chance = "" if hint.chance is None else f" wins {percent(hint.chance)}"
-            tone = "chosen" if offer == picker.selected else "key"
-            lines.append(line(Span(f"{'>' * (tone == 'chosen')}{place}. {offer.label}", tone), Span(chance, "good")))
+            pointer, tone = (">", "chosen") if entry is picker.selected else ("", "key")
+            lines.append(line(Span(f"{pointer}{place}. {entry.offer.label}", tone), Span(chance, "good")))
             if self.screen.field.roomy:
                 lines.append(line(hint.reason))
-            elif offer == picker.selected:
+            elif entry is picker.selected:
                 last = [line(hint.reason)]
         return lines + last

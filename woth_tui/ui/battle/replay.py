@@ -14,9 +14,10 @@ from woth_tui.match.replay import CHANGED, Replay
 from woth_tui.match.review import MOMENTS, Review, Swing
 from woth_tui.text import cut, percent
 from woth_tui.ui.app import TO_MENU
-from woth_tui.ui.battle.battlefield import Battlefield, Prompt, panel_rows
+from woth_tui.ui.battle.battlefield import Battlefield, panel_rows
 from woth_tui.ui.battle.graph import axis, graph
 from woth_tui.ui.battle.review import ReviewScreen, numbered
+from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
@@ -44,6 +45,7 @@ class ReplayScreen(Page[str]):
         Binding("p", "play_on"),
         Binding("L", "log"),
         Binding("i", "cards"),
+        Binding("z", "zoom"),
         Binding("question_mark,f1", "help"),
     ]
     HELP_TEXT = """right, l, space   the next beat
@@ -141,6 +143,9 @@ computer finds. All of these are estimates, and a point or two means little."""
     def action_review(self) -> None:
         self.app.push_screen(ReviewScreen(self.review), self.look_at)
 
+    def action_zoom(self) -> None:
+        self.note = self.field.zoom()
+
     def action_log(self) -> None:
         self.app.push_screen(Reader("The whole log", [told.line for told in self.replay.told]))
 
@@ -182,10 +187,13 @@ computer finds. All of these are estimates, and a point or two means little."""
         keys += [key_item("?", "help"), key_item("q", "back")]
         more = [key_item("1", "2 3 lucky rolls"), key_item("4", "5 6 costly choices"), key_item("L", "whole log")]
         field.log_lines = [told.line for told in replay.told[: max(self.beat - (not self.choice), 0)]]
-        field.show(replay.pos(self.entry), Prompt(self.chart(), details=details, keys=keys, more_keys=more), marks)
+        field.show_board(replay.pos(self.entry), marks)
+        field.show_words(
+            replay.pos(self.entry), Prompt(self.chart(), warnings=details, keys=[*keys[:-1], *more, keys[-1]])
+        )
 
     def chart(self) -> list[Line]:
-        review, width, entry = self.review, self.field.side.size.width, self.entry
+        review, width, entry = self.review, self.field.side_size.columns, self.entry
         if not review.size or width < 10:
             return [line(Span(f"Beat {self.beat} of {len(self.replay.told)}", "dim"))]
         chance = percent(review.swings[entry].chance) if entry < len(review.swings) else "?"

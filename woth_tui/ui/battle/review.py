@@ -3,13 +3,13 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from woth_tui.game.view import SIDES, Line, Span, fitted, line
+from woth_tui.game.view import SIDES, Line, Span, fitted, heading, line
 from woth_tui.match import report
 from woth_tui.match.review import MOMENTS, Review, Swing
 from woth_tui.text import cut, fit, percent
 from woth_tui.ui.battle.graph import axis, graph
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import heading, width_of, wrap, wrap_all
+from woth_tui.ui.typeset import width_of, wrap, wrap_all
 from woth_tui.ui.widgets.sheet import Sheet
 
 NAME = 12

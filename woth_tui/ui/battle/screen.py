@@ -1,6 +1,7 @@
 """The battle screen of every game: keys, clicks and typed words become answers."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -8,22 +9,29 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
 
-from woth_tui.engine.questions import Roll
-from woth_tui.game.view import Offer, Span, line
+from woth_tui.engine.dice import seal
+from woth_tui.engine.questions import Answer, Roll
+from woth_tui.errors import IllegalAnswer
+from woth_tui.game.view import Ask, Line, Plan, Span, line
+from woth_tui.match.answers import read_choice
+from woth_tui.match.match import TO_THE_END
 from woth_tui.text import fold, one_line
 from woth_tui.ui.app import TO_MENU
-from woth_tui.ui.battle.battlefield import Prompt, panel_rows
+from woth_tui.ui.battle.battlefield import panel_rows
 from woth_tui.ui.battle.match_view import MatchView
-from woth_tui.ui.battle.picker import Picker
+from woth_tui.ui.battle.picker import Entry, Picker
 from woth_tui.ui.battle.prompts import Prompter
+from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.dialogs import AskText, Confirm, LineInput, Pick
 from woth_tui.ui.keymap import MOVES, actions_for, key_of, keys_for, textual_keymap
 from woth_tui.ui.menus.reader import Reader
+from woth_tui.ui.typeset import flow
 from woth_tui.ui.widgets.board import BoardView
 from woth_tui.ui.widgets.sheet import Sheet
 
 NOT_ASKED = "There is nothing for you to choose just now."
-ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat")
+LOOKING = ("next", "previous", "switch", "type", "hint", "threats", "again")
+ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat", "zoom")
 
 
 class BattleScreen(MatchView):
@@ -48,14 +56,14 @@ class BattleScreen(MatchView):
             return self.match.remote
         if key.isdecimal() and isinstance(self.match.play.question, Roll):
             return True
-        return bool(action or (self.picker and key in self.picker.by_key))
+        return bool(action or (self.picker and (key in self.picker.by_key or key in self.picker.shortcuts())))
 
     def answers(self, key: str) -> bool:
         if self.busy:
             return False
         if self.typed.display or (key.isdecimal() and isinstance(self.match.play.question, Roll)):
             return True
-        return self.actions.get(key) not in (*ANY_TIME, *MOVES, "next", "previous", "type", "hint")
+        return self.actions.get(key) not in (*ANY_TIME, *MOVES, *LOOKING)
 
     def on_screen_resume(self) -> None:
         self.app.set_keymap(textual_keymap(self.actions) if self.app.settings.keys else {})
@@ -75,6 +83,7 @@ class BattleScreen(MatchView):
         action = self.actions.get(key)
         if action in ANY_TIME:
             return
+        self.stop_motion()
         if self.busy:
             self.skip()
         elif self.asked and isinstance(roll, Roll) and key.isdecimal():
@@ -83,6 +92,8 @@ class BattleScreen(MatchView):
             return
         elif self.picker and key in self.picker.by_key:
             self.take_shortcut(self.picker, key)
+        elif self.picker and (shortcut := self.picker.shortcuts().get(key)):
+            self.answer(self.picker.answers(), shortcut.plan)
         elif key == "escape":  # it closes things, and one press too many must not cost a move
             keys = keys_for(self.app.settings.keys)
             self.say(f"{keys['undo'][0]} goes back a step, and {keys['quit'][0]} leaves.")
@@ -102,8 +113,8 @@ class BattleScreen(MatchView):
 
     def take_shortcut(self, picker: Picker, key: str) -> None:
         """A key that several answers share takes the one under the cursor, or else first shows which it would take."""
-        if offer := picker.shortcuts().get(key):
-            self.choose(offer)
+        if entry := picker.keyed(key):
+            self.choose(entry)
             return
         picker.select(picker.by_key[key][0])
         self.cursor = picker.cursor
@@ -124,7 +135,7 @@ class BattleScreen(MatchView):
             self.cycle(dy or dx)
 
     def point(self, cell: int) -> None:
-        self.cursor = cell
+        self.cursor, self.pointing = cell, True
         if self.picker:
             self.picker.point(cell)
         self.draw()
@@ -132,22 +143,50 @@ class BattleScreen(MatchView):
     def cycle(self, step: int) -> None:
         if self.picker:
             self.picker.cycle(step)
-            self.cursor = self.picker.cursor
-            self.draw()
+            self.follow_picker()
         else:
             self.say(NOT_ASKED)
 
-    def choose(self, offer: Offer) -> None:
+    def follow_picker(self) -> None:
         assert self.picker is not None
-        number = self.match.number
+        self.cursor, self.pointing = self.picker.cursor, False
+        self.draw()
 
-        def send(_: object = None) -> None:
-            self.send(lambda _: self.match.choose(offer.answer, number))
-
-        if question := self.picker.preview(offer).confirm:
-            self.app.ask(Confirm(question), send)
+    def choose(self, entry: Entry) -> None:
+        assert self.picker is not None
+        if entry.does != "answer":
+            self.picker.follow(entry)
+            self.hints = []
+            self.follow_picker()
+            return
+        send = partial(self.answer, self.picker.answers(entry), None, self.match.number)
+        if entry.preview.confirm:
+            self.app.ask(Confirm(entry.preview.confirm), lambda _: send())
         else:
             send()
+
+    def answer(self, answers: list[Answer], plan: Plan | None, asked: int | None = None) -> None:
+        """Give these answers, and then follow a shortcut's plan. `asked` is the question that they were chosen for."""
+
+        def give(number: int) -> None:
+            number = number if asked is None else asked
+            for answer in answers:
+                self.match.choose(answer, number)
+                number = self.match.number
+            if plan:
+                self.plan = plan
+                if (first := plan(self.match.play)) not in (None, Ask.THE_PLAYER):
+                    self.match.choose(first, number)
+
+        self.send(give)
+
+    def answer_typed(self, text: str) -> None:
+        """Words answer the question that is shown, or else the one that it stands in for."""
+        if self.picker and self.picker.lead:
+            with suppress(IllegalAnswer):
+                self.answer([*self.picker.answers(), read_choice(self.game, self.picker.play, text)], None)
+                return
+        self.send(partial(self.match.answer, text))
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         if self.busy:
@@ -158,14 +197,13 @@ class BattleScreen(MatchView):
             self.point(event.cell)
 
     def on_sheet_clicked(self, event: Sheet.Clicked) -> None:
-        if event.name == "offer" and self.picker and int(event.value) < len(self.picker.offers):
-            offer = self.picker.offers[int(event.value)]
-            if offer == self.picker.selected:
-                self.choose(offer)
+        if event.name == "offer" and self.picker and int(event.value) < len(self.picker.entries):
+            entry = self.picker.entries[int(event.value)]
+            if entry is self.picker.selected:
+                self.choose(entry)
             else:
-                self.picker.select(offer)
-                self.cursor = self.picker.cursor
-                self.draw()
+                self.picker.select(entry)
+                self.follow_picker()
 
     def on_mouse_scroll_up(self) -> None:
         self.action_log()
@@ -184,7 +222,7 @@ class BattleScreen(MatchView):
         elif self.picker and self.picker.selected:
             self.choose(self.picker.selected)
         elif self.picker and self.game.grid and self.cursor is not None:
-            reason = self.game.presenter.refusal(self.match.play, self.game.grid.names[self.cursor])
+            reason = self.game.presenter.refusal(self.picker.play, self.game.grid.names[self.cursor])
             self.say(reason or "Nothing can be chosen here. Tab finds an option.")
         elif self.asked:
             self.open_prompt()
@@ -193,29 +231,65 @@ class BattleScreen(MatchView):
 
     def action_auto(self) -> None:
         if self.asked:
+            self.plan = None
             self.send(self.match.hand_over)
         else:
             self.say(NOT_ASKED)
 
-    def action_undo(self) -> None:
-        def undo(number: int) -> None:
-            text = self.match.record.history[-1].answer
-            self.match.undo(number, self.mine[0] if len(self.mine) == 1 else None)
-            play = self.match.play
-            self.note = f"Taken back: {self.game.presenter.offer(play, play.answer_called(text)).label}."
+    def action_switch(self) -> None:
+        if self.picker and self.picker.next_lead():
+            self.hints = []
+            self.follow_picker()
+        else:
+            self.say("There is no other figure to pick just now.")
 
-        if self.mine:
-            self.send(undo)
+    def action_threats(self) -> None:
+        self.show_threats = not self.show_threats
+        self.say("" if self.threats else "Nobody can attack yet.")
+
+    def action_again(self) -> None:
+        if self.recap.beats:
+            self.show_again()
+        else:
+            self.say("The enemy has not had a turn yet.")
+
+    def action_zoom(self) -> None:
+        self.say(self.field.zoom())
+
+    def action_undo(self) -> None:
+        if self.picker and self.picker.end is not None:
+            self.picker.drop_end()
+            self.follow_picker()
+        elif self.mine:
+            self.send(self.take_back)
         else:
             self.say("You are only watching.")
+
+    def take_back(self, number: int) -> None:
+        """Undo all that one key answered: back past routine questions, and past a figure's own to who is to act."""
+        match, presenter = self.match, self.game.presenter
+        labels: list[str] = []
+        self.plan = None
+        while True:
+            text = match.record.history[-1].answer
+            match.undo(number, self.you)
+            number, answer = match.number, match.play.answer_called(text)
+            labels.insert(0, presenter.offer(match.play, answer).label)
+            if not match.can_undo(self.you):
+                break
+            led = match.play.choice.continues and presenter.leads(match.record.undo[-1][1].resume(match.play.rules))
+            if not led and presenter.routine(match.play) is None:
+                break
+        self.taken_back = number, answer
+        self.note = f"Taken back: {', '.join(labels[:2])}."
 
     def action_hint(self) -> None:
         from woth_tui.ai.hints import Hint, hints
 
         def show(found: list[Hint]) -> None:
-            if self.picker is picker and picker:
+            if self.picker is picker and picker and picker.play is shown:
                 self.hints, self.note = found, ""
-                picker.select(picker.by_answer[found[0].answer])
+                picker.select(picker.entry_for(found[0].answer))
                 self.cursor = picker.cursor
                 self.draw()
 
@@ -223,7 +297,8 @@ class BattleScreen(MatchView):
             self.note = "There are no hints in a game between people on a server."
         elif picker := self.picker:
             self.note = "Thinking..."
-            self.app.in_background(partial(hints, self.game, self.match.play.copy()), show, self)
+            shown = picker.play
+            self.app.in_background(partial(hints, self.game, shown.copy()), show, self)
         else:
             self.note = NOT_ASKED
         self.draw()
@@ -246,17 +321,21 @@ class BattleScreen(MatchView):
         self.close_prompt()
         text = one_line(event.value)
         word = {"back": "undo", "help": "explain", "rules": "explain", "look": "info"}.get(fold(text), fold(text))
-        if word in ("undo", "auto", "hint", "quit", "explain", "info", "resign", "save"):
+        if word in ("undo", "auto", "hint", "threats", "quit", "explain", "info", "resign", "save"):
             getattr(self, f"action_{word}")()
         elif text and self.asked:
-            self.send(partial(self.match.answer, text))
+            self.answer_typed(text)
         elif text:
             self.say(NOT_ASKED)
 
     def action_explain(self) -> None:
-        play, grid, context = self.match.play, self.game.grid, []
+        play, grid = self.picker.play if self.picker else self.match.play, self.game.grid
+        context: list[Line] = []
         if self.asked:
-            context.append(line(Span(self.match.prompt, "key")))
+            context.append(line(Span(play.step.prompt(play), "key")))
+            context += flow(self.prompt().keys, max(self.size.width - 40, 20))
+        for shortcut in self.picker.shortcuts().values() if self.picker else ():
+            context.append(line(Span(shortcut.key, "key"), f" {shortcut.about or shortcut.label}"))
         if grid and self.cursor is not None:
             short, *long = self.game.presenter.describe(self.pos, play.rules, self.cursor)
             context += [line(Span(f"{grid.names[self.cursor]}: ", "key"), " ".join(long) or short)]
@@ -267,7 +346,12 @@ class BattleScreen(MatchView):
         self.app.push_screen(Reader(f"{self.game.title}: {' v '.join(self.match.names)}", rows))
 
     def action_log(self) -> None:
-        self.app.push_screen(Reader("The whole log", list(self.field.log_lines), at_end=True))
+        seed, sealed = self.match.record.seed, []
+        if self.match.remote:
+            sealed.append(line(Span(f"Dice seed hash: {seal(int(seed))}", "dim")))
+        if self.match.play.result and not self.match.record.manual_dice:
+            sealed.append(line(Span(f"Seed {seed}", "dim")))
+        self.app.push_screen(Reader("The whole log", [*sealed, *self.field.log_lines], at_end=True))
 
     def action_chat(self) -> None:
         def say(text: str) -> None:
@@ -280,20 +364,36 @@ class BattleScreen(MatchView):
             self.say("Chat is for the two players of a game on a server.")
 
     def action_menu(self) -> None:
+        handed = any(self.match.record.handed[side] == TO_THE_END for side in self.mine)
         entries: dict[str, Callable[[], object]] = {
             "Back to the game": lambda: None,
             "Save a copy under a name": self.action_save,
             "Settings: pace, theme and keys": partial(self.app.open, "settings"),
             "Keys and rules": partial(self.app.open, "help"),
+            "Take the battle back" if handed else "Finish the battle for me": partial(self.finish_for_me, not handed),
             "Resign": self.action_resign,
             "Leave for the menu": partial(self.action_quit, TO_MENU),
         }
         if not self.mine or self.match.play.result:
             del entries["Resign"]
+            entries.pop("Finish the battle for me", None)
+            entries.pop("Take the battle back", None)
         if self.match.remote:  # a copy would hold the secret seed
             del entries["Save a copy under a name"]
         actions = list(entries.values())
         self.app.ask(Pick(self.game.title, list(entries)), lambda n: actions[n]())
+
+    def finish_for_me(self, wanted: bool) -> None:
+        def hand_over(_: object = None) -> None:
+            for side in self.mine:
+                self.match.hand_over_battle(side, wanted)
+            self.plan = None
+            self.catch_up()
+
+        if wanted:
+            self.app.ask(Confirm("Let the computer play on for you? This menu takes the battle back."), hand_over)
+        else:
+            hand_over()
 
     def action_save(self) -> None:
         def save(name: str) -> None:

@@ -11,8 +11,7 @@ from woth_tui.aftermath.state import Aftermath
 from woth_tui.aftermath.tables import RollTable
 from woth_tui.engine.events import Ended, Event
 from woth_tui.engine.values import total
-from woth_tui.game.view import SIDES, Line, Span, dice, line, terms
-from woth_tui.match.follow import Beat
+from woth_tui.game.view import SIDES, Beat, Line, Span, dice, line, terms
 from woth_tui.text import fit
 
 PIPS = {

@@ -18,7 +18,7 @@ from woth_tui.campaign import export, pages, store
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError
-from woth_tui.game.view import SIDES, Line, Span, line
+from woth_tui.game.view import SIDES, Line, Span, heading, line
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.storage import files
@@ -28,7 +28,7 @@ from woth_tui.ui.campaign.aftermath import BUILDER, AftermathScreen
 from woth_tui.ui.dialogs import AskText, Confirm, Notice, Pick
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import heading, wrap, wrap_all
+from woth_tui.ui.typeset import wrap, wrap_all
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet

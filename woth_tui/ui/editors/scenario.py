@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from woth_tui.errors import UserError
-from woth_tui.game.view import Line, Mark, Span, line
+from woth_tui.game.view import Line, Mark, Span, heading, line
 from woth_tui.games.hexbattle.generator import edits, library
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.generate import new_seed
@@ -24,14 +24,14 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.library import Item, LibraryDocument
 from woth_tui.text import plural
-from woth_tui.ui.battle.battlefield import panel_rows
+from woth_tui.ui.battle.battlefield import CARD, panel_rows
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.editors.editor import Editor, command
 from woth_tui.ui.editors.scenario_details import DetailsScreen
 from woth_tui.ui.editors.scenario_map import fit_map
 from woth_tui.ui.keymap import MOVES
 from woth_tui.ui.menus.reader import Reader
-from woth_tui.ui.typeset import heading, wrap_all
+from woth_tui.ui.typeset import wrap_all
 from woth_tui.ui.widgets.board import BoardView
 from woth_tui.ui.widgets.sheet import Sheet
 
@@ -103,7 +103,7 @@ class ScenarioEditor(Editor[Scenario]):
     def draw(self) -> None:
         marks = dict.fromkeys(cells_of(self.rerolled), Mark("reach"))
         marks |= {} if self.carried is None else {self.carried: Mark("actor")}
-        self.board.show(scenario_tiles(self.value, self.rules.council, self.board.large), marks, self.cursor)
+        self.board.show(scenario_tiles(self.value, self.rules.council, self.board.scale.counter), marks, self.cursor)
         self.retitle(f"{self.value.name} (not saved)" if self.unsaved else self.value.name)
         self.side.show(self._panel(max(self.columns, 4), self.side.size.height))
 
@@ -116,13 +116,13 @@ class ScenarioEditor(Editor[Scenario]):
         rows += [()] * (4 - len(rows))  # so that what follows does not jump as the cursor moves
         if self.note:
             rows += [*wrap_all([line(Span(self.note, "warn"))], width), ()]
-        rows += wrap_all(panels.brief(replace(scenario, notes=""), 0, with_armies=not self.board.large), width)
+        rows += wrap_all(panels.brief(replace(scenario, notes=""), 0, with_armies=self.columns < CARD), width)
         if self.broken:
             rows.append(heading(f"Breaks {plural(len(self.broken), 'rule')}", width, "warn"))
             rows += wrap_all(map(line, self.broken), width, 1)
         else:
             rows.append(heading("Keeps every rule", width, "good"))
-        if self.board.large:
+        if self.columns >= CARD:
             rows += panel_rows(panels.scenario_panels(scenario, self.rules), width)
         return rows if len(rows) <= height else [*rows[: height - 1], line(Span("... i shows it all", "dim"))]
 

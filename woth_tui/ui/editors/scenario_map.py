@@ -11,16 +11,15 @@ from woth_tui.ui.app import WothApp
 from woth_tui.ui.battle.battlefield import CARD, SIDE
 from woth_tui.ui.dialogs import AskText, Confirm, Pick
 from woth_tui.ui.menus.reader import Reader
-from woth_tui.ui.widgets.board import BoardView, board_size
+from woth_tui.ui.widgets.board import BoardView, board_size, largest_scale
 
 FORMS = {"text": "plain text", "svg": "a printable SVG sheet", "json": "a scenario file (JSON)"}
 
 
 def fit_map(board: BoardView, width: int, height: int) -> int:
-    """Draw hexes' outlines if there is room for them and a panel. Returns the columns left for the panel's text."""
-    wide, tall = board_size(BOARD, True)
-    board.set_large(width >= wide + 3 + CARD and height >= tall)
-    board.styles.width = across = max(min(board_size(BOARD, board.large)[0] + board.large, width - SIDE), 1)
+    """Draw the map as large as leaves room for a panel. Returns the columns left for the panel's text."""
+    board.scale = largest_scale(BOARD, width - CARD - 2, height)
+    board.styles.width = across = max(min(board_size(BOARD, board.scale).columns, width - SIDE), 1)
     return max(width - across - 2, 4)
 
 

@@ -21,7 +21,7 @@ from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.storage.library import Item, Library
 from woth_tui.ui.app import TO_MENU
-from woth_tui.ui.battle.battlefield import panel_rows
+from woth_tui.ui.battle.battlefield import CARD, panel_rows
 from woth_tui.ui.editors.scenario import ScenarioEditor
 from woth_tui.ui.editors.scenario_map import export, fit_map
 from woth_tui.ui.libraries.library import LibraryScreen
@@ -72,13 +72,15 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
         if not self.columns:
             return
         if item.value is None:
-            self.board.show({cell: ground_tile(cell, None, self.board.large) for cell in HEXES})
+            self.board.show({cell: ground_tile(None) for cell in HEXES})
             self.about.show(wrap_all([line(Span(self.app.home.without_paths(item.problem), "bad"))], self.columns))
             return
-        self.board.show(scenario_tiles(item.value, self.rules.council, self.board.large))
+        self.board.show(scenario_tiles(item.value, self.rules.council, self.board.scale.counter))
         broken = len(broken_rules(item.value, self.rules))
-        rows: list[Line] = panels.brief(item.value, broken, with_armies=not self.board.large)
-        cards = panel_rows(panels.scenario_panels(item.value, self.rules)[:2], self.columns) if self.board.large else []
+        rows: list[Line] = panels.brief(item.value, broken, with_armies=self.columns < CARD)
+        cards = (
+            panel_rows(panels.scenario_panels(item.value, self.rules)[:2], self.columns) if self.columns >= CARD else []
+        )
         self.about.show([*wrap_all(rows, self.columns), *cards])
 
     def action_play(self) -> None:

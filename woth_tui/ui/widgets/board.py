@@ -1,4 +1,4 @@
-"""Any grid, with its tiles, marks and cursor. Only the cells that change are redrawn."""
+"""Any grid's picture, with its rulers. Only the characters that change are redrawn."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -8,18 +8,27 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
+from woth_tui.game.picture import Picture, Place, Spot, top_ruler
 from woth_tui.game.view import Mark, Tile
 from woth_tui.geometry.grid import Grid
+from woth_tui.geometry.layout import Scale, Size
 from woth_tui.ui.widgets.drawn import Drawn
 
-Look = tuple[Tile, Mark | None, bool]  # a cell's tile and mark, and whether the cursor is on it
-Spot = tuple[str, str, bool]  # a character, its tones, and whether it is part of a figure
-MARGIN = 2  # kept in view around the cursor when the board scrolls
+IN_VIEW = 2  # cells kept in view around the cursor when the board scrolls
 
 
-def board_size(grid: Grid, large: bool) -> tuple[int, int]:
-    backdrop = grid.backdrop(large)
-    return len(backdrop[0]), len(backdrop)
+def board_size(grid: Grid, scale: Scale) -> Size:
+    """With its rulers. In one row fewer, the letters are written on the ground instead."""
+    layout = grid.layout(scale)
+    return Size(layout.margin + layout.size.columns, 1 + layout.size.rows)
+
+
+def largest_scale(grid: Grid, columns: int, rows: int) -> Scale:
+    """The largest that shows the whole board in this room, or else the smallest."""
+    for scale in reversed(grid.scales):
+        if (size := board_size(grid, scale)).columns <= columns and size.rows - 1 <= rows:
+            return scale
+    return grid.scales[0]
 
 
 class BoardView(Drawn):
@@ -30,84 +39,99 @@ class BoardView(Drawn):
             super().__init__()
             self.cell = cell
 
-    def __init__(self, grid: Grid, large: bool = False, id: str | None = None) -> None:
+    def __init__(self, grid: Grid, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.grid = grid
-        self.cursor: int | None = None
+        self.grid, self.scale = grid, grid.scales[0]  # after changing `scale`, `show` tiles of its counter's size
+        self._picture: Picture | None = None
         self._follow: int | None = None
         self._corner = 0, 0
-        self.set_large(large)
-
-    def set_large(self, large: bool) -> None:
-        """Call `show` afterwards, with tiles of the new size."""
-        self.large = large
-        self._canvas: list[list[Spot]] = [[(c, "dim", False) for c in row] for row in self.grid.backdrop(large)]
-        self._looks: dict[int, Look] = {}
-        self.refresh()
 
     def show(
-        self, tiles: Mapping[int, Tile], marks: Mapping[int, Mark] | None = None, cursor: int | None = None
+        self,
+        tiles: Mapping[int, Tile],
+        marks: Mapping[int, Mark] | None = None,
+        cursor: int | None = None,
+        threats: int = 0,
     ) -> None:
         """With no cursor, a board that scrolls follows the first mark."""
-        marks, self.cursor = marks or {}, cursor
-        changed = []
-        for cell, tile in tiles.items():
-            look = tile, marks.get(cell), cell == cursor
-            if look != self._looks.get(cell):
-                self._looks[cell] = look
-                changed.append(self._paint(cell, *look))
+        marks, picture = marks or {}, self._picture
+        wanted = self.grid.layout(self.scale), self.app.palette.painted, not self.app.ascii_only
+        if picture is None or wanted != (picture.layout, picture.painted, picture.half_blocks):
+            self._picture = picture = Picture(*wanted)
+            self.refresh()
+        redrawn = picture.update(tiles, marks, threats, cursor)
         self._follow = next(iter(marks), self._follow) if cursor is None else cursor
         if self._scroll():
             self.refresh()
-        elif changed:
-            self.refresh(*(region.translate((-self._corner[0], -self._corner[1])) for region in changed))
+        elif redrawn:
+            self.refresh(*self._regions(redrawn))
 
-    def _paint(self, cell: int, tile: Tile, mark: Mark | None, cursor: bool) -> Region:
-        left, top = self.grid.origin(cell, self.large)
-        over = (f" behind:{mark.tone}" if mark else "") + (" cursor" if cursor else "")
-        spots = [
-            [(c, f"{tile.ground} {tone}{over}", tile.solid) for text, tone in row for c in text] for row in tile.rows
-        ]
-        if mark and mark.glyph and not tile.solid:
-            spots[-1][-1] = mark.glyph[0], f"{tile.ground} {mark.tone}" + " cursor" * cursor, False
-        for y, row in enumerate(spots, top):
-            self._canvas[y][left : left + len(row)] = row
-        return Region(left - 1, top, len(spots[0]) + 2, len(spots))  # with room for the cursor's brackets
+    def offset_of(self, cell: int) -> tuple[int, int]:
+        """Where in this widget a cell's counter starts."""
+        return self._on_screen(*self.grid.layout(self.scale).origins[cell])
+
+    @property
+    def _ruler_rows(self) -> int:
+        return int(self.size.height != self.grid.layout(self.scale).size.rows)
+
+    def _on_screen(self, x: int, y: int) -> tuple[int, int]:
+        return x - self._corner[0] + self.grid.layout(self.scale).margin, y - self._corner[1] + self._ruler_rows
+
+    def _regions(self, places: set[Place]) -> list[Region]:
+        """Runs of changed characters. A short gap costs less to send than to jump."""
+        runs: list[Region] = []
+        for y, x in sorted((y, x) for x, y in places):
+            if runs and runs[-1].y == y and x - runs[-1].right < 2:
+                runs[-1] = Region(runs[-1].x, y, x + 1 - runs[-1].x, 1)
+            else:
+                runs.append(Region(x, y, 1, 1))
+        shift = self._on_screen(0, 0)
+        return [run.translate(shift) for run in runs]
 
     def _scroll(self) -> bool:
-        before, shown = self._corner, self.size
-        whole = len(self._canvas[0]), len(self._canvas)
+        layout, before = self.grid.layout(self.scale), self._corner
+        shown = self.size.width - layout.margin, self.size.height - self._ruler_rows
+        around = IN_VIEW * self.scale.across, IN_VIEW * self.scale.down // 2
         corner = list(before)
         for axis in (0, 1):
             if self._follow is not None:
-                start = self.grid.origin(self._follow, self.large)[axis]
-                end = start + self.grid.tile_size(self.large)[axis]
-                corner[axis] = min(max(corner[axis], end + MARGIN - shown[axis]), start - MARGIN - 1)
-            corner[axis] = max(min(corner[axis], whole[axis] - shown[axis]), 0)
-        if whole[1] > shown.height:
-            corner[1] = max(corner[1], 1)  # the ruler along the top is the first thing to go
+                start = layout.origins[self._follow][axis]
+                end = start + self.scale.counter[axis]
+                spare = min(around[axis], max((shown[axis] - self.scale.counter[axis]) // 2, 0))
+                corner[axis] = min(max(corner[axis], end + spare - shown[axis]), start - spare)
+            corner[axis] = max(min(corner[axis], layout.size[axis] - shown[axis]), 0)
         self._corner = corner[0], corner[1]
         return self._corner != before
 
     def on_resize(self) -> None:
-        if self._scroll():  # rows may already have been drawn from the old corner
-            self.refresh()
+        self._scroll()
+        self.refresh()
+
+    def _row(self, picture: Picture, y: int) -> list[Spot]:
+        layout = picture.layout
+        if y < self._ruler_rows:
+            return [(" " * layout.margin + top_ruler(layout)[self._corner[0] :], "dim")]
+        y += self._corner[1] - self._ruler_rows
+        if y >= layout.size.rows:
+            return []
+        spots = picture.spots[y]
+        if not self._ruler_rows and y in (0, layout.size.rows - 1):
+            spots = spots.copy()
+            for x, letter in layout.letters.items():
+                if picture.is_bare(x, y):
+                    spots[x] = letter, f"{spots[x][1]} ruler"
+        number = f"{layout.numbers.get(y, ''):>2}" if len(layout.numbers) > 9 else layout.numbers.get(y, "")
+        return [(number.ljust(layout.margin), "dim"), *spots[self._corner[0] :]]
 
     def render_line(self, y: int) -> Strip:
-        base, y = self.base, y + self._corner[1]
-        row = list(self._canvas[y]) if y < len(self._canvas) else []
-        if self.cursor is not None:
-            (left, top), (width, height) = self.grid.origin(self.cursor, self.large), self.grid.tile_size(self.large)
-            for x, bracket in ((left - 1, "["), (left + width, "]")):
-                if top <= y < top + height and x < len(row) and not row[x][2]:
-                    row[x] = bracket, "key", False
-        runs = groupby(row[self._corner[0] :], key=lambda spot: spot[1])
+        runs = groupby(self._row(self._picture, y) if self._picture else (), key=lambda spot: spot[1])
         spans = (("".join(spot[0] for spot in run), tone) for tone, run in runs)
-        return Strip(self.app.palette.segments(spans, base)).adjust_cell_length(self.size.width, base)
+        return Strip(self.app.palette.segments(spans, self.base)).adjust_cell_length(self.size.width, self.base)
 
     def on_click(self, event: events.Click) -> None:
         if offset := event.get_content_offset(self):
-            cell = self.grid.cell_at(offset.x + self._corner[0], offset.y + self._corner[1], self.large)
+            left, top = self._on_screen(0, 0)
+            cell = self.grid.layout(self.scale).cell_at(offset.x - left, offset.y - top)
             if cell is not None:
                 event.stop()
                 self.post_message(self.Clicked(cell))

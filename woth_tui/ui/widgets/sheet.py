@@ -9,8 +9,18 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
-from woth_tui.game.view import Line
+from woth_tui.game.view import Line, plain
 from woth_tui.ui.widgets.drawn import Drawn
+
+
+def _difference(old: Line, new: Line, y: int) -> Region:
+    """The part of a row that must be sent again. Which span a click goes to makes no difference."""
+    before, after = ([(c, tone.partition("@")[0].strip()) for text, tone in row for c in text] for row in (old, new))
+    columns = enumerate(zip_longest(before, after, fillvalue=(" ", "")))
+    unlike = [x for x, (first, second) in columns if first != second]
+    if any(cell_len(plain(row)) != len(spots) for row, spots in ((old, before), (new, after))):
+        return Region(0, y, max(cell_len(plain(old)), cell_len(plain(new))), 1)
+    return Region(unlike[0], y, unlike[-1] + 1 - unlike[0], 1) if unlike else Region(0, y, 0, 0)
 
 
 class Sheet(Drawn):
@@ -26,10 +36,11 @@ class Sheet(Drawn):
         self.rows: Sequence[Line] = ()
 
     def show(self, rows: Sequence[Line]) -> None:
-        changed = [y for y, (old, new) in enumerate(zip_longest(self.rows, rows, fillvalue=())) if old != new]
+        pairs = enumerate(zip_longest(self.rows, rows, fillvalue=()))
+        changed = [_difference(old, new, y) for y, (old, new) in pairs if old != new]
         self.rows = rows
-        if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        if regions := [region for region in changed if region]:
+            self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
         base = self.base

@@ -9,8 +9,9 @@ from woth_tui.games.deadwars.rules.state import OFF, Position
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.games.deadwars.view.log import label
 from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.layout import Size
 
-_GROUND = {WALL: ("##", "wall"), HARD: ("==", "cover"), SOFT: ('""', "forest"), OPEN: (". ", "open")}
+_GROUND = {WALL: ("#", "wall"), HARD: ("=", "cover"), SOFT: ('"', "forest"), OPEN: ("", "open")}
 
 
 @lru_cache(maxsize=8)
@@ -19,18 +20,24 @@ def _scenery(terrain: tuple[str, ...], placed: tuple[int, ...], reach: int) -> d
     for cell, kind in enumerate("".join(terrain)):
         text, tone = _GROUND[kind]
         if kind == OPEN and any(zone >> cell & 1 for zone in surroundings(placed, reach)):
-            text, tone = ": ", "zone"
-        tiles[cell] = Tile((line(text),), tone)
+            text, tone = ":", "zone"
+        tiles[cell] = Tile(tone, text)
     for cell, text in (*zip(cells_of(CENTRE), (" /", "\\ ", " \\", "/ "), strict=True), *((c, "<>") for c in placed)):
-        tiles[cell] = Tile((line(Span(text, "bold")),), "zone", solid=True)
+        tiles[cell] = Tile("site", "", (line(Span(text, "site")),))
     return tiles
 
 
-def tiles(pos: Position, rules: Rules, large: bool) -> dict[int, Tile]:
+def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
     found = dict(_scenery(pos.terrain, pos.shrines, rules.battle.shrine_reach))
     for who, figure in enumerate(pos.figures):
         if figure.cell != OFF:
-            found[figure.cell] = Tile((line(_badge(pos, who)),), found[figure.cell].ground, solid=True)
+            found[figure.cell] = Tile(
+                found[figure.cell].ground,
+                "",
+                (line(Span(_badge(pos, who).text.ljust(counter.columns), f"{SIDES[figure.side]}-counter")),)
+                * counter.rows,
+                True,
+            )
     return found
 
 

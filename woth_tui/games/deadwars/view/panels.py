@@ -9,6 +9,7 @@ from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.games.deadwars.view.cards import kit_line, stat_cells
 from woth_tui.games.deadwars.view.log import gods_dice, label, name
 from woth_tui.games.deadwars.view.sentences import shrine_state
+from woth_tui.geometry.layout import Size
 from woth_tui.geometry.square import TABLE
 from woth_tui.text import fit
 
@@ -52,7 +53,7 @@ def _pool(pos: Position, rules: Rules) -> list[Line]:
         return []
     target = needs(pos, rules, act)
     rolled = sum(succeeds(die, target) for die in act.dice)
-    faces = [Span(str(die), "dice" if succeeds(die, target) else "dim") for die in sorted(act.dice, reverse=True)]
+    faces = [Span(str(die), "bold" if succeeds(die, target) else "dim") for die in sorted(act.dice, reverse=True)]
     if 0 < rolled < len(faces):
         faces.insert(rolled, Span("/", "dim"))
     deadly = min(act.deadly, act.ap)
@@ -61,7 +62,8 @@ def _pool(pos: Position, rules: Rules) -> list[Line]:
     return [line(f"{ACTIONS[act.action]} {target}+ ", *faces), line(Span(f"AP {act.ap} ", "bold"), pips, owed)]
 
 
-def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
+def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
+    width = room.columns
     marks = [
         line(f" {TABLE.names[cell]}:" if number else "mid:", _shrine_mark(pos, zone))
         for number, cell, zone in shrines(pos, rules)
@@ -70,12 +72,12 @@ def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
     columns, half = [], (width - 1) // 2
     for side in (0, 1):
         members = [who for who, figure in enumerate(pos.figures) if figure.side == side]
-        room = SUMMARY_LINES - 4
-        if len(members) > room:  # those that matter now
+        most = SUMMARY_LINES - 4
+        if len(members) > most:  # those that matter now
             members.sort(key=lambda who: (not pos.act or pos.act.figure != who, not pos.figures[who].standing))
         rows = [_row(pos, rules, who, half) for who in members]
-        if len(rows) > room:
-            rows[room - 1 :] = [line(Span(f" {len(rows) - room + 1} more", "dim"))]
+        if len(rows) > most:
+            rows[most - 1 :] = [line(Span(f" {len(rows) - most + 1} more", "dim"))]
         pool = gods_dice(pos.gods[side]) if half > 11 else f"gods' {pos.gods[side]}"
         columns.append([line(Span(pool, SIDES[side])), *rows])
     return [fitted(spans, width) for spans in (*side_by_side(columns[0], columns[1], width), *foot)]

@@ -9,6 +9,7 @@ from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view.board import code, tags
 from woth_tui.games.hexbattle.view.sentences import ABSENT, effect_name, ending, goal, perk_texts
 from woth_tui.geometry.hexes import BOARD, SECTIONS
+from woth_tui.geometry.layout import Size
 
 KEY = (
     "BF7 Blue Foot, Strength 7; south is bf7",
@@ -41,7 +42,8 @@ def _orders_line(pos: Position) -> Line:
     return line("Orders left", *counts)
 
 
-def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
+def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
+    width = room.columns
     signs = tags(pos)
     north, south = (
         [line(signs[n], " ", _attempt_word(pos, n)) for n, leader in enumerate(pos.leaders) if leader.side == side][:4]

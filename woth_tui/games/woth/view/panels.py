@@ -8,6 +8,7 @@ from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
 from woth_tui.games.woth.view.board import badge
 from woth_tui.games.woth.view.sentences import conditions, perk_text
+from woth_tui.geometry.layout import Size
 from woth_tui.text import cut, fit, plural
 
 
@@ -20,7 +21,8 @@ def _row(pos: Position, figure: Figure, width: int) -> Line:
     return line(badge(pos, figure), " ", fit(figure.name, room), " ", Span(tokens, "blood"), Span(marks, "warn"))
 
 
-def summary(pos: Position, rules: Rules, width: int) -> list[Line]:
+def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
+    width = room.columns
     half, columns = (width - 1) // 2, []
     for side in (0, 1):
         figures = pos.figures[side::2] if pos.undealt else [f for f in pos.figures if f.side == side]

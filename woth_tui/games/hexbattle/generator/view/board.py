@@ -4,35 +4,18 @@ A unit is a banner letter (Green, Blue, Red), a letter for its type (Foot, Arche
 for a mercenary, one for its people (Dwarf, Goblin). North is upper case and south lower case.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 from woth_tui.game.view import SIDES, Line, Span, Tile, line
 from woth_tui.games.hexbattle.generator.model import Army, Scenario
 from woth_tui.games.hexbattle.rules.council import CouncilTables
 from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, Troop
-from woth_tui.geometry.hexes import BOARD, HEXES, SECTION
+from woth_tui.geometry.hexes import BOARD, HEXES
+from woth_tui.geometry.layout import Size
 
 MARKER = "*"
-TONES = {"hill": "hill", "forest": "forest", "river": "water", "bridge": "cover", "ford": "water", "rampart": "wall"}
+TONES = {"hill": "hill", "forest": "forest", "river": "water", "bridge": "bridge", "ford": "ford", "rampart": "rampart"}
 GLYPHS = {"hill": "^", "forest": "&", "river": "~", "bridge": "=", "ford": "%", "rampart": "#"}
-_SMALL = {
-    "hill": (" ^ ", "^^^"),
-    "forest": ("&&&", "&&&"),
-    "river": ("~~~", "~~~"),
-    "bridge": ("===", "==="),
-    "ford": ("~%~", "%%%"),
-    "rampart": ("# #", "###"),
-}
-_LARGE = {
-    "hill": ("  ^  ", " ^^^ ", "^^^^^"),
-    "forest": (" & & ", "&&&&&", " & & "),
-    "river": ("~~~~~", "~~~~~", "~~~~~"),
-    "bridge": ("~===~", "=====", "~===~"),
-    "ford": ("~%~%~", "%%%%%", "~%~%~"),
-    "rampart": ("# # #", "#####", "#####"),
-}
-_SHARED = SECTION[1] & (SECTION[0] | SECTION[2])
 
 
 def _cased(letters: str, side: int) -> str:
@@ -54,39 +37,15 @@ def badge(code: str, banner: str, side: int) -> Line:
     return (Span(code[0], f"{banner} bold"), Span(code[1:], f"{SIDES[side]} bold"))
 
 
-def ground_rows(cell: int, kind: Ground | None, large: bool, marker: bool = False) -> list[str]:
-    """A hex with nobody in it. A large open hex shows its name; a section line runs through a shared one."""
-    if kind:
-        rows = list((_LARGE if large else _SMALL)[kind])
-    elif large:
-        rule = "  :  " if _SHARED >> cell & 1 else "     "
-        rows = [rule, f"{BOARD.names[cell]:>3}  ", rule]
-    else:
-        rows = [" : ", " : "] if _SHARED >> cell & 1 else [" . ", "   "]
-    if marker:
-        mark = MARKER if kind and not large else f"({MARKER})"
-        margin = (len(rows[-1]) - len(mark)) // 2
-        rows[-1] = rows[-1][:margin] + mark + rows[-1][margin + len(mark) :]
-    return rows
+def ground_tile(kind: Ground | None, marker: bool = False) -> Tile:
+    rows = (line(Span(MARKER, "warn bold")),) if marker else ()
+    return Tile(TONES[kind], GLYPHS[kind], rows) if kind else Tile(rows=rows)
 
 
-@cache
-def ground_tile(cell: int, kind: Ground | None, large: bool, marker: bool = False) -> Tile:
-    rows = [line(Span(row, "" if kind else "dim")) for row in ground_rows(cell, kind, large, marker)]
-    if marker:
-        left, mark, right = rows[-1][0].text.partition(MARKER)
-        rows[-1] = line(left, Span(mark, "warn bold"), right)
-    return Tile(tuple(rows), TONES[kind] if kind else "open")
-
-
-def piece_tile(cell: int, kind: Ground | None, large: bool, marker: bool, code: str, banner: str, side: int) -> Tile:
-    """A unit or creature on a scenario's map, with its hex's terrain showing beneath it."""
-    ground = ground_tile(cell, kind, large, marker)
-    label = line(badge(code, banner, side), " " * (3 - len(code)))
-    if not large:
-        return Tile((label, ground.rows[-1] if kind or marker else line("   ")), ground.ground, solid=True)
-    name = line(Span(f"{BOARD.names[cell]:>3}  ", "dim"))
-    return Tile((name, line(" ", label, " "), ground.rows[-1]), ground.ground, solid=True)
+def piece_tile(kind: Ground | None, counter: Size, code: str, side: int) -> Tile:
+    ground = ground_tile(kind)
+    row = line(Span(code.ljust(max(counter.columns - 1, 3)), f"{SIDES[side]}-counter"))
+    return Tile(ground.ground, ground.glyph, (row, row), solid=True)
 
 
 class Mustered(NamedTuple):
@@ -108,11 +67,11 @@ def muster_roll(army: Army, side: int, tables: CouncilTables) -> list[Mustered]:
     return [kind for kind in (*roll.values(), *beasts.values()) if kind.hexes]
 
 
-def scenario_tiles(scenario: Scenario, tables: CouncilTables, large: bool) -> dict[int, Tile]:
+def scenario_tiles(scenario: Scenario, tables: CouncilTables, counter: Size) -> dict[int, Tile]:
     ground, markers = scenario.ground, {BOARD.index[army.marker] for army in scenario.armies if army.marker}
-    tiles = {cell: ground_tile(cell, ground.get(cell), large, cell in markers) for cell in HEXES}
+    tiles = {cell: ground_tile(ground.get(cell), cell in markers) for cell in HEXES}
     for side, army in enumerate(scenario.armies):
-        for code, banner, _, hexes in muster_roll(army, side, tables):
+        for code, _, _, hexes in muster_roll(army, side, tables):
             for cell in map(BOARD.index.__getitem__, hexes):
-                tiles[cell] = piece_tile(cell, ground.get(cell), large, cell in markers, code, banner, side)
+                tiles[cell] = piece_tile(ground.get(cell), counter, code, side)
     return tiles

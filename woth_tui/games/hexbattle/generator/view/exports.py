@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from woth_tui.errors import FileError, UserError
-from woth_tui.game.view import plain, sketch
+from woth_tui.game.picture import sketch
+from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.model import SCENARIO, Scenario
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
@@ -20,7 +21,11 @@ def as_text(scenario: Scenario, rules: ScenarioRules, large: bool = False, with_
     heading = [scenario.name, f"{sentences.headline(scenario)} Seed {scenario.seed}.", one_line(scenario.notes)]
     blocks = [[row for row in heading if row]]
     if with_map:
-        blocks += [sketch(BOARD, scenario_tiles(scenario, rules.council, large), large), list(panels.LEGEND)]
+        scale = int(large)
+        blocks += [
+            sketch(BOARD, scenario_tiles(scenario, rules.council, BOARD.scales[scale].counter), scale),
+            list(panels.LEGEND),
+        ]
     lists = {
         "Generator rules that it breaks": broken_rules(scenario, rules),
         **{panel.title: list(map(plain, panel.lines)) for panel in panels.scenario_panels(scenario, rules)},

@@ -11,6 +11,7 @@ from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log, sentences
 from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, muster_roll, unit_code
 from woth_tui.games.hexbattle.rules.troops import TROOPS
+from woth_tui.geometry.layout import Size
 from woth_tui.text import one_line, plural
 
 INITIALS = ("NW", "NC", "NE", "SW", "SC", "SE")
@@ -102,7 +103,8 @@ def _placing(pos: Draft, side: int, table: Generator, width: int) -> list[Line]:
     return [line(log.side_span(side), *sections), *_codes(force.waiting, side, width)]
 
 
-def summary(pos: Draft, rules: ScenarioRules, width: int) -> list[Line]:
+def summary(pos: Draft, rules: ScenarioRules, room: Size) -> list[Line]:
+    width = room.columns
     table = rules.generator
     if pos.phase == "placing":
         rows = [row for side in (0, 1) for row in _placing(pos, side, table, width)]

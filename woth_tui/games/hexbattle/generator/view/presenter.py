@@ -6,6 +6,7 @@ from woth_tui.game.view import Tile
 from woth_tui.games.hexbattle.generator.state import Draft
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 from woth_tui.games.hexbattle.generator.view import board, log, offers, panels, previews, protocol, sentences
+from woth_tui.geometry.layout import Size
 
 
 class ScenarioPresenter(Presenter[Draft, ScenarioRules]):
@@ -21,8 +22,8 @@ class ScenarioPresenter(Presenter[Draft, ScenarioRules]):
     words = staticmethod(log.words)
     story = staticmethod(log.story)
 
-    def tiles(self, pos: Draft, rules: ScenarioRules, large: bool) -> dict[int, Tile]:
-        return board.scenario_tiles(pos.scenario(), rules.council, large)
+    def tiles(self, pos: Draft, rules: ScenarioRules, counter: Size) -> dict[int, Tile]:
+        return board.scenario_tiles(pos.scenario(), rules.council, counter)
 
     def describe(self, pos: Draft, rules: ScenarioRules, cell: int) -> list[str]:
         return sentences.describe(pos.scenario(), rules, cell)
