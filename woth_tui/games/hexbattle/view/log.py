@@ -31,10 +31,22 @@ def cased(text: str, side: int) -> str:
     return text.lower() if side else text.upper()
 
 
-def unit_name(pos: Position, number: int) -> Line:
-    """Both armies have a `1st Foot`, so a name starts with its side's initial."""
+def hex_chip(cell: int, side: int) -> Span:
+    """A unit's hex in the colour and the case of its counter."""
+    return Span(cased(BOARD.names[cell], side), f"{SIDES[side]}-counter")
+
+
+def bare_name(pos: Position, number: int) -> Span:
     unit = pos.units[number]
-    return line(Span(f"{'NS'[unit.side]}.{unit.name}", SIDES[unit.side]))
+    return Span(unit.name, SIDES[unit.side])
+
+
+def unit_name(pos: Position, number: int, cell: int | None = None) -> Line:
+    """`3rd Foot F5`, so that it can be found. The hex is where it stands in `pos`, unless another is given."""
+    unit = pos.units[number]
+    if cell is None and unit.state != "field":
+        return line(bare_name(pos, number))
+    return line(bare_name(pos, number), " ", hex_chip(unit.hex if cell is None else cell, unit.side))
 
 
 def leader_name(pos: Position, number: int) -> Span:
