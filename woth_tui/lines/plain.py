@@ -99,6 +99,7 @@ class PlainSession(Session):
             actor = next((cell for cell, mark in preview.marks.items() if mark.tone == "actor"), offer.cell)
             place = [] if game.grid.names[offer.cell] in text else [f"at {game.grid.names[offer.cell]}"]
             parts += place + ([game.grid.way(actor, offer.cell)] if actor != offer.cell else [])
+        parts += [" ".join(preview.brief.split())] if preview.brief else []
         parts += [" ".join(plain(spans).split()) for spans in preview.lines]
         parts += [f"threat: {plain(spans)}" for spans in preview.threats]
         parts += [f"warning: {preview.warning}"] if preview.warning else []

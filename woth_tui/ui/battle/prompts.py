@@ -93,10 +93,13 @@ class Prompter:
             prompt.threats = prompt.threats if screen.threats else []
         elif not prompt.threats and not (screen.picker and screen.picker.selected):
             prompt.threats = pointed
-        keys = self.keys(threats="hide threats" if screen.show_threats else "threats") if screen.threats else []
-        prompt.keys += keys + (self.keys(again="see it again") if recap.beats else [])
-        if screen.picker and not self.match.remote:
-            prompt.keys += self.keys(hint="hint")
+        if not screen.picker:
+            prompt.keys += self.news_keys()
+
+    def news_keys(self) -> list[Line]:
+        screen = self.screen
+        keys = self.keys(threats="hide" if screen.show_threats else "threats") if screen.threats else []
+        return keys + (self.keys(again="replay") if screen.recap.beats else [])
 
     def playing(self) -> Prompt:
         screen, side = self.screen, self.match.player if self.match.play.question else None
@@ -148,10 +151,13 @@ class Prompter:
         keys += [key_item(key, shortcut.label) for key, shortcut in picker.shortcuts().items()]
         if picker.has_other_leads:
             keys += self.keys(switch="another")
-        keys += self.keys(auto=self.game.presenter.auto_label(self.match.play))
-        for key, (entry, *_) in picker.by_key.items():
-            keys.append(key_item(key, entry.offer.key_label or entry.offer.label))
-        return [*keys, *self.undo_key(), key_item("tab", "next")]
+        # The first few rows of the list show their own keys, so those can wait for room.
+        keyed = [(key_item(key, e.offer.key_label or e.offer.label), e) for key, (e, *_) in picker.by_key.items()]
+        keys += [item for item, entry in keyed if entry not in picker.listed[:3]]
+        keys += self.keys(auto=self.game.presenter.auto_label(self.match.play)) + self.news_keys()
+        keys += [*self.undo_key(), key_item("tab", "next")]
+        keys += [] if self.match.remote else self.keys(hint="hint")
+        return keys + [item for item, entry in keyed if entry in picker.listed[:3]]
 
     def hints(self, picker: Picker) -> list[Line]:
         """A small screen has room for one reason, and it comes last so that every chance shows."""

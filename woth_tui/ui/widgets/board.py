@@ -117,9 +117,9 @@ class BoardView(Drawn):
         spots = picture.spots[y]
         if not self._ruler_rows and y in (0, layout.size.rows - 1):
             spots = spots.copy()
-            for x, letter in layout.letters.items():
-                if picture.is_bare(x, y):
-                    spots[x] = letter, f"{spots[x][1]} ruler"
+            for x, (character, tones) in enumerate(spots):
+                if picture.is_bare(x, y) and (x in layout.letters or picture.painted) and character != "▀":
+                    spots[x] = layout.letters.get(x, " "), f"{tones} ruler"
         number = f"{layout.numbers.get(y, ''):>2}" if len(layout.numbers) > 9 else layout.numbers.get(y, "")
         return [(number.ljust(layout.margin), "dim"), *spots[self._corner[0] :]]
 
