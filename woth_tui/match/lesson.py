@@ -90,9 +90,7 @@ class Lesson:
         )
         self.match.script = self._unused_dice()
         if saved is None:
-            while not self.turn:
-                self.match.choose(game.evaluator.best(self.match.play), self.match.number)
-            self.match.record.undo = []
+            self.match.set_up()
         mark = _bookmark(home, game_id) if saved else None
         self.texts = [self.script.intro, *(note.text for note in self.script.notes)]
         self.read, self.read_at = (set(mark.read), mark.read_at) if mark else (set(), 0)

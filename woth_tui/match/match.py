@@ -219,6 +219,12 @@ class Match:
             except StaleAnswer:  # another program on this save answered first
                 continue
 
+    def set_up(self) -> None:
+        """Make both sides' choices up to the first turn. They cannot be undone."""
+        while self.play.question and not self.game.referee.status(self.play.pos, self.play.rules).turn:
+            self.choose(self.game.evaluator.best(self.play), self.number)
+        self.record.undo = []
+
     def hand_over(self, number: int) -> None:
         """Let the computer choose for the asked player until this stage ends, or throw the pending real dice."""
         with self._changing(number):
