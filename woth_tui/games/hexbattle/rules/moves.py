@@ -146,7 +146,7 @@ class Move(PickHex, frozen=True, tag="move"):
 
     def prompt(self, play: Play) -> str:
         verb = {"ambush": "Place", "creature": "Place", "flank": "March on"}.get(self.how, "Move")
-        return f"{verb} {play.pos.units[self.unit].name}: which hex?"
+        return f"{verb} {play.pos.units[self.unit].name} where?"
 
     def chosen(self, play: Play, answer: int) -> None:
         unit = play.pos.units[self.unit]

@@ -169,7 +169,7 @@ class Orders(Step, frozen=True, tag="orders"):
         return answer.value
 
     def prompt(self, play: Play) -> str:
-        question = "Who moves?" if ordered(play.pos) else "Move a leader, or end the phase?"
+        question = "Who moves?" if ordered(play.pos) else "Move a leader, or end?"
         asked = play.asking[play.pos.active].asked in ("useful", "legal")
         return f"Abilities will be offered. {question}" if asked else question
 
@@ -208,7 +208,7 @@ class AdvanceLine(Step, frozen=True, tag="advance-line"):
         return Choice(play.pos.active, self.choices(play.pos), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return "Advance all or part, and which way?"
+        return "Advance the line which way?"
 
     def text(self, play: Play, answer: Advance) -> str:
         way = direction(play.pos.units[answer.units[0]].hex, answer.ends[0])
@@ -231,7 +231,7 @@ class MoveLeader(PickHex, frozen=True, tag="move-leader"):
         return Choice(play.pos.active, Cells(leader_move(play.pos, play.rules, self.leader)), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f"Move {play.pos.leaders[self.leader].name}: which hex?"
+        return f"Move {play.pos.leaders[self.leader].name} where?"
 
     def chosen(self, play: Play, answer: int) -> None:
         put_leader(play, self.leader, answer)

@@ -3,7 +3,7 @@
 from woth_tui.game.presenter import Presenter
 from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.view import board, log, offers, panels, previews, protocol, sentences
+from woth_tui.games.hexbattle.view import board, log, offers, panels, previews, protocol, sentences, shortcuts, threats
 
 
 class HexPresenter(Presenter[Position, Rules]):
@@ -18,5 +18,9 @@ class HexPresenter(Presenter[Position, Rules]):
     refusal = staticmethod(offers.refusal)
     auto_label = staticmethod(offers.auto_label)
     offers = staticmethod(offers.offers)
+    threats = staticmethod(threats.threats)
+    leads = staticmethod(shortcuts.leads)
+    routine = staticmethod(shortcuts.routine)
+    shortcuts = staticmethod(shortcuts.shortcuts)
     words = staticmethod(log.tell)
     story = staticmethod(log.story)

@@ -1,10 +1,11 @@
 """What an answer would do. Each is tried on a copy of the position, and the odds are the rules' own."""
 
+from msgspec.structs import replace
+
 from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
 from woth_tui.games.hexbattle.ai import policy
 from woth_tui.games.hexbattle.ai.leading import after, use_value
-from woth_tui.games.hexbattle.ai.marching import MoveScorer
 from woth_tui.games.hexbattle.ai.weights import attack_value
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Use, alike
 from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
@@ -13,7 +14,7 @@ from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll, melee_targets, shooting_targets
 from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
-from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, move_on, relocate, standard_move
+from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, relocate, standard_move
 from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.options import Word
 from woth_tui.games.hexbattle.rules.orders import (
@@ -24,26 +25,29 @@ from woth_tui.games.hexbattle.rules.orders import (
     MoveLeader,
     Order,
     Orders,
+    advances,
     ordered,
 )
 from woth_tui.games.hexbattle.rules.state import Play, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.rules.windows import Aim, Window, wanted
+from woth_tui.games.hexbattle.rules.windows import Aim, Window, success, wanted
 from woth_tui.games.hexbattle.view.log import sum_of, unit_name
+from woth_tui.games.hexbattle.view.offers import usable
 from woth_tui.games.hexbattle.view.replies import Odds, expected
 from woth_tui.games.hexbattle.view.sentences import ground_text, profile
-from woth_tui.geometry.arcs import FACING_NAMES, FRONT, ahead, arc, in_arc, sight_line, within
+from woth_tui.games.hexbattle.view.shortcuts import arrived
+from woth_tui.games.hexbattle.view.threats import dangers_to, told
+from woth_tui.geometry.arcs import FACING_NAMES, FRONT, arc, in_arc, sight_line, within
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.hexes import AROUND, BOARD
+from woth_tui.geometry.hexes import BOARD
 from woth_tui.text import percent, plural
 
 NOTES = {
     Word.PASS: "Your leaders keep their attempts for later this turn.",
     Word.NOT_THIS_TURN: "No more offers this turn, but for Bolster Morale and reserves.",
     Word.ON_REQUEST: "No more offers, but for Bolster Morale and reserves, until you ask in a Movement phase.",
-    Word.ALWAYS: "Offer abilities whenever they have a useful target.",
+    Word.ALWAYS: "Offer abilities whenever one is worth using.",
 }
-ARC_LETTERS = {"front": "F", "left": "S", "right": "S", "rear": "R"}
 POINTERS = "^/\\v/\\"  # by facing
 Marks = dict[int, Mark]
 
@@ -56,15 +60,11 @@ def preview(play: Play, answer: Answer) -> Preview:
         case Orders():
             return _order(play, answer)
         case Move(unit, how):
-            trial = Play(rules, pos, ())
-            step.chosen(trial, answer)
-            there = trial.pos
-            scores = policy.facing_scores(there, rules, unit)
-            seen = _standing(there.with_unit(unit, facing=scores.index(max(scores))), rules, unit, suggested=True)
+            seen = _standing(arrived(play, answer), rules, unit, suggested=how != "order")
             start = {pos.units[unit].hex: Mark("actor")} if pos.units[unit].state == "field" else {}
             wasted = how in REDEPLOYING and rules.battle.surprise_dice and answer == pos.units[unit].hex
             note = [line(Span("Its old hex earns no Surprise.", "warn"))] if wasted else []
-            return Preview([*note, *seen.lines], {**seen.marks, **start})
+            return replace(seen, lines=[*note, *seen.lines], marks={**start, **seen.marks})
         case Face(unit):
             return _standing(pos.with_unit(unit, facing=answer), rules, unit)
         case AdvanceLine():
@@ -72,13 +72,18 @@ def preview(play: Play, answer: Answer) -> Preview:
         case MoveLeader(leader) | PlaceLeader(leader):
             return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
         case Shoot() | Strike() if isinstance(answer, Blow):
-            return Preview(_exchange(pos, rules, answer), _arcs(pos, rules, answer))
+            odds = _own_odds(pos, rules, answer)
+            ends = odds.destroyed + odds.breaks
+            brief = f"deal {odds.losses:.1f}" + (f", rout {percent(ends)}" if ends else "")
+            return Preview(_exchange(pos, rules, answer), _aim(pos, rules, answer), brief=brief, chance=ends)
         case Shoot():
             return Preview([line("The rest hold their fire.")])
         case Window(moment) | Aim(moment):
             return _ability(pos, rules, moment, step.choices(play)[answer])
         case HoldBack(unit):
-            return Preview([line("It would lose this:"), *_odds(pos, rules, Blow(answer, unit))])
+            blow = Blow(answer, unit)
+            brief = f"forgo {_own_odds(pos, rules, blow).losses:.1f}"
+            return Preview([line("It would lose this:"), *_odds(pos, rules, blow)], brief=brief)
     return Preview([line("The sides take turns, one ability at a time. Going second shows you the enemy's choice.")])
 
 
@@ -149,20 +154,14 @@ def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
     return lines
 
 
-def _arcs(pos: Position, rules: Rules, blow: Blow) -> Marks:
-    """The target's Front, Side and Rear hexes; for a shot, also the shooter's arc and the line of sight."""
+def _aim(pos: Position, rules: Rules, blow: Blow) -> Marks:
+    """For a shot, also the shooter's arc and the line of sight."""
     unit, target, marks = pos.units[blow.unit], pos.units[blow.target], {}
     if blow.shooting:
-        marks = _marked(
-            in_arc(unit.hex, unit.facing, "front") & within(unit.hex, stats(rules, unit).base.range), Mark("reach")
-        )
-    for cell in cells_of(AROUND[target.hex] & ~pos.layout.occupied):
-        marks[cell] = Mark("path", ARC_LETTERS[arc(target.hex, target.facing, cell)])
-    if blow.shooting:
+        ahead = in_arc(unit.hex, unit.facing, "front") & within(unit.hex, stats(rules, unit).base.range)
+        marks = _marked(ahead & ~pos.layout.occupied, Mark("reach"))
         for spot in sight_line(unit.hex, target.hex):
-            marks |= {
-                cell: marks[cell] if marks.get(cell, Mark("")).glyph else Mark("path", "*") for cell in cells_of(spot)
-            }
+            marks |= _marked(spot, Mark("path"))
     return marks | {unit.hex: Mark("actor"), target.hex: Mark("danger")}
 
 
@@ -182,36 +181,48 @@ def _best_blow(pos: Position, rules: Rules, number: int) -> Blow | None:
 
 
 def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False) -> Preview:
-    unit = pos.units[number]
-    front, ground = FRONT[unit.hex][unit.facing], pos.field.ground.get(unit.hex)
-    lines, marks = [], _marked(front, Mark("path", "F"))
-    if blow := _best_blow(pos, rules, number):
-        lines, marks = _exchange(pos, rules, blow), _arcs(pos, rules, blow)
-    elif ground:
-        lines.append(line(ground_text(rules, ground)))
-    threat = MoveScorer(pos, rules, unit.side).threat
-    for enemy, marcher in enumerate(pos.units):
-        if marcher.state == "flank" and marcher.side != unit.side:
-            threat |= move_on(pos, rules, enemy)
-    if AROUND[unit.hex] & ~front & threat:
-        lines.append(line(Span("Its flank can be charged.", "warn")))
-    elif not blow:
-        lines.append(line("It can be charged in front." if front & threat else "No enemy can charge it."))
+    unit, ground = pos.units[number], pos.field.ground.get(pos.units[number].hex)
+    blow = _best_blow(pos, rules, number)
+    lines = _exchange(pos, rules, blow) if blow else [line(ground_text(rules, ground))] if ground else []
     if suggested:
         lines.append(line(Span(f"If it faces {FACING_NAMES[unit.facing]}.", "dim")))
-    if (faced := ahead(unit.hex, unit.facing)) is not None and not blow:
-        marks[faced] = Mark("path", POINTERS[unit.facing])
-    return Preview(lines, {unit.hex: Mark("actor")} | marks)
+    marks = _marked(FRONT[unit.hex][unit.facing], Mark("actor")) | {unit.hex: Mark("actor", POINTERS[unit.facing])}
+    if blow:
+        marks[pos.units[blow.target].hex] = Mark("danger")
+    return _outlook(pos, rules, [number], [blow] if blow else [], lines, marks)
+
+
+def _outlook(
+    pos: Position, rules: Rules, units: list[int], blows: list[Blow], lines: list[Line], marks: Marks
+) -> Preview:
+    """With what these units would deal where they now stand, and what could be done to them there."""
+    dangers, odds = dangers_to(pos, rules, units), [_own_odds(pos, rules, blow) for blow in blows]
+    threats = [
+        told(pos, danger, "your" if len(units) == 1 else f"{BOARD.names[pos.units[danger.target].hex]}'s")
+        for danger in dangers
+    ]
+    if odds:
+        brief = f"deal {sum(each.losses for each in odds):.1f}"
+    else:
+        brief = f"risk {dangers[0].losses:.1f}" if dangers else "safe"
+    return Preview(
+        lines or [line("No enemy to attack there.")],
+        marks,
+        brief=brief,
+        chance=max((each.destroyed + each.breaks for each in odds), default=None),
+        threats=threats or [line(Span("No enemy can reach it.", "dim"))],
+    )
 
 
 def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     there = _moved(pos, rules, dict(zip(*advance, strict=True)))
-    lines = [line(f"One order moves {len(advance.units)} units.")]
-    for number in advance.units:
-        if blow := _best_blow(there, rules, number):
-            lines.append(line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}"))
-    marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor"))
-    return Preview(lines, marks | _marked(bits(advance.ends), Mark("path", "*")))
+    blows = [blow for number in advance.units if (blow := _best_blow(there, rules, number))]
+    lines = [line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}") for blow in blows]
+    lines.append(line(f"One order moves {len(advance.units)} units."))
+    lines.append(line(Span("For part of a line, pick its two ends.", "dim")))
+    pointer = Mark("actor", POINTERS[pos.units[advance.units[0]].facing])
+    marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor")) | _marked(bits(advance.ends), pointer)
+    return _outlook(there, rules, list(advance.units), blows, lines, marks)
 
 
 def _order(play: Play, order: Order) -> Preview:
@@ -219,19 +230,24 @@ def _order(play: Play, order: Order) -> Preview:
     match order:
         case int():
             cells = standard_move(pos, rules, order) & ~(1 << pos.units[order].hex)
-            return Preview([line(profile(stats(rules, pos.units[order])))], _marked(cells, Mark("path", "o")))
+            return Preview([line(profile(stats(rules, pos.units[order])))], _marked(cells, Mark("reach")))
         case LineOrder(row):
+            if len(ways := advances(pos, row)) == 1:  # so no more will be asked
+                return _advance(pos, rules, ways[0])
             text = f"One order steps all {len(row)}, or some of them, a hex forward."
             return Preview([line(text)], _marked(bits(pos.units[n].hex for n in row), Mark("actor")))
         case LeaderOrder(number):
             lines = [line("Needs no order.")]
             if abilities := pos.leaders[number].abilities:
                 lines.append(line(", ".join(rules.council.abilities[key].name for key in abilities)))
-            return Preview(lines, _marked(leader_move(pos, rules, number), Mark("path", "o")))
+            return Preview(lines, _marked(leader_move(pos, rules, number), Mark("reach")))
         case Word.ASK:
             quiet = wanted(play.asking[pos.active]) == "none"
-            what = "abilities that have a useful target" if quiet else "every legal use of an ability, useful or not,"
-            return Preview([line(f"Offer {what} until your next turn.")])
+            what = "abilities that have a useful target" if quiet else "every legal use of an ability"
+            names = usable(play)
+            lines = [line(", ".join(names) + ".")] if names else []
+            lines.append(line(f"Offer {what} until your next turn."))
+            return Preview(lines, brief=f"{len(names)} usable" if names else "")
     waiting = len(ordered(pos))
     return Preview([line(f"{plural(waiting, 'unit')} could still be ordered." if waiting else "On to Shooting.")])
 
@@ -242,11 +258,13 @@ def _leader_move(pos: Position, rules: Rules, number: int) -> Preview:
     friends = pos.layout.held[leader.side]
     if unit is None:
         covered = friends & within(leader.hex, bolster_reach(rules))
-        lines = [line(f"Alone and safe; can bolster {plural(covered.bit_count(), 'unit')}.")]
+        lines = [line("Alone, he cannot be attacked.")]
+        brief = f"bolsters {plural(covered.bit_count(), 'unit')}"
     else:
         covered = 1 << leader.hex
         attacks = rules.battle.leader_attacks
         deeds = [f"adds {plural(attacks, 'Attack')}"] if attacks else []
+        brief = "in melee" if unit in pos.layout.foes else ""
         deeds.append("bolsters only this unit")
         if rules.battle.leader_falls or rules.battle.leader_struck >= 2:
             deeds.append("and shares its risks")
@@ -261,7 +279,7 @@ def _leader_move(pos: Position, rules: Rules, number: int) -> Preview:
             lines.append(line(ability.name))
     frail = unit is not None and unit in pos.layout.foes and pos.units[unit].strength <= 3
     warning = "This unit may fall, and its leader with it." if frail and rules.battle.leader_falls else ""
-    return Preview(lines, _marked(covered, Mark("actor")), warning)
+    return Preview(lines, _marked(covered, Mark("actor")), warning, brief=brief)
 
 
 # Abilities
@@ -274,9 +292,10 @@ def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Pr
     marks = _marked(bits(each.hex for each in involved if each.state in ("field", "destroyed")), Mark("target"))
     if (here := pos.leaders[use.leader].hex) is not None:
         marks = {here: Mark("actor")} | {cell: mark for cell, mark in marks.items() if cell != here}
-    ability = ABILITIES[use.ability]
+    ability, chance = ABILITIES[use.ability], success(pos, rules, moment, use)
     if test := ability.retest(pos, rules, use):
-        return Preview([line(f"It tests again, on {sum_of(test.leadership, test.modifiers)} or less.")], marks)
+        again = line(f"It tests again, on {sum_of(test.leadership, test.modifiers)} or less.")
+        return Preview([again], marks, brief=f"holds {percent(chance * test.chance)}", chance=chance * test.chance)
     lines = [line(text)] if (text := rules.ability_text(use.ability)) else []
     if ability.swaps and rules.battle.surprise_dice and all(alike(pos, each) for each in uses):
         lines.insert(0, line(Span("Like units earn no Surprise.", "warn")))
@@ -284,11 +303,11 @@ def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Pr
         lines = _difference(pos, after(pos, rules, moment, use, policy.best), rules, use, moment) + lines
     if ability.offensive and unit.side != pos.active:
         lines.insert(0, line(Span("No good in the enemy's turn: it ends before the unit strikes.", "warn")))
-    needs = f"Needs {sum_of(roll.leadership, roll.modifiers)} or less: {percent(roll.chance)}"
-    lines.append(line(Span(needs if ability.rolls(rules, moment) else "No roll.", "dim")))
+    needs = f"{sum_of(roll.leadership, roll.modifiers)} or less" if ability.rolls(rules, moment) else "no roll"
+    lines.append(line(Span(f"{pos.leaders[use.leader].name} needs {needs}.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:
         lines.append(line(Span("Gives up Bolster Morale this turn.", "warn")))
-    return Preview(lines, marks)
+    return Preview(lines, marks, brief=f"works {percent(chance)}", chance=chance)
 
 
 def _difference(before: Position, now: Position, rules: Rules, use: Use, moment: Moment) -> list[Line]:
