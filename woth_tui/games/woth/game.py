@@ -99,10 +99,14 @@ class WothReferee(Referee[Position, Rules]):
         return pos.tribes
 
     def status(self, pos: Position, rules: Rules) -> Status:
+        goal = "last alive wins" if pos.deployment == "brawl" else f"first to {rules.numbers.target_score}"
+        if pos.last_turn > pos.turn:
+            goal = f"ends on turn {pos.last_turn}"
         if not pos.turn:
-            return Status(0, ("set-up",), "set-up", None, pos.score)
+            return Status(0, ("set-up",), "set-up", None, pos.score, goal=goal)
         word = "Last turn" if pos.turn == pos.last_turn else "Turn"
-        return Status(pos.turn, PHASES if pos.phase in PHASES else (pos.phase,), pos.phase, pos.active, pos.score, word)
+        phases = PHASES if pos.phase in PHASES else (pos.phase,)
+        return Status(pos.turn, phases, pos.phase, pos.active, pos.score, word, goal=goal)
 
 
 GAME = Game("woth", "W.O.T.H", "woth", TABLE, WothReferee(), WothPresenter(), WothEvaluator())

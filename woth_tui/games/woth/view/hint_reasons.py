@@ -1,21 +1,22 @@
 """What there is to say for an answer."""
 
 from woth_tui.game.view import plain
-from woth_tui.games.woth.ai.forecast import striking_range
 from woth_tui.games.woth.ai.policy import spoiling_cells
 from woth_tui.games.woth.rules.deployment import Place, Role
 from woth_tui.games.woth.rules.hits import Dodge, Thrown
-from woth_tui.games.woth.rules.state import Play, tribe
+from woth_tui.games.woth.rules.state import Play
 from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.rules.turn import Rush, rush_inches
-from woth_tui.games.woth.view.previews import preview
+from woth_tui.games.woth.view.previews import gains_at, moved, preview
+from woth_tui.games.woth.view.threats import threats_to
 from woth_tui.geometry.square import BIT, within
 from woth_tui.text import plural
 
 
 def hint_reasons(play: Play, answer: Pick | Role) -> list[str]:
     pos = play.pos
-    previewed = [plain(spans) for spans in preview(play, answer).lines[:2]]
+    shown = preview(play, answer)
+    previewed = [words for words in (shown.brief, *map(plain, shown.lines)) if words][:2]
     match play.step, answer:
         case _, Decline.END:
             return ["the rest do nothing, and risk nothing"]
@@ -29,7 +30,8 @@ def hint_reasons(play: Play, answer: Pick | Role) -> list[str]:
             return ["in terrain" if in_terrain else "", "" if spoils else "leaves every other piece to raid"]
         case Rush(who) | Dodge(who), _:
             cell = answer if isinstance(answer, int) else pos.figures[who].cell
-            return [*(previewed or _next_raid(play, who, cell)), _danger(play, cell)]
+            gains = [plain(spans) for spans in gains_at(play, who, cell)[:2]]
+            return [*(gains or _next_raid(play, who, cell)), _danger(play, who, cell)]
     return previewed
 
 
@@ -39,7 +41,6 @@ def _next_raid(play: Play, who: int, cell: int) -> list[str]:
     return [f"one Rush from piece {n + 1}" for n in pos.raids[figure.side] if reach & pos.terrain.touching[n]][:1]
 
 
-def _danger(play: Play, cell: int) -> str:
-    enemies = [play.pos.figures[who] for who in tribe(play.pos, 1 - play.choice.player)]
-    hunters = [enemy for enemy in enemies if striking_range(enemy.cell, rush_inches(play.rules, enemy)) & BIT[cell]]
-    return f"{plural(len(hunters), 'enemy', 'enemies')} can reach it" if hunters else "no enemy can reach it"
+def _danger(play: Play, who: int, cell: int) -> str:
+    hunters, _ = threats_to(moved(play.pos, who, cell), play.rules, who)
+    return f"{plural(hunters, 'enemy', 'enemies')} can reach it" if hunters else "no enemy can reach it"

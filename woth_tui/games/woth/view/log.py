@@ -9,7 +9,8 @@ from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
 from woth_tui.games.woth.rules import events as e
 from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.geometry.square import TABLE, ray
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.square import TABLE, gap2, ray, within
 from woth_tui.text import plural
 
 MISSES = ("", " It kills a fern.", "", " A distant pterodactyl squawks.", "", " Good rock, wasted.", "")
@@ -29,6 +30,7 @@ DEATHS = {
     "explodes": ("Explodes", "Explodes. It rains hominid"),
     "burn-out": ("Burns Out", "Burns Out, and smoulders"),
 }
+BLASTS = ("berserk", "explodes")
 REASONS = {"dead": "a friend is Dead", "butchered": "a friend is Butchered", "explodes": "the explosion"}
 
 
@@ -36,8 +38,10 @@ def title(key: str) -> str:
     return key.replace("-", " ").title()
 
 
-def _sum(die: int, added: Sequence[Modifier]) -> Line:
-    return line(dice([die]), f"{terms(added)} = {die + total(added)}" if added else "")
+def _sum(die: int, added: Sequence[Modifier], succeeds: bool) -> Line:
+    return line(
+        dice([die], "die" if succeeds else "dull-die"), f"{terms(added)} = {die + total(added)}" if added else ""
+    )
 
 
 def tell(event: Event, pos: Position, rules: Rules) -> Told:
@@ -51,19 +55,25 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
     def at(*figures: int) -> tuple[int, ...]:
         return tuple(pos.figures[who].cell for who in figures if pos.figures[who].cell >= 0)
 
+    def blast(words: Line, who: int) -> Told:
+        middle = pos.figures[who].cell
+        cells = sorted(cells_of(within(middle, rules.numbers.blast)), key=lambda cell: gap2(middle, cell))
+        return Told(words, tuple(cells), motion="blast")
+
     match event:
         case e.SetUpRolled(subject, faces, result, again):
             ending = ", taken. Again." if again else "."
             return Told(line(f"{subject}: ", dice(faces), f" {result}", ending), minor=True)
         case e.Placed(who, cell):
-            return Told(line(name(who), f" stands at {TABLE.names[cell]}."), (cell,))
+            return Told(line(name(who), f" stands at {TABLE.names[cell]}."), (cell,), minor=True)
         case e.Posted(who, piece):
             return Told(line(name(who), f" will guard piece {piece + 1}."), minor=True)
         case e.TurnBegan(turn, side):
-            return Told(line(Span(f"-- Turn {turn}: ", "title"), tribe(side), Span(" --", "title")))
+            return Told(line(Span(f"-- Turn {turn}: ", "title"), tribe(side), Span(" --", "title")), minor=True)
         case e.Gained(who, blood, why):
             reason = REASONS.get(why) or title(why)
-            return Told(line(name(who), " gains ", Span("Blood", "blood"), f" ({reason}): now {blood}."), at(who))
+            words = line(name(who), " gains ", Span("Blood", "blood"), f" ({reason}): now {blood}.")
+            return Told(words, at(who), minor=why != "enrage")
         case e.Calmed(who, blood):
             return Told(line(name(who), f" is down to {blood} Blood."), at(who), minor=True)
         case e.Lobbed(who, target, die, added, hidden, hit):
@@ -73,40 +83,48 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             verdict = Span("hit!", "warn") if hit else f"miss{why}.{MISSES[(3 * who + target + die) % len(MISSES)]}"
             ends = at(who, target)
             cells = (ends[0], *ray(*ends)) if len(ends) == 2 else ends
-            return Told(line(name(who), " Lobs at ", name(target), ": ", _sum(die, added), ", ", verdict), cells)
+            words = line(name(who), " Lobs at ", name(target), ": ", _sum(die, added, hit), ", ", verdict)
+            return Told(words, cells, motion="shot")
         case e.Moved(who, start, end, way):
             verb = {"rush": "Rushes", "dodge": "Dodges", "thrown": "is Thrown"}[way]
             cells = (start, *ray(start, end))
-            return Told(line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}."), cells)
+            words = line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}.")
+            return Told(words, cells, motion="move", side=pos.figures[who].side)
         case e.Collided(who, into):
-            return Told(line(name(who), " slams into ", name(into), "!"), at(who, into))
+            return Told(line(name(who), " slams into ", name(into), "!"), at(who, into), motion="shot")
         case e.Scrapped(who, target, None):
-            return Told(line(name(who), " Scraps with the helpless ", name(target), " and wins."), at(who, target))
+            words = line(name(who), " Scraps with the helpless ", name(target), " and wins.")
+            return Told(words, at(who, target), motion="shot")
         case e.Scrapped(who, target, (mine, theirs), added, winner):
             outcome = Span("Both are hit!", "warn") if winner is None else line(name(winner), " wins.")
-            rolls = line(name(who), " ", _sum(mine, added[0]), " v ", name(target), " ", _sum(theirs, added[1]))
-            return Told(line("Scrap: ", rolls, ". ", outcome), at(who, target))
+            attack = line(name(who), " ", _sum(mine, added[0], winner != target))
+            defence = line(name(target), " ", _sum(theirs, added[1], winner != who))
+            return Told(line("Scrap: ", attack, " v ", defence, ". ", outcome), at(who, target), motion="shot")
         case e.Saved(who, _, None):
-            return Told(line(name(who), " is too Discombobulated to save."), at(who))
+            return Told(line(name(who), " is too Discombobulated to save."), at(who), minor=True)
         case e.Saved(who, _, int(die), added, saved):
             verdict = "fails." if saved == "failed" else Span(f"{title(saved)}!", "good")
-            return Told(line(name(who), " saves: ", _sum(die, added), ", ", verdict), at(who))
+            words = line(name(who), " saves: ", _sum(die, added, saved != "failed"), ", ", verdict)
+            return Told(words, at(who), minor=saved == "failed")
         case e.Damaged(who, _, faces, hurt):
             roll = line(dice(faces), f" = {sum(faces)}" if len(faces) > 1 else "")
             flourish = f" {HURTS[hurt]}" if hurt in HURTS else ""
             verdict = Span(f"{title(hurt)}.", "bad")
-            return Told(line("Damage to ", name(who), ": ", roll, ", ", verdict, flourish), at(who))
+            words = line("Damage to ", name(who), ": ", roll, ", ", verdict, flourish)
+            return blast(words, who) if hurt in BLASTS else Told(words, at(who), minor=hurt in DEATHS, motion="hit")
         case e.Enraged(who, die):
             return Told(line(name(who), " rages: D3 ", dice([die]), " Blood."), at(who), minor=True)
         case e.Overflowed(who, die, why, overflow):
             verdict = Span(f" {title(overflow)}.", "good" if overflow == "cool-off" else "bad")
             reason = REASONS.get(why) or title(why)
-            return Told(line(name(who), f" has too much Blood ({reason}): ", dice([die]), verdict), at(who))
+            words = line(name(who), f" has too much Blood ({reason}): ", dice([die]), verdict)
+            return blast(words, who) if overflow in BLASTS else Told(words, at(who))
         case e.Switched(who, side):
             return Told(line(name(who), " now fights for ", tribe(side), "."), at(who))
         case e.Killed(who, _, how, scorer, points):
             death = Span(f" {DEATHS[how][who % len(DEATHS[how])]}.", "bad")
-            return Told(line(name(who), death, line(" ", tribe(scorer), f" +{points}.") if points else ""), at(who))
+            words = line(name(who), death, line(" ", tribe(scorer), f" +{points}.") if points else "")
+            return Told(words, at(who), motion="fall")
         case e.Raided(who, piece, scorer, points):
             return Told(line(name(who), f" raids piece {piece + 1}. ", tribe(scorer), f" +{points}."), at(who))
         case e.EndBegan(side, last):

@@ -3,7 +3,19 @@
 from woth_tui.game.presenter import Presenter
 from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.view import board, hint_reasons, log, offers, panels, previews, protocol, sentences
+from woth_tui.games.woth.view import (
+    board,
+    clerk,
+    hint_reasons,
+    log,
+    offers,
+    panels,
+    previews,
+    protocol,
+    recap,
+    sentences,
+    threats,
+)
 
 
 class WothPresenter(Presenter[Position, Rules]):
@@ -19,4 +31,9 @@ class WothPresenter(Presenter[Position, Rules]):
     preview = staticmethod(previews.preview)
     hint_reasons = staticmethod(hint_reasons.hint_reasons)
     words = staticmethod(log.tell)
+    recap = staticmethod(recap.recap)
+    threats = staticmethod(threats.threats)
+    leads = staticmethod(clerk.leads)
+    routine = staticmethod(clerk.routine)
+    shortcuts = staticmethod(clerk.shortcuts)
     story = staticmethod(log.story)

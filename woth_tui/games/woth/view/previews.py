@@ -2,21 +2,25 @@
 
 from fractions import Fraction
 
-from woth_tui.engine.values import total
+from msgspec.structs import replace
+
+from woth_tui.engine.values import put, total
 from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
 from woth_tui.games.woth.ai import policy
 from woth_tui.games.woth.rules import deployment, odds, turn
 from woth_tui.games.woth.rules.blood import limit, spattered
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight, free_within, modifiers, save_result
-from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import Play, change, helpless
-from woth_tui.games.woth.rules.steps import Pick
+from woth_tui.games.woth.rules.scoring import bounty, raided_from
+from woth_tui.games.woth.rules.state import Play, Position, helpless
+from woth_tui.games.woth.rules.steps import Decline, Pick
+from woth_tui.games.woth.view.names import named
 from woth_tui.games.woth.view.offers import ACTOR, REACH
+from woth_tui.games.woth.view.threats import threats_to
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, ray
-from woth_tui.text import percent
+from woth_tui.text import percent, plural
 
-PATH, DANGER = Mark("path", "*"), Mark("danger", "!")
+PATH, DANGER = Mark("path"), Mark("danger")
 
 
 def _kill_chance(kills: Fraction) -> Span:
@@ -39,18 +43,26 @@ def _backlash(play: Play, who: int, target: int) -> str:
     return ", ".join(way for way, possible in ways.items() if possible) or "too much Blood"
 
 
+def _prize(play: Play, target: int) -> str:
+    points = bounty(play.pos, play.rules, play.pos.figures[target])
+    return f" A kill scores {points}." if points else ""
+
+
 def _lob(play: Play, who: int, target: int) -> Preview:
     pos, rules = play.pos, play.rules
     thrower, victim = pos.figures[who], pos.figures[target]
-    hits = Fraction(odds.lob_sixths(pos, rules, thrower, victim), 6)
+    sixths = odds.lob_sixths(pos, rules, thrower, victim)
+    hits = Fraction(sixths, 6)
     kills, dies = odds.hit_deaths(pos, rules, who, target)
-    added = turn.lob_modifiers(rules, thrower, turn.cover(pos, victim), pos.weather)
-    needs = f"{rules.numbers.lob_needs}+ on D6{terms(added)}"
-    lines = [line(f"hit {percent(hits)}  ", _kill_chance(hits * kills)), line(Span(needs, "dim"))]
-    if turn.hidden(pos, thrower, victim):
-        lines.append(line(Span("half hidden: a 2 misses", "dim")))
+    needs = {0: "It cannot hit.", 1: "Needs a 6."}.get(sixths, f"Needs {7 - sixths}+.")
+    lines = [line(needs, _prize(play, target) if sixths else "")]
+    if added := turn.lob_modifiers(rules, thrower, turn.cover(pos, victim), pos.weather):
+        lines.append(line(Span(f"D6{terms(added)}, to reach {rules.numbers.lob_needs}", "dim")))
+    if turn.hidden(pos, thrower, victim) and turn.lob_hits(rules, 2, total(added), is_hidden=False):
+        lines.append(line(Span("Half hidden, so a 2 misses.", "dim")))
     marks = dict.fromkeys(ray(thrower.cell, victim.cell)[:-1], PATH) | {thrower.cell: ACTOR}
-    return Preview(lines, marks, _risk(thrower.name, hits * dies, _backlash(play, who, target)))
+    warning = _risk(thrower.name, hits * dies, _backlash(play, who, target))
+    return Preview(lines, marks, warning, brief=f"hit {percent(hits)} kill {percent(hits * kills)}", chance=float(hits))
 
 
 def _scrap(play: Play, who: int, target: int, fought: turn.Pairs) -> Preview:
@@ -58,68 +70,114 @@ def _scrap(play: Play, who: int, target: int, fought: turn.Pairs) -> Preview:
     attacker, defender = pos.figures[who], pos.figures[target]
     kills, dies = odds.scrap_deaths(pos, play.rules, scrap)
     if helpless(pos, defender):
-        lines = [line("helpless: sure hit  ", _kill_chance(kills))]
+        lines = [line("It is helpless: a sure hit.")]
     else:
         mine, theirs = scrap.modifiers(pos, play.rules)
-        wins, ties, _ = (percent(Fraction(n, 36)) for n in odds.scrap_throws(total(mine) - total(theirs)))
+        wins, ties, losses = (percent(Fraction(n, 36)) for n in odds.scrap_throws(total(mine) - total(theirs)))
         lines = [
-            line(f"win {wins} tie {ties} ", _kill_chance(kills)),
+            line(f"win {wins} tie {ties} lose {losses}"),
             line(Span(f"D6{terms(mine)} v D6{terms(theirs)}", "dim")),
         ]
-    return Preview(lines, {attacker.cell: ACTOR, defender.cell: DANGER}, _risk(attacker.name, dies, "hit back"))
+    if prize := _prize(play, target):
+        lines.append(line(Span(prize.strip(), "dim")))
+    marks, warning = {attacker.cell: ACTOR, defender.cell: DANGER}, _risk(attacker.name, dies, "hit back")
+    return Preview(lines, marks, warning, brief=f"kill {percent(kills)}", chance=float(kills))
 
 
 def _token(play: Play, who: int) -> Preview:
     pos, figure = play.pos, play.pos.figures[who]
     most = limit(play.rules, figure)
     if figure.blood < most:
-        rise = f"Blood {figure.blood} to {figure.blood + 1}, safe up to {most}"
-        return Preview([line(rise), line(Span("+1 to all it does", "dim"))])
+        full = figure.blood + 1 == most
+        room = Span("Then one more may burst it.", "warn") if full else Span(f"It is safe up to {most}.", "dim")
+        brief = f"Blood {figure.blood} to {figure.blood + 1}" + (", full" if full else "")
+        return Preview([line("+1 to its rolls and its Rush."), line(room)], brief=brief)
     caught = [pos.figures[other] for other in spattered(pos, play.rules, who, "explodes")]
     names = ", ".join(other.name for other in caught)
     marks = {other.cell: DANGER for other in caught}
-    lines = [line(f"A blast would catch {names}")] if names else []
-    return Preview(lines, marks, _risk(figure.name, odds.token_death(play.rules, figure), "too much Blood"))
+    lines = [line(f"A blast would catch {names or 'nobody'}.")]
+    dies = odds.token_death(play.rules, figure)
+    return Preview(lines, marks, _risk(figure.name, dies, "too much Blood"), brief=f"bursts {percent(dies)}")
+
+
+def moved(pos: Position, who: int, cell: int) -> Position:
+    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
+
+
+def _raids(play: Play, who: int, cell: int) -> list[int]:
+    figure = play.pos.figures[who]
+    return [] if cell == figure.cell else raided_from(play.pos, figure.side, cell)
+
+
+def _fights(play: Play, who: int, cell: int) -> dict[int, tuple[Fraction, Fraction]]:
+    """For each enemy that it would touch there, the chances of killing it and of dying."""
+    after = moved(play.pos, who, cell)
+    scraps = (turn.scrap_between(who, other, ()) for other in turn.opponents(after, who, ()))
+    return {scrap.target: odds.scrap_deaths(after, play.rules, scrap) for scrap in scraps}
+
+
+def gains_at(play: Play, who: int, cell: int) -> list[Line]:
+    """The raids and the Scraps that a move would lead to."""
+    points = play.rules.numbers.raid_points
+    lines = [line(Span(f"Raids piece {piece + 1}: +{points}", "good")) for piece in _raids(play, who, cell)]
+    for other, (kills, dies) in _fights(play, who, cell).items():
+        name = named(play.pos, other)
+        if isinstance(play.step, turn.Rush):
+            lines.append(line("v ", name, ": ", _kill_chance(kills), " ", Span(f"die {percent(dies)}", "bad")))
+        else:
+            lines.append(line("In contact with ", name))
+    return lines
 
 
 def _move(play: Play, who: int, cell: int) -> Preview:
-    figure, after = play.pos.figures[who], play.copy()
-    change(after, who, cell=cell)
-    lines: list[Line] = []
-    if cell != figure.cell:
-        for piece in raided_from(play.pos, figure.side, cell):
-            lines.append(line(Span(f"raids piece {piece + 1}: +{play.rules.numbers.raid_points}", "good")))
-    for other in turn.opponents(after.pos, who, ()):
-        name = play.pos.figures[other].name
-        if isinstance(play.step, turn.Rush):
-            kills, dies = odds.scrap_deaths(after.pos, play.rules, turn.scrap_between(who, other, ()))
-            lines.append(line(f"v {name}: ", _kill_chance(kills), " ", Span(f"die {percent(dies)}", "bad")))
-        else:
-            lines.append(line(f"in contact with {name}"))
-    return Preview(lines, {figure.cell: ACTOR})
+    start = play.pos.figures[who].cell
+    hunters, threats = threats_to(moved(play.pos, who, cell), play.rules, who)
+    points = len(_raids(play, who, cell)) * play.rules.numbers.raid_points
+    fights = _fights(play, who, cell) if isinstance(play.step, turn.Rush) else {}
+    chance = None
+    if fights:
+        chance = float(max(kills for kills, _ in fights.values()))
+        brief = f"kill {percent(chance)}" + (f", +{points}" if points else "")
+    elif points:
+        brief = f"+{plural(points, 'point')}"
+    else:
+        brief = f"{hunters} can reach" if hunters else "out of reach"
+    marks = dict.fromkeys(ray(start, cell)[:-1], PATH) | {start: ACTOR}
+    return Preview(gains_at(play, who, cell), marks, brief=brief, chance=chance, threats=threats)
+
+
+def _place(play: Play, cell: int) -> Preview:
+    pos = play.pos
+    if pos.deployment == "brawl":
+        return Preview()
+    held = deployment.touched_by(pos, play.choice.player)
+    opened = [n + 1 for n, cells in enumerate(pos.terrain.touching) if n not in held and cells >> cell & 1]
+    lines = [line(f"The enemy can raid piece {number}.") for number in opened]
+    return Preview(lines, brief="half hidden" if cell in pos.terrain.piece_at else "in full view")
 
 
 def _throw(play: Play, step: Thrown, aim: int) -> Preview:
     pos, thrown = play.pos, play.pos.figures[step.who]
     landing, struck = flight(pos, step.who, aim)
-    lines = [line(f"lands at {TABLE.names[landing]}")]
+    lines = [line(f"Lands at {TABLE.names[landing]}")]
     lines += [line(Span(f"which raids piece {n + 1}", "warn")) for n in raided_from(pos, thrown.side, landing)]
     marks = dict.fromkeys(ray(thrown.cell, landing), PATH) | {thrown.cell: ACTOR}
-    warning = ""
+    warning, brief = "", "hits nobody"
     if struck is not None:
         victim = pos.figures[struck]
         kills, dies = odds.hit_deaths(pos, play.rules, step.who if step.by is None else step.by, struck)
-        lines.append(line(f"hits {victim.name}: ", _kill_chance(kills)))
+        lines.append(line("and hits ", named(pos, struck)))
+        brief = f"kill {percent(kills)}"
         marks[victim.cell] = DANGER
         if victim.side == play.choice.player:
             warning = _risk(victim.name, kills, "your own")
         elif step.by is not None and not pos.figures[step.by].dead:
             warning = _risk(pos.figures[step.by].name, dies, _backlash(play, step.by, struck))
-    return Preview(lines, marks, warning)
+    return Preview(lines, marks, warning, brief=brief)
 
 
 def _headed(heading: str, preview: Preview) -> Preview:
-    return Preview([line(heading), *preview.lines], preview.marks, preview.warning)
+    return replace(preview, lines=[line(heading), *preview.lines])
 
 
 def preview(play: Play, answer: Pick | deployment.Role) -> Preview:
@@ -128,23 +186,28 @@ def preview(play: Play, answer: Pick | deployment.Role) -> Preview:
         case turn.Enrage() | Block(), int(who):
             return _token(play, who)
         case turn.Lobs(), int(who):
-            target = policy.best_first(policy.lob_scores(pos, rules, who))[0]
-            return _headed(f"best at {pos.figures[target].name}:", _lob(play, who, target))
+            target, *others = policy.best_first(policy.lob_scores(pos, rules, who))
+            return _headed(f"{'Best at' if others else 'At'} {pos.figures[target].name}:", _lob(play, who, target))
         case turn.Aim(who), int(target):
             return _lob(play, who, target)
         case turn.Rushes(), int(who):
             inches = turn.rush_inches(rules, pos.figures[who])
             cells = cells_of(free_within(pos, pos.figures[who], inches))
-            return Preview([line(f'up to {inches}"')], dict.fromkeys(cells, REACH))
+            return Preview([], dict.fromkeys(cells, REACH), brief=f'up to {inches}"')
         case turn.Rush(who) | Dodge(who), _:
             return _move(play, who, answer if isinstance(answer, int) else pos.figures[who].cell)
         case turn.Scraps(fought), int(who):
-            target = policy.best_first(policy.scrap_scores(pos, rules, who, fought))[0]
-            return _headed(f"v {pos.figures[target].name}:", _scrap(play, who, target, fought))
+            target, *others = policy.best_first(policy.scrap_scores(pos, rules, who, fought))
+            shown = _scrap(play, who, target, fought)
+            return _headed(f"Best against {pos.figures[target].name}:", shown) if others else shown
         case turn.PickFight(who, fought), int(target):
             return _scrap(play, who, target, fought)
         case Thrown() as step, int(cell):
             return _throw(play, step, cell)
+        case deployment.Place(), int(cell):
+            return _place(play, cell)
+        case _, Decline.END:
+            return Preview([line(f"Nobody else will {pos.phase.title()}.")])
         case deployment.PickFigure(), _ if pos.deployment == "home":
-            return Preview([line(Span("a D6 picks its piece", "dim"))])
+            return Preview([line(Span("A D6 picks its piece.", "dim"))])
     return Preview()
