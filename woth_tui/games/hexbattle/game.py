@@ -92,9 +92,10 @@ class HexReferee(Referee[Position, Rules]):
 
     def status(self, pos: Position, rules: Rules) -> Status:
         score = points(pos, 0), points(pos, 1)
+        goal = f"{pos.target} to win"
         if not pos.round:
-            return Status(0, ("set-up",), pos.phase, None, score, "Round")
-        return Status(pos.round, PHASES, pos.phase, pos.active, score, "Round")
+            return Status(0, ("set-up",), pos.phase, None, score, "Round", goal=goal)
+        return Status(pos.round, PHASES, pos.phase, pos.active, score, "Round", rules.battle.rounds, goal)
 
     def stage(self, play: Play) -> str:
         return f"{play.pos.round} {play.pos.active} {play.pos.phase}"

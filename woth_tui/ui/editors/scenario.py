@@ -17,18 +17,20 @@ from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.trade import owner
 from woth_tui.games.hexbattle.generator.view import panels, sentences
-from woth_tui.games.hexbattle.generator.view.board import badge, scenario_tiles, unit_code
+from woth_tui.games.hexbattle.generator.view.board import scenario_tiles
+from woth_tui.games.hexbattle.generator.view.counters import badge, troop_kind
 from woth_tui.games.hexbattle.generator.view.exports import as_text
 from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD
+from woth_tui.geometry.layout import Scale
 from woth_tui.storage.library import Item, LibraryDocument
 from woth_tui.text import plural
 from woth_tui.ui.battle.battlefield import CARD, panel_rows
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.editors.editor import Editor, command
 from woth_tui.ui.editors.scenario_details import DetailsScreen
-from woth_tui.ui.editors.scenario_map import fit_map
+from woth_tui.ui.editors.scenario_map import fit_map, fitting
 from woth_tui.ui.keymap import MOVES
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.typeset import wrap_all
@@ -59,6 +61,7 @@ class ScenarioEditor(Editor[Scenario]):
         command("u", "undo", "undo"),
         command("backspace", "undo"),
         command("U", "redo"),
+        command("z", "zoom", "zoom"),
         command("i", "info", "info"),
         command("question_mark", "rules", "rules"),
     ]
@@ -76,6 +79,7 @@ class ScenarioEditor(Editor[Scenario]):
         self.carried: int | None = None  # the hex of the piece being moved
         self.note = f"Keep it with {self.key_for('s')}, or try another with {self.key_for('n')}." if another else ""
         self.rerolled, self.columns = 0, 0
+        self.zoomed: Scale | None = None  # chosen by hand
 
     def body(self) -> ComposeResult:
         self.board, self.side = BoardView(BOARD), Sheet(id="side")
@@ -97,8 +101,16 @@ class ScenarioEditor(Editor[Scenario]):
         return self._judged[1]
 
     def on_resize(self) -> None:  # type: ignore[override]
-        self.columns = fit_map(self.board, self.size.width, self.size.height - 3)
+        self.columns = fit_map(self.board, self.size.width, self.size.height - 3, self.zoomed)
         self.call_after_refresh(self.draw)
+
+    def action_zoom(self) -> None:
+        """The next size of map, and after the largest the smallest."""
+        number = (BOARD.scales.index(self.board.scale) + 1) % len(BOARD.scales)
+        fits = BOARD.scales[number] == fitting(self.size.width, self.size.height - 3)
+        self.zoomed = None if fits else BOARD.scales[number]
+        self.note = f"Zoom {number + 1} of {len(BOARD.scales)}" + (", which fits the window." if fits else ".")
+        self.on_resize()
 
     def draw(self) -> None:
         marks = dict.fromkeys(cells_of(self.rerolled), Mark("reach"))
@@ -203,9 +215,7 @@ class ScenarioEditor(Editor[Scenario]):
     def action_unit(self) -> None:
         side, piece = edits.piece_at(self.value, self.cursor) or (owner(self.cursor), None)
         troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
-        rows = [
-            line(badge(unit_code(t, side).ljust(3), t.banner, side), f" {sentences.troop_words(t)}") for t in troops
-        ]
+        rows = [line(badge(troop_kind(t), side), f" {sentences.troop_words(t)}") for t in troops]
         at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
         dialog = Pick(f"{SIDE_NAMES[side]}'s unit at {BOARD.names[self.cursor]}", rows, at)
         self.app.ask(dialog, lambda row: self.change(edits.put_unit, self.cursor, side, troops[row]))

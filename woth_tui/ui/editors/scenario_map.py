@@ -6,9 +6,10 @@ from woth_tui.games.hexbattle.generator.model import Scenario
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.exports import EXPORTS, SUFFIXES, check_target
 from woth_tui.geometry.hexes import BOARD
+from woth_tui.geometry.layout import Scale
 from woth_tui.storage import files
 from woth_tui.ui.app import WothApp
-from woth_tui.ui.battle.battlefield import CARD, SIDE
+from woth_tui.ui.battle.battlefield import SIDE, WIDE_SIDE
 from woth_tui.ui.dialogs import AskText, Confirm, Pick
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.widgets.board import BoardView, board_size, largest_scale
@@ -16,9 +17,14 @@ from woth_tui.ui.widgets.board import BoardView, board_size, largest_scale
 FORMS = {"text": "plain text", "svg": "a printable SVG sheet", "json": "a scenario file (JSON)"}
 
 
-def fit_map(board: BoardView, width: int, height: int) -> int:
-    """Draw the map as large as leaves room for a panel. Returns the columns left for the panel's text."""
-    board.scale = largest_scale(BOARD, width - CARD - 2, height)
+def fitting(width: int, height: int) -> Scale:
+    """The largest that leaves room for a panel."""
+    return largest_scale(BOARD, width - WIDE_SIDE, height)
+
+
+def fit_map(board: BoardView, width: int, height: int, zoomed: Scale | None = None) -> int:
+    """Size the map to its room, unless it is zoomed by hand. Returns the columns left for the panel's text."""
+    board.scale = zoomed or fitting(width, height)
     board.styles.width = across = max(min(board_size(BOARD, board.scale).columns, width - SIDE), 1)
     return max(width - across - 2, 4)
 

@@ -1,42 +1,83 @@
 """The board's tiles."""
 
-from woth_tui.game.view import SIDES, Span, Tile
-from woth_tui.games.hexbattle.generator.view.board import GLYPHS, creature_code, ground_tile, piece_tile, unit_code
-from woth_tui.games.hexbattle.rules.state import Position, Unit, stats
+import re
+
+from msgspec.structs import replace
+
+from woth_tui.game.view import SIDES, Line, Span, Tile, line
+from woth_tui.games.hexbattle.generator.view.board import ground_tile, ground_tiles, piece_tile
+from woth_tui.games.hexbattle.generator.view.counters import MARKER, Face, Kind, cased, creature_kind, troop_kind
+from woth_tui.games.hexbattle.rules.state import Leader, Position, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.troops import Troop
-from woth_tui.games.hexbattle.view.log import cased
-from woth_tui.geometry.hexes import HEXES
 from woth_tui.geometry.layout import Size
 from woth_tui.text import labels
 
-WARLORD, COMMANDER, ENGAGED = "@", "+", "x"
-UNDERFOOT = GLYPHS | {"hill": "n"}  # beside a unit, a hill's own glyph would read as facing north
-# A facing is drawn in the row and at the end that it points to. Dots are left for other signs.
-SMALL_ARROWS = (".^.", "../", "..\\", ".v.", "/..", "\\..")
-LARGE_ARROWS = (" /^\\ ", "   />", "   \\>", " \\v/ ", "</   ", "<\\   ")
+WARLORD, COMMANDER = "@", "+"
+_ORDINAL = re.compile(r"[0-9]{1,2}(st|nd|rd|th)\b")
 
 
-def code(rules: Rules, unit: Unit) -> str:
+def kind_of(rules: Rules, unit: Unit) -> Kind:
     base = stats(rules, unit).base
     if unit.people is None:
-        return creature_code(base.banner, unit.side)
-    return unit_code(Troop(base.banner, base.arm, base.shots > 0, unit.people), unit.side)
+        return creature_kind(rules.council.creatures[unit.kind].name, base.banner)
+    return troop_kind(Troop(base.banner, base.arm, base.shots > 0, unit.people))
 
 
-def tags(pos: Position) -> list[Span]:
-    """Each leader's sign and letters: `@AL`, `+be`."""
+def ordinal(unit: Unit) -> str:
+    """The `3rd` of `3rd Foot`."""
+    return found[0] if (found := _ORDINAL.match(unit.name)) else ""
+
+
+def brief_name(rules: Rules, unit: Unit) -> str:
+    """What its counter calls it, for where its own name is too long."""
+    return f"{ordinal(unit)} {kind_of(rules, unit).words[0].title()}".strip()
+
+
+def _sign(leader: Leader) -> str:
+    return COMMANDER if leader.rank else WARLORD
+
+
+def _chip(leader: Leader, letters: str) -> Line:
+    tone = f"{SIDES[leader.side]}-counter"
+    return Span(_sign(leader), f"{tone} leader"), Span(cased(letters, leader.side), tone)
+
+
+def tags(pos: Position) -> list[Line]:
+    """Each leader's small counter: `@AL`, `+be`."""
     letters = labels(leader.name for leader in pos.leaders)
-    return [
-        Span((COMMANDER if leader.rank else WARLORD) + cased(pair, leader.side), f"{SIDES[leader.side]} bold")
-        for leader, pair in zip(pos.leaders, letters, strict=True)
-    ]
+    return [_chip(leader, pair) for leader, pair in zip(pos.leaders, letters, strict=True)]
+
+
+def face_of(pos: Position, rules: Rules, number: int) -> Face:
+    unit, leader = pos.units[number], pos.leader_of(number)
+    return Face(
+        kind_of(rules, unit),
+        unit.side,
+        unit.facing,
+        unit.strength,
+        stats(rules, unit).strength,
+        ordinal(unit),
+        "" if leader is None else _sign(pos.leaders[leader]),
+        number in pos.layout.foes,
+    )
+
+
+def _lone_rows(leader: Leader, tag: Line, counter: Size, marker: bool) -> tuple[Line, ...]:
+    """His whole name if it fits, and otherwise his two letters."""
+    fits = counter.rows > 2 and leader.name.isascii() and len(leader.name) < counter.columns
+    above: list[Line] = [()] * ((counter.rows - 1) // 2)
+    below = [line(" ", Span(MARKER, "site"))] if marker else []
+    return *above, _chip(leader, leader.name) if fits else tag, *below
 
 
 def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
-    markers = {army.marker for army in pos.armies}
-    board = {cell: ground_tile(pos.field.ground.get(cell), cell in markers) for cell in HEXES}
+    ground, markers = pos.field.ground, {army.marker for army in pos.armies}
+    board = ground_tiles(ground, markers, counter)
+    for leader, tag in zip(pos.leaders, tags(pos), strict=True):
+        if leader.hex is not None:
+            rows = _lone_rows(leader, tag, counter, leader.hex in markers)
+            board[leader.hex] = replace(ground_tile(ground.get(leader.hex)), rows=rows, solid=True)
     for cell, number in pos.layout.at.items():
-        unit = pos.units[number]
-        board[cell] = piece_tile(pos.field.ground.get(cell), counter, code(rules, unit), unit.side)
+        board[cell] = piece_tile(ground.get(cell), counter, face_of(pos, rules, number), cell in markers)
     return board

@@ -1,75 +1,37 @@
-"""The summary beside the board, and the full panels."""
+"""The full panels, for the info key."""
 
-from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, line, side_by_side
-from woth_tui.games.hexbattle.generator.view.board import badge
+from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, line
+from woth_tui.games.hexbattle.generator.view.counters import badge
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
-from woth_tui.games.hexbattle.rules.orders import orders_left
-from woth_tui.games.hexbattle.rules.state import Effect, Position, Unit, points, stats
+from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.view.board import code, tags
+from woth_tui.games.hexbattle.view.board import kind_of, tags
 from woth_tui.games.hexbattle.view.sentences import ABSENT, effect_name, ending, goal, perk_texts
-from woth_tui.geometry.hexes import BOARD, SECTIONS
-from woth_tui.geometry.layout import Size
+from woth_tui.games.hexbattle.view.summary import attempt_word, in_force, orders_line
+from woth_tui.geometry.hexes import BOARD
+from woth_tui.text import shortened
 
 KEY = (
-    "BF7 Blue Foot, Strength 7; south is bf7",
-    "G B R banner; Foot Archers Horse Monster",
-    "^ v / \\ facing   x engaged   n on a hill",
-    "@ Warlord   + Commander   * marker",
+    "NORTH is in capitals, south is not",
+    "7vM Strength 7, facing south, banner M",
+    "Banners: L green, M blue, H red",
+    "INF foot  BOW ranged  CAV horse",
+    "Dwarves DWF DBW, goblins GOB GBW GCV",
+    "FOOT3 3rd Foot  D dwarves  G goblins",
+    "An arrow is on the side that it faces",
+    "Engaged: it is on black, or doubled",
+    "@ Warlord  + Commander  $ marker",
+    "x just hit  X fell here  > in danger",
     "^ hill  & forest  ~ river  = bridge",
-    "% ford  # rampart  ! has an effect",
+    "% ford  # rampart  | edge of a section",
 )
 
 
-def in_force(pos: Position) -> list[tuple[Unit, Effect]]:
-    """The shortest-lived first."""
-    found = [(unit, effect) for unit in pos.units if unit.state == "field" for effect in unit.effects]
-    return sorted(found, key=lambda pair: pair[1].until == "attack")
-
-
-def _attempt_word(pos: Position, number: int) -> Span:
-    leader = pos.leaders[number]
-    if leader.dead:
-        return Span("slain", "bad")
-    return Span("used", "dim") if leader.attempted else Span("ready")
-
-
-def _orders_line(pos: Position) -> Line:
-    counts = (
-        Span(f" {name[0].upper()}:{n}", "bold" if n else "dim")
-        for name, n in zip(SECTIONS, orders_left(pos), strict=True)
-    )
-    return line("Orders left", *counts)
-
-
-def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
-    width = room.columns
-    signs = tags(pos)
-    north, south = (
-        [line(signs[n], " ", _attempt_word(pos, n)) for n, leader in enumerate(pos.leaders) if leader.side == side][:4]
-        for side in (0, 1)
-    )
-    lines = [
-        _orders_line(pos) if pos.orders else line(Span(goal(pos, rules), "dim")),
-        *side_by_side(north, south, width),
-    ]
-    effects = in_force(pos)
-    for unit, effect in effects[: 3 if len(effects) == 3 else 2]:
-        user = "NS"[pos.leaders[effect.leader].side]
-        short = {"next-turn": f"till {user}", "attack": "once", "movement": "1 move"}
-        end = f" {short.get(effect.until, effect.until)}"
-        name = line(Span(f"{BOARD.names[unit.hex]} ", SIDES[unit.side]), effect_name(rules, effect))
-        lines.append(line(fitted(name, width - len(end)), Span(end, "dim")))
-    if len(effects) > 3:
-        lines.append(line(Span(f"{len(effects) - 2} more effects: see info", "dim")))
-    return [fitted(spans, width) for spans in lines]
-
-
-def _leader_lines(pos: Position, rules: Rules, number: int, sign: Span) -> list[Line]:
+def _leader_lines(pos: Position, rules: Rules, number: int, sign: Line) -> list[Line]:
     leader = pos.leaders[number]
     where = "" if leader.hex is None else f" {BOARD.names[leader.hex]}"
     head = line(
-        sign, f" {leader.name}{where} Ld {leadership_roll(pos, rules, number).needs} ", _attempt_word(pos, number)
+        sign, f" {leader.name}{where} Ld {leadership_roll(pos, rules, number).needs} ", attempt_word(pos, number)
     )
     names = [rules.council.abilities[key].name for key in leader.abilities] + perk_texts(leader.perks)
     if leader.dead or not names:
@@ -81,9 +43,9 @@ def _leader_lines(pos: Position, rules: Rules, number: int, sign: Span) -> list[
 def _unit_lines(pos: Position, rules: Rules, number: int) -> list[Line]:
     unit = pos.units[number]
     own = stats(rules, unit)
-    name = line(fitted(badge(code(rules, unit), own.base.banner, unit.side), 4), fitted(line(unit.name), 20))
+    name = line(badge(kind_of(rules, unit), unit.side), " ", fitted(line(shortened(unit.name, 18)), 18))
     if unit.state != "field":
-        return [line(name, Span(ABSENT[unit.state], "dim"))]
+        return [line(name, Span(f" {ABSENT[unit.state]}", "dim"))]
     doing = "moved" if unit.moved else ""
     if number in pos.layout.foes:
         doing = "engaged"
@@ -92,7 +54,7 @@ def _unit_lines(pos: Position, rules: Rules, number: int) -> list[Line]:
 
 
 def panels(pos: Position, rules: Rules) -> list[Panel]:
-    battle = [line(goal(pos, rules)), *([_orders_line(pos)] if pos.orders else [])]
+    battle = [line(goal(pos, rules)), *([orders_line(pos, 40)] if pos.orders else [])]
     for unit, effect in in_force(pos):
         where = Span(f"{BOARD.names[unit.hex]} ", SIDES[unit.side])
         battle.append(line(where, effect_name(rules, effect), Span(f" {ending(pos, effect)}", "dim")))

@@ -3,12 +3,24 @@
 from woth_tui.game.presenter import Presenter
 from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.view import board, log, offers, panels, previews, protocol, sentences, shortcuts, threats
+from woth_tui.games.hexbattle.view import (
+    board,
+    log,
+    offers,
+    panels,
+    previews,
+    protocol,
+    recap,
+    sentences,
+    shortcuts,
+    summary,
+    threats,
+)
 
 
 class HexPresenter(Presenter[Position, Rules]):
     tiles = staticmethod(board.tiles)
-    summary = staticmethod(panels.summary)
+    summary = staticmethod(summary.summary)
     panels = staticmethod(panels.panels)
     describe = staticmethod(sentences.describe)
     look = staticmethod(sentences.look)
@@ -23,4 +35,5 @@ class HexPresenter(Presenter[Position, Rules]):
     routine = staticmethod(shortcuts.routine)
     shortcuts = staticmethod(shortcuts.shortcuts)
     words = staticmethod(log.tell)
+    recap = staticmethod(recap.recap)
     story = staticmethod(log.story)

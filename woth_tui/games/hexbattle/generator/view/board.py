@@ -1,65 +1,59 @@
-"""How terrain and units look on the hex board, in a scenario and in a battle.
+"""How terrain and a scenario's units look on the hex board."""
 
-A unit is a banner letter (Green, Blue, Red), a letter for its type (Foot, Archers or crossbows, Horse, Monster) and,
-for a mercenary, one for its people (Dwarf, Goblin). North is upper case and south lower case.
-"""
-
+from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from woth_tui.game.view import SIDES, Line, Span, Tile, line
+from msgspec.structs import replace
+
+from woth_tui.game.view import Span, Tile, line
 from woth_tui.games.hexbattle.generator.model import Army, Scenario
+from woth_tui.games.hexbattle.generator.view.counters import MARKER, Face, Kind, counter_rows, creature_kind, troop_kind
 from woth_tui.games.hexbattle.rules.council import CouncilTables
-from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, Troop
+from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground
+from woth_tui.geometry.arcs import NORTH, SOUTH
 from woth_tui.geometry.hexes import BOARD, HEXES
 from woth_tui.geometry.layout import Size
 
-MARKER = "*"
 TONES = {"hill": "hill", "forest": "forest", "river": "water", "bridge": "bridge", "ford": "ford", "rampart": "rampart"}
 GLYPHS = {"hill": "^", "forest": "&", "river": "~", "bridge": "=", "ford": "%", "rampart": "#"}
 
 
-def _cased(letters: str, side: int) -> str:
-    return letters.lower() if side else letters.upper()
+def ground_tile(kind: Ground | None) -> Tile:
+    return Tile(TONES[kind], GLYPHS[kind]) if kind else Tile()
 
 
-def unit_code(troop: Troop, side: int) -> str:
-    """Two letters, or three for a mercenary: `BF`, `gag`."""
-    kind = "a" if troop.ranged else {"foot": "f", "cavalry": "h"}[troop.arm]
-    return _cased(troop.banner[0] + kind + ("" if troop.people == "human" else troop.people[0]), side)
+def marker_tile(kind: Ground | None, counter: Size) -> Tile:
+    """A victory marker that nobody stands on."""
+    sign = line(" " * ((counter.columns - 3) // 2), Span(f"({MARKER})", "counter"))
+    return replace(ground_tile(kind), rows=(*[()] * ((counter.rows - 1) // 2), sign))
 
 
-def creature_code(banner: str, side: int) -> str:
-    return _cased(f"{banner[0]}m", side)
-
-
-def badge(code: str, banner: str, side: int) -> Line:
-    """A code in colour: the first letter in its banner's, and the rest in its side's."""
-    return (Span(code[0], f"{banner} bold"), Span(code[1:], f"{SIDES[side]} bold"))
-
-
-def ground_tile(kind: Ground | None, marker: bool = False) -> Tile:
-    rows = (line(Span(MARKER, "warn bold")),) if marker else ()
-    return Tile(TONES[kind], GLYPHS[kind], rows) if kind else Tile(rows=rows)
-
-
-def piece_tile(kind: Ground | None, counter: Size, code: str, side: int) -> Tile:
+@lru_cache(maxsize=512)
+def piece_tile(kind: Ground | None, counter: Size, face: Face, marker: bool) -> Tile:
     ground = ground_tile(kind)
-    row = line(Span(code.ljust(max(counter.columns - 1, 3)), f"{SIDES[side]}-counter"))
-    return Tile(ground.ground, ground.glyph, (row, row), solid=True)
+    glyph = Span(ground.glyph, ground.ground) if kind else None
+    return replace(ground, rows=counter_rows(face, counter, glyph, marker), solid=True)
+
+
+def ground_tiles(ground: Mapping[int, Ground], markers: Container[int | None], counter: Size) -> dict[int, Tile]:
+    return {
+        cell: marker_tile(ground.get(cell), counter) if cell in markers else ground_tile(ground.get(cell))
+        for cell in HEXES
+    }
 
 
 class Mustered(NamedTuple):
-    code: str
-    banner: str
+    kind: Kind
     title: str
     hexes: list[str]
 
 
-def muster_roll(army: Army, side: int, tables: CouncilTables) -> list[Mustered]:
+def muster_roll(army: Army, tables: CouncilTables) -> list[Mustered]:
     """Each kind of unit and creature in an army, with the hexes that it stands in."""
     troops = (*TROOPS.values(), *(unit.troop for unit in army.units))
-    roll = {t: Mustered(unit_code(t, side), t.banner, t.title.capitalize(), []) for t in troops}
-    beasts = {key: Mustered(creature_code(c.banner, side), c.banner, c.name, []) for key, c in tables.creatures.items()}
+    roll = {t: Mustered(troop_kind(t), t.title.capitalize(), []) for t in troops}
+    beasts = {key: Mustered(creature_kind(c.name, c.banner), c.name, []) for key, c in tables.creatures.items()}
     for unit in army.units:
         roll[unit.troop].hexes.append(unit.hex)
     for creature in army.creatures:
@@ -69,9 +63,10 @@ def muster_roll(army: Army, side: int, tables: CouncilTables) -> list[Mustered]:
 
 def scenario_tiles(scenario: Scenario, tables: CouncilTables, counter: Size) -> dict[int, Tile]:
     ground, markers = scenario.ground, {BOARD.index[army.marker] for army in scenario.armies if army.marker}
-    tiles = {cell: ground_tile(ground.get(cell), cell in markers) for cell in HEXES}
+    tiles = ground_tiles(ground, markers, counter)
     for side, army in enumerate(scenario.armies):
-        for code, _, _, hexes in muster_roll(army, side, tables):
+        for kind, _, hexes in muster_roll(army, tables):
+            face = Face(kind, side, NORTH if side else SOUTH)
             for cell in map(BOARD.index.__getitem__, hexes):
-                tiles[cell] = piece_tile(ground.get(cell), counter, code, side)
+                tiles[cell] = piece_tile(ground.get(cell), counter, face, cell in markers)
     return tiles

@@ -24,7 +24,7 @@ def as_text(scenario: Scenario, rules: ScenarioRules, large: bool = False, with_
         scale = int(large)
         blocks += [
             sketch(BOARD, scenario_tiles(scenario, rules.council, BOARD.scales[scale].counter), scale),
-            list(panels.LEGEND),
+            panels.legend(large),
         ]
     lists = {
         "Generator rules that it breaks": broken_rules(scenario, rules),

@@ -20,7 +20,7 @@ def offers(play: Play) -> list[Offer]:
     options = play.choice.options
     if not isinstance(options, Cells):
         return [Offer(answer, _label(play, answer), key="e" if answer is Word.DONE else "") for answer in options]
-    mark, many = Mark("reach", "+"), options.mask.bit_count() > FEW
+    mark, many = Mark("reach"), options.mask.bit_count() > FEW
     hexes = [Offer(cell, BOARD.names[cell], cell, mark=mark, minor=many) for cell in cells_of(options.mask)]
     return hexes + [Offer(word, "done with this sector", key="e", key_label="end river") for word in options.others]
 

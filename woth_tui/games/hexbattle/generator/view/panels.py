@@ -9,16 +9,21 @@ from woth_tui.games.hexbattle.generator.sectors import SECTOR_NAMES, due_words, 
 from woth_tui.games.hexbattle.generator.state import SIDE_NAMES, Draft
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules
 from woth_tui.games.hexbattle.generator.view import log, sentences
-from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, muster_roll, unit_code
+from woth_tui.games.hexbattle.generator.view.board import GLYPHS, muster_roll
+from woth_tui.games.hexbattle.generator.view.counters import MARKER, badge, troop_kind
 from woth_tui.games.hexbattle.rules.troops import TROOPS
 from woth_tui.geometry.layout import Size
 from woth_tui.text import one_line, plural
 
 INITIALS = ("NW", "NC", "NE", "SW", "SC", "SE")
-LEGEND = (
-    "  ".join(f"{glyph} {kind}" for kind, glyph in GLYPHS.items()) + f"  {MARKER} marker",
-    "NORTH and south: Green Blue Red, Foot Archers Horse Monster, Dwarf Goblin",
-)
+GROUND_KEY = "  ".join(f"{glyph} {kind}" for kind, glyph in GLYPHS.items()) + f"  {MARKER} marker"
+BANNER_KEY = "NORTH is in capitals, south is not. Banners: L green, M blue, H red"
+SMALL_KEY = "INF foot  BOW ranged  CAV horse; dwarves DWF DBW; goblins GOB GBW GCV"
+LARGE_KEY = "After the banner, D is dwarves and G goblins. /\\ and \\/ show the facing"
+
+
+def legend(large: bool) -> list[str]:
+    return [GROUND_KEY, BANNER_KEY, LARGE_KEY if large else SMALL_KEY]
 
 
 def roll_lines(sectors: Iterable[Sector], table: Generator) -> list[Line]:
@@ -31,8 +36,8 @@ def army_lines(scenario: Scenario, side: int, rules: ScenarioRules) -> list[Line
     army = scenario.armies[side]
     return [
         *(
-            line(badge(code.ljust(3), banner, side), f" {len(hexes)} {title} ", Span(" ".join(hexes), "dim"))
-            for code, banner, title, hexes in muster_roll(army, side, rules.council)
+            line(badge(kind, side), f" {len(hexes)} {title} ", Span(" ".join(hexes), "dim"))
+            for kind, title, hexes in muster_roll(army, rules.council)
         ),
         *map(line, sentences.trade_words(scenario, side)),
         line(f"Council: {army.council.name}"),
@@ -79,7 +84,7 @@ def _codes(keys: Iterable[str], side: int, width: int) -> list[Line]:
     keys, rows = list(keys), [line()]
     for key, troop in TROOPS.items():
         if count := keys.count(key):
-            entry = line(str(count), badge(unit_code(troop, side), troop.banner, side), " ")
+            entry = line(f"{count} ", badge(troop_kind(troop), side), " ")
             if len(plain(rows[-1]) + plain(entry)) > width + 1:
                 rows.append(line())
             rows[-1] = line(rows[-1], entry)
@@ -112,7 +117,7 @@ def summary(pos: Draft, rules: ScenarioRules, room: Size) -> list[Line]:
         rows = _recruiting(pos, pos.active, table, width)
     else:
         rows = roll_lines(pos.sectors, table)
-    return [fitted(row, width) for row in rows[:10]]
+    return [fitted(row, width) for row in rows[: room.rows]]
 
 
 def panels(pos: Draft, rules: ScenarioRules) -> list[Panel]:

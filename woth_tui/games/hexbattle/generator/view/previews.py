@@ -9,7 +9,8 @@ from woth_tui.games.hexbattle.generator.steps import muster, terrain
 from woth_tui.games.hexbattle.generator.steps.base import Word
 from woth_tui.games.hexbattle.generator.steps.placing import PickUnit, PlacePiece
 from woth_tui.games.hexbattle.generator.view import sentences
-from woth_tui.games.hexbattle.generator.view.board import GLYPHS, MARKER, badge, unit_code
+from woth_tui.games.hexbattle.generator.view.board import GLYPHS
+from woth_tui.games.hexbattle.generator.view.counters import MARKER, badge, troop_kind
 from woth_tui.games.hexbattle.rules.troops import Troop
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import too_close
@@ -18,7 +19,7 @@ from woth_tui.text import plural
 
 def _troop_line(troop: Troop, side: int) -> Line:
     words = f" {troop.banner} {troop.arm}"
-    return line(badge(unit_code(troop, side), troop.banner, side), words, ", ranged" if troop.ranged else "")
+    return line(badge(troop_kind(troop), side), words, ", ranged" if troop.ranged else "")
 
 
 def _area(hexes: int) -> dict[int, Mark]:
@@ -69,5 +70,5 @@ def preview(play: Play, answer: Answer) -> Preview:
             lines = [line(f"In the {sections}.")]
             if denied:
                 lines.append(line(f"Keeps the enemy out of {plural(denied.bit_count(), 'hex', 'hexes')}."))
-            return Preview(lines, dict.fromkeys(cells_of(denied), Mark("danger", "x")))
+            return Preview(lines, dict.fromkeys(cells_of(denied), Mark("danger")))
     return Preview([line("If the scores end level, the side that went second wins.")])

@@ -95,7 +95,7 @@ def look(pos: Draft, rules: ScenarioRules) -> list[str]:
     said = [f"The {SECTOR_NAMES[number_of(s)]} rolled {s.roll}: {due_words(s, table)}" for s in pos.sectors]
     said += terrain_words(scenario) or ["The board has no terrain"]
     for side, force in enumerate(pos.forces):
-        placed = muster_roll(scenario.armies[side], side, rules.council)
+        placed = muster_roll(scenario.armies[side], rules.council)
         facts = [f"{kind.title} at {' '.join(kind.hexes)}" for kind in placed]
         facts += [f"{force.waiting.count(key)} {TROOPS[key].title} to place" for key in dict.fromkeys(force.waiting)]
         said += [f"{SIDE_NAMES[side]}: {', '.join(facts) or 'no units yet'}", *trade_words(scenario, side)]

@@ -11,6 +11,7 @@ from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules
 from woth_tui.games.hexbattle.generator.view import sentences
 from woth_tui.games.hexbattle.generator.view.board import muster_roll
+from woth_tui.games.hexbattle.generator.view.counters import Kind, code
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, WATER, Ground
 from woth_tui.geometry.hexes import BESIDE, BOARD, EDGE, HEXES, STEPS, XY
 from woth_tui.text import one_line, plural
@@ -120,12 +121,12 @@ def _symbol(spot: Element, kind: Ground, ends: list[Point]) -> None:
             _crossing(spot, kind, ends)
 
 
-def _counter(spot: Element, code: str, banner: str, side: int) -> None:
+def _counter(spot: Element, kind: Kind, side: int) -> None:
     """North's are solid and South's hollow. Each points at the enemy."""
-    colour, shape = BANNERS[banner], "M-42 {0}h84v{1}l-42 {2}l-42 {3}z"
+    colour, shape = BANNERS[kind.banner], "M-42 {0}h84v{1}l-42 {2}l-42 {3}z"
     outline = shape.format(22, -42, -14, 14) if side else shape.format(-22, 42, 14, -14)
     _add(spot, "path", d=outline, fill="#fff" if side else colour, stroke=colour, stroke_width=5)
-    _text(spot, 0, 11, code, 32, text_anchor="middle", font_weight="bold", fill=colour if side else "#fff")
+    _text(spot, 0, 8, code(kind, side), 23, text_anchor="middle", font_weight="bold", fill=colour if side else "#fff")
 
 
 def _star(spot: Element) -> None:
@@ -154,9 +155,9 @@ def _map(page: Element, scenario: Scenario, rules: ScenarioRules, top: float) ->
         _text(here, 0, -44, BOARD.names[cell], 21, text_anchor="middle", **halo)
         _text(here, 0, -44, BOARD.names[cell], 21, text_anchor="middle", fill="#555")
     for side, army in enumerate(scenario.armies):
-        for code, banner, _, hexes in muster_roll(army, side, rules.council):
+        for kind, _, hexes in muster_roll(army, rules.council):
             for name in hexes:
-                _counter(spot(BOARD.index[name]), code, banner, side)
+                _counter(spot(BOARD.index[name]), kind, side)
         if army.marker:
             _star(spot(BOARD.index[army.marker], 50))
     for x, section in ((4, "west"), (13, "centre"), (22, "east")):
@@ -192,9 +193,9 @@ def _army(page: Element, scenario: Scenario, rules: ScenarioRules, side: int, y:
     army, width = scenario.armies[side], WIDTH / 2 - MARGIN - 30
     x = MARGIN + side * (width + 60)
     y = _heading(page, x, y, width, f"{SIDE_NAMES[side]}: {plural(len(army.units), 'unit')}")
-    for code, banner, title, hexes in muster_roll(army, side, rules.council):
-        _counter(_at(page, x + 26, y + ROW - 10, 0.6), code, banner, side)
-        y = _paragraph(page, x + 70, y, width - 70, f"{len(hexes)} {title} ({banner}): {' '.join(hexes)}")
+    for kind, title, hexes in muster_roll(army, rules.council):
+        _counter(_at(page, x + 26, y + ROW - 10, 0.6), kind, side)
+        y = _paragraph(page, x + 70, y, width - 70, f"{len(hexes)} {title} ({kind.banner}): {' '.join(hexes)}")
     for text in (*sentences.trade_words(scenario, side), f"Council: {army.council.name}"):
         y = _paragraph(page, x, y, width, text, font_weight="bold" if text.startswith("Council") else "normal")
     for text in sentences.council_lines(army.council, rules.council):
