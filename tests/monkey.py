@@ -67,10 +67,12 @@ def _route(name):
 # Where the monkey is let loose: how to make the app, the keys that lead there, and the screen that they reach.
 STARTS = {
     "menu": (make_app, "", "MenuScreen"),
+    "choose-game": (make_app, "down enter", "ChooseGameScreen"),
+    "workshop": (make_app, "end up up up enter", "Pick"),
     "new-game": (_route("new-game"), "", "NewGameScreen"),
     "help": (_route("help"), "", "HelpScreen"),
     "settings": (_route("settings"), "", "SettingsScreen"),
-    "lesson": (make_app, "down enter enter enter enter enter", "LessonScreen"),
+    "lesson": (make_app, "enter enter enter enter enter", "LessonScreen"),
     "woth": (partial(_battle, game="woth"), "", "BattleScreen"),
     "woth-real-dice": (partial(_battle, game="woth", turn=0, manual_dice=True), "", "BattleScreen"),
     "deadwars": (partial(_battle, game="deadwars", pace="fast"), "", "BattleScreen"),

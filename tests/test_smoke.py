@@ -30,9 +30,10 @@ def test_the_menu_leads_to_a_battle(home):
     with Terminal(*WOTH) as terminal:
         terminal.wait("New game")
         terminal.send("\r")
-        terminal.wait("Tiebreak")
-        terminal.send("s")
-        terminal.wait("Set-up  ")
+        terminal.wait("Fight now")
+        terminal.send(DOWN + "\r")
+        terminal.wait("Turn 1")
+        terminal.wait("? ")
         terminal.send("?")
         terminal.wait("q back")
         terminal.send("\x03")
@@ -46,7 +47,7 @@ def test_a_changed_setting_is_kept(home):
     def open_settings(terminal):
         terminal.wait("Settings")
         rows = [row for row in terminal.text.splitlines() if row.strip()]
-        first, wanted = (next(n for n, row in enumerate(rows) if word in row) for word in ("New game", "Settings"))
+        first, wanted = (next(n for n, row in enumerate(rows) if word in row) for word in ("Learn to play", "Settings"))
         terminal.send(DOWN * (wanted - first) + "\r")
         terminal.wait("Theme")
 

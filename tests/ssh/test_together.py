@@ -103,7 +103,9 @@ async def test_two_players_finish_a_game_while_a_third_watches(server):
     while not match.play.result:
         await answer(players[match.player], match)
     for client in (ann, bob, cat):
-        await client.sees("the result", f"Seed {match.record.seed}")
+        await client.sees("the result", "check the dice")
+        client.send("d")
+        await client.sees(match.record.seed)
     assert b"\a" in ann.output and b"\a" in bob.output
 
 

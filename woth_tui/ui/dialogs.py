@@ -23,7 +23,7 @@ SMALLEST = 30, 10
 
 
 class Dialog(Guarded[T], ModalScreen[T]):
-    """With the class `aside`, it keeps to a corner and leaves the board in view."""
+    """With the class `aside`, it is a lesson's card, which the lesson places."""
 
     app = getters.app(WothApp)
     BINDINGS = [Binding("escape", "back", "cancel")]

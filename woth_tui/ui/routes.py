@@ -10,6 +10,8 @@ def screen_class(route: str) -> ScreenClass | None:
             from woth_tui.ui.menus.main import MenuScreen as found
         case "notice":
             from woth_tui.ui.dialogs import Notice as found
+        case "choose-game":
+            from woth_tui.ui.menus.choose_game import ChooseGameScreen as found
         case "new-game":
             from woth_tui.ui.menus.new_game import NewGameScreen as found
         case "help":

@@ -1,5 +1,8 @@
 """The warband library and its editor, by key presses."""
 
+import re
+
+import pytest
 from msgspec.structs import replace
 from textual import events
 
@@ -33,7 +36,8 @@ async def test_a_warband_is_built_named_equipped_and_picked(home):
         await settle(pilot)
         await press(pilot, ORC_WITH_RIFLE)
         assert "12 of 74 points" in words(pilot)
-        assert "Gruk Orc 4+ 3+ 3+ 3+ 4+ 4 - 12 Rifle" in words(pilot)
+        assert "Gruk Orc 12pt 4 lives shoots with about 4 AP Rifle" in words(pilot)
+        assert "Shoots with about 2 AP, down from 4" in words_of(pilot.app.screen.note)
         await press(pilot, "left c r =[/]鬼 enter a down enter enter end enter w =The_Mob enter s enter")
     figures = Fighter("Gruk", "orc", ("rifle",)), Fighter("[/]鬼", "orc", ("rifle",))
     assert own(home) == [Warband("The Mob", (*figures, Fighter("Aelin", "elf", ("heavy-armour",))))]
@@ -56,6 +60,40 @@ async def test_what_is_not_allowed_says_why_and_changes_nothing(home):
 
 def words_of(passage):
     return " ".join("".join(span.text for span in spans) for spans in passage.lines)
+
+
+def expected_ap(pilot):
+    """To sprint, charge, assault, shoot and dodge."""
+    return re.findall(r"with about ([\d.]+) AP", words_of(pilot.app.screen.note))
+
+
+async def test_a_stat_better_than_any_roll_is_shown_as_its_ap(home):
+    library(home).add(replace(TRIO, figures=(Fighter("Hilda", "dwarf", ("mg",)), *TRIO.figures)))
+    async with running(home, "warbands") as pilot:
+        for keys in ("", "e"):
+            await press(pilot, keys)
+            assert "shoots with about 5.8 AP" in words(pilot)
+            assert not re.search(r"\d\+", words(pilot))
+
+
+@pytest.mark.parametrize(
+    ("keys", "name", "figures", "kept"),
+    [("f", "Deep Guard", 6, 0), ("e f", "Deep Guard", 6, 0), ("e d f", "Deep Guard 2", 5, 1)],
+)
+async def test_one_key_starts_a_fight_with_the_warband_as_it_stands(home, keys, name, figures, kept):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, keys)
+        pos = pilot.app.screen.match.play.pos
+        assert (pos.names[0], pos.round) == (name, 1)
+        assert sum(figure.side == 0 for figure in pos.figures) == figures
+    assert len(own(home)) == kept
+
+
+async def test_a_warband_that_is_not_ready_cannot_fight(home):
+    async with running(home, "warbands") as pilot:
+        await press(pilot, f"{ORC_WITH_RIFLE} f")
+        assert "Not ready: a warband has 3 to 6 figures" in words(pilot)
+    assert not home.saves.exists()
 
 
 async def test_a_new_gun_replaces_the_old_and_undo_brings_it_back(home):
@@ -106,8 +144,12 @@ async def test_house_rules_add_and_override_races_and_items_in_the_builder_and_i
     )
     async with running(home, "warbands") as pilot:
         await press(pilot, f"{ORC_WITH_RIFLE} left c a end enter enter end enter")
-        assert "Gruk Orc 4+ 3+ 3+ 4+ 4+ 7 - 12 Rifle" in words(pilot)
-        assert "Troll 1 Troll 5+ 2+ 5+ 3+ 5+ 8 - 24 Cannon" in words(pilot)
+        assert "Gruk Orc 12pt 7 lives charges with about 4 AP Rifle" in words(pilot)
+        assert "Troll 1 Troll 24pt 8 lives charges with about 5 AP Cannon" in words(pilot)
+        await press(pilot, "left")
+        assert expected_ap(pilot) == ["2", "5", "2", "4", "2"]
+        await press(pilot, "home")
+        assert expected_ap(pilot) == ["3", "4", "4", "3", "3"]
         await press(pilot, "s")
     match = new_match(home, "deadwars", ("normal", "normal"), options={"p1-warband": "my warband"})
     assert [figure.lives for figure in match.play.pos.figures[:3]] == [7, 7, 8]
@@ -153,7 +195,9 @@ async def test_a_campaign_can_set_the_budget_and_the_changes_and_keeps_ids_and_p
         pilot.app.push_screen(editor, results.append)
         await settle(pilot)
         await press(pilot, "a c d g r enter enter end enter")
-        assert "Ann Human 4+ 4+ 3+ 3+ 3+" in words(pilot)
+        await press(pilot, "left")
+        assert "Ann Human" in words(pilot)
+        assert expected_ap(pilot) == ["3", "3", "4", "4", "4"]
         await press(pilot, "s")
     assert results == [Warband("Vets", (Fighter("Ann", "human", ("upgraded-pistol",), "ann", veteran.perks),))]
     assert not own(home)

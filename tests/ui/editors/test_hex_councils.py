@@ -46,7 +46,7 @@ async def test_editing_a_doctrine_makes_a_copy_and_a_doctrine_cannot_be_deleted(
 async def test_a_picked_council_leads_the_battle(home):
     councils.library(home).add(Council("Pushers", ("push",)))
     async with running(home) as pilot:
-        await press(pilot, "end up up up enter enter s")
+        await press(pilot, "end up up up enter end enter enter s")
         assert pilot.app.screen.match.play.pos.armies[0].council == "Pushers"
 
 

@@ -165,8 +165,10 @@ async def test_afterwards_anyone_can_check_the_dice_and_play_on_alone(people):
     match.resign(0)
     async with in_the_lobby(cat) as pilot:
         await press(pilot, "down enter")
-        await sees(pilot, f"Seed {match.record.seed}")
-        await press(pilot, "d c")
+        await sees(pilot, "check the dice")
+        await press(pilot, "d")
+        await sees(pilot, match.record.seed)
+        await press(pilot, "c")
         program = pilot.app.clipboard
         await press(pilot, "q v p enter")
         branch = pilot.app.screen.match

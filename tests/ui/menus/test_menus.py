@@ -1,15 +1,21 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from textual import events
 
-from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
+from tests.ui.harness import both_sizes, finished, make_app, new_match, press, running, screen_text, settle, snapshot
+from woth_tui.engine.dice import seal
+from woth_tui.games.catalogue import GAMES
 from woth_tui.match.summary import Summary
 from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
 from woth_tui.ui.battle.lesson import LessonScreen
+from woth_tui.ui.menus.postcards import LARGE, SCENES, SMALL, postcard
 from woth_tui.ui.settings import Settings, load_settings, save_settings
+from woth_tui.ui.typeset import width_of
 
 
 def some_saves(home):
@@ -31,13 +37,96 @@ async def test_the_new_game_screen_sets_seats_names_options_and_seed(home):
     assert wanted.items() <= values.items()
 
 
-@pytest.mark.parametrize(("keys", "game"), [("", "woth"), ("right", "deadwars"), ("left", "hex")])
-async def test_each_game_starts_from_the_menu(home, keys, game):
+each_game = pytest.mark.parametrize(("keys", "game"), [("", "woth"), ("right", "deadwars"), ("left", "hex")])
+
+
+def turn(match):
+    return match.game.referee.status(match.play.pos, match.play.rules).turn
+
+
+@each_game
+async def test_on_a_fresh_home_enter_and_a_game_reach_its_lesson(home, keys, game):
     async with running(home) as pilot:
-        await press(pilot, f"enter down {keys} s")
+        await press(pilot, f"enter {keys} enter")
+        lesson = pilot.app.screen_stack[1]
+        assert (type(lesson), lesson.match.game.id) == (LessonScreen, game)
+
+
+@each_game
+async def test_after_a_game_enter_and_a_game_reach_a_fight_that_is_set_up(home, keys, game):
+    finished(home).keep_in(home)
+    async with running(home) as pilot:
+        await press(pilot, f"enter {keys} enter")
+        match = pilot.app.screen.match
+        assert (match.game.id, turn(match), match.can_undo()) == (game, 1, False)
+        assert [seat.kind for seat in match.record.seats] == ["human", "normal"]
+        await press(pilot, "q")
+        assert "> Continue" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert pilot.app.screen.match.file.path == match.file.path
+
+
+async def test_a_fight_can_be_set_up_by_hand(home):
+    async with running(home) as pilot:
+        await press(pilot, "down enter down enter")
+        assert turn(pilot.app.screen.match) == 0
+        assert pilot.app.screen.asked
+
+
+@each_game
+async def test_the_form_is_one_step_away_with_the_game_chosen(home, keys, game):
+    async with running(home) as pilot:
+        await press(pilot, f"enter {keys} end enter s")
         assert pilot.app.screen.match.game.id == game
         await press(pilot, "q")
         assert "> Continue" in screen_text(pilot.app)
+
+
+async def test_a_click_on_a_picture_picks_its_game_and_another_starts_it(home):
+    async with running(home) as pilot:
+        await press(pilot, "down enter")
+        await pilot.click("Gallery", offset=(40, 3))
+        assert "> Dead Wars 2000 <" in screen_text(pilot.app)
+        await pilot.click("Gallery", offset=(40, 3))
+        await settle(pilot, lambda: hasattr(pilot.app.screen, "match"))
+        assert pilot.app.screen.match.game.id == "deadwars"
+
+
+@pytest.mark.parametrize(
+    ("keys", "screen"), [("", "WarbandsScreen"), ("down", "ScenariosScreen"), ("end", "CouncilsScreen")]
+)
+async def test_the_workshop_holds_the_libraries(home, keys, screen):
+    async with running(home) as pilot:
+        await press(pilot, f"end up up up enter {keys} enter")
+        assert type(pilot.app.screen).__name__ == screen
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_each_game_has_a_picture_with_both_sides_in_it(game, size):
+    rows = postcard(game, size, size == LARGE, painted=True)
+    assert [width_of(row) for row in rows] == [size.columns] * size.rows
+    assert {"p1-counter", "p2-counter"} <= {tone for row in rows for span in row for tone in span.tone.split()}
+    room = SCENES[game].scales[size == LARGE].counter
+    for counter in SCENES[game].counters.values():
+        assert [width_of(row) for row in counter.tile(size == LARGE).rows] == [room.columns] * room.rows
+
+
+def test_the_menu_imports_no_game():
+    code = "import sys, woth_tui.ui.launch, woth_tui.ui.menus.main; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert [name for name in loaded if name.startswith("woth_tui.games.")] == ["woth_tui.games.catalogue"]
+
+
+async def test_the_result_leaves_the_seed_to_the_whole_log(home):
+    match = new_match(home, seed=987654321)
+    match.resign(0)
+    async with running(home, "battle", match) as pilot:
+        await settle(pilot, lambda: "the result" in screen_text(pilot.app))
+        assert f"Victory to {match.names[1]}" in screen_text(pilot.app)
+        assert "987654321" not in screen_text(pilot.app) and seal(987654321)[:8] not in screen_text(pilot.app)
+        await press(pilot, "b L home")
+        assert "Seed 987654321" in screen_text(pilot.app)
 
 
 async def test_saves_can_be_renamed_deleted_and_opened(home):
@@ -93,7 +182,7 @@ async def test_broken_settings_are_named_and_never_written_over(home):
 async def test_a_broken_house_rule_is_named_and_play_goes_on(home):
     write_atomic(home.root / "content/woth/bad.toml", b"[numbers]\nrush = -1")
     async with running(home) as pilot:
-        await press(pilot, "enter s")
+        await press(pilot, "down enter down enter")
         assert "bad.toml" in next(iter(pilot.app._notifications)).message
         assert pilot.app.screen.match.play.rules.numbers.rush == 6
 
@@ -109,7 +198,7 @@ async def test_a_paste_is_one_clean_line(home):
 
 async def test_a_lesson_runs_from_the_menu_to_its_end(home):
     async with running(home) as pilot:
-        await press(pilot, "down enter enter")
+        await press(pilot, "enter enter")
         for _ in range(150):
             if "Play this game on" in screen_text(pilot.app):
                 break
@@ -120,7 +209,7 @@ async def test_a_lesson_runs_from_the_menu_to_its_end(home):
 
 
 @pytest.mark.parametrize(
-    "route", ["campaigns", "councils", "help", "new-game", "saves", "scenarios", "settings", "warbands"]
+    "route", ["campaigns", "choose-game", "councils", "help", "new-game", "saves", "scenarios", "settings", "warbands"]
 )
 async def test_every_screen_survives_any_size_and_draws_in_ascii(home, route):
     async with running(home, route, ascii_only=True) as pilot:
@@ -135,14 +224,27 @@ async def test_every_screen_survives_any_size_and_draws_in_ascii(home, route):
 @both_sizes
 @pytest.mark.parametrize(
     "keys",
-    ["", "down enter", "down down down down enter", "? down down down down", "end up enter", "down down enter enter"],
-    ids=["menu", "new-game", "saves", "help", "settings", "lesson"],
+    [
+        "",
+        "down enter right",
+        "down enter end enter",
+        "down down down down enter",
+        "? down down down down",
+        "end up enter",
+        "down down enter enter",
+    ],
+    ids=["menu", "choose-game", "new-game", "saves", "help", "settings", "lesson"],
 )
 def test_snapshot(snap_compare, tmp_path, monkeypatch, size, keys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Summary, "date", "2026-12-25 09:30")
     some_saves(home := Home(Path("woth-tui")))
     assert snapshot(snap_compare, make_app(home), size, keys)
+
+
+@both_sizes
+def test_snapshot_of_a_result(snap_compare, home, size):
+    assert snapshot(snap_compare, make_app(home, "result", finished(home)), size)
 
 
 @pytest.mark.parametrize("theme", ["light", "16-colour", "colour-blind", "monochrome"])

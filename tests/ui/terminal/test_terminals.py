@@ -32,9 +32,9 @@ def test_sixteen_colour_terminals_get_their_own_colours(term):
     with Terminal(*WOTH, TERM=term) as terminal:
         terminal.wait("New game")
         terminal.send("\r")
-        terminal.wait("Tiebreak")
-        terminal.send("s")
-        terminal.wait("Set-up  ")
+        terminal.wait("Fight now")
+        terminal.send("j\r")
+        terminal.wait("Turn 1")
         assert {b"31", b"33"} <= colour_codes(terminal)
         assert not {b"38", b"48", b"35", b"95"} & colour_codes(terminal)
 

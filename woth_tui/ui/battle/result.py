@@ -1,22 +1,28 @@
 """How a game ended, and its story in figures."""
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from woth_tui.engine.dice import seal
 from woth_tui.game.view import SIDES, Line, Span, line
 from woth_tui.match.dice_audit import audit_text
 from woth_tui.match.match import Match
 from woth_tui.match.replay import Replay
-from woth_tui.text import cut, fit
+from woth_tui.text import shortened
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.passage import Passage
 
 BOARD = "board"
-LABEL, COLUMN = 26, 20
+WIDEST = 72
+
+
+def _centred(text: str, width: int) -> str:
+    text = shortened(text, width)
+    spare = width - cell_len(text)
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
 
 class ResultScreen(Page[Match | str]):
@@ -37,24 +43,31 @@ class ResultScreen(Page[Match | str]):
         self.heading = f"{match.game.title}: the result"
 
     def body(self) -> ComposeResult:
-        yield Vertical(Passage(*self.story()), classes="centred")
+        self.table = Passage(id="story")
+        yield Vertical(Passage(*self.verdict(), id="verdict"), self.table, classes="centred")
 
-    def story(self) -> list[Line]:
+    def on_resize(self) -> None:
+        self.table.show(*self.story(min(self.size.width, WIDEST)))
+
+    def verdict(self) -> list[Line]:
+        result = self.match.play.result
+        assert result is not None
+        words, tone = "A draw", "counter"
+        if result.winner is not None:
+            words, tone = f"Victory to {self.match.names[result.winner]}", f"{SIDES[result.winner]}-counter"
+        return [line(Span(f"   {words}   ", tone)), (), line(f"{result.reason[:1].upper()}{result.reason[1:]}.")]
+
+    def story(self, width: int) -> list[Line]:
+        """Each side's figures under its chip, with what they count between them."""
         match, play = self.match, self.match.play
-        assert play.result is not None
-        winner, status = play.result.winner, match.game.referee.status(play.pos, play.rules)
-        verdict = (
-            Span("A draw", "title") if winner is None else Span(f"Victory to {match.names[winner]}", SIDES[winner])
-        )
-        reason = play.result.reason
-        lines = [line(verdict), line(f"{reason[:1].upper()}{reason[1:]}."), ()]
-        names = (Span(fit(cut(name, COLUMN - 1), COLUMN), side) for name, side in zip(match.names, SIDES, strict=True))
-        lines.append(line(Span(fit(f"{status.turn_word} {status.turn}", LABEL), "dim"), *names))
+        status = match.game.referee.status(play.pos, play.rules)
+        side = max(width // 3 - 1, 4)
+        middle = max(width - 2 * side, 4)
+        left, right = (Span(_centred(name, side), f"{t}-counter") for name, t in zip(match.names, SIDES, strict=True))
+        lines = [line(left, Span(_centred(f"{status.turn_word} {status.turn}", middle), "title"), right)]
         for what, first, second in match.game.presenter.story(match.events, play.pos, play.rules):
-            lines.append(line(Span(fit(what, LABEL), "dim"), fit(first, COLUMN - 1), " ", cut(second, COLUMN)))
-        if not match.record.manual_dice:
-            lines += [(), line(Span(f"Seed {match.record.seed}", "dim"))]
-            lines += [line(Span(f"Hash {seal(int(match.record.seed))}", "dim"))] if match.remote else []
+            left, right = Span(_centred(first, side), "p1"), Span(_centred(second, side), "p2")
+            lines.append(line(left, _centred(what, middle), right))
         return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

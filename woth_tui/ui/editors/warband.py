@@ -17,34 +17,28 @@ from woth_tui.games.deadwars.forces.warbands import Warband
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits, Rules
-from woth_tui.games.deadwars.view.cards import STAT_HEADS, item_effects, item_notes, kit_line, stat_cells
+from woth_tui.games.deadwars.view.cards import item_notes, kit_line
 from woth_tui.storage.drafts import Document
+from woth_tui.storage.library import LibraryDocument
 from woth_tui.text import fit, plural, tidy_name
 from woth_tui.ui.dialogs import AskText, Pick
 from woth_tui.ui.editors.editor import Editor, command
+from woth_tui.ui.editors.figure_words import RACE, abilities, best_attack, differences, item_gist, race_table
+from woth_tui.ui.menus.starting import quick_match
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 
-Change = Literal["equip", "add", "remove", "rename", "race", "title"]
-NAME, RACE, BAR = 11, 9, 20  # columns
-_STATS_NOTE = (
-    "A stat is the roll that earns an action point, so lower is better: SP to Sprint, CH to Charge, AS to Assault, "
-    "SH to Shoot and DO to Dodge."
-)
+Change = Literal["equip", "add", "remove", "rename", "race", "title", "fight"]
+NAME, BAR, ATTACK = 11, 20, 26  # columns
+_AP_NOTE = "Action points (AP) are rolled for, and spent to move, attack and block."
 
 
-def _columns(cells: Sequence[str]) -> str:
-    return " ".join(cell.rjust(max(len(head), 3)) for head, cell in zip((*STAT_HEADS, "Pts"), cells, strict=True))
-
-
-def roster_heads(name: int = NAME) -> Line:
-    return line(Span(f"{fit('Name' * bool(name), name)}{fit('Race', RACE)}{_columns((*STAT_HEADS, 'Pts'))}", "dim"))
-
-
-def roster_row(rules: Rules, fighter: Fighter, name: int = NAME) -> Line:
+def roster_row(rules: Rules, fighter: Fighter) -> Line:
+    """Its name, race, points and lives."""
     kit = profile(rules, fighter)
-    named = Span(f"{fit(fighter.name, name - 1)} " if name else "", "bold")
-    return line(named, fit(kit.race.name, RACE), _columns((*stat_cells(kit), str(kit.points))))
+    lives = Span(fit(f"{kit.lives} {'life' if kit.lives == 1 else 'lives'}", 9), "blood")
+    name = Span(fit(fighter.name, NAME - 1), "p1")
+    return line(name, f" {fit(kit.race.name, RACE)}{kit.points:2}pt  ", lives)
 
 
 class WarbandEditor(Editor[Warband]):
@@ -62,6 +56,7 @@ class WarbandEditor(Editor[Warband]):
         command("w", "title", "name warband"),
         command("u", "undo", "undo"),
         command("s", "save", "save"),
+        command("f", "fight", "fight"),
         command("question_mark", "rules", "rules"),
     ]
 
@@ -84,7 +79,6 @@ class WarbandEditor(Editor[Warband]):
 
     def body(self) -> ComposeResult:
         yield self.points
-        yield Passage(line("  ", roster_heads(), Span("  Items", "dim")))
         yield self.roster
         yield Horizontal(self.items, VerticalScroll(self.note, can_focus=False), id="kit")
 
@@ -124,13 +118,14 @@ class WarbandEditor(Editor[Warband]):
         self.retitle(f"Warband: {self.value.name}")
         spent, problem = self.cost(figures), self.problem(figures)
         filled = min(max(spent * BAR // max(limit, 1), 0), BAR)
-        bar = line(Span("#" * filled, "bad" if spent > limit else "good"), Span("-" * (BAR - filled), "dim"))
+        bar = line(Span(("█" * filled).ljust(BAR), "bar bad" if spent > limit else "bar"))
         state = Span(problem.capitalize(), "warn") if problem else f"{limit - spent} to spend"
         self.points.show(line(Span(f"{spent} of {limit} points ", "bold"), bar, " ", state))
-        rows = [
-            line(roster_row(self.rules, fighter), Span(f"  {kit_line(profile(self.rules, fighter))}", "dim"))
-            for fighter in figures
-        ]
+        rows = []
+        for fighter in figures:
+            kit = profile(self.rules, fighter)
+            attack = fit(best_attack(self.rules, kit), ATTACK)
+            rows.append(line(roster_row(self.rules, fighter), attack, Span(kit_line(kit), "dim")))
         if "add" in self.allowed and len(figures) < self.limits.most:
             rows.append(line(Span("Add a figure...", "key")))
         self.roster.fill(rows, at)
@@ -146,7 +141,7 @@ class WarbandEditor(Editor[Warband]):
                 box, tone = "[x]", "good"
             elif barred:
                 box, tone = "[-]", "dim"
-            rows.append(line(Span(f"{box} {fit(item.name, 23)}{item.points:2}pt {item_effects(item)}", tone)))
+            rows.append(line(Span(f"{box} {fit(item.name, 23)}{item.points:2}pt {item_gist(item)}", tone)))
         self.items.fill(rows)
         self.items.can_focus = fighter is not None and "equip" in self.allowed
         if self.items.has_focus and not self.items.can_focus:
@@ -156,27 +151,26 @@ class WarbandEditor(Editor[Warband]):
     def draw_note(self) -> None:
         self.refresh_bindings()
         if (fighter := self.fighter) is None:
-            self.note.show(line("Press enter to add a figure."), (), line(Span(_STATS_NOTE, "dim")))
+            self.note.show(line("Press enter to add a figure."), (), line(Span(_AP_NOTE, "dim")))
         elif not self.items.has_focus:
             kit = profile(self.rules, fighter)
             head = line(Span(fighter.name, "title"), f", {kit.race.name}")
-            self.note.show(head, line(kit_line(kit)), (), line(Span(_STATS_NOTE, "dim")))
+            able = abilities(self.rules, kit, self.has_class("roomy"))
+            self.note.show(head, line(kit_line(kit)), (), *able, (), line(Span(_AP_NOTE, "dim")))
         else:
             self.note.show(*self.item_note(fighter, self.item))
 
     def item_note(self, fighter: Fighter, key: str) -> list[Line]:
         """What taking or dropping an item would change, or why it cannot be taken."""
         item, (changed, reason) = self.rules.items[key], self.trial(fighter, key)
-        found = [line(Span(item.name, "title"))]
+        found = [line(Span(item.name, "title")), line(Span(item_gist(item), "dim"))]
         if changed != fighter:
             dropped = [self.rules.items[other].name for other in fighter.items if other not in changed.items]
             take = f"take it in place of {dropped[0]}" if dropped else "take it"
             if not reason:
                 found.append(line(Span("enter", "key"), ": drop it" if key in fighter.items else f": {take}"))
             before, after = (profile(self.rules, each) for each in (fighter, changed))
-            for head, old, new in zip(STAT_HEADS, stat_cells(before), stat_cells(after), strict=True):
-                if old != new:
-                    found.append(line(f"{head} {old} -> ", Span(new, "bold")))
+            found += differences(self.rules, before, after)
             found.append(line(f"Points {before.points} -> ", Span(str(after.points), "bold")))
         if reason:
             found.append(line(Span(f"Not allowed: {reason}.", "bad")))
@@ -187,6 +181,9 @@ class WarbandEditor(Editor[Warband]):
             self.draw_items()
         else:
             self.draw_note()
+
+    def on_resize(self) -> None:
+        self.call_later(self.draw_note)
 
     def on_descendant_focus(self) -> None:
         self.draw_note()
@@ -260,9 +257,9 @@ class WarbandEditor(Editor[Warband]):
 
     def pick_race(self, then: Callable[[str], None]) -> None:
         races, like = list(self.rules.races), self.fighter or next(reversed(self.value.figures), None)
-        rows = [roster_row(self.rules, Fighter(race, race), 0) for race in races]
+        heads, rows = race_table(self.rules)
         dialog = Pick("Which race?", rows, races.index(like.race) if like else 0)
-        dialog.lines = [*dialog.lines, (), line("  ", roster_heads(0))]
+        dialog.lines = [*dialog.lines, (), line("  ", heads)]
         self.app.ask(dialog, lambda index: then(races[index]))
 
     def action_add(self) -> None:
@@ -306,6 +303,19 @@ class WarbandEditor(Editor[Warband]):
             if problem := self.problem(self.value.figures):
                 raise UserError(f"Not ready: {problem}.")
             super().save(then)
+
+    def action_fight(self) -> None:
+        """A warband that has been changed is saved first."""
+
+        def fight() -> None:
+            assert isinstance(self.document, LibraryDocument) and self.document.item
+            with self.app.reporting():
+                self.app.open_match(quick_match(self.app, "deadwars", {"p1-warband": self.document.item.name}))
+
+        if self.value != self.document.saved or self.document.overtaken():
+            self.save(fight)
+        else:
+            fight()
 
     def action_back(self) -> None:
         if self.items.has_focus:

@@ -14,13 +14,20 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.view.cards import kit_line
 from woth_tui.storage.drafts import Draft, DraftFile, Origin
 from woth_tui.storage.library import Item, Library, LibraryDocument
-from woth_tui.ui.editors.warband import WarbandEditor, roster_heads, roster_row
+from woth_tui.ui.editors.figure_words import best_attack
+from woth_tui.ui.editors.warband import WarbandEditor, roster_row
 from woth_tui.ui.libraries.library import LibraryScreen
+from woth_tui.ui.menus.starting import quick_match
 
 
 class WarbandsScreen(LibraryScreen[Warband]):
     heading = "Dead Wars warbands"
-    BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("g", "random", "random")]
+    BINDINGS = [
+        Binding("n", "new", "new"),
+        Binding("e", "edit", "edit"),
+        Binding("g", "random", "random"),
+        Binding("f", "fight", "fight"),
+    ]
 
     def open_library(self) -> Library[Warband]:
         return warbands.Workbench(self.app.home)
@@ -34,9 +41,13 @@ class WarbandsScreen(LibraryScreen[Warband]):
             found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
         if value.about:
             found.append(line(value.about))
-        found += [(), roster_heads()]
+        found.append(())
         for fighter in value.figures:
-            found += [roster_row(rules, fighter), line(Span(f"  {kit_line(profile(rules, fighter))}", "dim"))]
+            kit = profile(rules, fighter)
+            found += [
+                roster_row(rules, fighter),
+                line(f"  {best_attack(rules, kit)}", Span(f"; {kit_line(kit)}", "dim")),
+            ]
         return found
 
     def picked(self, item: Item[Warband]) -> None:
@@ -54,6 +65,10 @@ class WarbandsScreen(LibraryScreen[Warband]):
             figures = tuple(replace(fighter, id="", perks=()) for fighter in draft.value.figures)
             file.write(Draft(Origin(), None, replace(draft.value, figures=figures)))
         super().resume(file)
+
+    def action_fight(self) -> None:
+        with self.chore():
+            self.app.open_match(quick_match(self.app, "deadwars", {"p1-warband": self.value.name}))
 
     def action_new(self) -> None:
         self.show(self.editor(Warband(self.library.free_name("My warband"), ())))

@@ -1,19 +1,19 @@
 """The first screen."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Center, Vertical
 
 from woth_tui import __version__
-from woth_tui.errors import FileError
-from woth_tui.game.view import Span, line
-from woth_tui.games.catalogue import GAMES
+from woth_tui.game.view import Line, Span, line
 from woth_tui.match.summary import Listed, latest
 from woth_tui.text import fit
+from woth_tui.ui.menus.gallery import Gallery
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
@@ -25,6 +25,17 @@ LOGO = (
     "███████    ██   ██      ██      ██  ██",
     " ██ ██  ██  █████  ██   ██  ██  ██  ██",
 )
+MOST_ENTRIES = 10
+# Each library's route, name and note, and the game and option that it fills.
+WORKSHOP = (
+    ("warbands", "Warbands", "build them for Dead Wars", "deadwars", "p1-warband"),
+    ("scenarios", "Scenarios", "generate and edit hex battles", "hex", "scenario"),
+    ("councils", "War councils", "leaders for hex battles", "hex", "p1-council"),
+)
+
+
+def _row(label: str, note: str) -> Line:
+    return line(Span(fit(label, 15), "bold"), Span(note, "dim"))
 
 
 class Entry(NamedTuple):
@@ -38,23 +49,24 @@ class MenuScreen(Page[None]):
     BINDINGS = [Binding("question_mark", "help", "help"), Binding("q", "app.quit", "quit"), Binding("escape", "stay")]
 
     def body(self) -> ComposeResult:
-        self.menu = Menu()
+        self.menu, self.entries = Menu(), list[Entry]()
+        self.gallery = Gallery(len(LOGO) + MOST_ENTRIES + 3)
         logo = [line(Span(row, "blood")) for row in LOGO]
-        with Vertical(classes="centred"):
+        with Vertical(classes="front"):
             yield Passage(*logo, line(Span(f"three wargames for the terminal, v{__version__}", "dim")), id="logo")
-            yield self.menu
+            yield self.gallery
+            yield Center(self.menu)
         yield KeyLine(("enter", "choose"), id="keys")
 
     def on_screen_resume(self) -> None:
-        go = self.app.open
+        go, before = self.app.open, [entry.label for entry in self.entries]
+        fight = Entry("New game", "fight the computer, or a friend", partial(go, "choose-game", "fight"))
+        learn = Entry("Learn to play", "a few minutes for each game", partial(go, "choose-game", "learn"))
         self.entries = [
-            Entry("New game", "W.O.T.H, Dead Wars or a hex battle", partial(go, "new-game")),
-            Entry("Learn to play", "a few minutes for each game", self.pick_lesson),
+            *((fight, learn) if self.has_played() else (learn, fight)),
             Entry("Campaigns", "a roster that grows and dies", partial(go, "campaigns")),
             Entry("Load", "saved and finished games", partial(go, "saves")),
-            Entry("Warbands", "build them for Dead Wars", partial(self.browse, "warbands", "deadwars", "p1-warband")),
-            Entry("Scenarios", "generate and edit hex battles", partial(self.browse, "scenarios", "hex", "scenario")),
-            Entry("War councils", "leaders for hex battles", partial(self.browse, "councils", "hex", "p1-council")),
+            Entry("Workshop", "warbands, scenarios and war councils", self.pick_library),
             Entry("Help", "keys and rulebooks", self.action_help),
             Entry("Settings", "theme, pace and keys", partial(go, "settings")),
             Entry("Quit", "", self.app.exit),
@@ -64,8 +76,14 @@ class MenuScreen(Page[None]):
             self.entries.insert(0, Entry("Continue", note, partial(self.resume, save)))
         if self.app.lobby is not None:
             self.entries.insert(0, Entry("Lobby", "play and watch other people", partial(go, "lobby")))
-        rows = [line(Span(fit(entry.label, 15), "bold"), Span(entry.note, "dim")) for entry in self.entries]
-        self.menu.fill(rows, None if len(rows) == len(self.menu.rows) else 0)
+        same = before == [entry.label for entry in self.entries]
+        self.menu.fill([_row(entry.label, entry.note) for entry in self.entries], None if same else 0)
+        self.gallery.draw()  # the theme may have changed
+
+    def has_played(self) -> bool:
+        """A game, a lesson or a campaign leaves its folder behind."""
+        home = self.app.home
+        return any(map(os.path.isdir, (home.saves, home.root / "campaigns")))
 
     def on_mount(self) -> None:
         self.on_screen_resume()
@@ -83,29 +101,14 @@ class MenuScreen(Page[None]):
         """Picking something from a library starts a game with it."""
         self.app.open(route, then=lambda name: self.app.open("new-game", game, {option: name}) if name else None)
 
-    def pick_lesson(self) -> None:
+    def pick_library(self) -> None:
         from woth_tui.ui.dialogs import Pick
 
-        dialog = Pick("Learn which game?", [g.title for g in GAMES.values()], notes=[g.blurb for g in GAMES.values()])
-        self.app.ask(dialog, lambda row: self.learn(list(GAMES)[row]))
+        def browse(row: int) -> None:
+            route, _, _, game, option = WORKSHOP[row]
+            self.browse(route, game, option)
 
-    def learn(self, game_id: str) -> None:
-        from woth_tui.match.lesson import Lesson, unfinished
-        from woth_tui.ui.dialogs import Pick
-
-        def start() -> None:
-            lesson = Lesson(game_id, self.app.home)
-            try:
-                lesson.keep(replacing=left)
-            except FileError as error:
-                self.app.tell(f"This lesson is not being saved. {error}")
-            self.app.open("lesson", lesson, then=self.app.play_rematch)
-
-        if left := unfinished(self.app.home, game_id):
-            dialog = Pick("You left this lesson unfinished.", ["Go on with it", "Start it again"])
-            self.app.ask(dialog, lambda row: start() if row else self.app.open_match(left))
-        else:
-            start()
+        self.app.ask(Pick("Workshop", [_row(name, note) for _, name, note, _, _ in WORKSHOP]), browse)
 
     def action_help(self) -> None:
         self.app.open("help")

@@ -1,4 +1,4 @@
-"""Choosing a game, its seats and its options."""
+"""A custom game: its seats and its options."""
 
 import re
 from collections.abc import Mapping
@@ -46,7 +46,7 @@ def held(fields: list[Field], fixed: Mapping[str, str]) -> list[Field]:
 
 
 class NewGameScreen(Page[None]):
-    heading = "New game"
+    heading = "Custom game"
     BINDINGS = [Binding("s", "start", "start"), Binding("question_mark", "rules", "rules")]
 
     def __init__(self, game_id: str = "woth", given: Mapping[str, str] | None = None) -> None:
