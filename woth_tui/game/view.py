@@ -23,7 +23,7 @@ TEXT_TONES = (
 # A counter's own colour; `counter` is nobody's. The rest are patches on a counter, but for `hurt`, which is only ink.
 COUNTER_TONES = (
     "p1-counter", "p2-counter", "counter", "down-counter",
-    "hurt", "alarm", "engaged", "leader", "green-banner", "blue-banner", "red-banner",
+    "hurt", "alarm", "p1-engaged", "p2-engaged", "leader", "green-banner", "blue-banner", "red-banner",
 )  # fmt: skip
 GROUND_TONES = ("open", "forest", "hill", "water", "ford", "bridge", "rock", "wall", "rampart", "cover", "zone", "site")
 MARK_TONES = ("reach", "target", "path", "danger", "actor")

@@ -6,10 +6,11 @@ MONO = {
     "p1": "bold", "p2": "bold", "bold": "bold", "title": "bold", "key": "bold", "chosen": "reverse", "warn": "bold",
     "bad": "bold", "cursor": "reverse", "p1-counter": "bold reverse", "p2-counter": "bold underline",
     "counter": "bold", "alarm": "bold not reverse", "leader": "bold", "pointed": "bold reverse underline",
-    "engaged": "bold not reverse not underline", "flash": "not reverse not bold", "die": "bold", "fallen": "bold",
+    "p1-engaged": "not reverse", "p2-engaged": "reverse",
+    "flash": "not reverse not bold", "die": "bold", "fallen": "bold",
 }  # fmt: skip
 _ON_COUNTERS = {
-    "engaged": "bold #ffffff on #000000",
+    "p1-engaged": "bold #ffffff on #af5f00", "p2-engaged": "bold #ffffff on #005faf",
     "alarm": "bold #ffffff on #d70000", "hurt": "#870000", "leader": "bold #000000 on #ffffff",
     "green-banner": "bold #ffffff on #008700", "blue-banner": "bold #ffffff on #0000af",
     "red-banner": "bold #ffffff on #870000", "p1-counter": "bold #000000 on #ffaf00",
@@ -43,7 +44,7 @@ COLOUR_BLIND = DARK | {
     "green-banner": "bold #000000 on #ffffd7", "fallen": "bold #ff87d7",
 }  # fmt: skip
 SIXTEEN = MONO | {
-    "engaged": "bold bright_white on black",
+    "p1-engaged": "reverse", "p2-engaged": "reverse",
     "p1": "bold yellow", "p2": "bold cyan", "key": "bold yellow", "good": "green", "bad": "bold red",
     "warn": "bold yellow", "blood": "red", "magic": "magenta", "green": "green", "blue": "bright_blue", "red": "red",
     "forest": "green", "hill": "yellow", "water": "bright_blue", "rock": "yellow", "cover": "yellow", "ford": "cyan",

@@ -19,6 +19,7 @@ WORDS = {
     "crossbows": ("crossbow", "xbows", "xbow"),
     "horse": ("horse", "hors"),
 }
+CLIPPED = {"dwarf": "dwf", "goblin": "gob", "light": "lgt", "heavy": "hvy"}
 SHORT = {
     "human": {"foot": "inf", "archers": "bow", "crossbows": "bow", "horse": "cav"},
     "dwarf": {"foot": "dwf", "archers": "dbw", "crossbows": "dbw", "horse": "dcv"},
@@ -39,6 +40,7 @@ class Kind(NamedTuple):
     short: str  # three letters
     words: tuple[str, ...]  # the longest first
     people: str = ""  # of a mercenary
+    weight: str = ""  # `light` or `heavy`, where its name says so
 
 
 class Face(NamedTuple):
@@ -65,7 +67,9 @@ def troop_kind(troop: Troop) -> Kind:
         name = "archers" if troop.banner == "green" else "crossbows"
     else:
         name = "foot"
-    return Kind(troop.banner, SHORT[troop.people][name], WORDS[name], "" if troop.people == "human" else troop.people)
+    people = "" if troop.people == "human" else troop.people
+    weight = "" if troop.ranged else {"green": "light", "blue": "", "red": "heavy"}[troop.banner]
+    return Kind(troop.banner, SHORT[troop.people][name], WORDS[name], people, weight)
 
 
 def creature_kind(name: str, banner: str) -> Kind:
@@ -106,10 +110,12 @@ def _small_state(face: Face) -> Line:
     if face.strength is None:
         return _banner(kind, side), _on(side, WEIGHTS[kind.banner][1:].lower())
     strength = _on(side, str(min(face.strength, 99)), health(face.strength, face.full))
-    rest, patch = [strength, _banner(kind, side)], ""
+    # Most units are blue, so leaving their letter plain keeps a melee from being all patches.
+    banner = _on(side, WEIGHTS["blue"][0]) if kind.banner == "blue" else _banner(kind, side)
+    rest, patch = [strength, banner], ""
     if face.strength > 9:  # the arrow takes the banner's place, and its colour
         rest, patch = [strength], f"{kind.banner}-banner"
-    arrow = _on(side, SMALL_ARROWS[face.facing], "engaged" if face.engaged else patch)
+    arrow = _on(side, SMALL_ARROWS[face.facing], f"{SIDES[side]}-engaged" if face.engaged else patch)
     rest.insert({"<": 0, "^": 1, ">": 2}[ALIGNED[face.facing]], arrow)
     return tuple(rest)
 
@@ -126,16 +132,13 @@ def _word(kind: Kind, width: int) -> str:
 
 
 def _names(face: Face, counter: Size) -> list[Line]:
-    """The type, with the unit's number; the largest counter has a row for its number and its people."""
+    """The type, with the unit's number; the largest counter has a row for its number and its people or weight."""
     kind, side, width = face.kind, face.side, counter.columns
     if counter.rows > 3:
-        people = kind.people if len(kind.people) + len(face.ordinal) < width else kind.people[:3]
-        rows = [
-            face.ordinal + cased(people, side).rjust(width - len(face.ordinal))
-            if face.ordinal
-            else cased(people, side),
-            cased(_word(kind, width), side),
-        ]
+        sort = kind.people or kind.weight
+        if len(f"{face.ordinal} {sort}".strip()) > width:
+            sort = CLIPPED[sort]
+        rows = [f"{face.ordinal} {cased(sort, side)}".strip(), cased(_word(kind, width), side)]
     else:
         number = face.ordinal[:-2]
         rows = [cased(_word(kind, width - len(number)), side) + number]
@@ -150,12 +153,12 @@ def _state(face: Face, counter: Size) -> Line:
     if face.strength is None:
         return line(left, _on(side, " " * width))
     strength = f"{face.strength}/{face.full}" if roomy else str(face.strength)
-    return line(left, _on(side, strength.rjust(width)[:width], health(face.strength, face.full)))
+    return line(left, _on(side, strength.rjust(width), health(face.strength, face.full)))
 
 
 def _arrow(face: Face, width: int, marker: bool) -> Line:
     text, aligned = (ENGAGED_ARROWS if face.engaged else ARROWS)[face.facing], ALIGNED[face.facing]
-    arrow, spare = Span(text, "engaged" if face.engaged else SIDES[face.side]), width - len(text)
+    arrow, spare = Span(text, SIDES[face.side]), width - len(text)
     before = {"<": 0, "^": spare // 2, ">": spare}[aligned]
     if not marker:
         return line(" " * before, arrow)
