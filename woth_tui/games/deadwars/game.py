@@ -21,6 +21,8 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold
 
+GOAL = "shrines score"
+
 
 class DeadWarsReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.deadwars.rules",)
@@ -70,13 +72,15 @@ class DeadWarsReferee(Referee[Position, Rules]):
     def status(self, pos: Position, rules: Rules) -> Status:
         if not pos.round:
             phase, active = _set_up_phase(pos)
-            return Status(0, ("edge", "deploy", "shrines"), phase, active, pos.earned, "Round", rules.battle.rounds)
+            return Status(
+                0, ("edge", "deploy", "shrines"), phase, active, pos.earned, "Round", rules.battle.rounds, GOAL
+            )
         phase, active = "draw", None
         if pos.act:
             phase = "spend" if pos.act.dice else "declare"
             active = pos.actor.side
         # Only the present phase is listed, since the prompt says as much and the row is needed.
-        return Status(pos.round, (phase,), phase, active, pos.earned, "Round", rules.battle.rounds)
+        return Status(pos.round, (phase,), phase, active, pos.earned, "Round", rules.battle.rounds, GOAL)
 
     def stage(self, play: Play) -> str:
         """The whole set-up, or one figure's activation."""

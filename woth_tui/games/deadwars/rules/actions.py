@@ -78,7 +78,7 @@ class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
         return Choice(side, range(play.pos.gods[side] + 1), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f"Add gods' dice to {play.pos.actor.name}'s roll?"
+        return f"Add gods' dice for {play.pos.actor.name}?"
 
     def chosen(self, play: Play, count: int) -> None:
         play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))

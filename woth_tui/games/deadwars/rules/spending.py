@@ -11,7 +11,7 @@ from woth_tui.games.deadwars.rules.events import Attacked, Blocked, Healed, Move
 from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position, change, change_act
-from woth_tui.games.deadwars.rules.tables import Action, Item, Rules
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import CONTACT, TABLE
 
@@ -150,7 +150,8 @@ class Spend(Acting, frozen=True, tag="spend"):
         act, figure = play.pos.acting, play.pos.actor
         owed = f", a free {act.owed}" if act.owed else ""
         danger = f", and {len(figure.danger)} danger" if figure.danger else ""
-        return f"{figure.name} has {act.ap} AP{owed}{danger}."
+        aim = f" to {ACTIONS[act.declared].lower()}"
+        return f"{figure.name} has {act.ap} AP{owed + danger or aim}."
 
     def text(self, play: Play, answer: Purchase | int) -> str:
         if isinstance(answer, int):

@@ -2,16 +2,20 @@
 
 from functools import lru_cache
 
-from woth_tui.game.view import SIDES, Span, Tile, line
-from woth_tui.games.deadwars.rules.ground import CENTRE, HARD, OPEN, SOFT, WALL
-from woth_tui.games.deadwars.rules.shrines import surroundings
+from msgspec.structs import replace
+
+from woth_tui.game.view import SIDES, Line, Span, Tile, line
+from woth_tui.games.deadwars.rules.ground import HARD, OPEN, SOFT, WALL
+from woth_tui.games.deadwars.rules.shrines import claimants, holder, surroundings, zones
 from woth_tui.games.deadwars.rules.state import OFF, Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.view.log import label
+from woth_tui.games.deadwars.view import counters
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.layout import Size
+from woth_tui.geometry.square import SIZE
 
 _GROUND = {WALL: ("#", "wall"), HARD: ("=", "cover"), SOFT: ('"', "forest"), OPEN: ("", "open")}
+_TOP, _BOTTOM, _CONTESTED = "/\\", "\\/", "}{"
 
 
 @lru_cache(maxsize=8)
@@ -22,28 +26,27 @@ def _scenery(terrain: tuple[str, ...], placed: tuple[int, ...], reach: int) -> d
         if kind == OPEN and any(zone >> cell & 1 for zone in surroundings(placed, reach)):
             text, tone = ":", "zone"
         tiles[cell] = Tile(tone, text)
-    for cell, text in (*zip(cells_of(CENTRE), (" /", "\\ ", " \\", "/ "), strict=True), *((c, "<>") for c in placed)):
-        tiles[cell] = Tile("site", "", (line(Span(text, "site")),))
     return tiles
+
+
+def shrine_sign(pos: Position, zone: int, sign: str = _TOP) -> Line:
+    """In its holder's colour, or cracked when it is contested."""
+    if (side := holder(pos, zone)) is not None:
+        return line(Span(sign, f"{SIDES[side]}-counter"))
+    return line(Span(_CONTESTED, "site") if claimants(pos, zone) else Span(sign, "site"))
 
 
 def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
     found = dict(_scenery(pos.terrain, pos.shrines, rules.battle.shrine_reach))
+    indent = " " * ((counter.columns - 2) // 2)
+    for site, zone in zip(surroundings(pos.shrines, 0), zones(pos, rules), strict=True):
+        for cell in cells_of(site):
+            lower_half = counter.rows == 1 and site << SIZE >> cell & 1
+            signs = (_BOTTOM,) if lower_half else (_TOP, _BOTTOM)[: counter.rows]
+            found[cell] = Tile("site", "", tuple(line(indent, shrine_sign(pos, zone, sign)) for sign in signs))
     for who, figure in enumerate(pos.figures):
         if figure.cell != OFF:
-            found[figure.cell] = Tile(
-                found[figure.cell].ground,
-                "",
-                (line(Span(_badge(pos, who).text.ljust(counter.columns), f"{SIDES[figure.side]}-counter")),)
-                * counter.rows,
-                True,
+            found[figure.cell] = replace(
+                found[figure.cell], rows=counters.counter(pos, rules, who, counter), solid=True
             )
     return found
-
-
-def _badge(pos: Position, who: int) -> Span:
-    """The label; of a figure that is knocked out, its first letter lying down."""
-    figure = pos.figures[who]
-    if not figure.lives:
-        return Span(f"{label(figure)[0]}_", "dim")
-    return Span(label(figure), f"{SIDES[figure.side]} bold")

@@ -1,7 +1,9 @@
 """Figures and items in words, for the battle screen, the builder and printed rosters."""
 
+from woth_tui.games.deadwars.rules.actions import rerolls
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Item, Rules, Trait
+from woth_tui.text import plural
 
 STAT_HEADS = (*(action.upper() for action in ACTIONS), "Lives", "Save")
 
@@ -12,9 +14,15 @@ def stat_cells(kit: Profile, aimed: bool = False) -> tuple[str, ...]:
     return (*stats, str(kit.lives), f"{kit.save}+" if kit.save < NO_SAVE else "-")
 
 
+def roll_words(needs: int) -> str:
+    """A 1 always fails, so a stat better than 2+ is told as what it comes to."""
+    again = rerolls(needs)
+    return f"2+ with {plural(again, 'reroll')}" if again else f"{needs}+"
+
+
 def stat_line(kit: Profile, aimed: bool = False) -> str:
-    text = " ".join(f"{action.upper()}{stat(kit, action, False, aimed)}+" for action in ACTIONS)
-    return f"{text} save {kit.save}+" if kit.save < NO_SAVE else text
+    text = ", ".join(f"{word} {roll_words(stat(kit, action, False, aimed))}" for action, word in ACTIONS.items())
+    return f"{text}, save {kit.save}+" if kit.save < NO_SAVE else text
 
 
 def kit_line(kit: Profile) -> str:

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from woth_tui.engine.events import Event
-from woth_tui.game.view import SIDES, Span, Told, dice, line, terms
+from woth_tui.engine.values import put
+from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
 from woth_tui.games.deadwars.rules import events as e
+from woth_tui.games.deadwars.rules.actions import succeeds
+from woth_tui.games.deadwars.rules.movement import bands, engaged, exits, path, stride
 from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import shrine_name
-from woth_tui.games.deadwars.rules.state import Figure, Position
+from woth_tui.games.deadwars.rules.state import Activation, Figure, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
-from woth_tui.geometry.square import TABLE
+from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.square import TABLE, gap2, ray, within
 from woth_tui.text import plural
 
 _GOES = {"sp": "sprints", "ch": "charges", "as": "advances"}
@@ -41,6 +47,35 @@ def side_name(pos: Position, side: int) -> Span:
     return Span(pos.names[side], SIDES[side])
 
 
+def placed(pos: Position, who: int, cell: int) -> Position:
+    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
+
+
+def _rolled(faces: Sequence[int], needs: int) -> Line:
+    return line(*(dice([face], "die" if succeeds(face, needs) else "dull-die") for face in faces))
+
+
+def _way(move: e.Moved, pos: Position, rules: Rules) -> tuple[int, ...]:
+    """The cells that a move went through; only its ends, if figures have since blocked the way."""
+    before = placed(pos, move.figure, move.start)
+    act = Activation(move.figure, leaving=engaged(before, move.figure) if move.action == "sp" else ())
+    inches = stride(rules, move.action) * (1 if move.action == "as" else move.ap)
+    if not bands(exits(before, act), 1 << move.start, inches, 1)[0] >> move.end & 1:
+        return move.start, move.end
+    return move.start, *path(before, act, move.end, inches)[1]
+
+
+def _attack(attack: e.Attacked, pos: Position, rules: Rules) -> Told:
+    verb, noun = (" lays into ", "blow") if attack.source == "melee" else (" fires at ", "shot")
+    sure = f", {attack.deadly} Deadly" if attack.deadly else ""
+    what = f": {plural(attack.count, noun)}{sure} ({attack.weapon})."
+    told, (start, aim) = line(name(pos, attack.figure), verb, name(pos, attack.target), what), attack.cells
+    if any(item.name == attack.weapon and "blast" in item.traits for item in rules.items.values()):
+        area = sorted(cells_of(within(aim, rules.battle.blast)), key=lambda cell: gap2(aim, cell))
+        return Told(told, tuple(area), motion="blast")
+    return Told(told, (start, *ray(start, aim)), motion="shot")
+
+
 def words(event: Event, pos: Position, rules: Rules) -> Told:
     match event:
         case e.EdgePicked(side, edge):
@@ -50,62 +85,63 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
         case e.ShrinePlaced(side, cell):
             return Told(line(side_name(pos, side), f": a shrine at {TABLE.names[cell]}."), (cell,))
         case e.RoundBegan(number):
-            return Told(line(Span(f"Round {number}", "title")))
+            return Told(line(Span(f"Round {number}", "title")), minor=True)
         case e.Drawn(who, cell, danger):
             waiting = Span(f", in {danger} danger" if danger else "", "warn")
             return Told(line(name(pos, who), " is drawn", waiting, "."), (cell,), minor=True)
         case e.ActionRolled():
             what = "break away" if event.breaking_away else ACTIONS[event.action]
-            sums = f" ({event.base}+{terms(event.modifiers)})" if event.modifiers else ""
+            sums = f" ({terms(event.modifiers).strip()})" if event.modifiers else ""
             gods = f" with {gods_dice(event.gods)}" if event.gods else ""
             result = Span(ap_words(event.ap, event.deadly), "bold")
-            roll = line(f": {what} on {event.needs}+{sums}{gods} ", dice(event.dice), " ", result, ".")
-            return Told(line(name(pos, event.figure), roll), (event.cell,))
+            roll = line(f": {what} on {max(event.needs, 2)}+{sums}{gods} ", _rolled(event.dice, event.needs))
+            idle = event.action == "do" or not event.ap
+            return Told(line(name(pos, event.figure), roll, " ", result, "."), (event.cell,), minor=idle)
         case e.Rerolled(who, faces, ap, deadly):
             ones = " rerolls a 1: " if len(faces) == 1 else " rerolls the 1s: "
-            return Told(line(name(pos, who), ones, dice(faces), " ", Span(ap_words(ap, deadly), "bold"), "."))
-        case e.Moved(who, action, start, end, ap):
+            result = Span(ap_words(ap, deadly), "bold")
+            return Told(line(name(pos, who), ones, _rolled(faces, 2), " ", result, "."), minor=True)
+        case e.Moved(who, action, _, end, ap):
             cost = f" ({ap} AP)" if ap else ""
-            way = f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{cost}."
-            return Told(line(name(pos, who), way), (start, end))
+            told = line(name(pos, who), f" {_GOES.get(action, 'moves')} to {TABLE.names[end]}{cost}.")
+            return Told(told, _way(event, pos, rules), motion="move", side=pos.figures[who].side)
         case e.Blocked(who, danger, left):
             rest = Span(f", {left} left" if left else "", "warn")
-            return Told(line(name(pos, who), f" blocks {danger} danger", rest, "."))
+            return Told(line(name(pos, who), f" blocks {danger} danger", rest, "."), minor=True)
         case e.Healed(who, by, cell, now):
             whom = line(" patches up ", name(pos, who)) if who != by else " drains the Bloodpak"
             return Told(line(name(pos, by), whom, ": ", Span(lives(now), "good"), "."), (cell,))
-        case e.Attacked(who, target, cells, source, weapon, count, deadly):
-            verb, noun = (" lays into ", "blow") if source == "melee" else (" fires at ", "shot")
-            sure = f", {deadly} Deadly" if deadly else ""
-            what = f": {plural(count, noun)}{sure} ({weapon})."
-            return Told(line(name(pos, who), verb, name(pos, target), what), cells)
+        case e.Attacked():
+            return _attack(event, pos, rules)
         case e.SaveRolled(who, _, cell, kind, needs, perks, faces, saved):
             sums = f" (with{terms(perks)})" if perks else ""
-            roll = line(f": {kind} {needs}+{sums} ", dice(faces))
-            return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,))
+            roll = line(f": {kind} {needs}+{sums} ", _rolled(faces, needs))
+            return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,), minor=not saved)
         case e.Endangered(who, _, cell, source, danger, waiting):
             how = f" from the {source.title()}" if source in ("blast", "reap") else ""
             in_all = f", now {waiting}" if waiting != danger else ""
-            return Told(line(name(pos, who), " takes ", Span(f"{danger} danger", "warn"), f"{how}{in_all}."), (cell,))
+            told = line(name(pos, who), " takes ", Span(f"{danger} danger", "warn"), f"{how}{in_all}.")
+            return Told(told, (cell,), motion="hit")
         case e.Wounded(who, by, cell, cause, lost, left):
             attack = " Deadly attack" if cause == "deadly" else " danger"
             why = " breaking away" if by is None else line(" to ", name(pos, by), "'s", attack)
-            return Told(line(name(pos, who), " loses ", Span(lives(lost), "blood"), why, f": {left} left."), (cell,))
+            told = line(name(pos, who), " loses ", Span(lives(lost), "blood"), why, f": {left} left.")
+            return Told(told, (cell,), minor=not left, motion="hit")  # the knock-out follows
         case e.KnockedOut(who, _, cell):
             fall = _FALLS[(who + cell) % len(_FALLS)]
-            return Told(line(name(pos, who), f" {fall}: ", Span("knocked out", "bad"), "!"), (cell,))
+            return Told(line(name(pos, who), f" {fall}: ", Span("knocked out", "bad"), "!"), (cell,), motion="fall")
         case e.StayedDown(who, cell, die):
-            return Told(line(name(pos, who), " ", dice([die]), " stays down."), (cell,), minor=True)
+            return Told(line(name(pos, who), " ", dice([die], "dull-die"), " stays down."), (cell,), minor=True)
         case e.GotUp(who, cell):
             return Told(line(name(pos, who), " ", dice([6]), Span(" staggers up", "good"), " with 1 life!"), (cell,))
         case e.Died(who, _, cell):
             fate = f" {_DIES[(who + cell) % len(_DIES)]}: "
-            return Told(line(name(pos, who), " ", dice([1]), fate, Span("dead", "bad"), "."), (cell,))
+            return Told(line(name(pos, who), " ", dice([1]), fate, Span("dead", "bad"), "."), (cell,), motion="fall")
         case e.ShrineHeld(number, cell, side):
             gain = line(": ", Span("+1 gods' die", "good"), f" for {shrine_name(number, cell)}.")
             return Told(line(side_name(pos, side), gain), (cell,))
         case e.ShrineContested(number, cell):
-            return Told(line(f"No gods' die for {shrine_name(number, cell)}: it is contested."), (cell,))
+            return Told(line(f"No gods' die for {shrine_name(number, cell)}: it is contested."), (cell,), minor=True)
     raise AssertionError(event)
 
 

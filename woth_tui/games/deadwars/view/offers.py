@@ -3,30 +3,21 @@
 from msgspec.structs import replace
 
 from woth_tui.game.view import Mark, Offer
-from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs
+from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
-from woth_tui.games.deadwars.rules.ground import ground, straight
-from woth_tui.games.deadwars.rules.movement import engaged, occupied, stride
-from woth_tui.games.deadwars.rules.odds import action_spread, average
-from woth_tui.games.deadwars.rules.spending import (
-    Buy,
-    Purchase,
-    Spend,
-    attack_verb,
-    attacks_left,
-    moves,
-    purchases,
-    weapon_for,
-)
+from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.movement import engaged, stride
+from woth_tui.games.deadwars.rules.spending import Buy, Purchase, Spend, attacks_left, moves, purchases, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
-from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Rules
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Action
 from woth_tui.games.deadwars.view.previews import REACH
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
+from woth_tui.text import shortened
 
 _KEYS: dict[Action, str] = {"sp": "s", "ch": "c", "as": "v", "sh": "f", "do": "d"}
 _EDGE_CELLS = {"north": "M2", "south": "L23", "west": "B12", "east": "W13"}  # where the cursor stands for each
-_EDGE = Mark("target", "?")
+_EDGE = Mark("target")
 
 
 def offers(play: Play) -> list[Offer]:
@@ -35,66 +26,56 @@ def offers(play: Play) -> list[Offer]:
         case PickEdge():
             return [Offer(edge, f"{edge.title()} edge", TABLE.index[_EDGE_CELLS[edge]], mark=_EDGE) for edge in options]
         case Deploy() | PlaceShrine():
-            return [Offer(cell, TABLE.names[cell], cell, mark=REACH, minor=True) for cell in options]
+            return [Offer(cell, f"At {TABLE.names[cell]}", cell, mark=REACH, minor=True) for cell in options]
         case Declare():
             return [_action_offer(play, act) for act in options]
         case AddGodsDice():
-            return [_gods_offer(pos, rules, count) for count in options]
-    return [_purchase_offer(pos, purchase) for purchase in purchases(pos, rules)] + _move_offers(pos, rules)
-
-
-def _mean_ap(pos: Position, rules: Rules, act: Activation) -> str:
-    return f"{float(average(action_spread(pos, rules, act))):.1f} AP"
+            return [_gods_offer(pos, count) for count in options]
+    bought = purchases(pos, rules)
+    cells = cells_of(sum(moves(pos, rules).values()))
+    return [
+        *(_purchase_offer(pos, purchase) for purchase in bought),
+        *(Offer(cell, f"Move to {TABLE.names[cell]}", cell, mark=REACH, minor=True) for cell in cells),
+    ]
 
 
 def _action_offer(play: Play, act: Activation) -> Offer:
     key = "b" if act.leaving else _KEYS[act.declared]
     if act.basic and replace(act, basic=False) in play.choice.options:  # the carried gun has the usual key
         key = "g" if act.action == "sh" else ""
-    word, target = play.text(act), needs(play.pos, play.rules, act)
-    return Offer(act, f"{word.capitalize()} {target}+: {_mean_ap(play.pos, play.rules, act)}", key=key, key_label=word)
+    word = play.text(act)
+    return Offer(act, word.capitalize(), key=key, key_label=word)
 
 
-def _gods_offer(pos: Position, rules: Rules, count: int) -> Offer:
-    shortcuts = {0: ("n", "none"), pos.gods[pos.actor.side]: ("e", "every one"), 1: ("o", "one")}
+def _gods_offer(pos: Position, count: int) -> Offer:
+    shortcuts = {0: ("0", "none"), pos.gods[pos.actor.side]: ("e", "every one"), 1: ("o", "one")}
     key, key_label = shortcuts.get(count, ("", ""))
-    text = f"Add {count or 'none'}: {_mean_ap(pos, rules, replace(pos.acting, gods=count))}"
-    return Offer(count, text, key=key, key_label=key_label)
-
-
-def _move_offers(pos: Position, rules: Rules) -> list[Offer]:
-    """Costs are written only along the rim of each AP's reach, like contours, so that the table still shows."""
-    table, found = ground(pos.terrain), []
-    beyond = table.open & ~occupied(pos)
-    for cost, cells in moves(pos, rules).items():
-        beyond &= ~cells
-        rim = straight(table.exits, beyond)
-        glyph = str(cost) if cost < 10 else "+"
-        for cell in cells_of(cells):
-            mark = Mark("reach", glyph if rim >> cell & 1 else "")
-            found.append(Offer(cell, f"Move to {TABLE.names[cell]}: {cost} AP", cell, mark=mark, minor=True))
-    return found
+    return Offer(count, f"Add {count or 'none'}", key=key, key_label=key_label)
 
 
 def _purchase_offer(pos: Position, purchase: Purchase) -> Offer:
     target = pos.figures[purchase.target]
-    attack = f"{attack_verb(pos.acting).title()} {target.name}"
-    block = f"Block {purchase.times} danger: {purchase.ap} AP"
+    whom = shortened(target.name, 12)
+    attack = f"{'Hit' if pos.acting.action == 'ch' else 'At'} {whom}"
+    if pos.acting.action == "as":  # among moves, `At` would not say enough
+        attack = f"Shoot {whom}"
     match purchase.kind:
         case Buy.ATTACK_ALL:
             return Offer(purchase, f"{attack} x{purchase.times}", target.cell, key="f", key_label="all AP")
         case Buy.ATTACK_ONCE:
-            return Offer(purchase, f"{attack} once", target.cell, key="o", key_label="once")
+            several = attacks_left(pos.acting) > 1
+            label = f"{attack} x1" if several else attack
+            return Offer(purchase, label, target.cell, key="o", key_label="once", minor=several)
         case Buy.ATTACK_PLAIN:
             return Offer(purchase, f"{attack}, not Deadly", target.cell)
         case Buy.HEAL:
-            return Offer(purchase, f"Heal {target.name}", target.cell, key="p", key_label="patch up")
+            return Offer(purchase, f"Heal {whom}", target.cell, key="p", key_label="patch up")
         case Buy.BLOCK_ALL:
-            return Offer(purchase, block, key="b", key_label="block all")
+            return Offer(purchase, f"Block {purchase.times}", key="b", key_label="block all")
         case Buy.BLOCK_SOME:
-            return Offer(purchase, block, minor=purchase.ap > 1)
+            return Offer(purchase, f"Block {purchase.times}", minor=purchase.ap > 1)
         case Buy.END:
-            return Offer(purchase, "End activation", key="e", key_label="end")
+            return Offer(purchase, "End", key="e", key_label="end")
 
 
 def topic(play: Play) -> str:

@@ -4,7 +4,18 @@ from woth_tui.engine.questions import Answer
 from woth_tui.game.presenter import Presenter
 from woth_tui.games.deadwars.rules.state import Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.view import board, log, offers, panels, previews, protocol, sentences
+from woth_tui.games.deadwars.view import (
+    board,
+    log,
+    offers,
+    panels,
+    previews,
+    protocol,
+    recap,
+    sentences,
+    shortcuts,
+    threats,
+)
 from woth_tui.games.deadwars.view.hint_reasons import hint_reasons
 
 
@@ -19,11 +30,15 @@ class DeadWarsPresenter(Presenter[Position, Rules]):
     refusal = staticmethod(offers.refusal)
     offers = staticmethod(offers.offers)
     preview = staticmethod(previews.preview)
+    routine = staticmethod(shortcuts.routine)
+    shortcuts = staticmethod(shortcuts.shortcuts)
+    threats = staticmethod(threats.threats)
+    recap = staticmethod(recap.recap)
     words = staticmethod(log.words)
     story = staticmethod(log.story)
 
     def auto_label(self, play: Play) -> str:
-        return "auto figure" if play.pos.round else "set up for me"
+        return "auto" if play.pos.round else "set up for me"
 
     def hint_reasons(self, play: Play, answer: Answer) -> list[str]:
         return hint_reasons(play, answer) or super().hint_reasons(play, answer)

@@ -1,32 +1,33 @@
 """What each answer would do: its odds in words, and marks on the board."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec.structs import replace
 
 from woth_tui.engine.questions import Answer
-from woth_tui.engine.values import put
-from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
+from woth_tui.game.view import Line, Mark, Preview, Span, line
 from woth_tui.games.deadwars.rules import spending
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, rerolls
-from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
+from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.movement import engaged, path, reach, stride
-from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, gets_past, ones
+from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, binomial, gets_past, ones
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile
 from woth_tui.games.deadwars.rules.shrines import claimants, shrine_name, shrines
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, Buy, Purchase, ap_to_block, unblocked, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.games.deadwars.view.cards import kit_line, stat_line
-from woth_tui.games.deadwars.view.log import lives, name
+from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
+from woth_tui.games.deadwars.view.log import lives, name, placed
+from woth_tui.games.deadwars.view.threats import threats_at
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import between, within
 from woth_tui.text import percent, plural
 
-REACH, PATH = Mark("reach", "+"), Mark("path", "*")
-ACTOR, TARGET = Mark("actor"), Mark("target")
+REACH, PATH = Mark("reach"), Mark("path")
+ACTOR, TARGET, DANGER = Mark("actor"), Mark("target"), Mark("danger")
 
 
 def preview(play: Play, answer: Answer) -> Preview:
@@ -34,15 +35,17 @@ def preview(play: Play, answer: Answer) -> Preview:
     match play.step:
         case PickEdge():
             marks = _marked(ground(pos.terrain).edge(answer, rules.battle.deployment), REACH)
-            return Preview([line(f"You deploy here first, then the enemy in the {OPPOSITE[answer]}.")], marks)
+            cover = sum((ground(pos.terrain).hard | ground(pos.terrain).soft) >> cell & 1 for cell in marks)
+            return Preview([line(f"The enemy gets the {OPPOSITE[answer]}.")], marks, brief=f"{cover} of cover")
         case Deploy(who):
             kit = profile(rules, pos.figures[who])
             card = [line(f"{kit.race.name}: {kit_line(kit)}"), line(stat_line(kit, pos.aimed_shots))]
-            return Preview([*card, *standing_there(pos, rules, who, answer)])
+            threats = threats_at(pos, rules, who, answer)
+            return Preview(card, brief=_footing(pos, rules, who, answer), threats=threats)
         case PlaceShrine():
             zone = within(answer, rules.battle.shrine_reach) & ground(pos.terrain).open
             rule = line(f"A gods' die each round for the only side within {rules.battle.shrine_reach}\".")
-            return Preview([line("Near it: ", _names(pos, claimants(pos, zone))), rule], _marked(zone, PATH))
+            return Preview([line("Near it: ", _names(pos, claimants(pos, zone))), rule], _marked(zone, Mark("target")))
         case Declare():
             return _action(pos, rules, answer)
         case AddGodsDice():
@@ -67,20 +70,22 @@ def _names(pos: Position, figures: Iterable[int]) -> Line:
 
 def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     lines, warning = _risks(pos, rules, act)
-    marks = {pos.actor.cell: ACTOR} | _target_marks(pos, rules, act, pos.actor.cell)
-    buys = _what_ap_buy(pos, rules, act)
+    marks = _target_marks(pos, rules, act, pos.actor.cell)
+    mean = float(average(action_spread(pos, rules, act)))
+    buys, outcome = _what_ap_buy(pos, rules, act), plural(len(marks), "foe")
     if inches := stride(rules, act.action):
-        usual_ap = round(average(action_spread(pos, rules, act)))
-        moves = usual_ap // ASSAULT_AP if act.action == "as" else usual_ap
+        moves = round(mean) // ASSAULT_AP if act.action == "as" else round(mean)
         marks |= _marked(sum(reach(pos, rules, act, moves)), REACH)
         if engaged(pos, act.figure) and not act.leaving:
             buys += ", staying in contact"
-        elif moves:
-            buys += f'; about {moves * inches}" in all'
-    lines.append(line(buys))
-    if notes := _roll_notes(pos, rules, act):
-        lines.append(line(Span(", ".join(notes), "dim")))
-    return Preview(lines, marks, warning)
+            outcome = "held" if act.action == "sp" else outcome
+        else:
+            outcome = f'go {moves * inches}"'
+    elif act.action == "do":
+        outcome = f"stop {round(mean * rules.battle.dodge)}"
+    lines += [line(buys), *(line(Span(note, "dim")) for note in _roll_notes(pos, rules, act))]
+    share = mean / (rules.battle.dice + act.gods)
+    return Preview(lines, marks | {pos.actor.cell: ACTOR}, warning, brief=f"{mean:.1f} AP, {outcome}", chance=share)
 
 
 def _risks(pos: Position, rules: Rules, act: Activation) -> tuple[list[Line], str]:
@@ -90,7 +95,7 @@ def _risks(pos: Position, rules: Rules, act: Activation) -> tuple[list[Line], st
         spread = action_spread(pos, rules, act)
         blocks_all = at_least(spread, ap_to_block(rules, act.action, danger))
         stays_up = at_least(spread, ap_to_block(rules, act.action, danger - me.lives + 1))
-        lines.append(line(f"Block all {danger}: ", Span(percent(blocks_all), "bold")))
+        lines.append(line(f"Blocks all {danger} danger: ", Span(percent(blocks_all), "bold")))
         if stays_up < 1 and not act.leaving:
             warning = f"Knock-out risk {percent(1 - stays_up)}"
     if act.leaving:
@@ -117,35 +122,35 @@ def _what_ap_buy(pos: Position, rules: Rules, act: Activation) -> str:
 
 
 def _roll_notes(pos: Position, rules: Rules, act: Activation) -> list[str]:
-    kit, notes = profile(rules, pos.actor), []
-    if sums := terms(modifiers(kit, act.declared, act.basic, pos.aimed_shots)):
-        notes.append(f"{act.declared.upper()} {kit.race.stats[act.declared]}+{sums}")
-    if count := rerolls(needs(pos, rules, act)):
-        notes.append(plural(count, "reroll"))
+    notes = [f"AP on {roll_words(needs(pos, rules, act))}"]
+    for each in modifiers(profile(rules, pos.actor), act.declared, act.basic, pos.aimed_shots):
+        notes.append(f"{each.reason}: {abs(each.value)} {'easier' if each.value > 0 else 'harder'}")
     if weapon := weapon_for(pos, rules, act):
         notes += [trait.title() for trait in weapon.traits]
         if weapon.range:
-            notes.append(f'range {weapon.range}"')
+            notes.append(f'Range {weapon.range}"')
     return notes
 
 
+def _footing(pos: Position, rules: Rules, who: int, cell: int) -> str:
+    """What matters most about a cell, in a word or two."""
+    table = ground(pos.terrain)
+    if engaged(placed(pos, who, cell), who):
+        return "in contact"
+    if any(zone >> cell & 1 for _, _, zone in shrines(pos, rules)):
+        return "at shrine"
+    return "in cover" if (table.hard | table.soft) >> cell & 1 else ""
+
+
 def standing_there(pos: Position, rules: Rules, who: int, cell: int) -> list[Line]:
-    """What a cell means for a figure: shrines, contact, and who could shoot at it."""
-    table, found = ground(pos.terrain), []
+    """What a cell means for a figure: shrines, contact, and who could attack it."""
+    found = []
     for number, site, zone in shrines(pos, rules):
         if zone >> cell & 1:
             found.append(line(Span(f"Near {shrine_name(number, site)}", "good")))
-    there = replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
-    if touching := engaged(there, who):
+    if touching := engaged(placed(pos, who, cell), who):
         found.append(line("In contact: ", _names(pos, touching)))
-    enemies = [pos.figures[enemy].cell for enemy in pos.standing(1 - pos.figures[who].side)]
-    if watchers := [enemy for enemy in enemies if table.sees(enemy, cell)]:
-        covered = [watcher for watcher in watchers if table.cover(watcher, cell)]
-        shelter = f"cover from {len(covered)}" if covered else "no cover"
-        found.append(line(f"Seen by {len(watchers)}, {shelter}"))
-    elif enemies:
-        found.append(line("Out of the enemy's sight"))
-    return found
+    return found + threats_at(pos, rules, who, cell)
 
 
 def _shortfall(pos: Position, rules: Rules, ap: int, more: int = 0) -> str:
@@ -162,12 +167,14 @@ def _shortfall(pos: Position, rules: Rules, ap: int, more: int = 0) -> str:
 def _move(pos: Position, rules: Rules, cell: int) -> Preview:
     act, cost = pos.acting, spending.move_cost(pos, rules, cell)
     moves = 1 if act.action == "as" else cost
-    length, cells = path(pos, act, cell, moves * stride(rules, act.action))
-    head = f'{length:.1f}", {act.ap - cost} AP left'
+    _, cells = path(pos, act, cell, moves * stride(rules, act.action))
+    head = f"Costs {cost} AP, leaving {act.ap - cost}" if cost else "Already paid for"
     if act.owed == "shot":
-        head += ", loses the unfired shot"
-    marks = {pos.actor.cell: ACTOR} | dict.fromkeys(cells, PATH) | _target_marks(pos, rules, act, cell)
-    return Preview([line(head), *standing_there(pos, rules, act.figure, cell)], marks, _shortfall(pos, rules, cost))
+        head += "; loses the unfired shot"
+    marks = {pos.actor.cell: ACTOR} | dict.fromkeys(cells[:-1], PATH) | _target_marks(pos, rules, act, cell)
+    brief = ", ".join(filter(None, (f"{cost} AP", _footing(pos, rules, act.figure, cell))))
+    threats = threats_at(pos, rules, act.figure, cell)
+    return Preview([line(head)], marks, _shortfall(pos, rules, cost), brief=brief, threats=threats)
 
 
 def _purchase(pos: Position, rules: Rules, purchase: Purchase) -> Preview:
@@ -177,48 +184,72 @@ def _purchase(pos: Position, rules: Rules, purchase: Purchase) -> Preview:
         return _attack(pos, rules, weapon, purchase)
     if purchase.kind is Buy.HEAL:
         healed = line(f"Back to {lives(pos.figures[purchase.target].lives + 1)}; {act.ap - 1} AP left")
-        return Preview([healed], marks, _shortfall(pos, rules, purchase.ap))
+        return Preview([healed], marks, _shortfall(pos, rules, purchase.ap), brief="+1 life")
     if purchase.kind in spending.BLOCKS:
-        return Preview([line(f"Leaves {danger - purchase.times} danger, {act.ap - purchase.ap} AP")], marks)
+        left = line(f"Leaves {danger - purchase.times} danger, {act.ap - purchase.ap} AP")
+        return Preview([left], marks, brief=f"{purchase.ap} AP")
     lines = [line(f"Gives up {act.ap} AP" if act.ap else "No AP are left")]
     if not danger:
-        return Preview(lines, marks)
+        return Preview(lines, marks, brief="stay here", threats=threats_at(pos, rules, act.figure, me.cell))
     cost = "be knocked out" if danger >= me.lives else f"lose {lives(danger)}"
     confirm = f"{me.name} has {act.ap} AP left and {danger} danger unblocked, and will {cost}. End anyway?"
-    return Preview(lines, marks, f"{me.name} will {cost}", confirm if act.ap else "")
+    return Preview(
+        lines, marks, f"{me.name} will {cost}", confirm if act.ap else "", f"-{lives(min(danger, me.lives))}"
+    )
 
 
 def _attack(pos: Position, rules: Rules, weapon: Item, purchase: Purchase) -> Preview:
     act, me, enemy = pos.acting, pos.actor, pos.figures[purchase.target]
-    lines = [*_harm(pos, rules, weapon, purchase), line(f"Has {lives(enemy.lives)}, {len(enemy.danger)} danger")]
-    marks = {me.cell: ACTOR} | _marked(between(me.cell, enemy.cell), PATH)
+    throws = saves(pos, rules, me.side, me.cell, purchase.target, ignores_cover(weapon, "shot"))
+    lines = [
+        *_harm(pos, rules, weapon, purchase, throws),
+        line(f"Has {lives(enemy.lives)}, {len(enemy.danger)} danger"),
+    ]
+    marks = _marked(between(me.cell, enemy.cell), PATH)
     if "blast" in weapon.traits:
-        marks |= _marked(within(enemy.cell, rules.battle.blast), Mark("path", "!"))
+        marks |= _marked(within(enemy.cell, rules.battle.blast), DANGER)
+    marks[me.cell] = ACTOR
     marks[enemy.cell] = TARGET
     if others := caught(pos, rules, act.figure, me.cell, weapon, purchase.target):
         _, source = others[0]
         lines.append(line(f"{source.title()} catches ", _names(pos, [who for who, _ in others])))
-        marks |= {pos.figures[who].cell: Mark("danger", "!") for who, _ in others}
-    lines.append(line(Span(f"{purchase.ap} AP, {act.ap - purchase.ap} left", "dim")))
+        marks |= {pos.figures[who].cell: DANGER for who, _ in others}
+    lines.append(line(Span(f"Costs {purchase.ap} AP, leaving {act.ap - purchase.ap}", "dim")))
     friends = [who for who, _ in others if pos.figures[who].side == me.side]
     warning = _shortfall(pos, rules, purchase.ap, purchase.times if act.figure in friends else 0)
     if friends and not warning:
         warning = f"{purchase.times} danger on your own {', '.join(pos.figures[who].name for who in friends)}"
-    return Preview(lines, marks, warning)
+    passes = float(gets_past(throws))
+    brief = f"{round(passes * (purchase.times - purchase.deadly), 1):g} danger"
+    if purchase.deadly:
+        brief, passes = "knock-out" if purchase.deadly >= enemy.lives else f"-{lives(purchase.deadly)}", 1
+    return Preview(lines, marks, warning, brief=brief, chance=passes)
 
 
-def _harm(pos: Position, rules: Rules, weapon: Item, purchase: Purchase) -> list[Line]:
+def _harm(pos: Position, rules: Rules, weapon: Item, purchase: Purchase, throws: tuple[SavingThrow, ...]) -> list[Line]:
     """What an attack does to its target: the Deadly part, then the danger and the saves against it."""
-    lines = []
+    enemy, lines = pos.figures[purchase.target], []
     if deadly := purchase.deadly:
-        fate = "a knock-out" if deadly >= pos.figures[purchase.target].lives else f"takes {lives(deadly)}"
+        fate = "a knock-out" if deadly >= enemy.lives else f"takes {lives(deadly)}"
         lines.append(line(Span(f"{deadly} Deadly: {fate}", "good")))
     if danger := purchase.times - deadly:
-        throws = saves(pos, rules, pos.actor.side, pos.actor.cell, purchase.target, ignores_cover(weapon, "shot"))
         chance = gets_past(throws)
-        amount = f"{float(chance * danger):.1f} danger ({percent(chance)} each)" if throws else f"{danger} danger"
+        falls = _falls(pos, rules, purchase, chance)
+        lines.append(line("Falls despite a Dodge: ", Span(percent(falls), "bold")))
         shown = [f"{throw.kind} {throw.needs}+" for throw in throws]
         if "sharpshot" in weapon.traits:
             shown.append("Sharpshot: no cover")
-        lines += [line(Span(amount, "bold")), line(", ".join(shown).capitalize() or "No cover or armour")]
+        lines.append(line(", ".join(shown).capitalize() or "No cover or armour"))
+        if throws:
+            lines.append(line(f"{percent(chance)} of {plural(danger, 'attack')} get past"))
     return lines
+
+
+def _falls(pos: Position, rules: Rules, purchase: Purchase, passes: Fraction) -> Fraction:
+    """The chance that the target is knocked out, if it takes no more danger and then dodges with no gods' dice."""
+    enemy, chance = pos.figures[purchase.target], Fraction(0)
+    dodge = action_spread(pos, rules, Activation(purchase.target, "do"))
+    for danger, share in enumerate(binomial(purchase.times - purchase.deadly, passes), len(enemy.danger)):
+        too_much = danger - (enemy.lives - purchase.deadly) + 1
+        chance += share * (1 - at_least(dodge, ap_to_block(rules, "do", too_much)))
+    return chance
