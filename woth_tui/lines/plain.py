@@ -123,6 +123,8 @@ class PlainSession(Session):
                 self.say(*game.presenter.look(play.pos, play.rules))
             case "map" if game.grid:
                 self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, game.grid.scales[0].counter)))
+                keys = (panel for panel in game.presenter.panels(play.pos, play.rules) if panel.title == "Key")
+                self.say(*(plain(spans) for key in keys for spans in key.lines))
             case "threats":
                 self.threats()
             case "options" if choosing:

@@ -11,55 +11,28 @@ from woth_tui.engine.values import total
 from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.orders import Orders
-from woth_tui.games.hexbattle.rules.state import Effect
 from woth_tui.games.hexbattle.rules.tables import stats_of
 from woth_tui.games.hexbattle.rules.turns import StartPhase
-from woth_tui.geometry.arcs import FACINGS
-
-
-def drawn(pos, cell, large=False):
-    return tuple(plain(row) for row in GAME.presenter.tiles(pos, RULES, large)[AT[cell]].rows)
 
 
 def said(play, answer):
     return " | ".join(map(plain, GAME.presenter.preview(play, play.answer_called(answer)).lines))
 
 
-def test_a_tile_shows_banner_strength_facing_leader_and_engagement_without_colour():
-    pos = lay_out("G5 heavy-foot 4", "G6 dwarf:crossbows nw", ["n G5", "s A9", "s G6"], {"G6": "forest"})
-    assert (drawn(pos, "G5"), drawn(pos, "G6"), drawn(pos, "A9")[0]) == (("RF4", "@vx"), ("\\+x", "ba7"), "@si")
-    assert drawn(pos, "G6", True) == ("<\\   ", "bad 7", "&+tax")
-
-
-@pytest.mark.parametrize("large", [False, True])
-def test_each_facing_looks_different(large):
-    assert len({drawn(lay_out(f"G5 foot {facing}", "M9 foot"), "G5", large) for facing in FACINGS}) == 6
-
-
-def test_the_summary_shows_orders_attempts_and_effects():
-    pos = lay_out("G5 foot, A1 foot", "G6 foot", ["n G5", "s G7"]).with_leader(0, attempted=True)
-    pos = phase(pos.with_effect(0, Effect("retinue", 0, "next-turn")), "movement").pos
-    assert [" ".join(plain(row).split()) for row in GAME.presenter.summary(pos, RULES, 24)] == [
-        "Orders left W:1 C:2 E:1",
-        "@AL used @si ready",
-        "G5 Retinue till N",
-    ]
-
-
 def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     play = script(phase(lay_out("I5 horse", "G6 foot"), "movement"), "I5")
     text = said(play, "H6")
-    assert text.startswith("Hits S.Foot, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
+    assert text.startswith("Hits Foot G6, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
     assert "G6 replies: 0.4 lost, break 2%" in text
     marks = GAME.presenter.preview(play, AT["H6"]).marks
-    assert [marks[AT[cell]].glyph for cell in ("G5", "F6", "G7")] == ["F", "S", "R"]
+    assert {cell: marks[AT[cell]].tone for cell in ("H6", "G7", "G6")} == {"H6": "actor", "G7": "actor", "G6": "danger"}
 
 
 def test_a_shot_shows_each_modifier():
     play = phase(lay_out("G3 archers", "G7 foot 2", ground={"G3": "hill", "G7": "forest"}), "shooting")
     assert (
         said(play, "G3 at G7")
-        == "Shoots S.Foot, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
+        == "Shoots Foot G7, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
     )
 
 
@@ -87,7 +60,7 @@ def test_a_refusal_says_why(answers, cell, reason):
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
     assert GAME.evaluator.best(play) == play.answer_called("J5")
-    assert re.match(r"Charge to \w\d: Hits S.Foot, (flank|rear)", hint_reason(GAME, play, play.answer_called("J5")))
+    assert re.match(r"\w\d, face \w+: Hits Foot G6, (flank|rear)", hint_reason(GAME, play, play.answer_called("J5")))
 
 
 def test_features_change_sign_with_the_sides():

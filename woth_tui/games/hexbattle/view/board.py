@@ -31,7 +31,9 @@ def ordinal(unit: Unit) -> str:
 
 def brief_name(rules: Rules, unit: Unit) -> str:
     """What its counter calls it, for where its own name is too long."""
-    return f"{ordinal(unit)} {kind_of(rules, unit).words[0].title()}".strip()
+    kind = kind_of(rules, unit)
+    sort = (kind.people or kind.weight).title()  # without its number, or it would pass for a plain `1st Foot`
+    return f"{sort or ordinal(unit)} {kind.words[0].title()}".strip()
 
 
 def _sign(leader: Leader) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from woth_tui.engine.events import Event
 from woth_tui.engine.values import Dice, Modifier, total
 from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
-from woth_tui.games.hexbattle.generator.view.counters import cased
 from woth_tui.games.hexbattle.rules import events as ev
 from woth_tui.games.hexbattle.rules.state import Position, points
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -29,8 +28,8 @@ ENDS = {"melee": "is cut to pieces", "shooting": "is shot to pieces", "break": "
 
 
 def hex_chip(cell: int, side: int) -> Span:
-    """A unit's hex in the colour and the case of its counter."""
-    return Span(cased(BOARD.names[cell], side), f"{SIDES[side]}-counter")
+    """A unit's hex in the colour of its counter."""
+    return Span(BOARD.names[cell], f"{SIDES[side]}-counter")
 
 
 def bare_name(pos: Position, number: int) -> Span:
@@ -53,6 +52,12 @@ def leader_name(pos: Position, number: int) -> Span:
 
 def army_name(pos: Position, side: int) -> Span:
     return Span(pos.armies[side].name, SIDES[side])
+
+
+def _owned(pos: Position, number: int, cell: int) -> Line:
+    """Both armies have a `1st Foot`, and plain text has no colours to tell them apart."""
+    side = pos.units[number].side
+    return line(Span(f"{pos.armies[side].name}'s ", SIDES[side]), unit_name(pos, number, cell))
 
 
 def sum_of(base: int, modifiers: Sequence[Modifier]) -> str:
@@ -142,7 +147,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             text = line(unit_name(pos, unit, cell), Span(f" loses {losses}", "blood"), f", leaving {left}.")
             return Told(text, (cell,), minor=not left, motion="hit")
         case ev.Tested(unit, cell, passed, faces, leadership, modifiers, leader):
-            name = unit_name(pos, unit, cell)
+            name = _owned(pos, unit, cell)
             if not faces and leader is not None:
                 return Told(line(name, " stands fast, rallied by ", leader_name(pos, leader), "."), (cell,))
             verdict = Span("holds.", "good") if passed else Span("wavers!", "bad")
@@ -151,7 +156,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(text, (cell,), minor=passed and leader is None)
         case ev.Destroyed(unit, by, cell, cause):
             victor = () if by is None else line(" before " if cause == "break" else " by ", bare_name(pos, by))
-            text = line(unit_name(pos, unit, cell), Span(f" {ENDS[cause]}", "blood bold"), victor, "!")
+            text = line(_owned(pos, unit, cell), Span(f" {ENDS[cause]}", "blood bold"), victor, "!")
             return Told(text, (cell,), motion="fall")
         case ev.Risked(leader, _, cell, faces, needs, died):
             fate = Span("slain!", "blood bold") if died else Span("unhurt.")
@@ -186,7 +191,7 @@ def _attack(event: ev.Attacked, pos: Position) -> Told:
     verb = " shoots " if event.shooting else " strikes "
     count = f", {event.base}{terms(event.modifiers)} dice" if event.modifiers else ""
     needs = f" on {event.needs}+" + (f" ({event.advantage})" if event.advantage else "")
-    who, whom = unit_name(pos, event.unit, start), unit_name(pos, event.target, end)
+    who, whom = _owned(pos, event.unit, start), unit_name(pos, event.target, end)
     text = line(who, verb, whom, count, needs, ": ", result, ".")
     return Told(text, way(start, end), minor=not (event.hits or event.shooting), motion="shot")
 

@@ -19,7 +19,7 @@ KEY = (
     "Dwarves DWF DBW, goblins GOB GBW GCV",
     "FOOT3 3rd Foot  D dwarves  G goblins",
     "An arrow is on the side that it faces",
-    "Engaged: it is on black, or doubled",
+    "Engaged: it is shaded, or doubled",
     "@ Warlord  + Commander  $ marker",
     "x just hit  X fell here  > in danger",
     "^ hill  & forest  ~ river  = bridge",

@@ -135,12 +135,9 @@ def recap(beats: Sequence[Beat], rules: Rules, side: int) -> list[Line]:
     if not beats:
         return []
     turn, enemy = _Turn(beats, rules), 1 - side
-    news = [
-        *turn.falls(side),
-        *turn.marker(side),
-        *turn.wounds(side),
-    ]
-    # An enemy's fall changes the score, so it is never the line that is left out.
-    good = list(turn.falls(enemy))[:2]
-    news = [*news[: MOST - len(good)], *good, *turn.abilities(enemy), *turn.wounds(enemy), *turn.deeds(enemy)]
+    bad = [*turn.falls(side), *turn.marker(side), *turn.wounds(side)]
+    good = list(turn.falls(enemy))[:2]  # these change the score, so they are never left out
+    abilities = list(turn.abilities(enemy))
+    rest = [*abilities[:1], *turn.wounds(enemy), *turn.deeds(enemy), *abilities[1:]]
+    news = [*bad[: MOST - len(good)], *good, *rest]
     return news[:MOST] or [line(army_name(turn.pos, enemy), " held its ground.")]

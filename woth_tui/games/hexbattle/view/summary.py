@@ -53,7 +53,8 @@ def _leaders(pos: Position, width: int, rows: int) -> list[Line]:
     def in_words(number: int) -> Line:
         room = width // 2 - 11
         name = line(fitted(line(shortened(pos.leaders[number].name, room)), min(room, 14)), " ") if room > 5 else ()
-        return line(signs[number], " ", name, attempt_word(pos, number))
+        what = Span("ability ", "dim") if room > 21 and not pos.leaders[number].dead else ()
+        return line(signs[number], " ", name, what, attempt_word(pos, number))
 
     def in_pips(number: int) -> Line:
         leader = pos.leaders[number]
@@ -106,7 +107,7 @@ def in_force(pos: Position) -> list[tuple[Unit, Effect]]:
 def _effects(pos: Position, rules: Rules, width: int, rows: int) -> list[Line]:
     effects, found = in_force(pos), []
     for row, (unit, effect) in enumerate(effects[:rows], 1):
-        more = f" +{len(effects) - rows} more" if row == rows and len(effects) > rows else ""
+        more = f", +{len(effects) - rows} more" if row == rows and len(effects) > rows else ""
         name = shortened(effect_name(rules, effect), width - 3 - len(more))
         text = line(hex_chip(unit.hex, unit.side), " ", Span(name, "magic"))
         whole = line(text, Span(f" {ending(pos, effect)}", "dim"))
@@ -129,10 +130,11 @@ def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
         largest = max(sum(unit.side == side for unit in pos.units) for side in (0, 1))
         listed = min(largest, free - 2)
         north, south = (_roster(pos, rules, side, (width - 1) // 2, listed) for side in (0, 1))
-        units = [heading("Strength, nearest death first", width, "dim"), *side_by_side(north, south, width)]
+        units = [heading("Strength, nearest death first", width, "bold"), *side_by_side(north, south, width)]
     else:
         listed = 2 if free > 2 else 1
-        units = [heading("Nearest death", width, "dim"), *_nearest_death(pos, rules, width, listed)]
+        units = [heading("Nearest death", width, "bold"), *_nearest_death(pos, rules, width, listed)]
     spare = min(free - listed, 3)
-    rows = [*top, *_filled(units, listed + 1), *_filled(_effects(pos, rules, width, spare), spare), *key]
+    effects = _effects(pos, rules, width, spare) or [line(Span("No effects in force", "dim"))]
+    rows = [*top, *_filled(effects, spare), *_filled(units, listed + 1), *key]
     return [fitted(spans, width) for spans in rows[:height]]

@@ -122,10 +122,11 @@ def summary(pos: Draft, rules: ScenarioRules, room: Size) -> list[Line]:
 
 def panels(pos: Draft, rules: ScenarioRules) -> list[Panel]:
     table, scenario = rules.generator, pos.scenario()
+    key = Panel("Key", [line(Span(text, "dim")) for text in legend(large=False)])
     if pos.name:
-        return scenario_panels(scenario, rules)
+        return [*scenario_panels(scenario, rules), key]
     if pos.allowance is None:
-        return [rolls_panel(scenario, table)]
+        return [rolls_panel(scenario, table), key]
     cards = []
     for side, force in enumerate(pos.forces):
         rows = (_placing if pos.phase == "placing" else _recruiting)(pos, side, table, 40)
@@ -133,4 +134,4 @@ def panels(pos: Draft, rules: ScenarioRules) -> list[Panel]:
         council = [f"Council: {force.council.name}"] if force.council else []
         notes = map(line, [*hires, *sentences.trade_words(scenario, side), *council])
         cards.append(Panel(SIDE_NAMES[side], [*rows, *notes], SIDES[side]))
-    return cards
+    return [*cards, key]
