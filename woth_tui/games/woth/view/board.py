@@ -11,6 +11,7 @@ from woth_tui.games.woth.rules.scoring import raiders
 from woth_tui.games.woth.rules.state import OFF, Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view.sentences import conditions
+from woth_tui.geometry.grid import bits
 from woth_tui.geometry.layout import Size
 from woth_tui.geometry.square import CELLS
 
@@ -103,17 +104,17 @@ def _large(pos: Position, rules: Rules, figure: Figure, size: Size) -> tuple[Lin
         else:
             between = (line(Span((states[0] if len(states) == 1 else signs(figure)).center(columns), own)),)
         flags = ()
+    if between:
+        top = line(Span(name.center(columns), own))
     elif figure.chief and len(name) < columns:
-        name, flags = name.ljust(columns - 1), flags[1:]
+        top, flags = line(Span(name.ljust(columns - 1), own), flags[0]), flags[1:]
+    else:
+        top = line(Span(name.ljust(columns), own))
     room = max(columns - sum(len(span.text) for span in flags), 0)
     blood = BLOOD * figure.blood
     if len(blood) > room:
         blood = f"{BLOOD}{figure.blood}"[-room:] if room else ""
     tone = f"{own} alarm" if is_full(rules, figure) else f"{own} hurt"
-    if figure.chief and not between and len(name) < columns:
-        top = line(Span(name, own), Span(CHIEF, f"{own} leader"))
-    else:
-        top = line(Span(name.center(columns) if between else name.ljust(columns), own))
     return top, *between, fitted(line(Span(blood.center(room) if between else blood.ljust(room), tone), flags), columns)
 
 
@@ -124,7 +125,7 @@ def _sign(pos: Position, piece: int, size: Size) -> tuple[Line, ...]:
         return (line(number, Span(RAID, "title")), line(Span("both", "title")))[: size.rows]
     if not sides:
         return (line(number),)
-    tribe = _ascii(pos.tribes[sides[0]].split()[-1])[: size.columns]
+    tribe = _ascii(pos.tribes[sides[0]])[: size.columns]
     tone = SIDES[sides[0]]
     return (line(number, Span(RAID, tone)), line(Span(tribe if sides[0] else tribe.upper(), tone)))[: size.rows]
 
@@ -152,7 +153,10 @@ def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
                 put(figure.cell, (_small(pos, rules, figure, counter.columns),), solid=True)
             else:
                 put(figure.cell, _large(pos, rules, figure, counter), solid=True)
+    written = bits(figure.cell for figure in pos.figures if figure.cell != OFF)
+    crowded = written << 1 | written >> 1  # a number there would read as part of its neighbour
     for number, piece in enumerate(pos.terrain.pieces):
         if free := [cell for cell in piece.cells if not board[cell].solid]:
-            put(min(free, key=lambda cell: bool(board[cell].rows)), _sign(pos, number, counter))
+            clearest = min(free, key=lambda cell: (written >> cell & 1, crowded >> cell & 1))
+            put(clearest, _sign(pos, number, counter))
     return board

@@ -15,9 +15,9 @@ def named(pos: Position, who: int, width: int = WIDEST) -> Span:
 
 
 def listed(names: Iterable[Span], most: int) -> Line:
-    """`Ruh and Pog`, or with more than `most`, `Ruh, Pog and 2 more`."""
+    """`Ruh and Pog`, or with a few more than `most`, `Ruh, Pog and 2 more`."""
     shown = list(names)
-    if len(shown) > most:
+    if len(shown) > most + 1:  # one more name is no longer than "1 more"
         shown[most:] = [Span(f"{len(shown) - most} more")]
     if len(shown) < 2:
         return tuple(shown)

@@ -66,7 +66,7 @@ def _column(pos: Position, rules: Rules, figures: list[Figure], room: Size) -> l
 def _bursting(pos: Position, rules: Rules, width: int) -> Line:
     full = [named(pos, who) for who, figure in enumerate(pos.figures) if not figure.dead and is_full(rules, figure)]
     if not full:
-        forms = "* is Blood: it makes a figure stronger, until too much bursts it.", "* Blood: too much bursts you"
+        forms = "* is Blood: it makes a figure stronger, until too much bursts it.", "* Blood: too much may kill"
         return _first_to_fit(width, *(line(Span(form, "dim")) for form in (*forms, "* Blood: too much kills")))
     return _first_to_fit(
         width,

@@ -57,7 +57,7 @@ def _lob(play: Play, who: int, target: int) -> Preview:
     needs = {0: "It cannot hit.", 1: "Needs a 6."}.get(sixths, f"Needs {7 - sixths}+.")
     lines = [line(needs, _prize(play, target) if sixths else "")]
     if added := turn.lob_modifiers(rules, thrower, turn.cover(pos, victim), pos.weather):
-        lines.append(line(Span(f"D6{terms(added)}, to reach {rules.numbers.lob_needs}", "dim")))
+        lines.append(line(Span(f"{rules.numbers.lob_needs}+ on D6{terms(added)}", "dim")))
     if turn.hidden(pos, thrower, victim) and turn.lob_hits(rules, 2, total(added), is_hidden=False):
         lines.append(line(Span("Half hidden, so a 2 misses.", "dim")))
     marks = dict.fromkeys(ray(thrower.cell, victim.cell)[:-1], PATH) | {thrower.cell: ACTOR}
@@ -142,8 +142,7 @@ def _move(play: Play, who: int, cell: int) -> Preview:
         brief = f"+{plural(points, 'point')}"
     else:
         brief = f"{hunters} can reach" if hunters else "out of reach"
-    marks = dict.fromkeys(ray(start, cell)[:-1], PATH) | {start: ACTOR}
-    return Preview(gains_at(play, who, cell), marks, brief=brief, chance=chance, threats=threats)
+    return Preview(gains_at(play, who, cell), {start: ACTOR}, brief=brief, chance=chance, threats=threats)
 
 
 def _place(play: Play, cell: int) -> Preview:

@@ -47,6 +47,8 @@ class Deed(NamedTuple):
 
 
 def _deeds(beats: Sequence[Beat], rules: Rules, side: int) -> Iterator[Deed]:
+    fallen = {beat.event.who for beat in beats if isinstance(beat.event, e.Killed)}
+    burst = {(each.who, each.result) for each, _, _ in beats if isinstance(each, e.Overflowed)}
     for event, pos, _ in beats:
         match event:
             case e.Killed(who, by, how, scorer, points):
@@ -54,13 +56,12 @@ def _deeds(beats: Sequence[Beat], rules: Rules, side: int) -> Iterator[Deed]:
                 if by is not None and by != who:
                     yield Deed(news, named(pos, by), "killed", named(pos, who), points)
                 else:
-                    burst = any(isinstance(b.event, e.Overflowed) and b.event.who == who and b.event.result == how
-                                for b in beats)  # fmt: skip
-                    yield Deed(news, named(pos, who), "burst with Blood" if burst else "died", None, points)
+                    verb = "burst with Blood" if (who, how) in burst else "died"
+                    yield Deed(news, named(pos, who), verb, None, points)
             case e.Switched(who, new):
                 news = News.THEIR_TURNCOAT if new == side else News.OUR_TURNCOAT
                 yield Deed(news, named(pos, who), "joined your tribe" if new == side else "went over to the enemy")
-            case e.Damaged(who, by, _, hurt) if hurt in WOUNDS:
+            case e.Damaged(who, by, _, hurt) if hurt in WOUNDS and who not in fallen:
                 news = News.OUR_WOUND if pos.figures[who].side == side else News.THEIR_WOUND
                 yield Deed(news, Span("Nature") if by is None else named(pos, by), WOUNDS[hurt], named(pos, who))
             case e.Raided(who, piece, scorer, points):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from woth_tui.engine.values import total
 from woth_tui.game.view import Line, Span, Threat, line
 from woth_tui.games.woth.rules import odds, turn
 from woth_tui.games.woth.rules.blood import in_blast, limit
@@ -27,9 +28,14 @@ class Attack(NamedTuple):
 @lru_cache(maxsize=4096)
 def _kills(rules: Rules, attacker: Figure, target: Figure, scrap: bool) -> float:
     pos = Position(tribes=("a", "b"), figures=(attacker, target), terrain=_BARE)
-    if scrap:
-        return float(odds.scrap_deaths(pos, rules, turn.scrap_between(0, 1, ()))[0])
-    return float(odds.hit_deaths(pos, rules, 0, 1)[0])
+    kills = odds.hit_deaths(pos, rules, 0, 1)[0]
+    if not scrap or target.discombobulated:
+        return float(kills)
+    # Ten times as fast as `scrap_deaths`, since the two hits of a tie are each followed alone.
+    _, countered = odds.hit_deaths(pos, rules, 1, 0)
+    mine, theirs = turn.scrap_between(0, 1, ()).modifiers(pos, rules)
+    wins, ties, losses = odds.scrap_throws(total(mine) - total(theirs))
+    return float(wins * kills + losses * countered + ties * (kills + countered - kills * countered)) / 36
 
 
 def _kill_chance(rules: Rules, attacker: Figure, target: Figure, scrap: bool) -> float:
