@@ -1,9 +1,14 @@
+import re
+
+import pytest
+
 from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
-from tests.ui.harness import LARGE, both_sizes, make_app, press, running, screen_text, snapshot
+from tests.ui.harness import LARGE, both_sizes, make_app, new_match, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.rules.turns import Turn
+from woth_tui.geometry.hexes import BOARD
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.ui.battle.result import ResultScreen
@@ -51,24 +56,99 @@ def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare,
     assert snap_compare(make_app(home, "scenarios"), terminal_size=size, run_before=play)
 
 
-async def test_moving_suggests_a_facing_and_a_line_is_one_order(home):
-    match = in_a_turn()
+async def keys_and_questions(home, seed, rounds):
+    """Gives the suggested answers by hand. Counts the keys, and the questions of the rules that they answered."""
+    match = new_match(home, "hex", seed=seed)
+    while not match.play.pos.round:
+        match.choose(GAME.evaluator.best(match.play), match.number)
+    start, keys = len(match.record.history), 0
     async with running(home, "battle", match) as pilot:
-        await press(pilot, ": =J4 enter : =H6 enter")
-        assert "> Face " in screen_text(pilot.app)
-        await press(pilot, "enter v : =b3-d3_se enter")
-        assert place(match.play, "J4").startswith("H6 ")
-        assert [place(match.play, cell) for cell in ("B3", "C3", "D3")] == ["B4 s", "C4 s", "D4 s"]
-        assert "Orders left W:1 C:3 E:0" in screen_text(pilot.app)
+        while not match.play.result and match.play.pos.round <= rounds:
+            number = match.number
+            await press(pilot, "enter")
+            assert match.number > number
+            keys += 1
+    return keys, sum(entry.by == "p1" for entry in match.record.history[start:])
 
 
-async def test_up_and_down_go_through_a_list_of_facings(home):
+async def test_a_round_takes_half_as_many_keys_as_the_rules_ask_questions(home):
+    keys, questions = await keys_and_questions(home, 1, rounds=3)
+    assert 0 < 2 * keys <= questions
+
+
+async def test_a_move_takes_the_facing_in_its_label_and_one_undo_takes_all_back(home):
     match = in_a_turn()
     async with running(home, "battle", match) as pilot:
-        await press(pilot, ": =B3 enter : =B2 enter")
-        assert "> Face south-west" in screen_text(pilot.app)
+        label = pilot.app.screen.picker.selected.offer.label
+        assert f"> {label}" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        cell, facing = place(match.play, "J4").split()
+        assert cell != "J4"
+        assert label == f"{cell}, face " + {"n": "north", "s": "south"}.get(facing, facing.upper())
+        await press(pilot, "u")
+        assert (place(match.play, "J4"), match.play.step.tag) == ("J4 s", "orders")
+
+
+async def test_one_key_moves_and_leaves_the_facing_to_the_player(home):
+    match = match_of(onward(lay_out("B3 foot", "L9 foot"), "movement"))
+    async with running(home, "battle", match) as pilot:
+        cell = BOARD.names[pilot.app.screen.cursor]
+        await press(pilot, "f")
+        assert "> Face south" in screen_text(pilot.app)
         await press(pilot, "up up down enter")
-        assert place(match.play, "B3") == "B2 s"
+        assert place(match.play, "B3") == f"{cell} se"
+
+
+async def test_a_line_is_offered_first_whole_each_way_and_a_part_is_picked_by_its_ends(home):
+    match = match_of(onward(lay_out("B3 heavy-foot, C3 heavy-foot, D3 heavy-foot", "C9 foot"), "movement"))
+    async with running(home, "battle", match) as pilot:
+        text = screen_text(pilot.app)
+        assert ("B3-D3 to the SE" in text, "B3-D3 to the SW" in text, "B3-C3" in text) == (True, True, False)
+        pilot.app.screen.point(AT["B3"])
+        await press(pilot, "enter")
+        pilot.app.screen.point(AT["C3"])
+        await press(pilot, "enter")
+        assert [place(match.play, cell) for cell in ("B3", "C3", "D3")] == ["B4 s", "C4 s", "D3 s"]
+
+
+def shots(match):
+    return [entry.answer for entry in match.record.history if " at " in entry.answer]
+
+
+async def test_a_unit_with_one_target_shoots_unasked(home):
+    match = match_of(onward(lay_out("G3 archers, A1 foot", "G7 heavy-foot"), "shooting"))
+    async with running(home, "battle", match):
+        assert shots(match) == ["G3 at G7"]
+
+
+async def test_one_key_has_all_shoot_at_one_target(home):
+    match = match_of(onward(lay_out("F3 archers, G3 archers", "F6 heavy-foot, G6 heavy-foot"), "shooting"))
+    async with running(home, "battle", match) as pilot:
+        assert shots(match) == []
+        target = BOARD.names[pilot.app.screen.cursor]
+        await press(pilot, "v")
+        assert shots(match) == [f"F3 at {target}", f"G3 at {target}"]
+
+
+@pytest.mark.parametrize(("keys", "used_on"), [("enter", "suggested"), ("f tab enter", "other")])
+async def test_an_ability_goes_to_the_unit_in_its_label_unless_the_player_picks(home, keys, used_on):
+    pos = lay_out("F5 heavy-foot, H5 heavy-foot", "F6 foot, H6 foot 3", ["n G4 berserkergang"])
+    match = match_of(onward(pos, "melee"))
+    async with running(home, "battle", match) as pilot:
+        suggested = pilot.app.screen.picker.selected.offer.label.removeprefix("Berserkergang on ")
+        [other] = {"F5", "H5"} - {suggested}
+        await press(pilot, keys)
+        answers = [entry.answer for entry in match.record.history[1:3]]
+        assert answers == ["berserkergang warlord", suggested if used_on == "suggested" else other]
+
+
+async def test_abilities_are_counted_and_one_key_brings_even_a_useless_one(home):
+    match = match_of(onward(lay_out("G3 foot", "G9 foot", ["n G2 change-facing"]), "movement"))
+    async with running(home, "battle", match) as pilot:
+        assert "s abilities (1)" in screen_text(pilot.app)
+        await press(pilot, "s")
+        assert "Change Facing" in screen_text(pilot.app)
+        assert match.play.step.tag == "window"
 
 
 async def test_no_row_of_the_board_is_left_scrolled_from_before_it_had_its_size(home):
@@ -80,8 +160,8 @@ async def test_no_row_of_the_board_is_left_scrolled_from_before_it_had_its_size(
 
 async def test_a_large_screen_has_a_log(home):
     async with running(home, "battle", in_a_turn(), size=LARGE) as pilot:
-        await press(pilot, ": =J4 enter : =H6 enter")
-        assert "N.Horse moves, J4 to H6." in screen_text(pilot.app)
+        await press(pilot, ": =H6 enter")
+        assert "J4 to H6" in screen_text(pilot.app)
 
 
 async def test_a_hex_that_is_no_answer_says_why(home):
@@ -93,7 +173,7 @@ async def test_a_hex_that_is_no_answer_says_why(home):
 async def test_one_key_silences_the_leaders(home):
     match = match_of(onward(set_piece(), "melee"))
     async with running(home, "battle", match) as pilot:
-        assert "Retinue 100%" in screen_text(pilot.app)
+        assert re.search(r"Retinue.*works 100%", screen_text(pilot.app))
         assert "o only when I ask" in screen_text(pilot.app)
         await press(pilot, "o")
         assert match.play.asking[0].on_request
@@ -101,7 +181,7 @@ async def test_one_key_silences_the_leaders(home):
 
 @both_sizes
 def test_a_charge(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, ": =J4 enter")
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "tab")
 
 
 @both_sizes

@@ -1,12 +1,16 @@
 """Previews allow for the opponent's leaders. Each figure is checked against every way the real steps can go."""
 
+import re
+
 import pytest
 
-from tests.games.hexbattle.field import EVERY_USE, RULES, lay_out, phase, window
+from tests.games.hexbattle.field import AT, EVERY_USE, RULES, lay_out, phase, window
 from tests.games.hexbattle.view.test_view import said
 from tests.scripted import script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.play import Play
+from woth_tui.game.view import plain
+from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.combat import Blow, BreakTests
 from woth_tui.games.hexbattle.rules.options import Word
 from woth_tui.games.hexbattle.rules.turns import StartPhase
@@ -46,10 +50,11 @@ def test_a_charge_allows_for_the_defence_and_for_the_best_strike_back():
 def test_a_flank_reserve_counts_as_a_threat():
     pos = lay_out("B3 foot", "M9 foot, L9 horse", ["s K9 flank-reserve"])
     safe, exposed = (
-        said(script(phase(each, "movement"), "B3"), "B3") for each in (pos, pos.with_unit(2, state="flank"))
+        plain(GAME.presenter.preview(script(phase(each, "movement"), "B3"), AT["B3"]).threats[0])
+        for each in (pos, pos.with_unit(2, state="flank"))
     )
-    assert "No enemy can charge it" in safe
-    assert "Its flank can be charged" in exposed
+    assert safe == "No enemy can reach it."
+    assert re.match(r"Horse in reserve can charge your (flank|rear)", exposed)
 
 
 @pytest.mark.parametrize("key", ["retinue", "berserkergang", "strengthen"])

@@ -25,7 +25,7 @@ def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     assert text.startswith("Hits Foot G6, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
     assert "G6 replies: 0.4 lost, break 2%" in text
     marks = GAME.presenter.preview(play, AT["H6"]).marks
-    assert {cell: marks[AT[cell]].tone for cell in ("H6", "G7", "G6")} == {"H6": "actor", "G7": "actor", "G6": "danger"}
+    assert {cell: marks[AT[cell]].tone for cell in ("H6", "G6")} == {"H6": "actor", "G6": "danger"}
 
 
 def test_a_shot_shows_each_modifier():

@@ -12,7 +12,7 @@ from woth_tui.games.hexbattle.rules.options import Word, unit_text
 from woth_tui.games.hexbattle.rules.orders import Advance, AdvanceLine, LeaderOrder, LineOrder, MoveLeader, Orders, span
 from woth_tui.games.hexbattle.rules.state import ROOTED, Play, Position
 from woth_tui.games.hexbattle.rules.windows import Aim, Attempt, Window, abilities_for
-from woth_tui.games.hexbattle.view.shortcuts import arrived
+from woth_tui.games.hexbattle.view.shortcuts import aims_itself, arrived, best_use, has_choice_of_unit
 from woth_tui.geometry.arcs import FACING_NAMES, FACINGS, NORTH, SOUTH, direction
 from woth_tui.geometry.hexes import BOARD, DIRECTIONS, XY
 
@@ -87,8 +87,10 @@ def _offer(play: Play, answer: Answer) -> Offer:
             return Offer(answer, f"Hold back {pos.units[answer].name} at {text}", pos.units[answer].hex)
         case Face(), int():
             return Offer(answer, f"Face {FACING_NAMES[answer]}")
-        case Window(), _:
+        case Window() as window, _:
             name = play.rules.council.abilities[answer.ability].name
+            if aims_itself(play) and has_choice_of_unit(uses := window.choices(play)[answer]):
+                name += f" on {unit_text(pos, best_use(play, window.moment, uses).unit)}"
             rivals = sum(option.ability == answer.ability for option in play.choice.options if option not in WORDS)
             return Offer(answer, f"{pos.leaders[answer.leader].name}: {name}" if rivals > 1 else name)
         case Aim(), int():

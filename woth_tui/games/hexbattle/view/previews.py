@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Line, Mark, Preview, Span, line, terms
 from woth_tui.games.hexbattle.ai import policy
-from woth_tui.games.hexbattle.ai.leading import after, use_value
+from woth_tui.games.hexbattle.ai.leading import after
 from woth_tui.games.hexbattle.ai.weights import attack_value
 from woth_tui.games.hexbattle.rules.abilities.base import Moment, Use, alike
 from woth_tui.games.hexbattle.rules.abilities.catalogue import ABILITIES
@@ -35,7 +35,7 @@ from woth_tui.games.hexbattle.view.log import sum_of, unit_name
 from woth_tui.games.hexbattle.view.offers import usable
 from woth_tui.games.hexbattle.view.replies import Odds, expected
 from woth_tui.games.hexbattle.view.sentences import ground_text, profile
-from woth_tui.games.hexbattle.view.shortcuts import arrived
+from woth_tui.games.hexbattle.view.shortcuts import arrived, best_use
 from woth_tui.games.hexbattle.view.threats import dangers_to, told
 from woth_tui.geometry.arcs import FACING_NAMES, FRONT, arc, in_arc, sight_line, within
 from woth_tui.geometry.grid import bits, cells_of
@@ -60,11 +60,14 @@ def preview(play: Play, answer: Answer) -> Preview:
         case Orders():
             return _order(play, answer)
         case Move(unit, how):
-            seen = _standing(arrived(play, answer), rules, unit, suggested=how != "order")
+            there = arrived(play, answer)
+            seen = _standing(there, rules, unit, suggested=how != "order")
             start = {pos.units[unit].hex: Mark("actor")} if pos.units[unit].state == "field" else {}
             wasted = how in REDEPLOYING and rules.battle.surprise_dice and answer == pos.units[unit].hex
             note = [line(Span("Its old hex earns no Surprise.", "warn"))] if wasted else []
-            return replace(seen, lines=[*note, *seen.lines], marks={**start, **seen.marks})
+            if how == "order" and there.stand(unit) == pos.stand(unit):
+                note = [line(Span("No change: f turns it.", "warn"))]
+            return replace(seen, lines=[*note, *seen.lines], marks={**seen.marks, **start})
         case Face(unit):
             return _standing(pos.with_unit(unit, facing=answer), rules, unit)
         case AdvanceLine():
@@ -73,13 +76,12 @@ def preview(play: Play, answer: Answer) -> Preview:
             return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
         case Shoot() | Strike() if isinstance(answer, Blow):
             odds = _own_odds(pos, rules, answer)
-            ends = odds.destroyed + odds.breaks
-            brief = f"deal {odds.losses:.1f}" + (f", rout {percent(ends)}" if ends else "")
-            return Preview(_exchange(pos, rules, answer), _aim(pos, rules, answer), brief=brief, chance=ends)
+            brief = f"deal {odds.losses:.1f}" + (f", rout {percent(odds.routs)}" if odds.routs else "")
+            return Preview(_exchange(pos, rules, answer), _aim(pos, rules, answer), brief=brief, chance=odds.routs)
         case Shoot():
             return Preview([line("The rest hold their fire.")])
         case Window(moment) | Aim(moment):
-            return _ability(pos, rules, moment, step.choices(play)[answer])
+            return _ability(play, moment, step.choices(play)[answer])
         case HoldBack(unit):
             blow = Blow(answer, unit)
             brief = f"forgo {_own_odds(pos, rules, blow).losses:.1f}"
@@ -186,7 +188,8 @@ def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False)
     lines = _exchange(pos, rules, blow) if blow else [line(ground_text(rules, ground))] if ground else []
     if suggested:
         lines.append(line(Span(f"If it faces {FACING_NAMES[unit.facing]}.", "dim")))
-    marks = _marked(FRONT[unit.hex][unit.facing], Mark("actor")) | {unit.hex: Mark("actor", POINTERS[unit.facing])}
+    front = FRONT[unit.hex][unit.facing] & ~pos.layout.occupied
+    marks = _marked(front, Mark("actor", POINTERS[unit.facing])) | {unit.hex: Mark("actor")}
     if blow:
         marks[pos.units[blow.target].hex] = Mark("danger")
     return _outlook(pos, rules, [number], [blow] if blow else [], lines, marks)
@@ -209,7 +212,7 @@ def _outlook(
         lines or [line("No enemy to attack there.")],
         marks,
         brief=brief,
-        chance=max((each.destroyed + each.breaks for each in odds), default=None),
+        chance=max((each.routs for each in odds), default=None),
         threats=threats or [line(Span("No enemy can reach it.", "dim"))],
     )
 
@@ -220,8 +223,9 @@ def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     lines = [line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}") for blow in blows]
     lines.append(line(f"One order moves {len(advance.units)} units."))
     lines.append(line(Span("For part of a line, pick its two ends.", "dim")))
-    pointer = Mark("actor", POINTERS[pos.units[advance.units[0]].facing])
-    marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor")) | _marked(bits(advance.ends), pointer)
+    marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor")) | _marked(
+        bits(advance.ends), Mark("path")
+    )
     return _outlook(there, rules, list(advance.units), blows, lines, marks)
 
 
@@ -285,8 +289,8 @@ def _leader_move(pos: Position, rules: Rules, number: int) -> Preview:
 # Abilities
 
 
-def _ability(pos: Position, rules: Rules, moment: Moment, uses: list[Use]) -> Preview:
-    use = max(uses, key=lambda use: use_value(pos, rules, moment, use, policy.best)) if len(uses) > 1 else uses[0]
+def _ability(play: Play, moment: Moment, uses: list[Use]) -> Preview:
+    pos, rules, use = play.pos, play.rules, best_use(play, moment, uses)
     unit, roll = pos.units[use.unit], leadership_roll(pos, rules, use.leader)
     involved = (pos.units[n] for each in uses for n in (each.unit, each.other) if n is not None)
     marks = _marked(bits(each.hex for each in involved if each.state in ("field", "destroyed")), Mark("target"))

@@ -26,6 +26,10 @@ class Odds(NamedTuple):
     breaks: float
     abilities: tuple[str, ...] = ()  # those that these figures allow for
 
+    @property
+    def routs(self) -> float:
+        return self.destroyed + self.breaks
+
 
 def expected(pos: Position, rules: Rules, blow: Blow, opponent: int) -> Odds:
     """With Bolster Morale, and with whichever one ability serves `opponent` best, if its moment is still to come."""
@@ -36,16 +40,16 @@ def expected(pos: Position, rules: Rules, blow: Blow, opponent: int) -> Odds:
     found = [_bolstered(pos, rules, blow)]
     if ORDER.index(pos.phase) < ORDER.index(moment.when):
         pair = blow.unit, blow.target
-        uses = (use for use in _uses(pos, rules, moment, opponent) if use.unit in pair)
+        uses = (use for use in legal_uses(pos, rules, moment, opponent) if use.unit in pair)
         found += [_attempted(pos, rules, blow, moment, use) for use in uses]
 
     def attack_value(odds: Odds) -> float:
-        return round(odds.destroyed + odds.breaks + odds.losses / stats(rules, target).strength, 9)
+        return round(odds.routs + odds.losses / stats(rules, target).strength, 9)
 
     return max(found, key=attack_value) if side == opponent else min(found, key=attack_value)
 
 
-def _uses(pos: Position, rules: Rules, moment: Moment, side: int) -> Iterator[Use]:
+def legal_uses(pos: Position, rules: Rules, moment: Moment, side: int) -> Iterator[Use]:
     for number, leader in enumerate(pos.leaders):
         if leader.side == side and not leader.dead:
             for rule in abilities_for(rules, leader.abilities, moment.when):
@@ -75,7 +79,7 @@ def _bolstered(pos: Position, rules: Rules, blow: Blow) -> Odds:
     used: tuple[str, ...] = ()
     if odds.breaks:
         moment, wavering = Moment("failed-test", blow.target), pos.with_unit(blow.target, wavering=True)
-        for use in _uses(wavering, rules, moment, pos.units[blow.target].side):
+        for use in legal_uses(wavering, rules, moment, pos.units[blow.target].side):
             if test := ABILITIES[use.ability].retest(pos, rules, use):
                 holds = max(holds, success(pos, rules, moment, use) * test.chance)
                 used = (use.ability,)
