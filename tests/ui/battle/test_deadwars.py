@@ -1,5 +1,9 @@
 """Dead Wars on the battle screen."""
 
+import re
+
+import pytest
+
 from tests.games.deadwars.table import RULES, figure, position
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
@@ -65,7 +69,7 @@ async def test_one_key_each_for_the_action_the_gods_dice_block_it_all_and_all_ap
 async def test_ending_with_danger_and_ap_left_asks_first(home):
     match = skirmish()
     async with running(home, "battle", match) as pilot:
-        await press(pilot, "f n e")
+        await press(pilot, "f 0 e")
         assert "danger unblocked" in screen_text(pilot.app)
         await press(pilot, "n")
         assert match.play.pos.act.ap == 6
@@ -76,10 +80,35 @@ async def test_ending_with_danger_and_ap_left_asks_first(home):
 async def test_a_move_is_typed_and_undone(home):
     match = skirmish()
     async with running(home, "battle", match) as pilot:
-        await press(pilot, "s n : =j12 enter")
+        await press(pilot, "s 0 : =j12 enter")
         assert [(TABLE.names[event.end], event.ap) for event in happened(match, Moved)] == [("J12", 2)]
         await press(pilot, "u")
     assert (happened(match, Moved), match.play.pos.act.ap) == ([], 4)
+
+
+async def test_hold_is_one_key_that_blocks_and_keeps_the_gods_dice(home):
+    match = skirmish()
+    async with running(home, "battle", match) as pilot:
+        await press(pilot, "w")
+    brokk = match.play.pos.figures[0]
+    assert (brokk.lives, brokk.danger, TABLE.names[brokk.cell], match.play.pos.gods[0]) == (3, (), "J8", 2)
+    assert type(match.play.step) is Declare  # the next figure is left to its player
+    assert match.play.pos.act.figure != 0
+
+
+async def test_all_five_actions_are_shown_or_counted_on_the_smallest_screen(home):
+    async with running(home, "battle", skirmish()) as pilot:
+        text = screen_text(pilot.app)
+    listed = re.findall(r"(?:Sprint|Charge|Assault|Shoot|Dodge) \(", text)
+    assert len(listed) + sum(map(int, re.findall(r"and (\d) more", text))) == 5
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 52)], ids=["80x24", "120x36", "200x52"])
+def test_snapshot_of_a_crowded_fight(snap_compare, home, size):
+    match = new_match(home, "deadwars", seed=2)
+    while (match.play.pos.round, match.player, type(match.play.step)) != (3, 0, Declare):
+        match.choose(GAME.evaluator.best(match.play), match.number)
+    assert snapshot(snap_compare, make_app(home, "battle", match), size)
 
 
 @both_sizes
@@ -89,9 +118,9 @@ def test_snapshot_of_choosing_an_action(snap_compare, home, size):
 
 @both_sizes
 def test_snapshot_of_moving(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", skirmish()), size, "s n b")
+    assert snapshot(snap_compare, make_app(home, "battle", skirmish()), size, "s 0 b")
 
 
 @both_sizes
 def test_snapshot_of_a_blast(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", skirmish()), size, "f n b")
+    assert snapshot(snap_compare, make_app(home, "battle", skirmish()), size, "f 0 b")

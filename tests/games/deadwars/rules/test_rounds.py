@@ -19,6 +19,7 @@ from woth_tui.games.deadwars.rules.events import Died, ShrineContested, ShrineHe
 from woth_tui.games.deadwars.rules.ground import CENTRE, Ground
 from woth_tui.games.deadwars.rules.rounds import BeginRound, EndRound
 from woth_tui.games.deadwars.rules.state import OFF, Fighter
+from woth_tui.geometry.layout import Size
 
 
 def setting_up():
@@ -126,7 +127,7 @@ def test_any_number_of_figures_with_ids_and_perks_can_fight():
     assert len({each.id for each in pos.figures}) == 15
     play = GAME.start(RULES, pos)
     play_out(GAME, play, ("normal", "easy"), 5)
-    assert len(GAME.presenter.summary(play.pos, RULES, 24)) <= 10
+    assert len(GAME.presenter.summary(play.pos, RULES, Size(24, 10))) <= 10
 
 
 @pytest.mark.parametrize(

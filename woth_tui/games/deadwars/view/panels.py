@@ -105,7 +105,7 @@ def _roster(pos: Position, rules: Rules, side: int, room: Size) -> list[Line]:
         return not _acting(pos, who), not figure.lives, figure.lives - len(figure.danger)
 
     rows = [_row(pos, rules, who, room.columns) for who in sorted(members, key=urgency)[: room.rows - 1]]
-    return [*rows, line(Span(f" and {len(members) - len(rows)} more", "dim"))]
+    return [*rows, line(Span(f"and {len(members) - len(rows)} more", "dim"))]
 
 
 # Dice

@@ -12,7 +12,7 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, r
 from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
-from woth_tui.games.deadwars.rules.movement import engaged, path, reach, stride
+from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, binomial, gets_past, ones
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile
 from woth_tui.games.deadwars.rules.shrines import claimants, shrine_name, shrines
@@ -82,7 +82,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
         else:
             outcome = f'go {moves * inches}"'
     elif act.action == "do":
-        outcome = f"stop {round(mean * rules.battle.dodge)}"
+        outcome = f"block {round(mean * rules.battle.dodge)}"
     lines += [line(buys), *(line(Span(note, "dim")) for note in _roll_notes(pos, rules, act))]
     share = mean / (rules.battle.dice + act.gods)
     return Preview(lines, marks | {pos.actor.cell: ACTOR}, warning, brief=f"{mean:.1f} AP, {outcome}", chance=share)
@@ -165,13 +165,12 @@ def _shortfall(pos: Position, rules: Rules, ap: int, more: int = 0) -> str:
 
 
 def _move(pos: Position, rules: Rules, cell: int) -> Preview:
+    """The way is not drawn: no rule depends on it, and redrawing it at every key would nearly double the output."""
     act, cost = pos.acting, spending.move_cost(pos, rules, cell)
-    moves = 1 if act.action == "as" else cost
-    _, cells = path(pos, act, cell, moves * stride(rules, act.action))
     head = f"Costs {cost} AP, leaving {act.ap - cost}" if cost else "Already paid for"
     if act.owed == "shot":
         head += "; loses the unfired shot"
-    marks = {pos.actor.cell: ACTOR} | dict.fromkeys(cells[:-1], PATH) | _target_marks(pos, rules, act, cell)
+    marks = {pos.actor.cell: ACTOR} | _target_marks(pos, rules, act, cell)
     brief = ", ".join(filter(None, (f"{cost} AP", _footing(pos, rules, act.figure, cell))))
     threats = threats_at(pos, rules, act.figure, cell)
     return Preview([line(head)], marks, _shortfall(pos, rules, cost), brief=brief, threats=threats)

@@ -100,7 +100,6 @@ def threats(pos: Position, rules: Rules, side: int) -> list[Threat]:
             victim = max(risks, key=lambda who: (risks[who].danger, -pos.figures[who].lives))
             harm, _, weapon = risks[victim]
             verb = " can charge " if weapon.kind == "melee" else " can shoot "
-            others = f" (or {len(risks) - 1} more)" if len(risks) > 1 else ""
-            words = line(name(pos, enemy), verb, name(pos, victim), others, ": ", Span(f"{harm:.1f} danger", "warn"))
+            words = line(name(pos, enemy), verb, name(pos, victim), ": ", Span(f"{harm:.1f} danger", "warn"))
         found.append(Threat(pos.figures[enemy].cell, cells, words, harm))
     return sorted(found, key=lambda threat: -threat.harm)
