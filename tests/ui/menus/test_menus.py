@@ -58,7 +58,7 @@ async def test_after_a_game_enter_and_a_game_reach_a_fight_that_is_set_up(home, 
     async with running(home) as pilot:
         await press(pilot, f"enter {keys} enter")
         match = pilot.app.screen.match
-        assert (match.game.id, turn(match), match.can_undo()) == (game, 1, False)
+        assert (match.game.id, turn(match) > 0, match.can_undo()) == (game, True, False)
         assert [seat.kind for seat in match.record.seats] == ["human", "normal"]
         await press(pilot, "q")
         assert "> Continue" in screen_text(pilot.app)

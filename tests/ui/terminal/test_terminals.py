@@ -33,8 +33,8 @@ def test_sixteen_colour_terminals_get_their_own_colours(term):
         terminal.wait("New game")
         terminal.send("\r")
         terminal.wait("Fight now")
-        terminal.send("j\r")
-        terminal.wait("Turn 1")
+        terminal.send("jj\r")
+        terminal.wait("set up for me")
         assert {b"31", b"33"} <= colour_codes(terminal)
         assert not {b"38", b"48", b"35", b"95"} & colour_codes(terminal)
 
