@@ -37,7 +37,9 @@ def test_generate_saves_once_and_shows_the_map(woth, home):
     assert "A   B   C   D" in shown
     assert shown.startswith(woth("scenario", "show", item.name.upper()))
     assert item.name in woth("scenario", "list")
-    assert "_.-'-._" in woth("scenario", "show", item.name, "--large")
+    large = woth("scenario", "show", item.name, "--large")
+    assert "A     B     C     D" in large
+    assert ("INF" in shown, "INF foot" in shown, "FOOT" in large, "INF foot" in large) == (True, True, True, False)
 
 
 def test_count_writes_a_folder_of_legal_files(woth, tmp_path):

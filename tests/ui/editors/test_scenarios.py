@@ -78,9 +78,21 @@ async def test_the_mouse_moves_a_unit(home):
         editor = pilot.app.screen
         unit = editor.value.armies.south.units[0]
         for cell in (unit.cell, unit.cell, AT["M9"]):
-            await pilot.click(editor.board, offset=editor.board.grid.origin(cell, False))
+            await pilot.click(editor.board, offset=editor.board.offset_of(cell))
             await settle(pilot)
         assert replace(unit, hex="M9") in editor.value.armies.south.units
+
+
+async def test_the_map_grows_with_the_window_and_zooms_by_hand(home):
+    async with running(home, EDITOR, kept(home), size=(120, 36)) as pilot:
+        board = pilot.app.screen.board
+        assert board.scale == board.grid.scales[1]
+        await press(pilot, "z z")
+        assert "DWARF" in words(pilot)
+        await press(pilot, "z")
+        assert "DWF" in words(pilot)
+        await press(pilot, "z")
+        assert "Zoom 2 of 4, which fits the window." in words(pilot)
 
 
 async def test_rerolls_and_councils_keep_every_rule(home):

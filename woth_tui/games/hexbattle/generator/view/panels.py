@@ -17,7 +17,7 @@ from woth_tui.text import one_line, plural
 
 INITIALS = ("NW", "NC", "NE", "SW", "SC", "SE")
 GROUND_KEY = "  ".join(f"{glyph} {kind}" for kind, glyph in GLYPHS.items()) + f"  {MARKER} marker"
-BANNER_KEY = "NORTH is in capitals, south is not. Banners: L green, M blue, H red"
+BANNER_KEY = "NORTH is in capitals, south is not. Light is green, Medium blue, Heavy red"
 SMALL_KEY = "INF foot  BOW ranged  CAV horse; dwarves DWF DBW; goblins GOB GBW GCV"
 LARGE_KEY = "After the banner, D is dwarves and G goblins. /\\ and \\/ show the facing"
 

@@ -126,7 +126,7 @@ def _counter(spot: Element, kind: Kind, side: int) -> None:
     colour, shape = BANNERS[kind.banner], "M-42 {0}h84v{1}l-42 {2}l-42 {3}z"
     outline = shape.format(22, -42, -14, 14) if side else shape.format(-22, 42, 14, -14)
     _add(spot, "path", d=outline, fill="#fff" if side else colour, stroke=colour, stroke_width=5)
-    _text(spot, 0, 8, code(kind, side), 23, text_anchor="middle", font_weight="bold", fill=colour if side else "#fff")
+    _text(spot, 0, 8, code(kind, side), 21, text_anchor="middle", font_weight="bold", fill=colour if side else "#fff")
 
 
 def _star(spot: Element) -> None:
