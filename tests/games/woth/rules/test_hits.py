@@ -246,7 +246,8 @@ def test_the_preview_gives_the_odds_each_modifier_and_a_warning():
         GAME.presenter.preview(play, play.answer_called("nn")),
         GAME.presenter.preview(play, play.answer_called("oo")),
     )
-    assert [plain(spans) for spans in safe.lines] == ["hit 67%  kill 26%", "6+ on D6 +2 Blood +1 Chief"]
+    assert safe.brief == "hit 67% kill 26%"
+    assert [plain(spans) for spans in safe.lines] == ["Needs 3+. A kill scores 2.", "6+ on D6 +2 Blood +1 Chief"]
     assert (safe.warning, risky.warning) == ("", "AA dies 5% (Counter)")
     assert at("M1") in safe.marks
 
