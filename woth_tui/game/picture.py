@@ -6,7 +6,7 @@ It gives each character its tones. `on:FILL` and `ink:FILL` name a colour of the
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from woth_tui.game.view import Mark, Tile, plain
+from woth_tui.game.view import SIDES, Mark, Tile, plain
 from woth_tui.geometry.grid import Grid
 from woth_tui.geometry.layout import NOWHERE, Layout
 
@@ -171,7 +171,7 @@ class Picture:
                 return "wall-face/0/"
         if tile.solid and tile.ground == "open" and down == 3 and counter.rows == 1:  # its spare half row is its base
             side = next((tone.partition("-")[0] for _, tone in tile.rows[0] if "-counter" in tone), "")
-            if side:
+            if side in SIDES:  # a figure that is down has none
                 return f"{side}-base/0/"
         return self._fills[cell]
 
