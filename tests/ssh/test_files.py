@@ -14,6 +14,13 @@ from woth_tui.games.hexbattle.generator import library
 COPIED = re.compile(rb"\x1b\]52;c;([^\a]*)\a")
 
 
+async def to_library(client, downs):
+    client.send("jjjjj\r")
+    await client.sees("War councils")
+    client.send("j" * downs + "\r")
+    await client.sees("p paste")
+
+
 def paste(client, text):
     """As a terminal sends it."""
     client.send("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
@@ -21,7 +28,7 @@ def paste(client, text):
 
 @pytest.mark.parametrize(
     ("downs", "shelf_of"),
-    [(5, warbands.library), (6, library.ScenarioLibrary), (7, councils.CouncilLibrary)],
+    [(0, warbands.library), (1, library.ScenarioLibrary), (2, councils.CouncilLibrary)],
     ids=["warband", "scenario", "council"],
 )
 async def test_pasting_in_and_copying_out(server, downs, shelf_of):
@@ -30,8 +37,7 @@ async def test_pasting_in_and_copying_out(server, downs, shelf_of):
     value = replace(shelf.items()[-1].value, name=f"../../{other.name}/x")
     private = theirs.add(replace(value, name="Private"))
     client = await server.login(owner.name)
-    client.send("j" * downs + "\r")
-    await client.sees("p paste")
+    await to_library(client, downs)
 
     client.send("p")
     await client.sees("JSON now")
@@ -57,8 +63,7 @@ async def test_pasting_in_and_copying_out(server, downs, shelf_of):
 async def test_a_dropped_line_keeps_what_was_being_edited(server):
     home = server.lobby("editor").home
     client = await server.login("editor")
-    client.send("jjjjj\r")
-    await client.sees("p paste")
+    await to_library(client, 0)
     client.send("g")
     await until(lambda: "p paste" not in client.text and "points" in client.text, lambda: client.text)
     client.send("w")

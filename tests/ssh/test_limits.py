@@ -43,8 +43,8 @@ async def test_connections_players_and_storage(rig):
 
     (home := rig.server_home.home("bob").root).mkdir(parents=True, exist_ok=True)
     (home / "hoard").write_bytes(bytes(20_000))
-    bob.send("j\r")
-    await bob.sees("P1 seat")
+    bob.send("jj\r")
+    await bob.sees("Fight now")
     bob.send("\r")
     await bob.sees("Your storage is full (0.01 MiB)")
 

@@ -7,14 +7,14 @@ from tests.ssh.rig import LOBBY, descendants, until
 from woth_tui.engine.dice import seal
 from woth_tui.match.match import Match
 
-ASKED, WAITING = "enter ok", "Waiting for"
+ASKED, WAITING, BOARD = "enter ok", "Waiting for", "? more"
 OPENING, ENDING = 6, 8  # answers
 
 
 async def to_the_board(rig, name):
     client = await rig.login(name, sees=LOBBY)
     client.send("\r")
-    await client.sees("q quit")
+    await client.sees(BOARD)
     return client
 
 
@@ -68,8 +68,8 @@ async def test_two_players_finish_a_game_while_a_third_watches(server):
     bob.send("\r")
     await bob.sees("ann offers W.O.T.H")
     bob.send("\r")
-    await bob.sees("q quit")
-    await ann.sees("q quit")
+    await bob.sees(BOARD)
+    await ann.sees(BOARD)
     (game,) = server.server_home.games.list("ann")
     match = server.server_home.games.open(game.id)
 

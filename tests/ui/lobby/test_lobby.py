@@ -98,6 +98,7 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
             await settle(pilot, lambda: pilot.app.screen.asked)
             assert pilot.rung == [True]
 
+    match.refresh()  # the screen answers routine questions by itself
     waiting_for(1, match)
     answered = len(match.events)
     waiting_for(0, match)

@@ -70,7 +70,7 @@ def test_a_row_short_a_tiny_window_and_a_large_one():
         terminal.resize(20, 6)
         terminal.wait("50x16")
         terminal.resize(140, 45)
-        terminal.wait("Blood Lob Scrap")
+        terminal.wait("ENRAGE lob rush scrap")
 
 
 @pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
@@ -79,14 +79,14 @@ def test_what_the_cursor_redraws_is_what_a_fresh_start_draws(game):
         return [row[:51] for row in terminal.text.splitlines()[:18]]
 
     with Terminal(*WOTH, "play", game, "--seed", 1, "--p2", "human") as terminal:
-        terminal.wait("q quit")
+        terminal.wait("? more")
         terminal.send((RIGHT + DOWN) * 3 + (LEFT + UP) * 2 + "\t" * 3)
         with Terminal(*WOTH, "resume") as fresh:
-            fresh.wait("q quit")
+            fresh.wait("? more")
             fresh.send((RIGHT + DOWN) * 3 + (LEFT + UP) * 2 + "\t" * 3 + "i")
             fresh.wait("q back")
             fresh.send("q")
-            fresh.wait("q quit")
+            fresh.wait("? more")
             terminal.wait(lambda: board(terminal) == board(fresh))
 
 
@@ -107,8 +107,6 @@ def test_bad_bytes_a_paste_and_a_held_key_do_no_harm(home):
 def test_however_it_ends_the_game_resumes_at_the_same_question(ending):
     with Terminal(*PLAY) as terminal:
         to_first_turn(terminal)
-        terminal.send("\r")
-        terminal.wait("all lob")
         terminal.send("\r")
         terminal.wait("at whom?")
         board = [row[:51] for row in terminal.text.splitlines()[:20]]

@@ -93,12 +93,12 @@ SCENES = {
         HEXES,
         ('"".A..~.', '".HF.F~.', "n.....~~", 'nnf.fh."', 'n..a..""'),
         {
-            "A": Counter("p1", "BO| /5 v", "BOWS  /5    | /  vv  ", "green-banner"),
-            "F": Counter("p1", "FT| /7 v", "FOOT  /7    | /  vv  ", "blue-banner"),
-            "H": Counter("p1", "HO| /4 v", "HORSE /4    | /  vv  ", "red-banner"),
-            "a": Counter("p2", "5 ^/bo| ", "  ^^  /bows  /5    | ", "green-banner"),
-            "f": Counter("p2", "6 ^/ft| ", "  ^^  /foot  /6    | ", "blue-banner"),
-            "h": Counter("p2", "3 ^/ho| ", "  ^^  /horse /3    | ", "red-banner"),
+            "A": Counter("p1", "BOW/5v|L", "BOW   /5    |L/  vv  ", "green-banner"),
+            "F": Counter("p1", "INF/7v|M", "INF   /7    |M/  vv  ", "blue-banner"),
+            "H": Counter("p1", "CAV/4v|H", "CAV   /4    |H/  vv  ", "red-banner"),
+            "a": Counter("p2", "bow/5^|L", "  ^^  /bow   /5    |L", "green-banner"),
+            "f": Counter("p2", "inf/6^|M", "  ^^  /inf   /6    |M", "blue-banner"),
+            "h": Counter("p2", "cav/3^|H", "  ^^  /cav   /3    |H", "red-banner"),
         },
     ),
 }
