@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
-from tests.ui.harness import LARGE, both_sizes, make_app, new_match, press, running, screen_text, snapshot
+from tests.ui.harness import LARGE, SMALL, both_sizes, make_app, new_match, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
@@ -103,7 +103,7 @@ async def test_a_line_is_offered_first_whole_each_way_and_a_part_is_picked_by_it
     match = match_of(onward(lay_out("B3 heavy-foot, C3 heavy-foot, D3 heavy-foot", "C9 foot"), "movement"))
     async with running(home, "battle", match) as pilot:
         text = screen_text(pilot.app)
-        assert ("B3-D3 to the SE" in text, "B3-D3 to the SW" in text, "B3-C3" in text) == (True, True, False)
+        assert ("B3-D3 to SE" in text, "B3-D3 to SW" in text, "B3-C3" in text) == (True, True, False)
         pilot.app.screen.point(AT["B3"])
         await press(pilot, "enter")
         pilot.app.screen.point(AT["C3"])
@@ -173,22 +173,27 @@ async def test_a_hex_that_is_no_answer_says_why(home):
 async def test_one_key_silences_the_leaders(home):
     match = match_of(onward(set_piece(), "melee"))
     async with running(home, "battle", match) as pilot:
-        assert re.search(r"Retinue.*works 100%", screen_text(pilot.app))
+        assert re.search(r"Retinue +100%", screen_text(pilot.app))
         assert "o only when I ask" in screen_text(pilot.app)
         await press(pilot, "o")
         assert match.play.asking[0].on_request
 
 
-@both_sizes
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 52)], ids=["80x24", "120x36", "200x52"])
 def test_a_charge(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "tab")
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size)
+
+
+def test_a_line_under_threat(snap_compare, home):
+    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), SMALL, "v v x")
 
 
 @both_sizes
 def test_a_shot(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "e e")
+    pos = lay_out("F3 archers, H3 archers, J4 horse", "F6 heavy-foot, G6 foot 3, I6 foot nw", ["n G2", "s G8"], GROUND)
+    assert snapshot(snap_compare, make_app(home, "battle", match_of(onward(pos, "shooting"))), size)
 
 
 @both_sizes
 def test_abilities(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "battle", in_a_turn()), size, "e e e")
+    assert snapshot(snap_compare, make_app(home, "battle", match_of(onward(set_piece(), "melee"))), size)

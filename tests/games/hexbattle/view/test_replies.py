@@ -53,7 +53,7 @@ def test_a_flank_reserve_counts_as_a_threat():
         plain(GAME.presenter.preview(script(phase(each, "movement"), "B3"), AT["B3"]).threats[0])
         for each in (pos, pos.with_unit(2, state="flank"))
     )
-    assert safe == "No enemy can reach it."
+    assert safe == "No enemy can attack it."
     assert re.match(r"Horse in reserve can charge your (flank|rear)", exposed)
 
 

@@ -62,4 +62,4 @@ def test_each_destination_says_who_could_attack_there():
     play = script(phase(lay_out("G3 foot", "G9 archers"), "movement"), "G3")
     near, far = (GAME.presenter.preview(play, AT[cell]) for cell in ("G5", "G1"))
     assert (near.brief, plain(near.threats[0])) == ("risk 0.9", "Archers at G9 can shoot your front: you lose 0.9")
-    assert (far.brief, plain(far.threats[0])) == ("safe", "No enemy can reach it.")
+    assert (far.brief, plain(far.threats[0])) == ("safe", "No enemy can attack it.")

@@ -208,7 +208,7 @@ class AdvanceLine(Step, frozen=True, tag="advance-line"):
         return Choice(play.pos.active, self.choices(play.pos), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return "Advance the line which way?"
+        return "Advance which way?"
 
     def text(self, play: Play, answer: Advance) -> str:
         way = direction(play.pos.units[answer.units[0]].hex, answer.ends[0])

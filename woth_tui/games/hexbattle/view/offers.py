@@ -45,7 +45,7 @@ def _advances(pos: Position, advances: list[Advance]) -> list[Offer]:
     for advance, way in ways.items():
         first, last = (pos.units[advance.units[end]].hex for end in (0, -1))
         leading_hex = advance.ends[0] if XY[advance.ends[0]][0] < XY[first][0] else advance.ends[-1]
-        label = f"{span(pos, advance.units)} to the {DIRECTIONS[way]}"
+        label = f"{span(pos, advance.units)} to {DIRECTIONS[way]}"
         ends = (first, last) if len(advances) > len(longest) else None
         found.append(Offer(advance, label, leading_hex, mark=Mark("reach"), minor=advance != longest[way], ends=ends))
     return found

@@ -71,7 +71,9 @@ def preview(play: Play, answer: Answer) -> Preview:
         case Face(unit):
             return _standing(pos.with_unit(unit, facing=answer), rules, unit)
         case AdvanceLine():
-            return _advance(pos, rules, answer)
+            seen = _advance(pos, rules, answer)
+            parts = [line(Span("For a part, pick its ends.", "dim"))] if len(play.choice.options) > 2 else []
+            return replace(seen, lines=[*seen.lines, *parts])
         case MoveLeader(leader) | PlaceLeader(leader):
             return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
         case Shoot() | Strike() if isinstance(answer, Blow):
@@ -213,7 +215,7 @@ def _outlook(
         marks,
         brief=brief,
         chance=max((each.routs for each in odds), default=None),
-        threats=threats or [line(Span("No enemy can reach it.", "dim"))],
+        threats=threats or [line(Span("No enemy can attack it.", "dim"))],
     )
 
 
@@ -222,7 +224,6 @@ def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     blows = [blow for number in advance.units if (blow := _best_blow(there, rules, number))]
     lines = [line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}") for blow in blows]
     lines.append(line(f"One order moves {len(advance.units)} units."))
-    lines.append(line(Span("For part of a line, pick its two ends.", "dim")))
     marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor")) | _marked(
         bits(advance.ends), Mark("path")
     )
@@ -262,8 +263,8 @@ def _leader_move(pos: Position, rules: Rules, number: int) -> Preview:
     friends = pos.layout.held[leader.side]
     if unit is None:
         covered = friends & within(leader.hex, bolster_reach(rules))
-        lines = [line("Alone, he cannot be attacked.")]
-        brief = f"bolsters {plural(covered.bit_count(), 'unit')}"
+        lines = [line("He is safe on his own.")]
+        brief = f"bolsters {covered.bit_count()}"
     else:
         covered = 1 << leader.hex
         attacks = rules.battle.leader_attacks
@@ -311,7 +312,7 @@ def _ability(play: Play, moment: Moment, uses: list[Use]) -> Preview:
     lines.append(line(Span(f"{pos.leaders[use.leader].name} needs {needs}.", "dim")))
     if pos.round and pos.leaders[use.leader].side != pos.active:
         lines.append(line(Span("Gives up Bolster Morale this turn.", "warn")))
-    return Preview(lines, marks, brief=f"works {percent(chance)}", chance=chance)
+    return Preview(lines, marks, brief=percent(chance), chance=chance)
 
 
 def _difference(before: Position, now: Position, rules: Rules, use: Use, moment: Moment) -> list[Line]:
