@@ -39,8 +39,8 @@ def near_death(figure: Figure, kit: Profile) -> bool:
 
 def letters(figure: Figure, width: int) -> str:
     """As much of the name as fits. It always begins with the label, which no other figure has."""
-    name = _ascii(figure.name)
-    text = name[:width] if name.startswith(figure.label) else figure.label
+    rest = _ascii(figure.name)[1:].partition(figure.label[1])[2]  # Dagna, labelled dg, is dgna
+    text = (figure.label + rest)[:width]
     return text if figure.side else text.upper()
 
 
@@ -49,15 +49,14 @@ def counter(pos: Position, rules: Rules, who: int, size: Size) -> tuple[Line, ..
     if not figure.lives:
         return _lying(pos, who, size)
     kit, own = profile(rules, figure), f"{SIDES[figure.side]}-counter"
-    health = f"{own} hurt" if figure.lives < kit.lives else own
+    health = f"{own} hurt" if figure.lives < kit.lives or figure.danger else own
     if near_death(figure, kit):
         health = f"{own} alarm"
     lives = str(figure.lives) if figure.lives < 10 else "+"
     waiting = f"!{len(figure.danger)}" if figure.danger else ""
     danger = Span(waiting if len(waiting) <= width - 2 else "!!", f"{own} alarm")
     if width == 2:
-        first, second = label(figure)
-        return (line(Span(first, own), Span(second, health)),)
+        return (line(Span(label(figure)[0], own), Span(label(figure)[1], health)),)
     if size.rows == 1:
         return (line(Span(label(figure), own), Span("!" if figure.danger else lives, health)),)
     room = width - len(danger.text)

@@ -18,7 +18,7 @@ from woth_tui.geometry.square import TABLE
 from woth_tui.text import fit, plural, shortened
 
 MOST_PIPS = 5  # more lives are given as a number
-NAMED, WIDE = 18, 56  # columns in which a figure's row has its name, and all its kit
+NAMED, WIDE = 17, 56  # columns in which a figure's row has its name, and all its kit
 _KEY = (
     line(Span("##", "dull-die"), " wall  ", Span("==", "cover"), " hard cover  ", Span('""', "forest"), " soft cover"),
     line(Span("/\\", "bold"), " shrine, in its holder's colour"),
@@ -29,8 +29,8 @@ _KEY = (
     line("> acting  ", Span("+", "good"), " still in the bag"),
     line(Span("#", "good"), " an AP  ", Span("D", "bad"), " a Deadly one  . spent"),
 )
-_SHORT_KEY = "* life  ! danger  + in the bag", "  == hard cover", '  "" soft', "  /\\ shrine"
-_WIDE_KEY = "Counters: lives, weapon, ! danger.", "  /\\ shrine", "  == hard cover", '  "" soft'
+_SHORT_KEY = "* life  ! danger", "  + in the bag", "  == hard cover", '  "" soft', "  /\\ shrine"
+_WIDE_KEY: tuple[str, ...] = "Counters: lives, weapon, ! danger.", "  /\\ shrine", "  == hard cover", '  "" soft'
 
 
 def _width(spans: Line) -> int:
@@ -71,8 +71,8 @@ def _chip(pos: Position, rules: Rules, who: int, width: int) -> Line:
     if width == 2 and not figure.dead:
         return counter(pos, rules, who, Size(2, 1))[0]
     text = letters(figure, width)
-    if text == label(figure) and width > 5:  # its name does not begin with its label
-        text += " " + shortened(figure.name, width - 3)
+    if width > 6 and text.lower() != figure.name.lower() and cell_len(figure.name) + 3 <= width:
+        text = f"{label(figure)} {figure.name}"
     tone = f"{SIDES[figure.side]}-counter" if figure.lives else "down-counter"
     return line(Span(fit(text, width), "dim" if figure.dead else tone))
 
