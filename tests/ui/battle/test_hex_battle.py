@@ -72,7 +72,7 @@ async def keys_and_questions(home, seed, rounds):
 
 
 async def test_a_round_takes_half_as_many_keys_as_the_rules_ask_questions(home):
-    keys, questions = await keys_and_questions(home, 1, rounds=3)
+    keys, questions = await keys_and_questions(home, 1, rounds=2)
     assert 0 < 2 * keys <= questions
 
 

@@ -78,7 +78,7 @@ def preview(play: Play, answer: Answer) -> Preview:
             return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
         case Shoot() | Strike() if isinstance(answer, Blow):
             odds = _own_odds(pos, rules, answer)
-            brief = f"deal {odds.losses:.1f}" + (f", rout {percent(odds.routs)}" if odds.routs else "")
+            brief = f"deal {odds.losses:.1f}"
             return Preview(_exchange(pos, rules, answer), _aim(pos, rules, answer), brief=brief, chance=odds.routs)
         case Shoot():
             return Preview([line("The rest hold their fire.")])
