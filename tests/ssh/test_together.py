@@ -1,6 +1,7 @@
 """Games between people, and what survives a dropped line or a dead server."""
 
 import asyncio
+import re
 from contextlib import contextmanager
 
 from tests.ssh.rig import LOBBY, descendants, until
@@ -8,6 +9,7 @@ from woth_tui.engine.dice import seal
 from woth_tui.match.match import Match
 
 ASKED, WAITING, BOARD = "enter ok", "Waiting for", "? more"
+QUESTION = re.compile(r"\w+ \w+\?")  # its last words
 OPENING, ENDING = 6, 8  # answers
 
 
@@ -113,15 +115,15 @@ async def test_a_dropped_line_and_a_second_login_resume_in_the_middle_of_a_chain
     match = server.game("dee", "eve", "deadwars")
     play_until(match, lambda match: match.record.history[-1].by == "dice" and len(match.play.stack) > 3)
     name, number, stack = ("dee", "eve")[match.player], match.number, match.play.stack
-    question = f"{name}: {match.prompt}"[:18]
+    question = match.prompt[:18]
 
     first = await to_the_board(server, name)
-    await first.sees(question, ASKED)
+    await first.sees(f"{name} (you)", question, ASKED)
     first.drop()
     await until(lambda: name not in server.server_home.online())
     second, third = await to_the_board(server, name), await to_the_board(server, name)
     for client in (second, third):
-        await client.sees(question, ASKED)
+        await client.sees(f"{name} (you)", question, ASKED)
     assert not match.refresh() and (match.number, match.play.stack) == (number, stack)
 
     await answer(second, match)
@@ -134,14 +136,18 @@ async def test_a_server_that_is_killed_or_stopped_resumes_at_the_same_question(r
     match, greeting = rig.game("fay", "gus"), rig.greeting
     play_until(match, lambda match: match.record.summary.turn)
     await answer(await to_the_board(rig, ("fay", "gus")[match.player]), match)
-    name, number, family = ("fay", "gus")[match.player], match.number, descendants(rig.process.pid)
+    before = await to_the_board(rig, name := ("fay", "gus")[match.player])
+    await before.sees(ASKED)
+    question = await until(lambda: QUESTION.search(before.text), lambda: before.text)
+    match.refresh()
+    number, family = match.number, descendants(rig.process.pid)
 
     rig.process.kill()
     rig.stop()
     await until(lambda: not rig.server_home.online() and not {*family} & {*descendants(0)})
     assert rig.start("--open").greeting == greeting  # the same port and host key
     client = await to_the_board(rig, name)
-    await client.sees(f"{name}: {match.prompt}"[:18], ASKED)
+    await client.sees(f"{name} (you)", question[0], ASKED)
     assert not match.refresh() and match.number == number
     await answer(client, match)
 

@@ -1,6 +1,7 @@
 """How a game ended, and its story in figures."""
 
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -46,8 +47,8 @@ class ResultScreen(Page[Match | str]):
         self.table = Passage(id="story")
         yield Vertical(Passage(*self.verdict(), id="verdict"), self.table, classes="centred")
 
-    def on_resize(self) -> None:
-        self.table.show(*self.story(min(self.size.width, WIDEST)))
+    def on_resize(self, event: events.Resize) -> None:
+        self.table.show(*self.story(min(event.size.width, WIDEST)))
 
     def verdict(self) -> list[Line]:
         result = self.match.play.result

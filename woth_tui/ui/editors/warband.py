@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal, get_args
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
@@ -182,7 +183,7 @@ class WarbandEditor(Editor[Warband]):
         else:
             self.draw_note()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.call_later(self.draw_note)
 
     def on_descendant_focus(self) -> None:
