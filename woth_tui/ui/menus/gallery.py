@@ -46,9 +46,11 @@ class Gallery(Sheet):
         return [fitted(row, width) for row in [line(title), *blurb, (), ()][:CAPTION]]
 
     def draw(self) -> None:
+        if not self.size.width:  # not laid out yet
+            return
         (size, large), cards = self._fitting(), []
         for game_id in GAMES:
-            card = postcard(game_id, size, large, self.app.palette.painted)
+            card = list(postcard(game_id, size, large, self.app.palette.painted))
             if self.chosen:
                 card += self._caption(game_id, size.columns)
                 card = [tuple(Span(text, f"{tone} @game={game_id}") for text, tone in row) for row in card]

@@ -1,5 +1,6 @@
 """A small picture of each game, by the board's own drawing. The scenes are written here, so no game is imported."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -121,7 +122,8 @@ def _layout(scene: Scene, large: bool) -> Layout:
     return Layout(scale, owners, origins, shades, {}, {}, 0)
 
 
-def postcard(game_id: str, size: Size, large: bool, painted: bool) -> list[Line]:
+@lru_cache(maxsize=8)
+def postcard(game_id: str, size: Size, large: bool, painted: bool) -> tuple[Line, ...]:
     """The middle of a game's scene, as much as fills `size`."""
     scene, tiles, marks = SCENES.get(game_id, EMPTY), {}, {}
     for cell, character in enumerate("".join(scene.cells)):
@@ -135,4 +137,4 @@ def postcard(game_id: str, size: Size, large: bool, painted: bool) -> list[Line]
     left = (layout.size.columns - size.columns) // (4 * step) * 2 * step
     top = (layout.size.rows - size.rows) // (2 * step) * step
     rows = (groupby(row[left : left + size.columns], lambda spot: spot[1]) for row in picture.spots[top:][: size.rows])
-    return [tuple(Span("".join(text for text, _ in run), tone) for tone, run in runs) for runs in rows]
+    return tuple(tuple(Span("".join(text for text, _ in run), tone) for tone, run in runs) for runs in rows)
