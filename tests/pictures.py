@@ -7,25 +7,24 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from tests.ui.harness import LARGE, SMALL, new_match, press, running
+from tests.ui.harness import SMALL, new_match, running
 from woth_tui.storage.home import Home
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-# The window, the turn, the step at which p1 is asked, and the keys then pressed
+# The window, the seed, the turn, and the step at which p1 is asked
 SCENES = {
-    "woth": (SMALL, 3, "lobs", "enter"),
-    "deadwars": (LARGE, 2, "declare", ""),
-    "hex": (LARGE, 2, "orders", "enter"),
+    "woth": (SMALL, 3, 3, "enrage"),
+    "deadwars": ((140, 38), 8, 3, "declare"),
+    "hex": ((180, 48), 8, 3, "orders"),
 }
 
 
-async def draw(home, game, size, turn, tag, keys):
-    match = new_match(home, game, seed=3)
-    status = partial(match.game.status, rules=match.play.rules)
+async def draw(home, game, size, seed, turn, tag):
+    match = new_match(home, game, seed=seed)
+    status = partial(match.game.referee.status, rules=match.play.rules)
     while (match.play.step.tag, match.player) != (tag, 0) or status(match.play.pos).turn < turn:
         match.choose(match.game.evaluator.best(match.play), match.number)
     async with running(home, "battle", match, size=size) as pilot:
-        await press(pilot, keys)
         picture = pilot.app.export_screenshot(title=f"woth play {game}")
     (FOLDER / f"{game}.svg").write_text(re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL))
 

@@ -15,7 +15,8 @@ from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
 
-STARTS, KEYS, IDLE, BATTLES = 15, 60, 3, 60
+STARTS, KEYS, IDLE, BATTLES, WATCHED = 15, 60, 3, 60, 30
+TO_A_MOVE = {"woth": "a\ra", "deadwars": "as", "hex": "a"}  # from set-up to a choice of cell, with its preview
 BARE = """
 from textual.app import App
 from textual.widgets import Static
@@ -95,6 +96,19 @@ def row(name, terminal):
     print(f"| {name} | {figures} | {peak(terminal):.0f} MiB |", flush=True)
 
 
+def playback(game, folder):
+    """The busiest second, in KiB, while the computer plays both sides for half a minute at the usual pace."""
+    with Terminal(*WOTH, "play", game, "--seed", 1, "--p1", "normal", WOTH_HOME=folder) as terminal:
+        terminal.wait("skip")
+        sizes = []
+        for _ in range(WATCHED):
+            before, end = len(terminal.output), time.monotonic() + 1
+            while (left := end - time.monotonic()) > 0:
+                terminal.read(left)
+            sizes.append(len(terminal.output) - before)
+    return max(sizes) / 1024
+
+
 def main(folder):
     bare = (sys.executable, "-c", BARE)
     starts = [(start_time(bare), start_time(WOTH, WOTH_HOME=folder)) for _ in range(STARTS)]
@@ -107,15 +121,15 @@ def main(folder):
     for game, listing in GAMES.items():
         with Terminal(*WOTH, "play", game, "--seed", 1, WOTH_HOME=folder) as terminal:
             terminal.wait("set up for me")
-            for key in "a\r\r"[: 3 if game == "woth" else 2]:  # to a choice of target or cell, with its preview
+            for key in TO_A_MOVE[game]:
                 terminal.send(key)
                 drain(terminal, 1)
             row(listing.title, terminal)
+    with tempfile.TemporaryDirectory() as unhurried:
+        print("\nPlayback:", ", ".join(f"{game} {playback(game, unhurried):.1f} KiB/s" for game in GAMES))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         save_settings(Home(Path(scratch)), Settings(pace="instant"))
-        if "league" not in sys.argv:
-            main(scratch)
-        league(scratch)
+        (league if "league" in sys.argv else main)(scratch)

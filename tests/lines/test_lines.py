@@ -5,6 +5,7 @@ import pytest
 
 from tests.cli.command import woth
 from tests.ui.harness import new_match
+from woth_tui.game.view import plain
 from woth_tui.games.catalogue import GAMES
 from woth_tui.lines.protocol import JsonSession
 
@@ -99,3 +100,13 @@ def test_plain_commands(home):
     assert "'xyz' is not an option" in out
     assert out.splitlines()[-1].startswith("Saved. Carry on with: woth resume")
     assert (home.saves / "kept.json").exists()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_threats_are_told_in_words(home, game):
+    match = new_match(home, game, seed=3)
+    while match.game.referee.status(match.play.pos, match.play.rules).turn < 2 or match.player:
+        match.choose(match.game.evaluator.best(match.play), match.number)
+    match.keep_in(home)
+    worst = match.game.presenter.threats(match.play.pos, match.play.rules, 0)[0]
+    assert plain(worst.line) in woth("resume", "--plain", lines=["threats"]).out

@@ -59,6 +59,14 @@ async def settle(pilot, until=lambda: True, patience=60):
         await asyncio.sleep(0.005)
 
 
+async def until(pilot, wanted, patience=60):
+    """Wait for something that happens while the screen is busy."""
+    deadline = time.monotonic() + patience
+    while not wanted():
+        assert time.monotonic() < deadline, screen_text(pilot.app)
+        await asyncio.sleep(0.005)
+
+
 def key_event(key):
     character = key if len(key) == 1 else " " if key == "space" else None
     return events.Key(_character_to_key(key) if len(key) == 1 else key, character)
@@ -88,6 +96,12 @@ def screen_text(app):
     """What is on the screen, with what a dialog leaves in view."""
     with app._context():
         return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+
+
+def beside_board(pilot):
+    """The words in a battle's sidebar, however they are wrapped."""
+    left = pilot.app.screen.field.side.region.x
+    return " ".join(word for row in screen_text(pilot.app).splitlines() for word in row[left:].split())
 
 
 def snapshot(snap_compare, app, size, keys=""):

@@ -95,7 +95,7 @@ async def test_a_screen_told_to_close_under_a_dialog_waits_for_it(home):
 
 @pytest.mark.parametrize("rest", [["enter", "enter"], ["space", "e"], ["a"], [":", *"end", "enter"]])
 async def test_one_read_answers_only_the_question_in_view(home, rest):
-    async with running(home, "battle", match := at_step(home, "lobs")) as pilot:
+    async with running(home, "battle", match := at_step(home, "rush")) as pilot:
         number = match.number
         await send(pilot, ["tab", "shift+tab", "enter", *rest])
         assert match.number == number + 1
@@ -147,7 +147,7 @@ async def test_nothing_is_answered_behind_the_notice_that_the_window_is_too_smal
 async def test_only_the_left_button_chooses(home, button):
     async with running(home, "battle", match := at_step(home, "aim"), size=LARGE) as pilot:
         number, screen = match.number, pilot.app.screen
-        await send(pilot, click(*TABLE.origin(screen.cursor, True), button), at=time.monotonic() + 10)
+        await send(pilot, click(*screen.field.board.offset_of(screen.cursor), button), at=time.monotonic() + 10)
         assert (match.number > number) == (button == 1)
 
 
@@ -180,15 +180,16 @@ async def test_a_shared_key_with_the_cursor_elsewhere_shows_what_it_would_take(h
         screen, number = pilot.app.screen, match.number
         screen.point(next(cell for cell in range(99) if cell not in screen.picker.by_cell))
         await press(pilot, "c")
-        assert (screen.picker.selected.key, match.number) == ("c", number)
+        assert (screen.picker.selected.offer.key, match.number) == ("c", number)
         assert "again" in screen.note
+        selected = screen.picker.selected
         await press(pilot, "c")
-        assert match.number > number
+        assert screen.picker.lead is selected
 
 
 async def test_a_key_given_to_an_action_is_not_shown_for_an_answer(home):
     save_settings(home, Settings(pace="instant", keys={"hint": "e"}))
-    async with running(home, "battle", at_step(home, "lobs")) as pilot:
+    async with running(home, "battle", at_step(home, "lobs"), size=(200, 52)) as pilot:
         assert "e hint" in words(pilot)
         assert "e" not in pilot.app.screen.picker.by_key
 

@@ -34,5 +34,9 @@ class Layout(NamedTuple):
     def cell_at(self, x: int, y: int) -> int | None:
         if not (0 <= x < self.size.columns and 0 <= y < self.size.rows):
             return None
-        cell = max(self.owners[2 * y][x], self.owners[2 * y + 1][x])
-        return None if cell == NOWHERE else cell
+        sharing = {self.owners[2 * y][x], self.owners[2 * y + 1][x]} - {NOWHERE}
+        return max(sharing, key=lambda cell: (self._on_counter(cell, x, y), cell), default=None)
+
+    def _on_counter(self, cell: int, x: int, y: int) -> bool:
+        (left, top), (columns, rows) = self.origins[cell], self.scale.counter
+        return left <= x < left + columns and top <= y < top + rows

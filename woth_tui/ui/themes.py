@@ -22,7 +22,7 @@ DARK = _ON_COUNTERS | {
     "key": "bold #ffd787", "chosen": "bold #121212 on #ffffd7", "good": "#87d787", "bad": "bold #ff5f5f",
     "warn": "bold #ffd75f", "blood": "#ff5f5f", "magic": "#d7afff", "green": "#5fd75f", "blue": "#5f87ff",
     "red": "#ff5f5f", "die": "bold #000000 on #ffffff", "dull-die": "#bcbcbc on #444444",
-    "magic-die": "bold #000000 on #d7afff", "bar": "#87d787 on #3a3a3a", "seam": "#6c6c6c", "ruler": "#9e9e9e",
+    "magic-die": "bold #000000 on #d7afff", "bar": "#87d787", "seam": "#6c6c6c", "ruler": "#9e9e9e",
     "forest": "#00af00", "hill": "#d7af5f", "water": "#5fafd7", "rock": "#d7af87", "cover": "#d7af87",
     "ford": "#afd7d7", "bridge": "#ffd7af", "rampart": "#d0d0d0", "site": "bold #ffffff", "zone": "#af5faf",
     "path": "bold #ffffaf", "fallen": "bold #ff5f5f", "pointed": "bold #000000 on #ffffff",
@@ -32,7 +32,7 @@ LIGHT = _ON_COUNTERS | {
     "key": "bold #875f00", "chosen": "bold #ffffff on #444444", "good": "#008700", "bad": "bold #d70000",
     "warn": "bold #af5f00", "blood": "#d70000", "magic": "#8700af", "green": "#008700", "blue": "#0000d7",
     "red": "#d70000", "die": "bold #ffffff on #303030", "dull-die": "#6c6c6c on #dadada",
-    "magic-die": "bold #ffffff on #8700af", "bar": "#008700 on #dadada", "seam": "#9e9e9e", "ruler": "#6c6c6c",
+    "magic-die": "bold #ffffff on #8700af", "bar": "#008700", "seam": "#9e9e9e", "ruler": "#6c6c6c",
     "forest": "#008700", "hill": "#875f00", "water": "#005faf", "rock": "#875f5f", "cover": "#875f00",
     "ford": "#005f87", "bridge": "#5f0000", "rampart": "#303030", "site": "bold #5f005f", "zone": "#af5faf",
     "path": "bold #5f0087", "fallen": "bold #d70000", "pointed": "bold #ffffff on #000000",
@@ -40,7 +40,7 @@ LIGHT = _ON_COUNTERS | {
 # Nothing here sets red against green: pairs differ along the blue-yellow axis, or in lightness.
 COLOUR_BLIND = DARK | {
     "good": "#87d7ff", "bad": "bold #ff8700", "blood": "#ff87d7", "green": "#ffffaf", "red": "#ff5f00",
-    "forest": "#00d7af", "bar": "#87d7ff on #3a3a3a", "alarm": "bold #ffffff on #000000", "hurt": "#5f005f",
+    "forest": "#00d7af", "bar": "#87d7ff", "alarm": "bold #ffffff on #000000", "hurt": "#5f005f",
     "green-banner": "bold #000000 on #ffffd7", "fallen": "bold #ff87d7",
 }  # fmt: skip
 SIXTEEN = MONO | {
@@ -94,7 +94,7 @@ DARK_PAINT = Paint(
     },
     {
         "reach": {
-            "open": ("#444444", "#4e4e4e", "#585858"), "forest": ("#5f875f",), "hill": ("#af875f",),
+            "open": ("#4e4e4e", "#585858", "#626262"), "forest": ("#5f875f",), "hill": ("#af875f",),
             "water": ("#5f87af",), "ford": ("#87afaf",), "zone": ("#875f87",), "site": ("#af5fd7",),
             "rampart": ("#808080",), "": ("#af8787",),
         },

@@ -5,6 +5,7 @@ import pytest
 from tests.ui.harness import (
     LARGE,
     at_step,
+    beside_board,
     both_sizes,
     finished,
     make_app,
@@ -14,6 +15,7 @@ from tests.ui.harness import (
     screen_text,
     settle,
     snapshot,
+    until,
 )
 from woth_tui.ai.players import PLAYERS
 from woth_tui.geometry.square import TABLE
@@ -25,9 +27,8 @@ NASTY = ("[@click=app.quit]石[/]\x1b[2J", "[/] ﷽ 😀😀😀😀😀😀😀
 
 async def test_enter_alone_plays_a_whole_game_from_the_menu_and_r_is_a_rematch(home):
     async with running(home) as pilot:
-        await press(pilot, "enter up enter =7 enter s")
+        await press(pilot, "enter down enter")
         match = pilot.app.screen.match
-        assert match.record.seed == "7"
         for _ in range(600):
             if isinstance(pilot.app.screen, ResultScreen):
                 break
@@ -82,18 +83,19 @@ async def test_an_illegal_cell_cannot_be_chosen(home):
 
 
 async def test_a_click_selects_and_a_second_chooses(home):
-    async with running(home, "battle", match := at_step(home, "lobs"), size=LARGE) as pilot:
+    async with running(home, "battle", match := at_step(home, "rushes"), size=LARGE) as pilot:
         picker = pilot.app.screen.picker
-        offer = next(o for o in picker.offers if o.cell is not None and o != picker.selected)
-        await pilot.click("BoardView", TABLE.origin(offer.cell, True))
-        assert picker.selected == offer
-        await pilot.click("BoardView", TABLE.origin(offer.cell, True))
-        assert match.record.history[-1].answer == picker.play.text(offer.answer)
+        entry = next(e for e in picker.listed if e.offer.cell is not None and e is not picker.selected)
+        place, number = pilot.app.screen.field.board.offset_of(entry.offer.cell), len(match.record.history)
+        await pilot.click("BoardView", place)
+        assert picker.selected is entry
+        await pilot.click("BoardView", place)
+        assert match.record.history[number + 1].answer == picker.play.text(entry.offer.answer)
         rows = screen_text(pilot.app).splitlines()
         y = next(y for y, row in enumerate(rows) if "u undo" in row)
         await pilot.click(offset=(rows[y].index("u undo"), y))
         await settle(pilot)
-        assert match.play.step.tag == "lobs"
+        assert len(match.record.history) == number
 
 
 async def test_typed_answers_and_shortcut_keys(home):
@@ -108,7 +110,7 @@ async def test_typed_answers_and_shortcut_keys(home):
 
 async def test_real_dice_are_typed_with_the_number_keys(home):
     async with running(home, "battle", match := new_match(home, manual_dice=True)) as pilot:
-        assert "die 1 of 2" in " ".join(row[53:] for row in screen_text(pilot.app).splitlines())
+        assert "die 1 of 2" in beside_board(pilot)
         await press(pilot, "9 3 1")
         assert match.events[0].dice == (3, 1)
 
@@ -118,7 +120,7 @@ async def test_the_opponent_is_played_out_a_beat_at_a_time_until_a_key_skips_it(
     async with running(home, "battle", match, pace="slow") as pilot:
         screen = pilot.app.screen
         screen.send(lambda number: match.answer("end", number))
-        assert screen.pause is not None
+        await until(pilot, lambda: screen.pause is not None)
         assert not screen.asked
         await press(pilot, "x")
         assert (screen.asked, len(screen.field.log_lines)) == (True, len(match.events))
@@ -170,9 +172,10 @@ async def test_a_failing_disk_is_shown_and_leaving_asks_first(home, monkeypatch)
 
 async def test_question_mark_explains_the_question_and_the_cell_and_t_hints(home):
     async with running(home, "battle", match := at_step(home, "aim")) as pilot:
-        target = pilot.app.screen.picker.selected.label.split(",")[0]
+        target = pilot.app.screen.picker.selected.offer.label.split()[0]
         await press(pilot, "?")
-        assert all(part in screen_text(pilot.app) for part in (match.prompt, f"{target} (", "may throw at one enemy"))
+        for part in (match.prompt, f"{target} (", "may throw at one enemy"):
+            assert part in screen_text(pilot.app)
         await press(pilot, "q t")
         await settle(pilot, lambda: pilot.app.screen.hints)
         assert "1. " in screen_text(pilot.app)
@@ -188,11 +191,12 @@ async def test_names_stay_text_and_keep_the_layout(home, game):
 
 async def test_a_short_window_scrolls_with_the_cursor_and_a_tiny_one_says_what_it_needs(home):
     async with running(home, "battle", at_step(home, "lobs"), size=(60, 18)) as pilot:
-        for cell, row in (("A1", " 1["), ("X24", "]")):
+        board = pilot.app.screen.field.board
+        for cell, far in (("A1", "X24"), ("X24", "A1")):
             pilot.app.screen.point(TABLE.index[cell])
             await pilot.pause()
-            assert "[." in screen_text(pilot.app)
-            assert (" 1[" in screen_text(pilot.app)) == (row == " 1[")
+            assert board.size.region.contains(*board.offset_of(TABLE.index[cell]))
+            assert not board.size.region.contains(*board.offset_of(TABLE.index[far]))
         await pilot.resize_terminal(30, 8)
         assert "needs 50x16" in " ".join(screen_text(pilot.app).split())
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from tests.benchmarks.keys import keys_and_questions
 from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
-from tests.ui.harness import LARGE, SMALL, both_sizes, make_app, new_match, press, running, screen_text, snapshot
+from tests.ui.harness import LARGE, SMALL, both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
@@ -56,23 +57,8 @@ def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare,
     assert snap_compare(make_app(home, "scenarios"), terminal_size=size, run_before=play)
 
 
-async def keys_and_questions(home, seed, rounds):
-    """Gives the suggested answers by hand. Counts the keys, and the questions of the rules that they answered."""
-    match = new_match(home, "hex", seed=seed)
-    while not match.play.pos.round:
-        match.choose(GAME.evaluator.best(match.play), match.number)
-    start, keys = len(match.record.history), 0
-    async with running(home, "battle", match) as pilot:
-        while not match.play.result and match.play.pos.round <= rounds:
-            number = match.number
-            await press(pilot, "enter")
-            assert match.number > number
-            keys += 1
-    return keys, sum(entry.by == "p1" for entry in match.record.history[start:])
-
-
 async def test_a_round_takes_half_as_many_keys_as_the_rules_ask_questions(home):
-    keys, questions = await keys_and_questions(home, 1, rounds=2)
+    keys, questions, _ = await keys_and_questions(home, "hex", 1, turns=2)
     assert 0 < 2 * keys <= questions
 
 

@@ -64,7 +64,7 @@ def test_the_other_variables(environment, expected):
 def test_the_program_draws_as_guessed_whatever_python_makes_of_the_locale(environment):
     with Terminal(*WOTH, "play", "woth", size=(100, 30), **environment) as terminal:
         terminal.wait("set up for me")
-        terminal.wait(lambda: terminal.text.splitlines()[29])
+        terminal.wait("? help")
         colours, ascii_only = guess(environment)
         assert (b"38;5;" in terminal.output, terminal.output.isascii()) == (colours == "256", ascii_only)
 

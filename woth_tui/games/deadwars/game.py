@@ -21,7 +21,7 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold
 
-GOAL = "shrines score"
+GOAL = "hold shrines"
 
 
 class DeadWarsReferee(Referee[Position, Rules]):

@@ -38,10 +38,10 @@ class Listing(Options):
         label, spare = self.label(entry), width - 3 - len(preview.brief)
         if preview.brief and column <= spare:
             label = fit(label, column)
-        row = line(Span(f"{'>' if chosen else ' '} {label} ", f"chosen {click}" if chosen else click))
+        row = line(Span(f"{'>' if chosen else ' '} {label}", f"chosen {click}" if chosen else click), Span(" ", click))
         if preview.chance is not None and column + BAR < spare:
             filled = max(round(preview.chance * BAR), preview.chance > 0)
-            row = line(row, Span(("█" * filled).ljust(BAR), f"bar {click}"), " ")
+            row = line(row, Span("▄" * filled, f"bar {click}"), Span("." * (BAR - filled) + " ", f"dim {click}"))
         brief = Span(preview.brief, f"bold {click}" if chosen else f"dim {click}")
         if chosen:
             return wrap(line(row, brief), width, 2)

@@ -22,8 +22,8 @@ def said(play, answer):
 def test_a_charge_shows_arcs_advantage_losses_on_both_sides_and_breaks():
     play = script(phase(lay_out("I5 horse", "G6 foot"), "movement"), "I5")
     text = said(play, "H6")
-    assert text.startswith("Hits Foot G6, flank | 1.3 lost, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
-    assert "G6 replies: 0.4 lost, break 2%" in text
+    assert text.startswith("Hits Foot G6, flank | they lose 1.3, break 17% | Advantage: flank | 3 dice on 3+, save 5+")
+    assert "G6 replies: you lose 0.4, break 2%" in text
     marks = GAME.presenter.preview(play, AT["H6"]).marks
     assert {cell: marks[AT[cell]].tone for cell in ("H6", "G6")} == {"H6": "actor", "G6": "danger"}
 
@@ -32,7 +32,7 @@ def test_a_shot_shows_each_modifier():
     play = phase(lay_out("G3 archers", "G7 foot 2", ground={"G3": "hill", "G7": "forest"}), "shooting")
     assert (
         said(play, "G3 at G7")
-        == "Shoots Foot G7, front | 1.2 lost, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
+        == "Shoots Foot G7, front | they lose 1.2, kill 41% | Advantage: hill | 4 dice on 3+, save 4+ | save +1 forest"
     )
 
 

@@ -30,7 +30,7 @@ _KEY = (
     line(Span("#", "good"), " an AP  ", Span("D", "bad"), " a Deadly one  . spent"),
 )
 _SHORT_KEY = "* life  ! danger", "  + in the bag", "  == hard cover", '  "" soft', "  /\\ shrine"
-_WIDE_KEY: tuple[str, ...] = "Counters: lives, weapon, ! danger.", "  /\\ shrine", "  == hard cover", '  "" soft'
+_WIDE_KEY: tuple[str, ...] = "! danger costs lives, unless blocked.", "  /\\ shrine", "  == hard cover", '  "" soft'
 
 
 def _width(spans: Line) -> int:

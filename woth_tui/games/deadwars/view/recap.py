@@ -8,7 +8,7 @@ from woth_tui.game.view import SIDES, Beat, Line, Span, line
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.view.log import gods_dice, lives, side_name
+from woth_tui.games.deadwars.view.log import lives, side_name
 from woth_tui.text import shortened
 
 LONGEST_NAME = 12
@@ -72,7 +72,7 @@ def _losses(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
 def _gains(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
     if earned := sum(isinstance(event, e.ShrineHeld) and event.side == side for event in events):
         band = side_name(pos, side)
-        yield line(Span(shortened(band.text, 24), band.tone), " earned ", Span(gods_dice(earned), "magic"), ".")
+        yield line(Span(shortened(band.text, 24), band.tone), " scored ", Span(str(earned), "magic"), " at shrines.")
     for event in events:
         if isinstance(event, e.GotUp) and pos.figures[event.figure].side == side:
             yield line(_who(pos, [event.figure]), " got up again.")

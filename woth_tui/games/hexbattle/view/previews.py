@@ -113,9 +113,9 @@ def _allowing(rules: Rules, odds: Odds) -> str:
     return f" (after {names})" if names else ""
 
 
-def _outcome(odds: Odds) -> str:
+def _outcome(odds: Odds, loser: str = "they") -> str:
     fates = [f"{what} {percent(p)}" for what, p in (("break", odds.breaks), ("kill", odds.destroyed)) if p]
-    return ", ".join([f"{odds.losses:.1f} lost", *fates])
+    return ", ".join([f"{loser} lose {odds.losses:.1f}", *fates])
 
 
 def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
@@ -153,7 +153,7 @@ def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
             why = reply.attack(pos, rules).advantage
             edge = Span(f" (Advantage: {why})", "bad") if why else ""
             odds = expected(pos, rules, reply, target.side)
-            said = f"{BOARD.names[pos.units[foe].hex]} replies: {_outcome(odds)}"
+            said = f"{BOARD.names[pos.units[foe].hex]} replies: {_outcome(odds, 'you')}"
             lines.append(line(said, edge, Span(_allowing(rules, odds), "dim")))
     return lines
 

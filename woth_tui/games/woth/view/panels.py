@@ -35,7 +35,7 @@ def _row(pos: Position, rules: Rules, figure: Figure, longest: int, width: int) 
     gap = " " * max(5 - len(plain(blood)), 1)
     states = conditions(figure)
     rank_word = Span("Chief " if figure.chief else "", "bold")
-    full = Span("full! " if is_full(rules, figure) else "", "bad")
+    full = Span("may burst! " if is_full(rules, figure) else "", "bad")
     briefly = Span(" ".join(BRIEFLY[state] for state in states), "warn")
     return _first_to_fit(
         width,
@@ -81,12 +81,12 @@ def _raids(pos: Position, side: int, width: int) -> Line:
     if not pos.raids[side]:
         return ()
     pieces = Span(" ".join(f"{piece + 1}{RAID}" for piece in pos.raids[side]), SIDES[side])
-    return _first_to_fit(width, line(Span("can raid ", "dim"), pieces), line(Span("raid ", "dim"), pieces))
+    return _first_to_fit(width, line(Span("can raid terrain ", "dim"), pieces), line(Span("raid ", "dim"), pieces))
 
 
 def _key(width: int) -> Line:
     chief, raid, remains = Span(CHIEF, "leader"), Span(RAID, "title"), Span(REMAINS, "blood")
-    rest = line(raid, Span(" to raid  ", "dim"), remains, Span(" dead", "dim"))
+    rest = line(raid, Span(" scores if raided  ", "dim"), remains, Span(" dead", "dim"))
     short = line(chief, Span(" Chief  ", "dim"), rest)
     states = Span("".join(f"  {sign} {BRIEFLY[state]}" for state, sign in SIGNS.items()), "dim")
     blood = line(Span(BLOOD, "blood"), Span(" Blood  ", "dim"))
