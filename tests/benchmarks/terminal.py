@@ -16,6 +16,7 @@ from woth_tui.storage.home import Home
 from woth_tui.ui.settings import Settings, save_settings
 
 STARTS, KEYS, IDLE, BATTLES, WATCHED = 15, 60, 3, 60, 30
+OPENING = 2  # seconds in which the screen is first drawn, which is no animation
 TO_A_MOVE = {"woth": "a\ra", "deadwars": "as", "hex": "a"}  # from set-up to a choice of cell, with its preview
 BARE = """
 from textual.app import App
@@ -101,12 +102,12 @@ def playback(game, folder):
     with Terminal(*WOTH, "play", game, "--seed", 1, "--p1", "normal", WOTH_HOME=folder) as terminal:
         terminal.wait("skip")
         sizes = []
-        for _ in range(WATCHED):
+        for _ in range(OPENING + WATCHED):
             before, end = len(terminal.output), time.monotonic() + 1
             while (left := end - time.monotonic()) > 0:
                 terminal.read(left)
             sizes.append(len(terminal.output) - before)
-    return max(sizes) / 1024
+    return max(sizes[OPENING:]) / 1024
 
 
 def main(folder):

@@ -172,7 +172,7 @@ async def test_a_failing_disk_is_shown_and_leaving_asks_first(home, monkeypatch)
 
 async def test_question_mark_explains_the_question_and_the_cell_and_t_hints(home):
     async with running(home, "battle", match := at_step(home, "aim")) as pilot:
-        target = pilot.app.screen.picker.selected.offer.label.split()[0]
+        target = pilot.app.screen.picker.selected.offer.label.split()[0].lstrip("@")
         await press(pilot, "?")
         for part in (match.prompt, f"{target} (", "may throw at one enemy"):
             assert part in screen_text(pilot.app)

@@ -49,7 +49,7 @@ def test_a_true_colour_terminal_is_sent_the_shorter_codes():
 def test_no_color_sends_no_colour_and_still_shows_the_cursor():
     with Terminal(*PLAY, NO_COLOR="1") as terminal:
         to_first_turn(terminal)
-        assert colour_codes(terminal) <= {b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
+        assert colour_codes(terminal) <= {b"0", b"1", b"2", b"4", b"7", b"22", b"39", b"49"}
         assert b"7" in colour_codes(terminal)
 
 

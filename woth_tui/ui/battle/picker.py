@@ -176,7 +176,15 @@ class Picker:
         return next((e for e in sharing if len(sharing) == 1 or e.offer.cell in (self.cursor, None)), None)
 
     def shortcuts(self) -> dict[str, Shortcut]:
-        selected = self.selected
+        return self._shortcuts(self.selected)
+
+    @property
+    def usual_shortcuts(self) -> dict[str, Shortcut]:
+        """While the cursor is on no answer of the question's own, those of the suggested one."""
+        own = self.selected and self.selected.play is self.play
+        return {} if own else self._shortcuts(self.listed[0])
+
+    def _shortcuts(self, selected: Entry | None) -> dict[str, Shortcut]:
         own = selected and selected.play is self.play and selected.does == "answer"
         found = self.game.presenter.shortcuts(self.play, selected.offer.answer if selected and own else None)
         return {each.key: each for each in found if each.key not in self.taken and each.key not in self.by_key}

@@ -135,6 +135,7 @@ class Prompter:
         selected, preview, roomy = picker.selected, picker.preview, self.screen.field.roomy
         words = picker.play.step.prompt(picker.play) if picker.end is None else "And its other end?"
         prompt = Prompt([self.question(words)], Listing(picker), details=list(preview.lines), threats=preview.threats)
+        prompt.steady = any(entry.offer.minor for entry in picker.entries) and not self.screen.hints
         if preview.warning:
             prompt.warnings.append(line(Span(f"! {preview.warning}", "bad")))
         if self.screen.hints:
@@ -147,8 +148,9 @@ class Prompter:
 
     def answer_keys(self, picker: Picker) -> list[Line]:
         switching = picker.selected and picker.selected.does == "lead"
-        keys = [key_item("enter", "this one" if switching else "ok")]
-        keys += [key_item(key, shortcut.label) for key, shortcut in picker.shortcuts().items()]
+        keys = [key_item("enter", "go" if switching else "ok")]
+        shortcuts = picker.shortcuts() or picker.usual_shortcuts  # so that the row keeps still as the cursor roams
+        keys += [key_item(key, shortcut.label) for key, shortcut in shortcuts.items()]
         if picker.has_other_leads:
             keys += self.keys(switch="another")
         # The first few rows of the list show their own keys, so those can wait for room.

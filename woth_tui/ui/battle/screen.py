@@ -94,6 +94,8 @@ class BattleScreen(MatchView):
             self.take_shortcut(self.picker, key)
         elif self.picker and (shortcut := self.picker.shortcuts().get(key)):
             self.answer(self.picker.answers(), shortcut.plan)
+        elif self.picker and key in self.picker.usual_shortcuts:
+            self.say(f"{key} needs the cursor on an option. Tab finds one.")
         elif key == "escape":  # it closes things, and one press too many must not cost a move
             keys = keys_for(self.app.settings.keys)
             self.say(f"{keys['undo'][0]} goes back a step, and {keys['quit'][0]} leaves.")

@@ -8,6 +8,7 @@ from woth_tui.text import shortened
 from woth_tui.ui.typeset import apart, flow, width_of, wrap
 
 KEY_ROWS = 2
+STEADY_ROWS = 4
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Prompt:
     threats: list[Line] = field(default_factory=list)
     recap: list[Line] = field(default_factory=list)
     recap_title: str = ""
+    steady: bool = False  # the cursor roams the board, and what is above the details must keep still
     fresh: bool = False  # the recap is news, and matters more than the log
     keys: list[Line] = field(default_factory=list)  # the most needed first; the last is always shown
     more_keys: Line = ()  # takes the last one's place when some are left out
@@ -74,11 +76,16 @@ def latest(log: list[Line], width: int, rows: int) -> list[Line]:
 
 
 def key_rows(prompt: Prompt, width: int, most: int = KEY_ROWS) -> list[Line]:
-    if len(rows := flow(prompt.keys, width)) <= most:
+    return list(_key_rows(tuple(prompt.keys), prompt.more_keys, width, most))
+
+
+@lru_cache(maxsize=32)
+def _key_rows(keys: tuple[Line, ...], more: Line, width: int, most: int) -> list[Line]:
+    if len(rows := flow(keys, width)) <= most:
         return rows
-    last = prompt.more_keys or prompt.keys[-1]
+    last = more or keys[-1]
     kept: list[Line] = []
-    for key in prompt.keys[:-1]:
+    for key in keys[:-1]:
         if len(flow([*kept, key, last], width)) <= most:
             kept.append(key)
     return flow([*kept, last], width)
@@ -135,17 +142,25 @@ def cramped(prompt: Prompt, summary: list[Line], log: list[Line] | None, width: 
         return given
 
     details, threats = wrapped(prompt.details, width), wrapped(prompt.threats, width, 1)
+    first_threat = len(wrapped(prompt.threats[:1], width, 1))
     recap = 1 + len(wrapped(prompt.recap[:3], width, 1)) if prompt.fresh and prompt.recap and log is not None else 0
-    explained, warned = take(min(len(details), 1)), take(len(wrapped(prompt.threats[:1], width, 1)))
-    shown = take(len(summary))
-    news = take(recap)
-    listed += take(min(options.count, 4) - listed) if options else 0
+    if prompt.steady:  # what changes with the cursor comes last, out of rows that are kept for it
+        free += len(warnings)
+        kept = take(max(STEADY_ROWS, len(warnings)))
+        shown, news = take(len(summary)), take(recap)
+        listed += take(min(options.count, 4) - listed) if options else 0
+        free += kept - len(warnings)
+        explained, warned = take(min(len(details), 1)), take(first_threat)
+    else:
+        explained, warned = take(min(len(details), 1)), take(first_threat)
+        shown, news = take(len(summary)), take(recap)
+        listed += take(min(options.count, 4) - listed) if options else 0
     explained += take(min(len(details), 4) - explained)
     news += take(3) if log is not None and not recap else 0
     explained += take(len(details) - explained)
     warned += take(min(len(threats), 4) - warned)
-    listed += take(min(options.count, 8) - listed) if options else 0
-    rule = [line(Span("─" * width, "dim"))] * take(1) if shown else []
+    listed += take(min(options.count, 8) - listed) if options and not prompt.steady else 0
+    rule = [line(Span("─" * width, "dim"))] * take(1) if shown and not prompt.steady else []
     top = [*summary[:shown], *rule, *asked, *(options.window(listed, width) if options else ()), *warnings]
     top += details[:explained] + whole_lines(prompt.threats, width, warned)
     bottom = news_rows(prompt, log, width, height - len(top)) if log is not None else []

@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any
 
 from rich.color import ColorSystem
-from rich.console import RenderableType
-from textual._compositor import ChopsUpdate
+from rich.console import Console, RenderableType
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.keys import _character_to_key
 from textual.screen import Screen
 
 from woth_tui.ui.terminal.cropping import changed_pieces
+from woth_tui.ui.terminal.thrift import thrifty
 
 
 def decode_leniently() -> None:
@@ -26,6 +27,16 @@ def decode_leniently() -> None:
     vars(linux_driver)["getincrementaldecoder"] = lenient
 
 
+class _ThriftyUpdate(ChopsUpdate):
+    def render_segments(self, console: Console) -> str:
+        return thrifty(super().render_segments(console))
+
+
+class _ThriftyLayout(LayoutUpdate):
+    def render_segments(self, console: Console) -> str:
+        return thrifty(super().render_segments(console))
+
+
 def _cropped(update: ChopsUpdate) -> ChopsUpdate:
     changes = defaultdict(list)
     for y, left, right in update.spans:
@@ -36,7 +47,7 @@ def _cropped(update: ChopsUpdate) -> ChopsUpdate:
     ]
     ends = [[x + strip.cell_length for x, strip in row.items()] for row in rows]
     spans = [(y, 0, max(row)) for y, row in enumerate(ends) if row]
-    return ChopsUpdate(rows, spans, ends) if spans else update
+    return _ThriftyUpdate(rows, spans, ends) if spans else update
 
 
 class BaseApp(App[None]):
@@ -69,6 +80,8 @@ class BaseApp(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if renderable is not None and not self._batch_count:
             self.drawing()
+        if isinstance(renderable, LayoutUpdate):
+            renderable = _ThriftyLayout(renderable.strips, renderable.region)
         super()._display(screen, _cropped(renderable) if isinstance(renderable, ChopsUpdate) else renderable)
 
     async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.games.deadwars.table import CELL, RULES, activate, best, figure, roll, shown
+from tests.games.deadwars.table import CELL, RULES, activate, best, figure, previewed, roll
 from woth_tui.engine.values import Perk
 from woth_tui.games.deadwars.ai.estimates import exposure
 from woth_tui.games.deadwars.game import GAME
@@ -46,7 +46,7 @@ def test_the_computer_takes_a_knock_out_and_a_free_shrine():
     play = activate(figure("AA", "L12", "energy-gun"), FAR, figure("yy", "X1", lives=1))
     assert best(roll(play, "shoot", 1, sixes=1)) == "shoot yy"
     play = roll(activate(figure("AA", "L3"), FAR), "sprint", 3)
-    assert "Near the centre shrine" in shown(play, best(play))
+    assert "at shrine" in previewed(play, best(play)).brief
 
 
 @pytest.mark.parametrize("aimed", [False, True])

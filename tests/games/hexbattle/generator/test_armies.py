@@ -15,6 +15,7 @@ from woth_tui.games.hexbattle.generator import armies
 from woth_tui.games.hexbattle.generator.game import GAME
 from woth_tui.games.hexbattle.generator.steps.muster import Recruit, muster_steps
 from woth_tui.games.hexbattle.rules.troops import TROOPS
+from woth_tui.geometry.layout import Size
 
 DESIGNERS = ["foot"] * 4 + ["horse"] * 2 + ["archers"] * 2 + ["dwarf-foot"] * 2
 
@@ -113,14 +114,14 @@ def test_a_refused_unit_is_explained(army, wanted, why):
 
 def test_every_limit_is_shown_while_recruiting():
     play = script(recruiting(mercenary_costs="true"), "dwarf-heavy-foot", "horse")
-    assert [" ".join(plain(row).split()) for row in GAME.presenter.summary(play.pos, RULES, 24)] == [
+    assert [" ".join(plain(row).split()) for row in GAME.presenter.summary(play.pos, RULES, Size(24, 9))] == [
         "North spent 2.5 of 11",
         "Blue 1 min 5",
         "Green foot 0 min 2",
         "Cavalry 1 max 3",
         "Ranged 0 max 3",
         "Mercenaries 1 max 3",
-        "1BH 1RFD",
+        "1 M CAV 1 H DWF",
     ]
 
 

@@ -207,7 +207,8 @@ def test_one_prompt_holds_every_leader_and_the_active_side_is_asked_first():
     leaders = ["n G5 heroic-resistance", "s G6 retinue heroic-resistance", "s G7 berserkergang"]
     play = phase(lay_out(*FIGHT, leaders, active=1), "melee")
     assert (play.question.player, offered(play)) == (1, {"retinue", "heroic-resistance", "berserkergang"})
-    assert "Berserkergang 72% (Tancred)" in [offer.label for offer in GAME.presenter.offers(play)]
+    [offer] = [offer for offer in GAME.presenter.offers(play) if offer.label == "Berserkergang"]
+    assert "72%" in GAME.presenter.preview(play, offer.answer).brief
     assert offered(script(play, "retinue warlord")) == {"berserkergang"}
     assert script(play, "pass").question.player == 0
 

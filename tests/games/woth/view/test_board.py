@@ -82,7 +82,7 @@ def test_pieces_show_their_number_and_raider_clear_of_the_figures_and_the_dead_l
 def test_the_panel_names_who_would_burst_and_keeps_its_height(room):
     fresh = table(aa="A1", bb="A2", nn="A3", oo="A4").pos
     later = table(aa=b("A1", 3), bb=b("A2", 3, dead=True), nn=b("A3", 2), oo="A4").pos
-    [warning] = [row for row in panel(later, room).splitlines() if "burst" in row and "aa" in row]
+    [warning] = [row for row in panel(later, room).splitlines() if "burst" in row and "Blood" in row and "aa" in row]
     assert "bb" not in warning
     assert "nn" not in warning
     assert "**." in panel(later, room)
