@@ -102,6 +102,18 @@ class Board(Grid):
         # Straight up or down keeps to one letter's column.
         return AT.get((x - 1 if y % 2 or x == 24 else x + 1, y + dy), cell)
 
+    def distance(self, start: int, end: int) -> int:
+        return DISTANCE[start][end]
+
+    def length(self, distance: int) -> str:
+        return plural(distance, "hex", "hexes")
+
+    def around(self, cells: int) -> int:
+        return spread(cells)
+
+    def point(self, cell: int) -> tuple[float, float]:
+        return XY[cell][0] / 24, XY[cell][1] / (ROWS - 1)
+
     def way(self, start: int, end: int) -> str:
         (ax, ay), (bx, by) = XY[start], XY[end]
         return f"{plural(DISTANCE[start][end], 'hex', 'hexes')} {compass(bx - ax, (by - ay) * sqrt(3))}"

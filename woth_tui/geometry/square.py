@@ -1,7 +1,7 @@
 """The 24" square table, one cell to the inch, from A1 in the north-west to X24."""
 
 from functools import cache
-from math import hypot, isqrt
+from math import dist, hypot, isqrt
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -123,6 +123,24 @@ class Table(Grid):
     def step(self, cell: int, dx: int, dy: int) -> int:
         x, y = XY[cell]
         return at(min(max(x + dx, 0), SIZE - 1), min(max(y + dy, 0), SIZE - 1))
+
+    def distance(self, start: int, end: int) -> int:
+        return round(dist(XY[start], XY[end]))
+
+    def length(self, distance: int) -> str:
+        return f'{distance}"'
+
+    def around(self, cells: int) -> int:
+        return spread(cells)
+
+    def grown(self, cells: int, ring: int) -> int:
+        if ring % 2:
+            return spread(cells)
+        sideways = (cells & ~_WEST) >> 1 | (cells & ~_EAST) << 1
+        return (cells | sideways | cells >> SIZE | cells << SIZE) & EVERYWHERE
+
+    def point(self, cell: int) -> tuple[float, float]:
+        return XY[cell][0] / (SIZE - 1), XY[cell][1] / (SIZE - 1)
 
     def way(self, start: int, end: int) -> str:
         (ax, ay), (bx, by) = XY[start], XY[end]

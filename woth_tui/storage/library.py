@@ -30,6 +30,11 @@ class Item(Generic[T]):
     warning: str = ""  # why it was just saved as a copy
 
     @property
+    def read_only(self) -> bool:
+        """Ready-made, or written by hand in TOML, whose comments and layout we would lose."""
+        return self.shipped or self.path.suffix.lower() == ".toml"
+
+    @property
     def usable(self) -> T:
         if self.value is None:
             raise FileError(self.problem)
@@ -38,6 +43,8 @@ class Item(Generic[T]):
 
 class Library(Generic[T]):
     """`check` raises UserError for a value that decodes but cannot be used."""
+
+    suffixes: tuple[str, ...] = (".json",)  # of the files that it reads; it writes only the first kind
 
     def __init__(self, home: Home, folder: str, form: Format[T], check: Callable[[T], object] = lambda _: None) -> None:
         self.home, self.form, self.check = home, form, check
@@ -61,7 +68,7 @@ class Library(Generic[T]):
         return [
             self._item(path)
             for folder in (self.folder, self.ready_made)
-            for path in self.home.content.listing(folder, ".json")
+            for path in sorted(each for kind in self.suffixes for each in self.home.content.listing(folder, kind))
         ]
 
     def _item(self, path: Path) -> Item[T]:
@@ -114,8 +121,8 @@ class Library(Generic[T]):
         return f"'{item.name}' has been {done} elsewhere."
 
     def update(self, item: Item[T], value: T) -> Item[T]:
-        """Save changes, a new name included. They become a copy if the file is ready-made, or has been overtaken."""
-        if item.shipped:
+        """Save changes, a new name included. They become a copy if the file is read-only, or has been overtaken."""
+        if item.read_only:
             return self.add(value)
         with files.locked(self.folder / LOCK_NAME):
             if not (warning := self.overtaken(item)):
@@ -129,8 +136,8 @@ class Library(Generic[T]):
             )
 
     def rename(self, item: Item[T], name: str) -> Item[T]:
-        """Rename what the file holds now. A ready-made one is copied."""
-        if item.shipped:
+        """Rename what the file holds now. A read-only one is copied."""
+        if item.read_only:
             return self.add(replace(item.usable, name=name))
         with files.locked(self.folder / LOCK_NAME):
             now = self.fresh(item)

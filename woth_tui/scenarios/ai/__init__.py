@@ -1,0 +1,1 @@
+"""A mission as the computer plays it."""

@@ -1,0 +1,1 @@
+"""A mission as a player sees it."""
