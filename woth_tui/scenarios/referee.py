@@ -1,7 +1,7 @@
 """Giving a game scenarios and missions: its three parts, each wrapped in one that knows of them."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -17,6 +17,7 @@ from woth_tui.scenarios.file import Director, Scenario
 from woth_tui.scenarios.generate import KINDS, generate
 from woth_tui.scenarios.library import ScenarioLibrary
 from woth_tui.scenarios.rules.state import with_mission
+from woth_tui.scenarios.table import TableScenario
 from woth_tui.scenarios.view.presenter import MissionPresenter
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
@@ -49,10 +50,22 @@ class ScenarioReferee(Referee[Any, Any]):
 
     def check_scenario(self, home: Home, scenario: Scenario) -> None:
         """Raise UserError for one that cannot be played."""
-        pos = self.start_of(home, scenario)
-        self.classic.check(pos, self.rules(home.content))
-        if scenario.mission:
-            checks.check_mission(pos, self.rules(home.content))
+        checks.refuse(self.mistakes(home, scenario))
+
+    def mistakes(self, home: Home, scenario: Scenario) -> Iterator[str]:
+        """All that keeps a scenario from being played."""
+        rules, facts, pos = self.rules(home.content), self.director.facts, None
+        found = list(checks.table_mistakes(facts, rules, scenario)) if isinstance(scenario, TableScenario) else []
+        try:
+            if not found:
+                pos = self.director.position(rules, scenario, self.plain_request(home, scenario.seed))
+            yield from found
+            if scenario.mission:
+                yield from (found := list(checks.mission_mistakes(facts, pos, rules, scenario.mission)))
+            if pos is not None and not found:
+                self.classic.check(with_mission(pos, rules, scenario.mission) if scenario.mission else pos, rules)
+        except UserError as error:
+            yield str(error)
 
     def plain_request(self, home: Home, seed: int, given: Mapping[str, str] | None = None) -> Request:
         """With the usual options, but for those given, which must be valid."""
@@ -65,7 +78,10 @@ class ScenarioReferee(Referee[Any, Any]):
 
     def staged(self, rules: Any, scenario: Scenario, request: Request) -> Any:
         pos = self.director.position(rules, scenario, request)
-        return with_mission(pos, rules, scenario.mission) if scenario.mission else pos
+        if scenario.mission is None:
+            return pos
+        checks.refuse(checks.staging_mistakes(self.director.facts, rules, scenario.mission))
+        return with_mission(pos, rules, scenario.mission)
 
     def generate(self, rules: Any, request: Request) -> Any:
         kind, side = request.options["mission"], SIDES.index(request.options["mission-side"])
