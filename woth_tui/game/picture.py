@@ -6,7 +6,8 @@ It gives each character its tones. `on:FILL` and `ink:FILL` name a colour of the
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from woth_tui.game.view import SIDES, Mark, Tile, plain
+from woth_tui.game.labels import lettering
+from woth_tui.game.view import SIDES, WASHES, Mark, Tile, plain
 from woth_tui.geometry.grid import Grid
 from woth_tui.geometry.layout import NOWHERE, Layout
 
@@ -15,6 +16,7 @@ Place = tuple[int, int]  # a column and a row
 
 PAPER = "paper/0/"
 DENSE = ("wall", "cover", "bridge", "rampart")  # ground that is drawn with its glyph in every character
+BARE = ("open", "zone")  # ground that takes a wash's own colour
 TINTS = ("reach", "target", "danger", "actor", "blast")
 GLYPHS = {"path": "*", "p1": "•", "p2": "•", "fallen": "X"}  # marks that are a glyph and no tint
 UNPAINTED = {"reach": "+", "target": "+", "danger": "!", "actor": "+", "blast": "*", "threat": "!", "reach-threat": "!"}
@@ -39,6 +41,8 @@ class Picture:
         self._writing: dict[int, dict[Place, Spot]] = {}  # by cell: its counter or sign, and its mark's glyph
         self._written: dict[Place, Spot] = {}
         self._flanks: dict[int, dict[Place, Spot]] = {}  # by cell: what stands beside it, such as the cursor's brackets
+        self._tiles: Mapping[int, Tile] = {}
+        self._lettering: dict[Place, Spot] = {}  # the tiles' labels
         self._places: dict[int, set[Place]] = {}
         for half, owners in enumerate(layout.owners):
             for x, cell in enumerate(owners):
@@ -61,12 +65,18 @@ class Picture:
         for cell in sorted(changed, key=lambda cell: cell == cursor):  # the cursor must know its neighbours
             self._draw(cell, self._looks[cell])
             stale |= self._flanks.get(cell, {}).keys()
+        if tiles is not self._tiles:
+            before, self._tiles, self._lettering = self._lettering, tiles, lettering(self.layout, tiles)
+            stale |= before.keys() | self._lettering.keys()
         flanks = {place: spot for each in self._flanks.values() for place, spot in each.items()}
         if cursor is not None:
             flanks |= self._flanks.get(cursor, {})
         redrawn = set()
         for x, y in stale:
-            spot = self._spot(x, y, self._written.get((x, y)) or flanks.get((x, y)))
+            written = self._written.get((x, y)) or flanks.get((x, y))
+            if (x, y) in self._lettering and (written is None or written[1] in UNPAINTED):
+                written = self._lettering[x, y]
+            spot = self._spot(x, y, written)
             if spot != self.spots[y][x]:
                 self.spots[y][x] = spot
                 redrawn.add((x, y))
@@ -74,12 +84,13 @@ class Picture:
 
     def is_bare(self, x: int, y: int) -> bool:
         """Is there only ground here?"""
-        return (x, y) not in self._written and not any((x, y) in flanks for flanks in self._flanks.values())
+        return not any((x, y) in layer for layer in (self._written, self._lettering, *self._flanks.values()))
 
     def _draw(self, cell: int, look: Look) -> None:
         tile, mark = look.tile, look.mark
         tint = self._tint(look)
-        self._fills[cell] = f"{tile.ground}/{self.layout.shades[cell]}/{tint}"
+        ground = tile.wash if tile.wash and (tile.ground in BARE or tile.wash == "hazard") else tile.ground
+        self._fills[cell] = f"{ground}/{self.layout.shades[cell]}/{tint or tile.wash}"
         flanks = dict(self._beside(cell, look))
         if flanks:
             self._flanks[cell] = flanks
@@ -133,6 +144,9 @@ class Picture:
         tile, mark = look.tile, look.mark
         (left, top), (columns, rows) = self.layout.origins[cell], self.layout.scale.counter
         found = []
+        if tile.badge:
+            (opening, closing), y = tile.badge.text, self._middle(cell)[1]
+            found += [((left - 1, y), (opening, tile.badge.tone)), ((left + columns, y), (closing, tile.badge.tone))]
         if look.cursor and (tile.solid or not self.painted):
             solid = [y for y, spans in enumerate(tile.rows) if any("counter" in tone for _, tone in spans)]
             for y in solid or range(rows):
@@ -155,6 +169,8 @@ class Picture:
         if cell == NOWHERE:
             return " ", ""
         tile = self._looks[cell].tile
+        if tile.wash != "place" and self._washed(cell, x, y):
+            return WASHES[tile.wash], f"on:{self._fills[cell]} {tile.wash}"
         if (x, y) in self.layout.seams and tile.ground == "open":
             return "|", f"on:{self._fills[cell]} seam"
         glyph = " " if tile.ground == "wall" else self._texture(tile, x, y)
@@ -179,6 +195,13 @@ class Picture:
         step = 4 if self.painted else 2
         return tile.glyph if tile.glyph and (tile.ground in DENSE or (x + y * step // 2) % step == 0) else " "
 
+    def _washed(self, cell: int, x: int, y: int) -> bool:
+        """Does a wash's glyph go here? It leaves room for the ground's own."""
+        tile, (middle, row) = self._looks[cell].tile, self._middle(cell)
+        if tile.wash == "hazard" and not (self.painted or tile.glyph):
+            return True
+        return bool(tile.wash) and (x - middle + 2 * (y - row)) % 4 == 1
+
     def _unpainted(self, x: int, y: int, cell: int, written: Spot | None) -> Spot:
         if cell == NOWHERE:
             return written or (" ", "")
@@ -186,6 +209,8 @@ class Picture:
         over = " cursor" if look.cursor and not look.tile.solid else ""
         if written:
             return written[0], written[1] + over
+        if self._washed(cell, x, y):
+            return WASHES[look.tile.wash], look.tile.wash + over
         if look.tile.glyph:
             narrow = self.layout.scale.across < 4
             return look.tile.glyph if narrow else self._texture(look.tile, x, y), look.tile.ground + over

@@ -18,7 +18,7 @@ from woth_tui.text import fit
 SIDES = ("p1", "p2")  # also the sides' tones
 TEXT_TONES = (
     *SIDES, "dim", "bold", "title", "chosen", "good", "bad", "warn", "blood", "magic", "green", "blue", "red",
-    "die", "dull-die", "magic-die", "bar",
+    "die", "dull-die", "magic-die", "bar", "place", "hazard", "omen", "prop", "quarry", "label",
 )  # fmt: skip
 # A counter's own colour; `counter` is nobody's. The rest are patches on a counter, but for `hurt`, which is only ink.
 COUNTER_TONES = (
@@ -26,6 +26,11 @@ COUNTER_TONES = (
     "hurt", "alarm", "p1-engaged", "p2-engaged", "leader", "green-banner", "blue-banner", "red-banner",
 )  # fmt: skip
 GROUND_TONES = ("open", "forest", "hill", "water", "ford", "bridge", "rock", "wall", "rampart", "cover", "zone", "site")
+WASHES = {
+    "place": ",",
+    "omen": ";",
+    "hazard": "&",
+}  # laid over any ground, each with its glyph; an omen is a hazard to come
 MARK_TONES = ("reach", "target", "path", "danger", "actor")
 
 
@@ -99,6 +104,9 @@ class Tile(Struct, frozen=True):
     glyph: str = ""  # the ground's texture, which is all that shows of it without colour
     rows: tuple[Line, ...] = ()
     solid: bool = False  # the rows are a figure's counter, and not a sign on the ground
+    wash: str = ""  # one of WASHES
+    badge: Span | None = None  # two characters, drawn on either side of the counter
+    labels: tuple[Span, ...] = ()  # names, written on the nearest bare ground
 
 
 class Mark(Struct, frozen=True):

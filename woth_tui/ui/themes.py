@@ -8,6 +8,7 @@ MONO = {
     "counter": "bold", "alarm": "bold not reverse", "leader": "bold", "pointed": "bold reverse underline",
     "p1-engaged": "not reverse", "p2-engaged": "reverse",
     "flash": "not reverse not bold", "die": "bold", "fallen": "bold",
+    "prop": "bold", "quarry": "bold", "hazard": "bold", "label": "italic",
 }  # fmt: skip
 _ON_COUNTERS = {
     "p1-engaged": "bold #ffffff on #af5f00", "p2-engaged": "bold #ffffff on #005faf",
@@ -16,6 +17,7 @@ _ON_COUNTERS = {
     "red-banner": "bold #ffffff on #870000", "p1-counter": "bold #000000 on #ffaf00",
     "p2-counter": "bold #000000 on #5fafff", "counter": "bold #000000 on #d0d0d0",
     "down-counter": "not bold #d0d0d0 on #585858", "flash": "bold #ffffff on #ff0000", "choosable": "underline",
+    "prop": "bold #000000 on #ffff5f", "quarry": "bold #ffffff on #d700af", "label": "italic",
 }  # fmt: skip
 DARK = _ON_COUNTERS | {
     "p1": "bold #ffaf00", "p2": "bold #5fafff", "dim": "#8a8a8a", "bold": "bold", "title": "bold #ffffff",
@@ -26,6 +28,7 @@ DARK = _ON_COUNTERS | {
     "forest": "#00af00", "hill": "#d7af5f", "water": "#5fafd7", "rock": "#d7af87", "cover": "#d7af87",
     "ford": "#afd7d7", "bridge": "#ffd7af", "rampart": "#d0d0d0", "site": "bold #ffffff", "zone": "#af5faf",
     "path": "bold #ffffaf", "fallen": "bold #ff5f5f", "pointed": "bold #000000 on #ffffff",
+    "place": "bold #afffff", "hazard": "bold #ffd75f", "omen": "#ff875f",
 }  # fmt: skip
 LIGHT = _ON_COUNTERS | {
     "p1": "bold #af5f00", "p2": "bold #005faf", "dim": "#767676", "bold": "bold", "title": "bold #000000",
@@ -36,6 +39,7 @@ LIGHT = _ON_COUNTERS | {
     "forest": "#008700", "hill": "#875f00", "water": "#005faf", "rock": "#875f5f", "cover": "#875f00",
     "ford": "#005f87", "bridge": "#5f0000", "rampart": "#303030", "site": "bold #5f005f", "zone": "#af5faf",
     "path": "bold #5f0087", "fallen": "bold #d70000", "pointed": "bold #ffffff on #000000",
+    "place": "bold #005f5f", "hazard": "bold #870000", "omen": "#d70000",
 }  # fmt: skip
 # Nothing here sets red against green: pairs differ along the blue-yellow axis, or in lightness.
 COLOUR_BLIND = DARK | {
@@ -54,6 +58,8 @@ SIXTEEN = MONO | {
     "alarm": "bold bright_white on red", "leader": "black on bright_white", "flash": "bold bright_white on red",
     "green-banner": "black on green", "blue-banner": "bright_white on blue", "red-banner": "bright_white on red",
     "pointed": "black on bright_white", "choosable": "underline", "lit": "underline", "die": "bold reverse",
+    "place": "bold bright_green", "hazard": "bold bright_red", "omen": "red", "prop": "black on bright_white",
+    "quarry": "bold bright_white on magenta",
 }  # fmt: skip
 DARK_16 = SIXTEEN | {"chosen": "bold reverse yellow"}
 # Only black, red, blue and magenta can be read on white, so the other colours go behind the ink.
@@ -64,11 +70,13 @@ LIGHT_16 = SIXTEEN | {
     "wall": "black on white", "reach": "blue", "path": "bold magenta", "bar": "blue", "reach-threat": "bold magenta",
     "p1-counter": "bold bright_white on magenta", "p2-counter": "bold bright_white on blue",
     "leader": "black on white", "blue-banner": "black on bright_cyan", "pointed": "bold bright_white on black",
+    "place": "bold blue", "hazard": "bold red", "prop": "black on bright_yellow", "quarry": "bright_white on red",
 }  # fmt: skip
 COLOUR_BLIND_16 = DARK_16 | {
     "good": "bright_cyan", "bad": "bold bright_magenta", "blood": "bright_magenta", "green": "bright_white",
     "red": "yellow", "forest": "cyan", "reach": "bright_cyan", "bar": "bright_cyan", "green-banner": "black on white",
-    **dict.fromkeys(("threat", "danger", "blast", "fallen"), "bold bright_magenta"),
+    "place": "bold bright_white", "omen": "magenta",
+    **dict.fromkeys(("threat", "danger", "blast", "fallen", "hazard"), "bold bright_magenta"),
     **dict.fromkeys(("alarm", "flash", "red-banner"), "bold bright_white on magenta"),
 }  # fmt: skip
 
@@ -91,12 +99,16 @@ DARK_PAINT = Paint(
         "water": ("#005f87",), "ford": ("#5f8787",), "bridge": ("#875f5f",), "rampart": ("#585858",),
         "rock": ("#875f5f",), "cover": ("#875f5f",), "wall": ("#8a8a8a",), "wall-face": ("#626262",),
         "zone": ("#5f005f",), "site": ("#8700af",), "p1-base": ("#af5f00",), "p2-base": ("#005faf",),
+        "place": ("#005f5f",), "hazard": ("#af0000", "#d70000"), "omen": ("#1c1c1c", "#262626", "#303030"),
     },
     {
+        "place": {"forest": ("#00875f",), "hill": ("#878700",), "water": ("#0087af",), "ford": ("#5fafaf",),
+                  "bridge": ("#5f8787",), "rampart": ("#5f8787",), "rock": ("#5f8787",), "cover": ("#5f8787",)},
         "reach": {
             "open": ("#4e4e4e", "#585858", "#626262"), "forest": ("#5f875f",), "hill": ("#af875f",),
             "water": ("#5f87af",), "ford": ("#87afaf",), "zone": ("#875f87",), "site": ("#af5fd7",),
-            "rampart": ("#808080",), "": ("#af8787",),
+            "rampart": ("#808080",), "place": ("#008787",), "hazard": ("#d75f5f",), "omen": ("#4e4e4e", "#585858"),
+            "": ("#af8787",),
         },
         "threat": {
             "open": ("#5f0000",), "forest": ("#5f5f00",), "hill": ("#af5f00",), "water": ("#5f5f87",),
@@ -117,10 +129,13 @@ LIGHT_PAINT = Paint(
         "water": ("#87d7d7",), "ford": ("#afd7d7",), "bridge": ("#d7af87",), "rampart": ("#a8a8a8",),
         "rock": ("#d7afaf",), "cover": ("#d7af87",), "wall": ("#6c6c6c",), "wall-face": ("#444444",),
         "zone": ("#d7afff",), "site": ("#af87ff",), "p1-base": ("#d78700",), "p2-base": ("#0087d7",),
+        "place": ("#afffff",), "hazard": ("#ff875f", "#ffaf5f"), "omen": ("#eeeeee", "#e4e4e4", "#dadada"),
     },
     {
+        "place": {"forest": ("#5fd7af",), "hill": ("#afd7af",), "water": ("#5fd7ff",), "ford": ("#87ffff",),
+                  "bridge": ("#afd7d7",), "rampart": ("#87afaf",), "rock": ("#afd7d7",), "cover": ("#afd7d7",)},
         "reach": {"open": ("#ffffaf", "#ffffd7"), "forest": ("#afff87",), "water": ("#afffd7",), "zone": ("#ffd7ff",),
-                  "": ("#ffd787",)},
+                  "place": ("#d7ffd7",), "hazard": ("#ffaf87",), "omen": ("#ffffaf", "#ffffd7"), "": ("#ffd787",)},
         "threat": {"open": ("#ffd7d7",), "forest": ("#afaf87",), "wall": ("#6c6c6c",), "": ("#d78787",)},
         "reach-threat": {"open": ("#ffaf87",), "": ("#ff8787",)},
         "target": {"": ("#ffff5f",)},
@@ -132,7 +147,7 @@ LIGHT_PAINT = Paint(
     _COUNTERS,
 )  # fmt: skip
 COLOUR_BLIND_PAINT = DARK_PAINT._replace(
-    grounds=DARK_PAINT.grounds | {"forest": ("#005f5f",), "water": ("#0000af",)},
+    grounds=DARK_PAINT.grounds | {"forest": ("#005f5f",), "water": ("#0000af",), "place": ("#5f5faf",)},
     tinted=DARK_PAINT.tinted | {
         "threat": {"open": ("#5f5f00",), "wall": ("#8a8a8a",), "": ("#878700",)},
         "reach-threat": {"open": ("#878700",), "": ("#afaf00",)},

@@ -11,6 +11,7 @@ from woth_tui.game.referee import Referee
 from woth_tui.game.view import Beat, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, line
 from woth_tui.geometry.layout import Size
 from woth_tui.scenarios.rules.events import MissionEvent
+from woth_tui.scenarios.view import board
 
 
 class MissionPresenter(Presenter[Any, Any]):
@@ -18,7 +19,8 @@ class MissionPresenter(Presenter[Any, Any]):
         self.classic, self.referee = classic, referee
 
     def tiles(self, pos: Any, rules: Any, counter: Size) -> dict[int, Tile]:
-        return self.classic.tiles(pos, rules, counter)
+        tiles = self.classic.tiles(pos, rules, counter)
+        return board.overlaid(tiles, pos, counter) if pos.mission else tiles
 
     def summary(self, pos: Any, rules: Any, room: Size) -> list[Line]:
         return self.classic.summary(pos, rules, room)

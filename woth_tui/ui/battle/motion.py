@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from woth_tui.game.view import Beat, Mark, Tile, Told
 
 MOST_FRAMES = 6
@@ -50,7 +52,8 @@ def walked(tiles: dict[int, Tile], walker: tuple[int, int] | None) -> dict[int, 
     end, step = (tiles[cell] for cell in walker)
     if not end.solid or step.solid:
         return tiles
-    return tiles | {walker[0]: Tile(end.ground, end.glyph), walker[1]: Tile(step.ground, step.glyph, end.rows, True)}
+    left = replace(end, rows=(), solid=False, badge=None)
+    return tiles | {walker[0]: left, walker[1]: replace(step, rows=end.rows, solid=True, badge=end.badge)}
 
 
 def traces(told: list[Told]) -> dict[int, Mark]:
