@@ -59,7 +59,7 @@ def test_a_tribe_that_is_too_large_loses_its_greenest():
 
 def test_a_tribes_kills_wounds_and_turncoats():
     def end(pos):
-        pos = changed(changed(changed(pos, 1, crippled=True, blinded=True), 2, side=1), 5, dead=True)
+        pos = changed(changed(changed(pos, 1, crippled=True, blinded=True), 2, side=1), 5, gone=True)
         return replace(pos, turn=3)
 
     ours = force("woth", "a", a3=traits("woth", "crippled"))

@@ -12,16 +12,18 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.woth.ai.evaluator import WothEvaluator
-from woth_tui.games.woth.forces.muster import line_up, recruit
+from woth_tui.games.woth.forces.muster import line_up, recruit, tribe_names
 from woth_tui.games.woth.generator.terrain import DEALT, make_terrain
 from woth_tui.games.woth.rules import deployment
-from woth_tui.games.woth.rules.state import OFF, PHASES, Deployment, Figure, Position
+from woth_tui.games.woth.rules.state import OFF, PHASES, PIECES, Deployment, Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.scenario import WothDirector
 from woth_tui.games.woth.view.presenter import WothPresenter
 from woth_tui.geometry.square import TABLE
+from woth_tui.scenarios.referee import with_scenarios
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
-from woth_tui.text import fold, pick
+from woth_tui.text import pick
 
 DEPLOYMENTS = {
     "home": "A D6 puts each figure in a terrain piece. The designer's own.",
@@ -71,9 +73,7 @@ class WothReferee(Referee[Position, Rules]):
 
     def setup(self, rules: Rules, request: Request) -> Position:
         stream, how = Stream(request.seed), cast(Deployment, request.options["deployment"])
-        taken = [fold(name) for name in request.names if name]
-        spare = [name for name in stream.shuffled(rules.names.tribes) if fold(name) not in taken]
-        tribes = request.names[0] or spare[0], request.names[1] or spare[-1]
+        tribes = tribe_names(rules, stream, request.names)
         names = stream.shuffled(rules.names.figures)
         figures = []
         for side in (0,) if how == "brawl" else (0, 1):
@@ -82,17 +82,24 @@ class WothReferee(Referee[Position, Rules]):
         return starting_position(rules, tribes, figures, stream, how, request.on("tiebreak"), request.on("events"))
 
     def check(self, pos: Position, rules: Rules) -> None:
-        cells = [figure.cell for figure in pos.figures if not figure.dead and figure.cell != OFF]
+        cells = [figure.cell for figure in pos.figures if not figure.gone and figure.cell != OFF]
         if len(set(cells)) < len(cells):
             raise UserError(f"two figures stand at {TABLE.names[max(cells, key=cells.count)]}")
         if len({figure.label for figure in pos.figures} - {""}) < len(pos.figures):
             raise UserError("each figure needs a label of its own")
         for figure in pos.figures:
-            if figure.cell == OFF and (pos.turn or figure.dead):
+            if figure.cell == OFF and (pos.turn or figure.gone):
                 raise UserError(f"{figure.name} has no cell")
+            if figure.escaped and not figure.gone:
+                raise UserError(f"{figure.name} has escaped, but is still on the table")
+        if pos.deployment in DEALT and len(pos.terrain.pieces) != PIECES:
+            raise UserError(f"this set-up needs {PIECES} pieces")
+        for raided in (*pos.raids[0], *pos.raids[1]):
+            if raided >= len(pos.terrain.pieces) or not pos.terrain.inside[raided]:
+                raise UserError(f"there is no piece {raided + 1} to raid")
         for number, piece in enumerate(pos.terrain.pieces, 1):
             pick(piece.kind, rules.terrain, "terrain")
-            if not piece.cells and (pos.turn or pos.deployment not in DEALT):
+            if not piece.cells and not pos.mission and (pos.turn or pos.deployment not in DEALT):
                 raise UserError(f"piece {number} has no cells")
 
     def names(self, pos: Position) -> tuple[str, str]:
@@ -109,4 +116,6 @@ class WothReferee(Referee[Position, Rules]):
         return Status(pos.turn, phases, pos.phase, pos.active, pos.score, word, goal=goal)
 
 
-GAME = Game("woth", "W.O.T.H", "woth", TABLE, WothReferee(), WothPresenter(), WothEvaluator())
+GAME = with_scenarios(
+    Game("woth", "W.O.T.H", "woth", TABLE, WothReferee(), WothPresenter(), WothEvaluator()), WothDirector()
+)

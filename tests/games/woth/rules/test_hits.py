@@ -60,7 +60,7 @@ def test_super_counter_leaves_the_attacker_dead_or_butchered(die, after):
 
 @pytest.mark.parametrize("die", [5, 6])
 def test_nothing_happens_to_an_attacker_who_is_already_dead(die):
-    play = script(table(HIT, aa=("A1", {"dead": True}), NN=b("H5", 4)), die)
+    play = script(table(HIT, aa=("A1", {"gone": True}), NN=b("H5", 4)), die)
     assert (play.question, events(play, Killed)) == (None, [])
 
 

@@ -8,7 +8,7 @@ from woth_tui.games.woth.rules.scoring import VERDICT
 from woth_tui.games.woth.rules.turn import EndTurn, Lobs, Rush, Rushes
 
 PAIRS = {"aa": "A1", "bb": "A9", "nn": "X1", "oo": "X9"}
-GONE = {"dead": True}
+GONE = {"gone": True}
 
 
 def idle_turn(play):

@@ -58,7 +58,7 @@ def test_a_lob_names_each_modifier():
         ("A16", "G16", {}, False),  # across a piece
         ("A1", "E1", {"oo": "C1"}, False),  # behind an enemy
         ("A1", "E1", {"bb": "C1"}, False),  # behind a friend
-        ("A1", "E1", {"oo": ("C1", {"dead": True})}, True),
+        ("A1", "E1", {"oo": ("C1", {"gone": True})}, True),
         ("C16", "G16", {}, True),  # out of the thrower's own piece
         ("C16", "N16", {}, False),  # out of it, and across another
         ("A1", "C3", {"oo": "B1"}, True),  # the line only touches that cell's corner

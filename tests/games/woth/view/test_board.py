@@ -73,7 +73,7 @@ def test_no_two_counters_are_alike_whatever_the_names(names, size):
 
 
 def test_pieces_show_their_number_and_raider_clear_of_the_figures_and_the_dead_leave_remains():
-    pos = table(aa="C15", nn=b("A1", 0, dead=True), given={"raids": ((), (0,))}).pos
+    pos = table(aa="C15", nn=b("A1", 0, gone=True), given={"raids": ((), (0,))}).pos
     assert (drawn(pos, "E15", (4, 2)), drawn(pos, "J15", (4, 2))) == (["1$", "bog"], ["2"])
     assert drawn(pos, "A1", (4, 2)) == ["%%", "nn"]
 
@@ -81,7 +81,7 @@ def test_pieces_show_their_number_and_raider_clear_of_the_figures_and_the_dead_l
 @pytest.mark.parametrize("room", ROOMS)
 def test_the_panel_names_who_would_burst_and_keeps_its_height(room):
     fresh = table(aa="A1", bb="A2", nn="A3", oo="A4").pos
-    later = table(aa=b("A1", 3), bb=b("A2", 3, dead=True), nn=b("A3", 2), oo="A4").pos
+    later = table(aa=b("A1", 3), bb=b("A2", 3, gone=True), nn=b("A3", 2), oo="A4").pos
     [warning] = [row for row in panel(later, room).splitlines() if "burst" in row and "Blood" in row and "aa" in row]
     assert "bb" not in warning
     assert "nn" not in warning

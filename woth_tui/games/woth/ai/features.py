@@ -82,7 +82,7 @@ def _tribes(play: Play, turn_over: bool) -> tuple[Tribe, Tribe]:
     pos, rules = play.pos, play.rules
     tribes = [Tribe(side, rules.numbers.target_score - pos.score[side]) for side in (0, 1)]
     for who, figure in enumerate(pos.figures):
-        if not figure.dead:
+        if not figure.gone:
             misses_turn = figure.discombobulated or (turn_over and figure.sitting_out)
             fighter = Fighter(who, figure.cell, rating(rules, profile_of(figure), misses_turn, cover(pos, figure)))
             tribe = tribes[figure.side]

@@ -49,7 +49,7 @@ def lob_scores(pos: Position, rules: Rules, who: int) -> dict[int, float]:
     return {
         other: lob_sixths(pos, rules, thrower, target) / 6 * hit_gain(pos, rules, thrower, target)
         for other, target in enumerate(pos.figures)
-        if target.side != thrower.side and not target.dead
+        if target.side != thrower.side and not target.gone
     }
 
 
@@ -204,7 +204,7 @@ def candidates(play: Play) -> list[Answer]:
         case turn.Rush(who) | Dodge(who):
             figure = pos.figures[who]
             goals = [pos.terrain.pieces[piece].cells[0] for piece in pos.raids[figure.side]]
-            goals += [other.cell for other in pos.figures if not other.dead and other is not figure]
+            goals += [other.cell for other in pos.figures if not other.gone and other is not figure]
             cells = destinations(pos, figure, _cells(play), goals, SIZE) - {figure.cell}
             return list(dict.fromkeys([*ranked, Decline.STAY, *sorted(cells)]))
         case turn.Enrage() | turn.Aim() | turn.Scraps() | turn.PickFight() | Block() | Thrown():

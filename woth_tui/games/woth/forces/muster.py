@@ -1,15 +1,18 @@
 """Raising the tribes."""
 
 from collections.abc import Sequence
-from string import ascii_lowercase
 
-from msgspec.structs import replace
-
-from woth_tui.engine.values import bonus
-from woth_tui.games.woth.rules.blood import limit
+from woth_tui.engine.dice import Stream
+from woth_tui.games.woth.rules.recruits import readied
 from woth_tui.games.woth.rules.state import Figure
 from woth_tui.games.woth.rules.tables import Faction, Rules
-from woth_tui.text import labels
+from woth_tui.text import fold, labels
+
+
+def tribe_names(rules: Rules, stream: Stream, given: Sequence[str | None]) -> tuple[str, str]:
+    taken = [fold(name) for name in given if name]
+    spare = [name for name in stream.shuffled(rules.names.tribes) if fold(name) not in taken]
+    return given[0] or spare[0], given[1] or spare[-1]
 
 
 def recruit(rules: Rules, faction: Faction, side: int, names: list[str], brawl: bool = False) -> list[Figure]:
@@ -28,9 +31,5 @@ def line_up(rules: Rules, figures: Sequence[Figure]) -> tuple[Figure, ...]:
     ordered = sorted(figures, key=lambda figure: (figure.side, not figure.chief))
     lined_up: list[Figure] = []
     for figure, label in zip(ordered, labels(figure.name for figure in ordered), strict=True):
-        if figure.chief:
-            taken = {other.label for other in lined_up}
-            label = next((f"@{letter}" for letter in label + ascii_lowercase if f"@{letter}" not in taken), label)
-        blood = min(max(figure.blood + bonus(figure.perks, "blood"), 0), limit(rules, figure))
-        lined_up.append(replace(figure, label=label, blood=blood))
+        lined_up.append(readied(rules, figure, label, {other.label for other in lined_up}))
     return tuple(lined_up)

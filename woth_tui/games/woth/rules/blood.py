@@ -2,7 +2,7 @@
 
 from woth_tui.engine.questions import D6, Roll
 from woth_tui.engine.values import Dice, bonus
-from woth_tui.games.woth.rules.events import Gained, Killed, Overflowed
+from woth_tui.games.woth.rules.events import Gained, Killed, LifeLost, Overflowed
 from woth_tui.games.woth.rules.scoring import bounty, score
 from woth_tui.games.woth.rules.state import Figure, Play, Position, change
 from woth_tui.games.woth.rules.steps import FigureStep
@@ -49,7 +49,7 @@ def in_blast(rules: Rules, dying: Figure, other: Figure) -> bool:
 def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
     """Who gains Blood from this death, in number order."""
     dying = pos.figures[who]
-    others = [(n, figure) for n, figure in enumerate(pos.figures) if n != who and not figure.dead]
+    others = [(n, figure) for n, figure in enumerate(pos.figures) if n != who and not figure.gone]
     match how:
         case "dead":
             allies = [(gap2(dying.cell, figure.cell), n) for n, figure in others if figure.side == dying.side]
@@ -66,11 +66,15 @@ def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
 
 def kill(play: Play, who: int, how: Death, by: int | None) -> None:
     figure = play.pos.figures[who]
+    if figure.lives:
+        change(play, who, lives=figure.lives - 1, blood=0)
+        play.emit(LifeLost(who, by, figure.lives - 1))
+        return
     points = bounty(play.pos, play.rules, figure)
     gains = [Gain(other, how) for other in spattered(play.pos, play.rules, who, how)]
     if by is not None:
         gains += [Gain(by, "frenzy")] * bonus(play.pos.figures[by].perks, "frenzy")
-    change(play, who, dead=True)
+    change(play, who, gone=True)
     score(play, 1 - figure.side, points)
     play.emit(Killed(who, by, how, 1 - figure.side, points))
     play.then(*gains)

@@ -26,7 +26,6 @@ EDGES = {
     "east": rectangle(SIZE - 1, 0, 1, SIZE),
 }
 QUARTERS = ("north-west", "north-east", "south-west", "south-east")
-PIECE_NAMES = tuple(f"piece {n + 1}" for n in range(PIECES))
 CARD_CORNERS = (1, 7, 14, 20)  # where a dealt piece starts, so that neighbours are still 3 cells apart
 
 
@@ -40,8 +39,8 @@ def opening(pos: Position) -> list[Step]:
         case "assault":
             first = [AssaultRollOff()]
         case _:
-            first = [PlacingRollOff()]
-    return [*first, DealFigures(()), FirstTurnRollOff()]
+            first = [PlacingRollOff()] if waiting(pos, 0) or waiting(pos, 1) else []
+    return [*first, DealFigures(()), FirstTurnRollOff() if pos.first is None else FirstTurn(pos.first)]
 
 
 def waiting(pos: Position, side: int) -> list[int]:
@@ -134,8 +133,8 @@ def zones(pos: Position, side: int) -> list[tuple[str, int]]:
                 kinds[piece.kind] |= 0 if touching & enemy else touching
             return list(kinds.items())
         case _:
-            pieces = zip(PIECE_NAMES, terrain.inside, terrain.touching, strict=True)
-            return [(name, 0 if touching & enemy else inside) for name, inside, touching in pieces]
+            pieces = enumerate(zip(terrain.inside, terrain.touching, strict=True), 1)
+            return [(f"piece {n}", 0 if touching & enemy else inside) for n, (inside, touching) in pieces]
 
 
 class RollZone(FigureStep, frozen=True, tag="roll-zone"):
@@ -196,9 +195,17 @@ class FirstTurnRollOff(RollOff, frozen=True, tag="first-turn-roll-off"):
     prize: ClassVar[str] = "the first turn"
 
     def won(self, play: Play, winner: int) -> None:
-        if play.pos.deployment != "brawl":
-            play.pos = replace(play.pos, raids=(touched_by(play.pos, 1), touched_by(play.pos, 0)))
-        play.then(VERDICT, Turn(winner))
+        FirstTurn(winner).run(play)
+
+
+class FirstTurn(Step, frozen=True, tag="first-turn"):
+    side: Side
+
+    def run(self, play: Play) -> None:
+        pos = play.pos
+        if pos.deployment != "brawl" and (pos.mission is None or pos.mission.scored):
+            play.pos = replace(pos, raids=(touched_by(pos, 1), touched_by(pos, 0)))
+        play.then(VERDICT, Turn(self.side))
 
 
 # cards
@@ -320,7 +327,7 @@ class Post(Step, frozen=True, tag="post"):
         return f"Which piece does {play.pos.figures[self.figure(play)].name} guard?"
 
     def text(self, play: Play, piece: int) -> str:
-        return PIECE_NAMES[piece]
+        return f"piece {piece + 1}"
 
     def chosen(self, play: Play, piece: int) -> None:
         play.emit(Posted(self.figure(play), piece))

@@ -113,6 +113,18 @@ class Killed(Event, frozen=True, tag="killed"):
     points: Small
 
 
+class LifeLost(Event, frozen=True, tag="life-lost"):
+    who: Who
+    by: Who | None
+    left: Count  # to spare
+
+
+class Unswayed(Event, frozen=True, tag="unswayed"):
+    """It is Confused, but cannot change sides."""
+
+    who: Who
+
+
 class Raided(Event, frozen=True, tag="raided"):
     who: Who
     piece: PieceId

@@ -1,15 +1,19 @@
 """Hits: the save, and the damage that follows a failed one."""
 
+from functools import lru_cache
+
 from woth_tui.engine.questions import D3, D6, TWO_D6, Choice, Roll
 from woth_tui.engine.values import Dice, Modifier, bonus, from_perks, total
 from woth_tui.games.woth.rules.blood import Gain, kill
-from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched
+from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched, Unswayed
 from woth_tui.games.woth.rules.scoring import move, raid
 from woth_tui.games.woth.rules.state import Figure, Play, Position, Who, change, helpless, occupied, standing_at
 from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import Rules, Save
-from woth_tui.geometry.grid import Cells
-from woth_tui.geometry.square import BIT, ray, within
+from woth_tui.geometry.grid import Cells, bits, cells_of
+from woth_tui.geometry.square import BIT, between, ray, within
+from woth_tui.scenarios.rules.state import situation
+from woth_tui.scenarios.rules.steps import drop
 
 STAY = (Decline.STAY,)
 _BLOOD = ((), *((Modifier(blood, "Blood"),) for blood in range(1, 31)))
@@ -64,7 +68,7 @@ class Block(FigureStep, PicksFigure, frozen=True, tag="block"):
 
     def ask(self, play: Play) -> Choice:
         figures = play.pos.figures
-        takers = [n for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].dead]
+        takers = [n for n in dict.fromkeys((self.who, self.by)) if n is not None and not figures[n].gone]
         return Choice(figures[self.who].side, (*takers, Decline.NEITHER))
 
     def prompt(self, play: Play) -> str:
@@ -75,8 +79,19 @@ class Block(FigureStep, PicksFigure, frozen=True, tag="block"):
             play.then(Gain(answer, "block"))
 
 
+@lru_cache(maxsize=1024)
+def _not_behind(props: int, cell: int, inches: int) -> int:
+    return bits(end for end in cells_of(within(cell, inches)) if not between(cell, end) & props)
+
+
+def in_range(pos: Position, cell: int, inches: int) -> int:
+    """Where a straight move could end, were it free. It passes figures, but not props."""
+    props = pos.mission.blocked & within(cell, inches) if pos.mission else 0
+    return _not_behind(props, cell, inches) if props else within(cell, inches)
+
+
 def free_within(pos: Position, figure: Figure, inches: int) -> int:
-    return within(figure.cell, inches) & ~occupied(pos)
+    return in_range(pos, figure.cell, inches) & ~occupied(pos)
 
 
 class Dodge(FigureStep, PicksCell, frozen=True, tag="dodge"):
@@ -139,6 +154,7 @@ class Damage(FigureStep, frozen=True, tag="damage"):
                 change(play, who, crippled=True)
                 play.then(*[Gain(who, result)] * tokens)
             case "thrown":
+                drop(play, who)
                 play.then(Gain(who, result), Thrown(who, self.by))
             case "discombobulated":
                 change(play, who, discombobulated=True)
@@ -199,8 +215,21 @@ class Rage(FigureStep, frozen=True, tag="rage"):
         play.then(*[Gain(self.who, "enraged")] * dice[0])
 
 
+def steadfast(pos: Position, who: int) -> bool:
+    """A boss never changes sides, and nor does a figure that an objective names."""
+    if pos.figures[who].boss or pos.mission is None:
+        return pos.figures[who].boss
+    now = situation(pos)
+    names = (getattr(each, "figure", None) for _, goals in pos.mission.plan.all_goals() for each in goals.objectives)
+    return any(figure.who == who for name in names if name and (figure := now.named(name)))
+
+
 class Confused(FigureStep, frozen=True, tag="confused"):
     def run(self, play: Play) -> None:
+        drop(play, self.who)
+        if steadfast(play.pos, self.who):
+            play.emit(Unswayed(self.who))
+            return
         side = 1 - play.pos.figures[self.who].side
         change(play, self.who, side=side)
         play.emit(Switched(self.who, side))

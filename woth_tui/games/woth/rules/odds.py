@@ -23,9 +23,12 @@ FACES = range(1, 7)
 
 
 def anonymous(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Figure:
-    """The figure without what makes no difference to a roll, so that odds can be remembered."""
+    """The figure without what makes no difference to a roll, so that odds can be remembered.
+
+    Its spare lives go too: the odds of killing a boss are those of taking one.
+    """
     placed = replace(figure, id="", name="-", label="", side=side, cell=cell)
-    return replace(placed, discombobulated=is_helpless, sitting_out=False)
+    return replace(placed, discombobulated=is_helpless, sitting_out=False, lives=0)
 
 
 def best_reply(play: Play) -> Pick:

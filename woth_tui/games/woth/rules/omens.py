@@ -11,7 +11,7 @@ from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import Calmed, Foretold, Rockfall, Singled
 from woth_tui.games.woth.rules.hits import Confused, Damage, Hit
 from woth_tui.games.woth.rules.scoring import VERDICT, leader
-from woth_tui.games.woth.rules.state import PIECES, Play, Who, change
+from woth_tui.games.woth.rules.state import Play, Who, change
 
 
 class Omens(Step, frozen=True, tag="omens"):
@@ -27,7 +27,7 @@ class Omens(Step, frozen=True, tag="omens"):
         play.pos = pos
         play.emit(Foretold((dice[0], dice[1])))
         play.then(VERDICT)
-        alive = {who: figure for who, figure in enumerate(pos.figures) if not figure.dead}
+        alive = {who: figure for who, figure in enumerate(pos.figures) if not figure.gone}
         match omen.fate:
             case "all-rage":
                 play.then(*(Gain(who, omen.name) for who in alive for _ in range(omen.amount)))
@@ -77,8 +77,9 @@ class Victim(Step, frozen=True, tag="victim"):
 
 
 class Collapse(Step, frozen=True, tag="collapse"):
-    def ask(self, play: Play) -> Roll:
-        return Roll(1, PIECES)
+    def ask(self, play: Play) -> Roll | None:
+        pieces = play.pos.terrain.pieces
+        return Roll(1, len(pieces)) if pieces else None
 
     def prompt(self, play: Play) -> str:
         return "Which piece caves in?"

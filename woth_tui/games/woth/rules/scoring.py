@@ -7,6 +7,7 @@ from woth_tui.engine.values import put
 from woth_tui.games.woth.rules.events import EndBegan, Moved, Raided, Way
 from woth_tui.games.woth.rules.state import Figure, Play, Position, change
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.scenarios.rules.steps import REVIEW
 
 
 def bounty(pos: Position, rules: Rules, figure: Figure) -> int:
@@ -53,7 +54,10 @@ class Verdict(Step, frozen=True, tag="verdict"):
 
     def run(self, play: Play) -> None:
         pos, target = play.pos, play.rules.numbers.target_score
-        standing = {figure.side for figure in pos.figures if not figure.dead}
+        if pos.mission:
+            play.then(REVIEW)
+            return
+        standing = {figure.side for figure in pos.figures if not figure.gone}
         if pos.score[0] < target and pos.score[1] < target:
             if not standing:
                 play.finish(leader(pos), "nobody is left alive")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
@@ -11,11 +11,14 @@ from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import BIT, CELLS, Cell, spread
+from woth_tui.scenarios.rules.state import Progress
+from woth_tui.text import NAME_LIMIT
 
 OFF = -1  # the cell of a figure that is not yet on the table
-PIECES = 6
+PIECES = 6  # on a table that no scenario has painted
+MOST_FIGURES = 80
 Who = Annotated[int, index_of("figures")]  # a figure's place in number order
-PieceId = Annotated[int, Meta(ge=0, lt=PIECES)]  # one less than its number
+PieceId = Count  # one less than its number
 Phase = Literal["set-up", "enrage", "lob", "rush", "scrap", "event"]
 PHASES = ("enrage", "lob", "rush", "scrap")
 Deployment = Literal["home", "clock", "quarters", "terrain-type", "cards", "encounter", "assault", "brawl"]
@@ -29,25 +32,33 @@ class Figure(Value, frozen=True, gc=False):
     label: Annotated[str, Meta(pattern=r"^([@a-z][a-z])?$")] = ""  # what it is called on the board and in answers
     cell: Annotated[int, Meta(ge=OFF, lt=len(CELLS))] = OFF  # the dead keep the cell where they fell
     blood: Small = 0
-    dead: bool = False
+    gone: bool = field(default=False, name="dead")  # dead, or escaped
     crippled: bool = False
     blinded: bool = False
     discombobulated: bool = False  # until its owner's next turn starts...
     sitting_out: bool = False  # ...which it then misses
     perks: tuple[Perk, ...] = ()
+    escaped: bool = False
+    beast: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""  # its kind. It cannot Lob, so it is also `blinded`.
+    boss: bool = False
+    lives: Count = 0  # the fatal results that it can still shrug off
+
+    @property
+    def dead(self) -> bool:
+        return self.gone and not self.escaped
 
     @property
     def rank(self) -> str:
-        return "Chief" if self.chief else "Grunt"
+        return self.beast or ("Chief" if self.chief else "Grunt")
 
 
 class Piece(Value, frozen=True):
     kind: Key
-    cells: tuple[Cell, ...] = ()  # none until its card is dealt
+    cells: tuple[Cell, ...] = ()  # none until its card is dealt, or once a mission has covered it over
 
 
 class Terrain(Value, frozen=True, dict=True, cache_hash=True):
-    pieces: Annotated[tuple[Piece, ...], Meta(min_length=PIECES, max_length=PIECES)]
+    pieces: Annotated[tuple[Piece, ...], Meta(max_length=999)]
 
     @cached_property
     def inside(self) -> tuple[int, ...]:
@@ -69,7 +80,7 @@ class Terrain(Value, frozen=True, dict=True, cache_hash=True):
 
 class Position(Value, frozen=True, kw_only=True):
     tribes: tuple[Name, Name]
-    figures: Annotated[tuple[Figure, ...], Meta(max_length=80)]
+    figures: Annotated[tuple[Figure, ...], Meta(max_length=MOST_FIGURES)]
     terrain: Terrain
     deployment: Deployment = "home"
     tiebreak: bool = False
@@ -82,6 +93,9 @@ class Position(Value, frozen=True, kw_only=True):
     last_turn: Count = 0  # set when somebody reaches the target score
     weather: Modifier | None = None  # on this turn's Lobs
     undealt: bool = False  # a brawl's figures belong to nobody yet
+    first: Side | None = None  # who has the first turn, if that is not rolled for
+    factions: tuple[tuple[Perk, ...], tuple[Perk, ...]] = ((), ())  # the perks of each side's reinforcements
+    mission: Progress | None = None
 
 
 Play = engine.Play[Position, Rules]
@@ -95,19 +109,20 @@ def change(play: Play, who: int, **changes: Any) -> None:
 
 def tribe(pos: Position, side: int) -> list[int]:
     """A side's living figures, in number order."""
-    return [who for who, figure in enumerate(pos.figures) if figure.side == side and not figure.dead]
+    return [who for who, figure in enumerate(pos.figures) if figure.side == side and not figure.gone]
 
 
 def occupied(pos: Position) -> int:
-    mask = 0
+    """By figures, and by props that are in the way."""
+    mask = pos.mission.blocked if pos.mission else 0
     for figure in pos.figures:
-        if not figure.dead and figure.cell != OFF:
+        if not figure.gone and figure.cell != OFF:
             mask |= BIT[figure.cell]
     return mask
 
 
 def standing_at(pos: Position, cell: int) -> int | None:
-    return next((who for who, figure in enumerate(pos.figures) if figure.cell == cell and not figure.dead), None)
+    return next((who for who, figure in enumerate(pos.figures) if figure.cell == cell and not figure.gone), None)
 
 
 def helpless(pos: Position, figure: Figure) -> bool:

@@ -32,7 +32,7 @@ class FigureStep(Step, frozen=True):
     who: Who
 
     def lapsed(self, play: Play) -> bool:
-        return play.pos.figures[self.who].dead
+        return play.pos.figures[self.who].gone
 
     def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.who].side

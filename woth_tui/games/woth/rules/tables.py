@@ -58,6 +58,21 @@ class TerrainKind(Value, frozen=True):
     ground: Literal["forest", "hill", "water", "rock"]
 
 
+def _check_perks(perks: tuple[Perk, ...]) -> None:
+    for perk in perks:
+        if perk.stat not in STATS:
+            raise ValueError(f"unknown stat '{perk.stat}'. Choose from: {', '.join(STATS)}.")
+
+
+class Beast(Value, frozen=True):
+    name: Name
+    lives: Small = 0
+    perks: tuple[Perk, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_perks(self.perks)
+
+
 class Faction(Value, frozen=True):
     name: Name
     strength: str = ""
@@ -66,9 +81,7 @@ class Faction(Value, frozen=True):
     extra_grunts: Annotated[int, Meta(ge=-4, le=10)] = 0
 
     def __post_init__(self) -> None:
-        for perk in self.perks:
-            if perk.stat not in STATS:
-                raise ValueError(f"unknown stat '{perk.stat}'. Choose from: {', '.join(STATS)}.")
+        _check_perks(self.perks)
 
     @property
     def about(self) -> str:
@@ -129,6 +142,7 @@ class Rules(Tables, frozen=True):
     factions: Annotated[dict[Key, Faction], Meta(min_length=1)]
     layouts: Annotated[dict[Key, Layout], Meta(min_length=1)]
     names: Names
+    beasts: dict[Key, Beast] = {}
 
     def rank(self, chief: bool) -> Rank:
         return self.chief if chief else self.grunt

@@ -15,6 +15,7 @@ from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import BIT, CONTACT, between
+from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
 
 Pairs = tuple[tuple[Who, Who], ...]
 
@@ -38,13 +39,15 @@ class Turn(Step, frozen=True, tag="turn"):
                 change(play, who, sitting_out=False)
         play.emit(TurnBegan(play.pos.turn, self.side))
         play.then(*_TURN)
+        if play.pos.mission:  # pushed last, so it comes first
+            play.then(TurnStarts(play.pos.turn))
 
 
 def can_act(pos: Position, done: tuple[int, ...] = ()) -> list[int]:
     """The figures that may still Lob, Rush or Scrap in this phase."""
     able, side = [], pos.active
     for who, figure in enumerate(pos.figures):
-        if figure.side == side and not (figure.dead or figure.sitting_out or who in done):
+        if figure.side == side and not (figure.gone or figure.sitting_out or who in done):
             able.append(who)
     return able
 
@@ -86,7 +89,7 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
 
     def targets_left(self, pos: Position) -> bool:
         for figure in pos.figures:  # noqa: SIM110 - three times as fast as any(), and it runs for every Lob
-            if figure.side != pos.active and not figure.dead:
+            if figure.side != pos.active and not figure.gone:
                 return True
         return False
 
@@ -168,6 +171,15 @@ def rush_inches(rules: Rules, figure: Figure) -> int:
     return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
 
 
+def laden(pos: Position, who: int, inches: int) -> int:
+    """A carrier Rushes half as far, rounded up."""
+    return (inches + 1) // 2 if pos.mission and pos.mission.slows(who) else inches
+
+
+def rush_range(pos: Position, rules: Rules, who: int) -> int:
+    return laden(pos, who, rush_inches(rules, pos.figures[who]))
+
+
 class Rushes(PicksFigure, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
@@ -185,17 +197,17 @@ class Rushes(PicksFigure, frozen=True, tag="rushes"):
 class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
-        cells = free_within(play.pos, figure, rush_inches(play.rules, figure))
+        cells = free_within(play.pos, figure, rush_range(play.pos, play.rules, self.who))
         return Choice(figure.side, Cells(cells, STAY), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f'{self.name(play)} Rushes up to {rush_inches(play.rules, play.pos.figures[self.who])}". Where?'
+        return f'{self.name(play)} Rushes up to {rush_range(play.pos, play.rules, self.who)}". Where?'
 
     def chosen(self, play: Play, cell: Pick) -> None:
         if isinstance(cell, int):
             before = play.pos.score
             move(play, self.who, cell, "rush")
-            if play.pos.score != before:
+            if play.pos.score != before or play.pos.mission:
                 play.then(VERDICT)
 
 
@@ -211,7 +223,7 @@ def opponents(pos: Position, who: int, fought: Pairs) -> list[int]:
         for other, enemy in enumerate(pos.figures)
         if contact & BIT[enemy.cell]
         and enemy.side != figure.side
-        and not enemy.dead
+        and not enemy.gone
         and (who, other) not in fought
         and (other, who) not in fought
     ]
@@ -227,7 +239,7 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
     def ask(self, play: Play) -> Choice:
         pos, near = play.pos, 0
         for figure in pos.figures:
-            if figure.side != pos.active and not figure.dead:
+            if figure.side != pos.active and not figure.gone:
                 near |= CONTACT[figure.cell]
         able = [who for who in can_act(pos) if near & BIT[pos.figures[who].cell] and opponents(pos, who, self.fought)]
         return Choice(pos.active, [*able, Decline.END])
@@ -300,7 +312,9 @@ def scrap_between(who: int, target: int, fought: Pairs) -> Scrap:
 class EndTurn(Step, frozen=True, tag="end-turn"):
     def run(self, play: Play) -> None:
         pos, numbers = play.pos, play.rules.numbers
-        if pos.turn == pos.last_turn:
+        if pos.mission:
+            play.then(TurnEnds((pos.active,)), Turn(1 - pos.active))
+        elif pos.turn == pos.last_turn:
             play.finish(leader(pos), f"{numbers.target_score} points, and the last turn did not answer them")
         elif pos.turn >= numbers.turn_limit:
             play.finish(leader(pos), f"{numbers.turn_limit} turns are up")

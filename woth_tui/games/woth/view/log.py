@@ -125,6 +125,13 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             death = Span(f" {DEATHS[how][who % len(DEATHS[how])]}.", "bad")
             words = line(name(who), death, line(" ", tribe(scorer), f" +{points}.") if points else "")
             return Told(words, at(who), motion="fall")
+        case e.LifeLost(who, _, left):
+            spare = f"{plural(left, 'life', 'lives')} to spare" if left else "It will not do that again"
+            return Told(
+                line(name(who), Span(" gets up again, with no Blood.", "warn"), f" {spare}."), at(who), motion="hit"
+            )
+        case e.Unswayed(who):
+            return Told(line(name(who), " remembers, and stays with ", tribe(pos.figures[who].side), "."), at(who))
         case e.Raided(who, piece, scorer, points):
             return Told(line(name(who), f" raids piece {piece + 1}. ", tribe(scorer), f" +{points}."), at(who))
         case e.EndBegan(side, last):

@@ -26,7 +26,7 @@ def _place(pos: Position, who: int, cell: int) -> str:
     """A cell's name, and the chief thing about it."""
     name, side = TABLE.names[cell], pos.figures[who].side
     for other, enemy in enumerate(pos.figures):
-        if enemy.side != side and not enemy.dead and enemy.cell != OFF and CONTACT[cell] >> enemy.cell & 1:
+        if enemy.side != side and not enemy.gone and enemy.cell != OFF and CONTACT[cell] >> enemy.cell & 1:
             return f"{name} by {named(pos, other).text}"
     if raided := raided_from(pos, side, cell):
         return f"{name} raid {raided[0] + 1}"

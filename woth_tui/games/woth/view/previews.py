@@ -170,7 +170,7 @@ def _throw(play: Play, step: Thrown, aim: int) -> Preview:
         marks[victim.cell] = DANGER
         if victim.side == play.choice.player:
             warning = _risk(victim.name, kills, "your own")
-        elif step.by is not None and not pos.figures[step.by].dead:
+        elif step.by is not None and not pos.figures[step.by].gone:
             warning = _risk(pos.figures[step.by].name, dies, _backlash(play, step.by, struck))
     return Preview(lines, marks, warning, brief=brief)
 

@@ -51,7 +51,7 @@ def _enemies(pos: Position, side: int) -> list[int]:
 
 def _in_the_way(pos: Position, side: int) -> int:
     """The cells that will stay taken. An enemy that can move may make room for another."""
-    return bits(f.cell for f in pos.figures if not f.dead and f.cell != OFF and (f.side == side or f.discombobulated))
+    return bits(f.cell for f in pos.figures if not f.gone and f.cell != OFF and (f.side == side or f.discombobulated))
 
 
 def _rushes(rules: Rules, enemy: Figure, taken: int) -> list[tuple[Figure, int]]:
