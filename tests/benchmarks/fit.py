@@ -13,26 +13,31 @@ from woth_tui.cli.simulate import progress_bar
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.questions import Choice
 from woth_tui.games.catalogue import GAMES, find_game
+from woth_tui.scenarios.ai.features import PREFIX
 from woth_tui.storage.home import Home
 
 SELF_PLAY = {"woth": 20000, "deadwars": 2500, "hex": 700}
+MISSIONS = {"woth": 1200, "deadwars": 360, "hex": 360}
 STRAY = 0.12  # how often a player tries something else, so that the fit also sees what a hunch never does
 VARIED = 0.3  # the share of games played with options drawn at random
 MEMORY = 0.7  # the lambda of TD(lambda)
 RIDGE = 10.0
 
 
-def some_options(game, home, stream):
+def some_options(game, home, stream, missions):
     rules = game.referee.rules(home.content)
     options = game.referee.options(rules, home) if stream.random() < VARIED else []
-    return game.settle(rules, (home, home), {option.key: stream.pick(option.choices) for option in options})
+    given = {option.key: stream.pick(option.choices) for option in options if option.key not in ("scenario", "mission")}
+    if missions:
+        given = {"mission": "random", "mission-side": stream.pick(["p1", "p2"])}
+    return game.settle(rules, (home, home), given)
 
 
-def self_play(game_id, home, number):
+def self_play(game_id, home, missions, number):
     """The outlook of each quiet position of a game, and p1's score. No other command uses these seeds."""
     game, seed = find_game(game_id), derive(0, "fit", number)
     stream = Stream(seed, "whim")
-    play, rows = new_play(game, home, some_options(game, home, stream), seed), []
+    play, rows = new_play(game, home, some_options(game, home, stream, missions), seed), []
     while (question := play.question) is not None:
         begun = game.evaluator.quiet(play) and game.referee.status(play.pos, play.rules).turn
         if begun and (row := game.evaluator.features(play)) not in rows[-1:]:
@@ -74,13 +79,17 @@ def fit(games, memory=MEMORY, ridge=RIDGE):
     return dict(zip(names, weights / scale, strict=True)), brier
 
 
-def write(game, home, weights, games):
+def write(game, home, fitted, missions):
+    others = game.referee.rules(home.content).evaluation.items()
+    weights = {name: weight for name, weight in others if name.startswith(PREFIX) != missions} | fitted
+    if missions:
+        weights[f"{PREFIX}classic"] = 1  # a battle for points is judged as a classic one is
     lines = [
-        f"# The weights behind `hard`, hints and reviews, fitted to {games:,} games of self-play.",
-        f"# To refit them after a change of rules: python -m tests.benchmarks.fit {game.id}",
+        "# The weights behind `hard`, hints and reviews, fitted to self-play.",
+        f"# To refit them after a change of rules: python -m tests.benchmarks.fit {game.id} [--missions]",
         "",
         "[evaluation]",
-        *(f"{name} = {weight:.4f}" for name, weight in weights.items()),
+        *(f"{name} = {weight:.4f}" for name, weight in sorted(weights.items())),
     ]
     (home.content.root / game.folder / "evaluation.toml").write_text("\n".join(lines) + "\n")
 
@@ -89,15 +98,16 @@ def write(game, home, weights, games):
 @click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES)))
 @click.option("--games", type=click.IntRange(10), help="How many to play.")
 @click.option("--jobs", type=click.IntRange(1), default=1)
-def main(game_id, games, jobs):
-    games, played = games or SELF_PLAY[game_id], []
+@click.option("--missions", is_flag=True, help="Fit the weights for missions, and leave the classic ones.")
+def main(game_id, games, jobs, missions):
+    games, played = games or (MISSIONS if missions else SELF_PLAY)[game_id], []
     with tempfile.TemporaryDirectory() as folder, progress_bar("Self-play", games) as advance:
         home = Home(Path(folder))
-        for result in spread(partial(self_play, game_id, home), games, jobs):
+        for result in spread(partial(self_play, game_id, home, missions), games, jobs):
             played.append(result)
             advance()
     weights, brier = fit(played)
-    write(find_game(game_id), home, weights, games)
+    write(find_game(game_id), home, weights, missions)
     print(f"{len(weights)} weights; Brier score on the games fitted: {brier:.4f}")
 
 
