@@ -30,6 +30,15 @@ class Scenario(Value, frozen=True, kw_only=True, tag_field="game"):
     def game_id(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @classmethod
+    def longhand(cls, raw: dict[str, Any]) -> dict[str, Any]:
+        """A file's data, with any shorthand of the game's own written out."""
+        return raw
+
+    def as_version_1(self) -> dict[str, Any] | None:
+        """Its data as version 1 of the format had it, if that can hold it."""
+        return None
+
 
 S = TypeVar("S", bound=Scenario)
 

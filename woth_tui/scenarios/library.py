@@ -25,7 +25,14 @@ class ScenarioFormat(Format[Any]):
         named = next((key for key in body if fold(key) == "game"), "game")
         with blaming(source):
             kind = self.type_of(str(body.pop(named, FIRST_GAME)))
+            body = kind.longhand(body)
         return convert(body, kind, source)
+
+    def dumps(self, value: Any, pretty: bool = True) -> bytes:
+        """In the oldest version that can hold it, so that more programs can read it."""
+        if (old := value.as_version_1()) is not None:
+            return Format(self.name, dict).dumps(old, pretty)
+        return super().dumps(value, pretty)
 
 
 def scenario_format(type_of: Callable[[str], type[Scenario]]) -> ScenarioFormat:

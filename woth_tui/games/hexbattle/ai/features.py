@@ -83,7 +83,7 @@ def _standing(pos: Position, rules: Rules, side: int, alive: list[float]) -> dic
     found = defaultdict[str, float](float)
     far = march_distances(pos.layout.held[1 - side], pos.field.river)
     for number, unit in enumerate(pos.units):
-        if unit.side != side or unit.state == "destroyed":
+        if unit.side != side or unit.state in ("destroyed", "escaped"):
             continue
         own = stats(rules, unit)
         base, fit = own.base, alive[number] * sqrt(unit.strength) / 5

@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, attack_value, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
-from woth_tui.games.hexbattle.rules.moves import standard_move
+from woth_tui.games.hexbattle.rules.moves import allowance, standard_move
 from woth_tui.games.hexbattle.rules.orders import Advance
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import BEARING, FRONT, NORTH, SOUTH, in_arc, within
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, DISTANCE
+from woth_tui.scenarios.ai import tactics
 
 # By bearing: the one or two facings that have it in their front arc.
 TOWARD = tuple(tuple(dict.fromkeys((bearing // 2, (bearing + 1) // 2 % 6))) for bearing in range(12))
+
+
+def prize(orders: tactics.Orders | None, enemy: int) -> float:
+    """How many times its usual worth a blow on an enemy has."""
+    return 1 + WEIGHTS.hunt * orders.hunted.get(enemy, 0) if orders else 1
 
 
 class MoveScorer:
@@ -26,8 +32,10 @@ class MoveScorer:
         self.enemy = layout.held[1 - side]
         self.enemy_hexes = list(cells_of(self.enemy))
         self.forward = NORTH if side else SOUTH
-        self.marker = pos.armies[1 - side].marker
-        self.far = march_distances(self.enemy, pos.field.river)
+        self.orders = tactics.orders(pos, side)
+        self.scoring = self.orders is None or self.orders.scoring
+        self.marker = pos.armies[1 - side].marker if self.scoring else None
+        self.far = march_distances(self.enemy, pos.impassable)
         self.pace = WEIGHTS.approach * (1 + WEIGHTS.haste * pos.round)
         self.threat = self.twice = 0  # where an enemy could stand next turn, and where two could
         for enemy in layout.fielded[1 - side]:
@@ -68,10 +76,12 @@ class MoveScorer:
         far = self.far[cell]
         if base.shots:  # shooters hang back at their range
             value = -self.pace * abs(far - base.range + 0.6)
-        elif unit.strength > 2:
+        elif unit.strength > 2 or not self.scoring:
             value = -self.pace * far
         else:  # a unit that is nearly gone is a point to keep from the enemy
             value = self.pace * min(far, 4)
+        if self.orders:
+            value = self.on_mission(self.orders, Stand(number, cell, facing), value)
         ground = pos.field.ground.get(cell)
         if ground == "ford":
             value -= w.ford
@@ -96,9 +106,31 @@ class MoveScorer:
             value += w.backing
         if base.shots and within(cell, base.range) & self.enemy:
             me = Stand(number, cell, facing)
-            shots = [attack_value(pos, self.rules, me, pos.stand(n), True) for n in can_shoot(pos, self.rules, me)]
+            shots = [self.worth(me, pos.stand(n), True) for n in can_shoot(pos, self.rules, me)]
             value += w.shot * max(shots, default=0)
         return value
+
+    def on_mission(self, orders: tactics.Orders, me: Stand, approach: float) -> float:
+        """What a hex is worth to the mission. A unit with a part in that cares less for closing with the enemy."""
+        w, number, cell = WEIGHTS, me.unit, me.hex
+        urgency = max((errand.weight for errand, _ in orders.errands.get(number, ())), default=0)
+        guarded = orders.guarded.get(number, 0)
+        value = 0 if guarded else approach * max(1 - urgency, 0.2)
+        value += w.errand * orders.cell_value(number, cell, allowance(self.pos, self.rules, number))
+        if orders.hazards >> cell & 1:
+            value -= w.hazard * (1 + guarded)
+        shy = w.guard * guarded + w.halted * max(urgency - 1, 0)
+        if FRONT[cell][me.facing] & self.enemy or self.pos.layout.fronts[1 - self.side] >> cell & 1:
+            value -= shy + 2 * w.guard * guarded
+        elif AROUND[cell] & self.threat:
+            value -= shy / 3 + w.guard * guarded / 2
+        if guarded and not urgency:
+            value += w.guard * guarded * min(self.far[cell], 6) / 4
+        return value
+
+    def worth(self, by: Stand, at: Stand, shooting: bool = False) -> float:
+        """Of one of this side's attacks."""
+        return attack_value(self.pos, self.rules, by, at, shooting) * prize(self.orders, at.unit)
 
     def fight(self, me: Stand) -> float:
         pos, rules, w = self.pos, self.rules, WEIGHTS
@@ -110,7 +142,7 @@ class MoveScorer:
             if not ahead and not FRONT[cell][foe.facing] >> me.hex & 1:
                 continue
             if ahead or not front & self.enemy:
-                strike = max(strike, attack_value(pos, rules, me, foe))
+                strike = max(strike, self.worth(me, foe))
             enemy, reply = pos.units[foe.unit], attack_value(pos, rules, foe, me)
             if all(other == me.unit for other in pos.layout.foes.get(foe.unit, ())):
                 value += (w.silence if stats(rules, enemy).base.shots else 0) - w.struck * reply

@@ -2,7 +2,7 @@
 
 from woth_tui.engine.questions import Answer
 from woth_tui.games.hexbattle.ai.leading import bolster_forgone, leader_scores, set_up_scores, use_value
-from woth_tui.games.hexbattle.ai.marching import MoveScorer
+from woth_tui.games.hexbattle.ai.marching import MoveScorer, prize
 from woth_tui.games.hexbattle.ai.weights import WEIGHTS, attack_value, best_blow
 from woth_tui.games.hexbattle.rules.abilities.defensive import HoldBack
 from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
@@ -22,6 +22,7 @@ from woth_tui.games.hexbattle.rules.orders import (
 from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
+from woth_tui.scenarios.ai import tactics
 
 
 def rank(play: Play) -> list[Answer]:
@@ -57,8 +58,10 @@ def scores(play: Play) -> dict[Answer, float]:
         case PlaceLeader(leader):
             return set_up_scores(pos, rules, leader, leader_places(pos, rules, leader))
         case Shoot() | Strike():
+            orders = tactics.orders(pos, pos.active)
             found: dict[Blow | Word, float] = {
                 blow: attack_value(pos, rules, pos.stand(blow.unit), pos.stand(blow.target), blow.shooting)
+                * prize(orders, blow.target)
                 for blow in play.choice.options
                 if blow is not Word.END
             }

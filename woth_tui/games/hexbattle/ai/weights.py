@@ -35,6 +35,12 @@ class Weights:
     backing: float = 0.04
     marker: float = 0.5
     order: float = 0.004  # the least gain worth an order
+    # Missions
+    errand: float = 0.4  # reaching where the mission wants it
+    hunt: float = 2.5  # how much more a blow is worth on a hunted enemy
+    guard: float = 0.3  # a guarded unit standing where it can be charged
+    halted: float = 0.35  # a runner being engaged, which ends its run
+    hazard: float = 0.6
     # Leaders
     bolster: float = 0.065
     join: float = 0.085

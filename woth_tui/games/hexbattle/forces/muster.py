@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Perk
 from woth_tui.errors import UserError
-from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.games.hexbattle.generator.model import PlacedCreature, Scenario, recruit_of
+from woth_tui.games.hexbattle.generator.model import Unit as PlacedUnit
 from woth_tui.games.hexbattle.rules.council import Council
+from woth_tui.games.hexbattle.rules.mission import FACTS, perks_of
 from woth_tui.games.hexbattle.rules.moves import empty, room
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Army, Field, Leader, Patch, Position, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import Ground, People
-from woth_tui.geometry.arcs import NORTH, SOUTH
+from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD, HALVES, XY
 from woth_tui.text import pick, tidy_name
@@ -33,6 +35,7 @@ class Recruit:
     strength: int | None = None  # None is full; it is kept between 1 and full
     perks: tuple[Perk, ...] = ()
     placed_by_player: bool = False  # during set-up, as a new creature is
+    facing: int | None = None  # None is toward the enemy's edge
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,8 @@ def _enlist(rules: Rules, side: int, recruit: Recruit) -> Unit:
     kind = _known_kind(rules, recruit.kind, recruit.people)
     full = stats_of(rules, kind, recruit.people, recruit.perks).strength
     strength = full if recruit.strength is None else max(1, min(full, recruit.strength))
-    facing = NORTH if side else SOUTH
+    forward = NORTH if side else SOUTH
+    facing = forward if recruit.facing is None else recruit.facing
     return Unit(
         recruit.id, tidy_name(recruit.name), side, kind, recruit.people, 0, facing, strength, "unplaced", recruit.perks
     )
@@ -138,7 +142,7 @@ def check(pos: Position, rules: Rules) -> None:
     units = [unit.hex for unit in pos.units if unit.state == "field"]
     for what, cells in (("units", units), ("leaders", [each.hex for each in pos.leaders if each.hex is not None])):
         for cell, count in Counter(cells).items():
-            if count > 1 or pos.field.river >> cell & 1:
+            if count > 1 or pos.impassable >> cell & 1:
                 raise UserError(f"{BOARD.names[cell]} cannot hold {'two' if count > 1 else 'any'} {what}.")
     if len({(leader.side, leader.rank) for leader in pos.leaders}) < len(pos.leaders):
         raise UserError("Two leaders of one army have the same rank.")
@@ -167,6 +171,16 @@ def numbered(titles: Sequence[str]) -> list[str]:
     ]
 
 
+def _particular(rules: Rules, recruit: Recruit, piece: PlacedUnit | PlacedCreature | None) -> Recruit:
+    """With any name, facing, losses and traits that the scenario gives it."""
+    if piece is None or not piece.particulars:
+        return recruit
+    FACTS.check_recruit(rules, given := recruit_of(piece))
+    perks, facing = perks_of(given), FACINGS.index(given.facing) if given.facing else None
+    strength = stats_of(rules, recruit.kind, recruit.people, perks).strength - given.hurt
+    return replace(recruit, name=given.name or recruit.name, strength=strength, perks=perks, facing=facing)
+
+
 def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council, name: str, seed: int) -> Force:
     """One side of a scenario under a council. Creatures that the scenario has already placed keep their hexes."""
     army, prefix = scenario.armies[side], "ns"[side]
@@ -175,11 +189,13 @@ def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council
     titles = [unit.troop.title.title() for unit in units] + [beast.name for beast in beasts]
     ids_and_names = iter([(f"{prefix}{number}", title) for number, title in enumerate(numbered(titles), 1)])
     recruits = [Recruit(*next(ids_and_names), unit.troop.kind, unit.people, unit.cell) for unit in units]
+    recruits = [_particular(rules, recruit, unit) for recruit, unit in zip(recruits, units, strict=True)]
     placed = list(army.creatures)
     for kind in council.creatures:
         if old := next((creature for creature in placed if creature.kind == kind), None):
             placed.remove(old)
-        recruits.append(Recruit(*next(ids_and_names), kind, None, old.cell if old else None, placed_by_player=True))
+        beast = Recruit(*next(ids_and_names), kind, None, old.cell if old else None, placed_by_player=True)
+        recruits.append(_particular(rules, beast, old))
 
     count = 1 + rules.council.commanders
     names = Stream(seed, "leaders").shuffled(rules.battle.leader_names)
@@ -190,6 +206,16 @@ def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council
     )
     marker = None if army.marker is None else BOARD.index[army.marker]
     return Force(name, recruits, warlord, commanders, marker, council.name)
+
+
+def with_leaders_posted(pos: Position) -> Position:
+    """Each leader joins a unit: the Warlord in the middle of the army, and the Commanders toward its wings."""
+    for number, leader in enumerate(pos.leaders):
+        line = sorted((pos.units[n].hex for n in pos.layout.fielded[leader.side]), key=XY.__getitem__)
+        if free := [cell for cell in line if pos.leader_at(cell) is None]:
+            quarter = (1 if leader.rank % 2 else 3) if leader.rank else 2
+            pos = pos.with_leader(number, hex=free[len(free) * quarter // 4])
+    return pos
 
 
 def from_scenario(
@@ -204,4 +230,5 @@ def from_scenario(
         scenario_force(rules, scenario, side, councils[side] or army.council, names[side] or HALVES[side].title(), seed)
         for side, army in enumerate(scenario.armies)
     ]
-    return muster(rules, scenario.ground, forces, scenario.victory_points, scenario.first, scenario.name)
+    pos = muster(rules, scenario.ground, forces, scenario.victory_points, scenario.first, scenario.name)
+    return with_leaders_posted(pos) if scenario.mission else pos

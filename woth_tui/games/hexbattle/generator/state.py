@@ -15,6 +15,7 @@ from woth_tui.games.hexbattle.rules.council import EMPTY, Council
 from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, People
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, HALVES, too_close
+from woth_tui.scenarios.file import Seed
 
 Phase = Literal["rolls", "rivers", "terrain", "armies", "placing"]
 SIDE_NAMES = ("North", "South")
@@ -50,7 +51,7 @@ class Force(Value, frozen=True):
 
 
 class Draft(Value, frozen=True, kw_only=True):
-    seed: model.Seed  # of the computer's taste; the dice have their own
+    seed: Seed  # of the computer's taste; the dice have their own
     victory_points: model.Points
     variants: tuple[model.Variant, ...] = ()
     trades: bool = True

@@ -1,7 +1,5 @@
 """Shooting, Melee and Break Tests, and the dice and losses they share."""
 
-from typing import Literal
-
 from woth_tui.engine.questions import D6, TWO_D6, Choice, Question, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Value
@@ -13,14 +11,17 @@ from woth_tui.games.hexbattle.rules.attacks import (
     attack,
     break_test,
     melee_targets,
+    save_needed,
     shooting_targets,
     steadied_by,
 )
-from woth_tui.games.hexbattle.rules.events import Attacked, Destroyed, Hurt, Risked, Saved, Tested
+from woth_tui.games.hexbattle.rules.events import Attacked, Cause, Destroyed, Hurt, Risked, Saved, Tested
 from woth_tui.games.hexbattle.rules.options import Word, unit_text
-from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo
+from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo, review, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window
+
+HAZARD_HITS = 4
 
 
 class Blow(Value, frozen=True):
@@ -54,7 +55,7 @@ class Shoot(Step, frozen=True, tag="shoot"):
 
     def chosen(self, play: Play, answer: Blow | Word) -> None:
         if isinstance(answer, Blow):
-            play.then(ToHit(answer), Shoot((*self.done, answer.unit)))
+            play.then(ToHit(answer), *review(play.pos), Shoot((*self.done, answer.unit)))
 
 
 class Strike(Step, frozen=True, tag="strike"):
@@ -80,7 +81,7 @@ class Strike(Step, frozen=True, tag="strike"):
         return answer.text(play.pos)
 
     def chosen(self, play: Play, answer: Blow) -> None:
-        play.then(ToHit(answer), Strike((*self.done, answer.unit)))
+        play.then(ToHit(answer), *review(play.pos), Strike((*self.done, answer.unit)))
 
 
 class ToHit(Step, frozen=True, tag="to-hit"):
@@ -172,13 +173,48 @@ def hurt(play: Play, blow: Blow, unsaved: int) -> None:
         play.then(Risk(leader, blow.unit))
 
 
-def destroy(play: Play, number: int, cause: Literal["melee", "shooting", "break"]) -> None:
+def destroy(play: Play, number: int, cause: Cause) -> None:
     unit, leader = play.pos.units[number], play.pos.leader_of(number)
     play.emit(Destroyed(number, unit.hurt_by, unit.hex, cause))
     play.pos = play.pos.with_unit(number, state="destroyed", strength=0, effects=(), wavering=False)
     play.then(Window(Moment("destroyed", number, unit.hex), unit.side))
     if leader is not None:
         play.then(Risk(leader, unit.hurt_by, unit_destroyed=True))
+
+
+class Endure(Step, frozen=True, tag="endure"):
+    """A hazard's hits. They come after the round's last Break phase, and so call for no test."""
+
+    unit: UnitNo
+
+    def needs(self, play: Play) -> int:
+        own = stats(play.rules, play.pos.units[self.unit])
+        return save_needed(own, own.save)
+
+    def lapsed(self, play: Play) -> bool:
+        return play.pos.units[self.unit].state != "field"
+
+    def ask(self, play: Play) -> Question:
+        return Roll(HAZARD_HITS if self.needs(play) <= 6 else 0, cuts=(self.needs(play),))
+
+    def prompt(self, play: Play) -> str:
+        return f"{play.pos.units[self.unit].name} saves: {self.needs(play)}+."
+
+    def roller(self, play: Play, die: int) -> int:
+        return play.pos.units[self.unit].side
+
+    def rolled(self, play: Play, dice: Dice) -> None:
+        unit, leader, needs = play.pos.units[self.unit], play.pos.leader_of(self.unit), self.needs(play)
+        saves = sum(die >= needs for die in dice)
+        if dice:
+            play.emit(Saved(self.unit, unit.hex, dice, needs, saves, stats(play.rules, unit).save))
+        if losses := min(HAZARD_HITS - saves, unit.strength):
+            play.emit(Hurt(self.unit, None, unit.hex, losses, unit.strength - losses))
+            play.pos = play.pos.with_unit(self.unit, strength=unit.strength - losses, hurt_by=None)
+            if losses == unit.strength:
+                destroy(play, self.unit, "hazard")
+            elif leader is not None:
+                play.then(Risk(leader, None))
 
 
 class Risk(Step, frozen=True, tag="risk"):

@@ -9,6 +9,7 @@ from woth_tui.geometry.arcs import Arc, Facing
 from woth_tui.geometry.hexes import Hex
 
 How = Literal["order", "creature", "lateral", "scout", "ambush", "flank", "swap", "relief", "push", "pushed"]
+Cause = Literal["melee", "shooting", "break", "hazard"]
 Faces = tuple[Face, ...]
 
 
@@ -106,7 +107,7 @@ class Saved(Event, frozen=True, tag="saved"):
 
 class Hurt(Event, frozen=True, tag="hurt"):
     unit: UnitNo
-    by: UnitNo
+    by: UnitNo | None  # None for a hazard
     hex: Hex
     losses: Count
     left: Count
@@ -130,7 +131,7 @@ class Destroyed(Event, frozen=True, tag="destroyed"):
     unit: UnitNo
     by: UnitNo | None
     hex: Hex
-    cause: Literal["melee", "shooting", "break"]
+    cause: Cause
 
 
 class Risked(Event, frozen=True, tag="risked"):

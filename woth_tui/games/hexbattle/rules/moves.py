@@ -26,14 +26,20 @@ def flood(start: int, steps: int, free: int, stops: int) -> int:
 
 def empty(pos: Position) -> int:
     """Hexes that a unit could stand in. A lone leader is in nobody's way."""
-    return EVERYWHERE & ~pos.layout.occupied & ~pos.field.river
+    return EVERYWHERE & ~pos.layout.occupied & ~pos.impassable
+
+
+def allowance(pos: Position, rules: Rules, number: int) -> int:
+    """A unit's Move. Carrying a prop halves it, rounding up."""
+    move = stats(rules, pos.units[number]).move
+    return (move + 1) // 2 if pos.mission and pos.mission.slows(number) else move
 
 
 def standard_move(pos: Position, rules: Rules, number: int) -> int:
     """Its own hex is included, for turning on the spot."""
     unit = pos.units[number]
     stops = pos.field.ends_move | pos.layout.fronts[1 - unit.side]
-    return flood(1 << unit.hex, stats(rules, unit).move, empty(pos), stops)
+    return flood(1 << unit.hex, allowance(pos, rules, number), empty(pos), stops)
 
 
 def move_on(pos: Position, rules: Rules, number: int) -> int:
@@ -71,14 +77,14 @@ def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
 def leader_room(pos: Position, number: int) -> int:
     """Hexes that are empty, or hold a friendly unit without a leader."""
     leaders = bits(leader.hex for leader in pos.leaders if leader.hex is not None)
-    return EVERYWHERE & ~pos.field.river & ~pos.layout.held[1 - pos.leaders[number].side] & ~leaders
+    return EVERYWHERE & ~pos.impassable & ~pos.layout.held[1 - pos.leaders[number].side] & ~leaders
 
 
 def leader_move(pos: Position, rules: Rules, number: int) -> int:
     """He passes through friends, and nothing but terrain stops him."""
     leader = pos.leaders[number]
     assert leader.hex is not None
-    free = ~pos.field.river & ~pos.layout.held[1 - leader.side]
+    free = ~pos.impassable & ~pos.layout.held[1 - leader.side]
     return flood(1 << leader.hex, rules.battle.leader_move, free, pos.field.ends_move) & leader_room(pos, number)
 
 

@@ -11,7 +11,7 @@ from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.events import Advanced
 from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, put_leader, relocate
 from woth_tui.games.hexbattle.rules.options import PickHex, Word, leader_text, unit_text
-from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo
+from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo, review
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window, abilities_for, wanted
 from woth_tui.geometry.arcs import NORTH, SOUTH, direction
@@ -178,9 +178,9 @@ class Orders(Step, frozen=True, tag="orders"):
         match answer:
             case int():
                 play.pos = spend_order(play.pos, (answer,))
-                play.then(Move(answer, "order"), Orders(True))
+                play.then(Move(answer, "order"), *review(play.pos), Orders(True))
             case LineOrder(row):
-                play.then(AdvanceLine(row[0]), Orders(True))
+                play.then(AdvanceLine(row[0]), *review(play.pos), Orders(True))
             case LeaderOrder(leader):
                 play.then(MoveLeader(leader), Orders(True))
             case Word.ALWAYS:

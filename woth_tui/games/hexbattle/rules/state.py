@@ -7,12 +7,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
+from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats, stats_of
 from woth_tui.games.hexbattle.rules.troops import Ground, People, Positive
 from woth_tui.geometry.arcs import FRONT, Arc, Facing
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, Hex
+from woth_tui.scenarios.rules.state import Progress
+from woth_tui.scenarios.rules.steps import REVIEW
 
 UnitNo = Annotated[int, index_of("units")]
 LeaderNo = Annotated[int, index_of("leaders")]
@@ -43,7 +46,7 @@ class Unit(Value, frozen=True):
     hex: Hex  # off the field, where it was last
     facing: Facing
     strength: Count
-    state: Literal["field", "unplaced", "ambush", "flank", "destroyed"] = "field"
+    state: Literal["field", "unplaced", "ambush", "flank", "destroyed", "escaped"] = "field"
     perks: Perks = ()
     effects: tuple[Effect, ...] = ()
     sent_by: LeaderNo | None = None  # into reserve
@@ -85,7 +88,7 @@ class Patch(Value, frozen=True):
 
 
 class Field(Value, frozen=True, dict=True):
-    """The terrain, which no battle changes."""
+    """The terrain, which only a mission changes."""
 
     patches: tuple[Patch, ...] = ()
 
@@ -122,6 +125,11 @@ class Position(Value, frozen=True, dict=True):
     phase: Phase = "set-up"
     # An order may be paid for by either of two sections, so this is every way that the orders left could stand.
     orders: tuple[tuple[Count, Count, Count], ...] = ()
+    mission: Progress | None = None
+
+    @property
+    def impassable(self) -> int:
+        return self.field.river | self.mission.blocked if self.mission else self.field.river
 
     @cached_property
     def layout(self) -> "Layout":
@@ -211,6 +219,11 @@ def engaged(cell: int, facing: int, other: int, other_facing: int) -> bool:
 
 def stats(rules: Rules, unit: Unit) -> Stats:
     return stats_of(rules, unit.kind, unit.people, unit.perks)
+
+
+def review(pos: Position) -> tuple[Step, ...]:
+    """What follows a move or an attack."""
+    return (REVIEW,) if pos.mission else ()
 
 
 def points(pos: Position, side: int) -> int:

@@ -40,8 +40,13 @@ class Troop(NamedTuple):
         return self._with_people(KINDS[self.banner, self.arm, self.ranged])
 
     @property
+    def own_key(self) -> str:
+        """Like `key`, but a house rule's kind goes by its own name."""
+        return self._with_people(self.kind)
+
+    @property
     def title(self) -> str:
-        return self._with_people(self.kind).replace("-", " ")
+        return self.own_key.replace("-", " ")
 
     def _with_people(self, kind: str) -> str:
         return kind if self.people == "human" else f"{self.people}-{kind}"
@@ -85,3 +90,8 @@ def house_troops(table: Mapping[str, Profile]) -> list[Troop]:
         for troop in TROOPS.values()
         if troop[:3] == (row.banner, row.arm, row.shots > 0 and (row.banner, row.arm, True) in KINDS)
     ]
+
+
+def all_troops(table: Mapping[str, Profile]) -> dict[str, Troop]:
+    """By `own_key`, the commonest first."""
+    return {troop.own_key: troop for troop in (TROOPS["foot"], *TROOPS.values(), *house_troops(table))}

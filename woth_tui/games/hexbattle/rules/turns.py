@@ -11,8 +11,9 @@ from woth_tui.games.hexbattle.rules.abilities.front import recover
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike
 from woth_tui.games.hexbattle.rules.events import RoundEnded, TurnBegan
 from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
-from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, stats
+from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, review, stats
 from woth_tui.games.hexbattle.rules.windows import Window
+from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
 
 PHASE_STEPS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
 
@@ -55,7 +56,9 @@ class Turn(Step, frozen=True, tag="turn"):
             for regrowth in stats(play.rules, pos.units[number]).regrowth:
                 recover(play, number, regrowth.value, regrowth.reason)
         following = Turn(self.round, 1 - side) if side == pos.first else EndRound()
-        play.then(*map(StartPhase, PHASES), following)
+        play.then(*map(StartPhase, PHASES), *review(pos), following)
+        if pos.mission and side == pos.first:
+            play.then(TurnStarts(self.round))
 
 
 class StartPhase(Step, frozen=True, tag="start-phase"):
@@ -75,7 +78,7 @@ class StartPhase(Step, frozen=True, tag="start-phase"):
         orders = give_orders(pos, play.rules) if self.phase == "movement" else ()
         play.pos = pos.changed(phase=self.phase, orders=orders)
         moment = Moment(ANY_PHASE[PHASES.index(self.phase)])
-        play.then(Window(moment, side), Window(moment, 1 - side), PHASE_STEPS[self.phase])
+        play.then(Window(moment, side), Window(moment, 1 - side), *review(pos), PHASE_STEPS[self.phase])
 
 
 class EndRound(Step, frozen=True, tag="end-round"):
@@ -86,7 +89,10 @@ class EndRound(Step, frozen=True, tag="end-round"):
         tally = f"{max(score)} to {min(score)}"
         standing = [side for side in (0, 1) if pos.layout.fielded[side]]
         play.emit(RoundEnded(pos.round, score))
-        if score[0] != score[1] and max(score) >= pos.target:
+        if pos.mission:
+            following = [Turn(pos.round + 1, pos.first)] if pos.round < pos.mission.plan.turns else []
+            play.then(TurnEnds((pos.first, 1 - pos.first)), *following)
+        elif score[0] != score[1] and max(score) >= pos.target:
             play.finish(ahead, f"{tally} in victory points")
         elif len(standing) == 1:
             play.finish(standing[0], "no enemy unit is left on the field")

@@ -24,7 +24,7 @@ MOVES = {
     "push": "shoves forward",
     "pushed": "is driven back",
 }
-ENDS = {"melee": "is cut to pieces", "shooting": "is shot to pieces", "break": "breaks and runs"}
+ENDS = {"melee": "is cut to pieces", "shooting": "is shot to pieces", "break": "breaks and runs", "hazard": "perishes"}
 
 
 def hex_chip(cell: int, side: int) -> Span:
@@ -96,7 +96,7 @@ def way(start: int, end: int, barred: int = 0) -> tuple[int, ...]:
 def _move(text: Line, pos: Position, side: int, start: int | None, end: int, minor: bool = False) -> Told:
     if start is None or start == end:
         return Told(text, (end,), minor)
-    return Told(text, way(start, end, pos.field.river), minor, "move", side)
+    return Told(text, way(start, end, pos.impassable), minor, "move", side)
 
 
 def tell(event: Event, pos: Position, rules: Rules) -> Told:
@@ -212,10 +212,15 @@ def story(events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[st
     attempts = [e for e in events if isinstance(e, ev.Attempted)]
     return [
         row("Victory points", lambda s: points(pos, s)),
-        row("Enemies cut down", lambda s: sum(e.cause != "break" and side_of(e.unit) != s for e in fallen)),
+        row(
+            "Enemies cut down", lambda s: sum(e.cause in ("melee", "shooting") and side_of(e.unit) != s for e in fallen)
+        ),
         row("Enemies broken", lambda s: sum(e.cause == "break" and side_of(e.unit) != s for e in fallen)),
         row(
-            "Losses inflicted", lambda s: sum(e.losses for e in events if isinstance(e, ev.Hurt) and side_of(e.by) == s)
+            "Losses inflicted",
+            lambda s: sum(
+                e.losses for e in events if isinstance(e, ev.Hurt) and e.by is not None and side_of(e.by) == s
+            ),
         ),
         row("Attacks with Advantage", lambda s: share([bool(e.advantage) for e in strikes if side_of(e.unit) == s])),
         row("Break Tests passed", lambda s: share([e.passed for e in tests if side_of(e.unit) == s])),

@@ -165,6 +165,8 @@ def refusal(play: Play, typed: str) -> str:
         return ""
     if pos.field.river >> cell & 1:
         return "A river is impassable."
+    if pos.impassable >> cell & 1:
+        return "Something stands in the way there."
     if number is not None and (isinstance(step, Move) or pos.units[number].side != play.choice.player):
         return f"{pos.units[number].name} is there."
     if not isinstance(step, Move) and (leader := pos.leader_at(cell)) is not None:

@@ -61,7 +61,7 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
     councils, armies, signs = [], [], tags(pos)
     for side, army in enumerate(pos.armies):
         staff = [n for n, leader in enumerate(pos.leaders) if leader.side == side]
-        heading = f"{army.name}: {points(pos, side)} of {pos.target} points"
+        heading = f"{army.name}: {points(pos, side)}{'' if pos.mission else f' of {pos.target}'} points"
         if army.council:
             heading += f", {army.council}"
         leaders = [row for n in staff for row in _leader_lines(pos, rules, n, signs[n])]

@@ -64,10 +64,9 @@ class _Turn:
         return self.say(lambda name: line(name(by), Span(" slew ", "blood"), who, "!"))
 
     def _fall(self, fall: ev.Destroyed) -> Line:
-        by, verb = fall.by, Span(f" {VERBS[fall.cause]} ", "blood")
-        if by is None:
+        if (by := fall.by) is None:
             return self.say(lambda name: line(name(fall.unit), Span(" was destroyed!", "blood")))
-        return self.say(lambda name: line(name(by), verb, name(fall.unit), "!"))
+        return self.say(lambda name: line(name(by), Span(f" {VERBS[fall.cause]} ", "blood"), name(fall.unit), "!"))
 
     def marker(self, side: int) -> Iterator[Line]:
         """The enemy has come to stand on this side's marker."""
@@ -90,9 +89,11 @@ class _Turn:
             yield self.say(lambda name: line(_listed(rest, name), lost, " in all."))
 
     def _wound(self, unit: int, hurts: list[ev.Hurt]) -> Line:
-        by, lost = [hurt.by for hurt in hurts], Span(f" for {sum(hurt.losses for hurt in hurts)}", "blood")
+        by, lost = [hurt.by for hurt in hurts if hurt.by is not None], sum(hurt.losses for hurt in hurts)
         left = f": {self.pos.units[unit].strength} left."
-        return self.say(lambda name: line(_listed(by, name), " hit ", name(unit), lost, left))
+        if len(by) < len(hurts):  # a hazard had a part in it
+            return self.say(lambda name: line(name(unit), Span(f" lost {lost}", "blood"), left))
+        return self.say(lambda name: line(_listed(by, name), " hit ", name(unit), Span(f" for {lost}", "blood"), left))
 
     def abilities(self, side: int) -> Iterator[Line]:
         for used in self.each(ev.Attempted):

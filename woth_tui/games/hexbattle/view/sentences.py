@@ -11,6 +11,7 @@ from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Effect, Posit
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FACING_NAMES, arc
 from woth_tui.geometry.hexes import BOARD, DISTANCE, SECTION, SECTIONS
+from woth_tui.text import plural
 
 GROUND = {
     None: "Open ground.",
@@ -21,7 +22,13 @@ GROUND = {
     "ford": "A ford ends a move, and enemies have Advantage over a unit in it.",
     "rampart": "A rampart. It gives {cover:+} to saves against attacks from the enemy's side of the board.",
 }
-ABSENT = {"unplaced": "to be placed", "ambush": "in ambush", "flank": "on a flank march", "destroyed": "destroyed"}
+ABSENT = {
+    "unplaced": "to be placed",
+    "ambush": "in ambush",
+    "flank": "on a flank march",
+    "destroyed": "destroyed",
+    "escaped": "escaped",
+}
 
 
 def effect_name(rules: Rules, effect: Effect) -> str:
@@ -42,6 +49,8 @@ def ending(pos: Position, effect: Effect) -> str:
 
 
 def goal(pos: Position, rules: Rules) -> str:
+    if pos.mission:
+        return f"a mission of {plural(pos.mission.plan.turns, 'round')}"
     return f"{pos.target} to win; {rules.battle.rounds} rounds"
 
 
@@ -127,7 +136,8 @@ def look(pos: Position, rules: Rules) -> list[str]:
         )
     for number, unit in enumerate(pos.units):
         if unit.state != "field":
-            found.append(f"{pos.armies[unit.side].name}'s {unit.name} is {ABSENT[unit.state]}.")
+            verb = "has" if unit.state == "escaped" else "is"
+            found.append(f"{pos.armies[unit.side].name}'s {unit.name} {verb} {ABSENT[unit.state]}.")
             continue
         ground = pos.field.ground.get(unit.hex)
         about = _about_unit(pos, rules, number)

@@ -15,6 +15,7 @@ from woth_tui.games.hexbattle.rules.orders import Orders
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Play, Position
 from woth_tui.games.hexbattle.rules.windows import Aim, LeaderAbility, Window, abilities_for
 from woth_tui.games.hexbattle.view.replies import expected, legal_uses
+from woth_tui.scenarios.rules.steps import REVIEW
 
 
 def leads(play: Play) -> bool:
@@ -23,7 +24,7 @@ def leads(play: Play) -> bool:
 
 def routine(play: Play) -> Answer | None:
     match play.step:
-        case Face() if len(play.stack) > 1 and isinstance(play.stack[-2], Orders):  # an ability's facing is asked
+        case Face() if _follows_an_order(play):  # an ability's facing is asked
             return policy.best(play)
         case Shoot() | Strike():
             return _obvious_blow(play)
@@ -35,6 +36,11 @@ def routine(play: Play) -> Answer | None:
         case Aim(unit=None) if aims_itself(play):
             return policy.best(play)
     return None
+
+
+def _follows_an_order(play: Play) -> bool:
+    waiting = (step for step in reversed(play.stack[:-1]) if step != REVIEW)
+    return isinstance(next(waiting, None), Orders)
 
 
 def _has_another_use(play: Play, number: int) -> bool:

@@ -85,9 +85,14 @@ def _unit_row(rules: Rules, unit: Unit, width: int) -> Line:
 def _roster(pos: Position, rules: Rules, side: int, width: int, rows: int) -> list[Line]:
     units = _weakest_first(pos, rules, pos.layout.fielded[side])
     states = [unit.state for unit in pos.units if unit.side == side and unit.state != "field"]
-    lost = states.count("destroyed")
+    lost, escaped = states.count("destroyed"), states.count("escaped")
     shown = units[: rows - 1] if states or len(units) > rows else units
-    counts = {"more": len(units) - len(shown), "lost": lost, "to come": len(states) - lost}
+    counts = {
+        "more": len(units) - len(shown),
+        "lost": lost,
+        "escaped": escaped,
+        "to come": len(states) - lost - escaped,
+    }
     rest = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
     return [*(_unit_row(rules, unit, width) for unit in shown), *([line(Span(rest, "dim"))] if rest else [])]
 

@@ -73,7 +73,7 @@ def _reach(pos: Position, rules: Rules, enemy: int) -> int:
     if enemy in pos.layout.foes:
         return bits(pos.units[target].hex for target in melee_targets(pos, enemy))
     places, base = _places(pos, rules, enemy), stats(rules, unit).base
-    barred = pos.field.river | pos.layout.held[unit.side]
+    barred = pos.impassable | pos.layout.held[unit.side]
     reach = FRONT[unit.hex][unit.facing] if unit.effect(ROOTED) else spread(places)
     if base.shots:
         spots = places & ~pos.layout.fronts[1 - unit.side]

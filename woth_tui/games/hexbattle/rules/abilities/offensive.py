@@ -9,6 +9,7 @@ from woth_tui.games.hexbattle.rules.state import Effect, Play, Position, Stand, 
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import direction
 from woth_tui.geometry.hexes import BESIDE
+from woth_tui.scenarios.rules.steps import drop
 
 
 def pushed(pos: Position, rules: Rules, number: int) -> tuple[Stand, Stand]:
@@ -53,6 +54,7 @@ class Push(AbilityRule):
             play.emit(Moved(mine.unit, pos.units[mine.unit].hex, mine.hex, "push"))
             relocate(play, {mine.unit: mine.hex, theirs.unit: theirs.hex})
             play.pos = play.pos.with_effect(theirs.unit, Effect(self.key, use.leader, "turn"))
+            drop(play, theirs.unit)
 
 
 class Berserkergang(AbilityRule):
