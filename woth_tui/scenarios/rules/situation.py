@@ -12,13 +12,13 @@ LEADERS = ("p1-leader", "p2-leader")  # stand for whoever leads a side, whatever
 
 
 class Figure(NamedTuple):
-    """A figure or a unit. One that is `away` is off the table, but may yet come on."""
+    """A figure or a unit. One that is `away` may yet come on. One that is `down` has fallen, but may yet get up."""
 
     who: int  # its number in the game's own position
     name: str
     side: int
     cell: int  # if it is not standing, where it last stood
-    state: Literal["standing", "fallen", "away", "escaped"]
+    state: Literal["standing", "down", "fallen", "away", "escaped"]
 
 
 class PropState(Value, frozen=True):
@@ -89,7 +89,7 @@ class Situation:
 
     def left(self, side: int) -> int:
         """How many a side has on the table or to come."""
-        return self.coming[side] + sum(f.side == side and f.state in ("standing", "away") for f in self.figures)
+        return self.coming[side] + sum(f.side == side and f.state in ("standing", "down", "away") for f in self.figures)
 
     def alone_in(self, side: int, cells: int) -> bool:
         return bool(self.standing(side, cells)) and not self.standing(1 - side, cells)

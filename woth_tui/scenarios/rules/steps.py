@@ -86,7 +86,7 @@ class Review(Step, frozen=True, tag="mission-review"):
 
     def note_fallen(self, play: AnyPlay, figures: list[Figure]) -> None:
         known = play.pos.mission.fallen
-        if fresh := [figure.who for figure in figures if figure.state == "fallen" and figure.who not in known]:
+        if fresh := [each.who for each in figures if each.state in ("down", "fallen") and each.who not in known]:
             play.pos = changed(play.pos, fallen=(*known, *fresh))
 
     def move_props(self, play: AnyPlay, figures: list[Figure]) -> None:
