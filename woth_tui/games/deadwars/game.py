@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from woth_tui.engine.dice import Stream
 from woth_tui.engine.steps import Step
 from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
@@ -12,14 +9,15 @@ from woth_tui.game.view import SIDES, Status
 from woth_tui.games.deadwars.ai.evaluator import DeadWarsEvaluator
 from woth_tui.games.deadwars.forces import muster, warbands
 from woth_tui.games.deadwars.forces.warbands import ANY, RANDOM
-from woth_tui.games.deadwars.rules.deployment import RollForEdge
+from woth_tui.games.deadwars.rules.deployment import RollForEdge, set_up
 from woth_tui.games.deadwars.rules.state import OFF, Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.scenario import DIRECTOR
 from woth_tui.games.deadwars.view.presenter import DeadWarsPresenter
 from woth_tui.geometry.square import TABLE
+from woth_tui.scenarios.referee import with_scenarios
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
-from woth_tui.text import NAME_LIMIT, fold
 
 GOAL = "hold shrines"
 
@@ -50,21 +48,10 @@ class DeadWarsReferee(Referee[Position, Rules]):
         ]
 
     def setup(self, rules: Rules, request: Request) -> Position:
-        wanted = [request.options[f"{side}-warband"] for side in SIDES]
-        bands: dict[int, warbands.Warband] = {}
-        for side in sorted((0, 1), key=lambda side: wanted[side] == ANY):  # chance avoids a warband that was named
-            rival = bands[1 - side].name if bands else ""
-            bands[side] = warbands.choose(rules, request.homes[side], wanted[side], Stream(request.seed, side), rival)
-        first, second = (request.names[side] or bands[side].name for side in (0, 1))
-        if fold(first) == fold(second):
-            second = f"{second[: NAME_LIMIT - 2]} 2"
-        place = "" if request.options["table"] == ANY else request.options["table"]
-        # Ids are given afresh, since those in two files may be the same.
-        p1, p2 = ([replace(fighter, id="") for fighter in bands[side].figures] for side in (0, 1))
-        return muster.muster(rules, (first, second), (p1, p2), request.seed, request.on("aimed-shots"), place)
+        return muster.requested(rules, request)
 
     def opening(self, pos: Position) -> Sequence[Step]:
-        return [RollForEdge()]
+        return [RollForEdge()] if pos.picker is None else set_up(pos, pos.picker)
 
     def names(self, pos: Position) -> tuple[str, str]:
         return pos.names
@@ -90,13 +77,14 @@ class DeadWarsReferee(Referee[Position, Rules]):
 
 def _set_up_phase(pos: Position) -> tuple[str, int | None]:
     """The phase, and the side that is to choose."""
-    if not pos.edges or pos.picker is None:
-        return "edge", pos.picker
     waiting = {figure.side for figure in pos.figures if figure.cell == OFF}
-    active = pos.picker if pos.picker in waiting or pos.shrines else 1 - pos.picker
+    if pos.picker is None or (waiting and not pos.edges):
+        return "edge", pos.picker
+    active = pos.picker if pos.picker in waiting or (pos.shrines and not waiting) else 1 - pos.picker
     return "deploy" if waiting else "shrines", active
 
 
-GAME = Game(
-    "deadwars", "Dead Wars 2000", "deadwars", TABLE, DeadWarsReferee(), DeadWarsPresenter(), DeadWarsEvaluator()
+GAME = with_scenarios(
+    Game("deadwars", "Dead Wars 2000", "deadwars", TABLE, DeadWarsReferee(), DeadWarsPresenter(), DeadWarsEvaluator()),
+    DIRECTOR,
 )

@@ -5,7 +5,7 @@ from woth_tui.game.evaluator import Evaluator
 from woth_tui.games.deadwars.ai import features, policy
 from woth_tui.games.deadwars.ai.weights import HARD
 from woth_tui.games.deadwars.rules.spending import Spend
-from woth_tui.games.deadwars.rules.state import Play, Position
+from woth_tui.games.deadwars.rules.state import Play, Position, last_round
 from woth_tui.games.deadwars.rules.tables import Rules
 
 
@@ -25,7 +25,7 @@ class DeadWarsEvaluator(Evaluator[Position, Rules]):
 
     def margin(self, play: Play) -> float:
         """The evaluation is nearly exact in the last round, and rough in the first."""
-        return 0.002 + 0.003 * max(play.rules.battle.rounds - play.pos.round, 0)
+        return 0.002 + 0.003 * max(last_round(play.pos, play.rules) - play.pos.round, 0)
 
     def quiet(self, play: Play) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""

@@ -12,7 +12,7 @@ from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile, stat
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.spending import unblocked
-from woth_tui.games.deadwars.rules.state import Figure, Play, Position
+from woth_tui.games.deadwars.rules.state import Figure, Play, Position, last_round
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.square import CONTACT
 
@@ -37,6 +37,8 @@ def survives(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
 def presence(chances: list[list[float]]) -> float:
     """At how many shrines a side can expect to be, given each figure's chance of being at each."""
     absent = [1.0] * len(chances[0]) if chances else []
+    if not absent:
+        return 0
     for figure in sorted(chances, key=sum):  # those with least choice first
         added = [chance * gap for chance, gap in zip(figure, absent, strict=True)]
         absent[added.index(max(added))] -= max(added)
@@ -47,7 +49,7 @@ def features(play: Play) -> dict[str, float]:
     pos, rules = play.pos, play.rules
     if not pos.round:
         return {}
-    to_come = max(rules.battle.rounds - pos.round, 0)
+    to_come = max(last_round(pos, rules) - pos.round, 0)
     waiting = {*pos.bag, *([pos.act.figure] if pos.act else ())}
     left = to_come + len(waiting) / len(pos.figures)
     sides = [[(who in waiting, pos.figures[who]) for who in pos.standing(side)] for side in (0, 1)]
@@ -66,7 +68,7 @@ def features(play: Play) -> dict[str, float]:
     found["tiebreak"] = found.pop("points", 0) / (1 + (found["earned"] + found["now"] * (to_come + 1)) ** 2)
     spread = sqrt(0.15 + 0.5 * left + 0.15 * left**2)
     scaled = {name: amount / spread for name, amount in found.items()}
-    return scaled | {f"{name}-early": amount * left / rules.battle.rounds for name, amount in scaled.items()}
+    return scaled | {f"{name}-early": amount * left / last_round(pos, rules) for name, amount in scaled.items()}
 
 
 def _measures(
@@ -112,7 +114,7 @@ def _measures(
         found["under-fire"] += sqrt(under_fire) / lives * min(to_come, 1)
         found["fire-soon"] += sqrt(fire_soon) / lives * min(turns, 1)
         found["sights"] += fit * sights * min(turns, 1)
-        found["far"] += min(min(inches[figure.cell] for inches in ways), 15) / 6 * min(to_come, 2)
+        found["far"] += min(min((inches[figure.cell] for inches in ways), default=0), 15) / 6 * min(to_come, 2)
     for (name, figures), rounds in zip(chances.items(), (1, 1, to_come - 1), strict=True):
         found[name] = presence(figures) * rounds
     return found

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from woth_tui.games.deadwars.ai.estimates import health
 from woth_tui.games.deadwars.ai.valuation import Payoffs, Valuation
-from woth_tui.games.deadwars.rules.movement import bands, exits, occupied, reach, stride
+from woth_tui.games.deadwars.rules.movement import bands, exits, occupied, pace, reach
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, ap_to_block, patients, unblocked
 from woth_tui.games.deadwars.rules.state import Activation
 from woth_tui.geometry.grid import cells_of
@@ -39,6 +39,7 @@ class Planner:
         self.valuation, self.act, self.deadly = valuation, act, deadly
         self.weapon = valuation.kit.weapon(act.action, act.basic)
         self.assault = act.action == "as"
+        self.pace = pace(valuation.pos, valuation.rules, act)
         self.free_move = int(act.owed == "move")
         self.bands = self._bands(most)
         me, rules = valuation.me, valuation.rules
@@ -55,7 +56,7 @@ class Planner:
     def _bands(self, most: int) -> list[int]:
         pos, rules, act = self.valuation.pos, self.valuation.rules, self.act
         if not self.assault:
-            return reach(pos, rules, act, min(most, MOST_MOVES)) if stride(rules, act.action) else []
+            return reach(pos, rules, act, min(most, MOST_MOVES)) if self.pace else []
         found, taken = [1 << pos.actor.cell], occupied(pos)
         for _ in range(min(most // ASSAULT_AP + self.free_move, MOST_MOVES)):
             found.append(self.hop(found[-1]) & ~taken)
@@ -64,13 +65,13 @@ class Planner:
 
     def hop(self, cells: int) -> int:
         """Where one move of an Assault leads from these cells."""
-        return bands(exits(self.valuation.pos, self.act), cells, stride(self.valuation.rules, "as"), 1)[0]
+        return bands(exits(self.valuation.pos, self.act), cells, self.pace, 1)[0]
 
     def first_hop(self, goal: int) -> int:
         """The cell to make for now, since an Assault's moves do not pool."""
         moves = next(n for n, band in enumerate(self.bands) if band >> goal & 1)
         for band in reversed(self.bands[:moves]):
-            near = cells_of(band & within(goal, stride(self.valuation.rules, "as")))
+            near = cells_of(band & within(goal, self.pace))
             goal = max([cell for cell in near if self.hop(1 << cell) >> goal & 1], key=self.valuation.cell_value)
         return goal
 
@@ -103,6 +104,8 @@ class Planner:
             # Each move has its shot; but if the target is out of sight from here, only the last one's counts.
             if moves and all(target != who for who, _ in self.targets_here):
                 lost = moves - 1
+        if cost <= ap and self.valuation.errands and self.valuation.errands.finishes(cell):
+            return Plan(self.valuation.figure_values[self.valuation.who] + cell_value, cell, None, 0, 0)
         best, split = -99.0, None
         for blocks, own in enumerate(self.own_values):
             if cost + blocks > ap:
@@ -119,6 +122,8 @@ class Planner:
         others = [still._replace(target=who, payoffs=payoffs) for who, payoffs in self.targets_here if payoffs[-1] > 0]
         found = [plan for stop in (*self.stops, *others) if (plan := self.plan(stop, ap))]
         found.sort(key=lambda plan: -plan.value)
+        if self.valuation.errands and self.valuation.errands.finishes(found[0].cell):
+            return found[:1]
         return [plan for plan in found if self.own_values[plan.blocks] or not self.own_values[found[0].blocks]]
 
     def values(self, most: int) -> list[float]:

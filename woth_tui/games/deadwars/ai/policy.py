@@ -11,13 +11,16 @@ from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, rerolls
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
+from woth_tui.games.deadwars.rules.mission import FACTS
 from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.spending import BLOCKS, END, Buy, Purchase, attack_cost, attacks_left, purchases
-from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play
+from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play, Position, placed
+from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.square import CONTACT, gap2, within
+from woth_tui.geometry.square import CONTACT, EVERYWHERE, gap2, within
+from woth_tui.scenarios.ai import tactics
 
 WIDTH = 5  # answers worth listing
 MOST_CELLS = 3  # of them, moves
@@ -60,6 +63,11 @@ def _apart(values: dict[int, float]) -> Iterator[int]:
             yield cell
 
 
+def _middle(pos: Position, rules: Rules) -> int:
+    """The ground round the centre shrine, or failing that round another, or the whole table."""
+    return next(iter(zones(pos, rules)), EVERYWHERE)
+
+
 def _edge_value(play: Play, edge: Edge) -> float:
     """A table is the same from opposite edges, so this only chooses which way to fight across it."""
     table = ground(play.pos.terrain)
@@ -68,8 +76,8 @@ def _edge_value(play: Play, edge: Edge) -> float:
 
 def _deployments(play: Play, step: Deploy, weights: Weights) -> dict[int, float]:
     pos, rules, table = play.pos, play.rules, ground(play.pos.terrain)
-    me, centre = pos.figures[step.figure], approach(table, zones(pos, rules)[0])
-    placed = [figure for figure in pos.figures if figure.cell != OFF]
+    me, centre = pos.figures[step.figure], approach(table, _middle(pos, rules))
+    deployed = [figure for figure in pos.figures if figure.cell != OFF]
     guns = firepower(rules, profile(rules, me)).guns
     values = {}
     for cell in cells_of(step.room(play)):
@@ -78,13 +86,20 @@ def _deployments(play: Play, step: Deploy, weights: Weights) -> dict[int, float]
             value += weights.deploy_cover
         if table.hard & CONTACT[cell]:
             value += 1
-        for other in placed:
+        for other in deployed:
             if other.side != me.side:
                 outgunned = firepower(rules, profile(rules, other)).guns - guns / 2
                 value -= exposure(table, other.cell, cell) * outgunned * weights.deploy_seen
             elif gap2(cell, other.cell) <= rules.battle.blast**2:
                 value -= weights.deploy_apart
         values[cell] = value
+    # Only a figure that is on the table has errands, so it is stood anywhere to hear them.
+    if orders := tactics.orders(placed(pos, step.figure, next(iter(values))), me.side):
+        stride = FACTS.stride(pos, rules, step.figure)
+        for cell in values:
+            values[cell] += weights.deploy_errand * orders.cell_value(step.figure, cell, stride)
+            if orders.hazards >> cell & 1:
+                values[cell] -= weights.deploy_hazard
     return values
 
 
@@ -92,7 +107,7 @@ def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, 
     """Near our own figures, a long walk for the enemy's, and with some cover for its guard."""
     pos, table = play.pos, ground(play.pos.terrain)
     ours, theirs = (bits(pos.figures[who].cell for who in pos.standing(side)) for side in (step.side, 1 - step.side))
-    walk, raid, centre = (approach(table, cells) for cells in (ours, theirs, zones(pos, play.rules)[0]))
+    walk, raid, centre = (approach(table, cells) for cells in (ours, theirs, _middle(pos, play.rules)))
     values = {}
     for cell in cells_of(step.room(play)):
         zone = within(cell, play.rules.battle.shrine_reach) & table.open

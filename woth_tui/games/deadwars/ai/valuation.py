@@ -2,6 +2,7 @@
 
 from math import exp
 
+from woth_tui.games.deadwars.ai.errands import Errands
 from woth_tui.games.deadwars.ai.estimates import approach, expected_health, exposure, firepower, harm, sample
 from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
@@ -9,9 +10,10 @@ from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.odds import gets_past
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, zones
-from woth_tui.games.deadwars.rules.state import Position
+from woth_tui.games.deadwars.rules.state import Position, last_round
 from woth_tui.games.deadwars.rules.tables import Item, Rules
 from woth_tui.geometry.square import CONTACT
+from woth_tui.scenarios.ai import tactics
 
 Payoffs = tuple[float, ...]  # the value of 0, 1, 2... attacks on one target
 
@@ -23,11 +25,14 @@ class Valuation:
         self.who, self.me = pos.acting.figure, pos.actor
         self.kits = [profile(rules, figure) for figure in pos.figures]
         self.kit = self.kits[self.who]
-        self.rounds_left = max(rules.battle.rounds - pos.round, 0)
+        self.rounds_left = max(last_round(pos, rules) - pos.round, 0)
         self.enemies = pos.standing(1 - self.me.side)
         self.zones = zones(pos, rules)
         self.approaches = [approach(self.table, zone) for zone in self.zones]
         self.power = firepower(rules, self.kit)
+        orders = tactics.orders(pos, self.me.side)
+        self.errands = Errands(orders, pos, rules, weights) if orders else None
+        self.shrine_worth = weights.idle_shrine if orders and not orders.scoring else 1
         self.shrine_values = self._shrine_values()
         self.figure_values = self._figure_values()
         self.threats = [
@@ -58,7 +63,7 @@ class Valuation:
             crowd = sum(not inches[pos.figures[who].cell] for who in self.enemies)
             values.append(value * exp(-weights.crowded * crowd))
         scale = exp(min(self.rounds_left, 3) * (weights.lasting - weights.gunner_stays * (self.power.guns - 4)))
-        return [value * scale for value in values]
+        return [value * scale * self.shrine_worth for value in values]
 
     def _figure_values(self) -> list[float]:
         weights = self.weights
@@ -72,7 +77,9 @@ class Valuation:
                 there = [who for who in claimants(self.pos, zone) if self.pos.figures[who].side == side]
                 for who in there:
                     waiting = weights.waiting_holder if who in self.pos.bag else 0
-                    values[who] += (weights.holder + waiting) / len(there) ** 2
+                    values[who] += self.shrine_worth * (weights.holder + waiting) / len(there) ** 2
+        if self.errands:
+            values = [value + self.errands.worth(who) for who, value in enumerate(values)]
         values[self.who] *= weights.caution
         return values
 
@@ -83,6 +90,7 @@ class Valuation:
         weights, power = self.weights, self.power
         horizon = 8 + weights.march * min(self.rounds_left, 4)
         value = sighted = 0.0
+        under_fire = weights.under_fire * self.errands.shyness if self.errands else weights.under_fire
         for shrine, way in zip(self.shrine_values, self.approaches, strict=True):
             if not way.inches[cell]:
                 value = max(value, shrine)
@@ -90,12 +98,14 @@ class Valuation:
                 value = max(value, shrine * (weights.on_the_way * (1 - way.inches[cell] / horizon)))
         for enemy, guns, melee in self.threats:
             if seen := exposure(self.table, enemy, cell):
-                value -= weights.under_fire * guns * seen
+                value -= under_fire * guns * seen
                 sighted = weights.field_of_fire * power.guns
                 if CONTACT[cell] >> enemy & 1:
                     value -= weights.in_melee * (max(melee - guns, 0) - max(power.melee - power.guns, 0))
         if self.rounds_left:
             value += sighted + (weights.cover if self.table.hard >> cell & 1 else 0)
+        if self.errands:
+            value += self.errands.cell_value(cell)
         self._cell_values[cell] = value
         return value
 
@@ -122,6 +132,8 @@ class Valuation:
                 if cells := band & beside:
                     found.update(dict.fromkeys(sample(cells & sum(self.zones) or cells, 2), moves))
                     break
+        if self.errands:
+            found.update(self.errands.cells(bands))
         return list(found.items())
 
     def targets(self, cell: int, weapon: Item, deadly: tuple[float, ...]) -> list[tuple[int, Payoffs]]:

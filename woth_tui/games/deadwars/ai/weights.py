@@ -27,10 +27,19 @@ class Weights:
     in_melee: float = 0.025
     field_of_fire: float = 0.025
     cover: float = 0.0
+    # Missions
+    errand: float = 0.7  # arriving where the mission wants a figure
+    hunted: float = 3  # the added worth of an enemy that the mission is after
+    guarded: float = 3  # and of a friend that it depends on
+    shy: float = 12  # how many times more such a friend minds being under fire
+    hazard: float = 0.6
+    idle_shrine: float = 0.15  # a shrine's worth when only its gods' die counts
     # Set-up, in inches of walking
     deploy_cover: float = 1.5
     deploy_apart: float = 2
     deploy_seen: float = 0.25
+    deploy_errand: float = 20
+    deploy_hazard: float = 10
     shrine_near: float = 1.5
     shrine_guarded: float = 2
     shrine_central: float = 0.0

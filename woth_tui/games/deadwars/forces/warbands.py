@@ -12,16 +12,15 @@ from msgspec.structs import replace
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Name, Value
 from woth_tui.errors import UserError
-from woth_tui.games.deadwars.rules.profiles import PERK_STATS, profile
+from woth_tui.games.deadwars.rules.profiles import KINDS, check_kit, clash, profile, recruit
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits, Rules
 from woth_tui.storage.formats import Format, blaming
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Library
-from woth_tui.text import NAME_LIMIT, fold, pick, plural
+from woth_tui.text import fold, plural
 
 ANY, RANDOM = "any", "random"  # choices of warband that name no file
-KINDS = {"gun": "gun", "melee": "melee weapon", "armour": "armour"}  # of which a figure has at most one
 
 
 class Warband(Value, frozen=True):
@@ -64,32 +63,6 @@ def makeup(rules: Rules, warband: Warband) -> str:
     return f"{', '.join(f'{race} x{n}' for race, n in races.items())}; {points(rules, warband.figures)} points"
 
 
-def clash(rules: Rules, first: str, second: str) -> str:
-    """Why one figure cannot carry both of two items, if it cannot."""
-    a, b = rules.items[first], rules.items[second]
-    if first == second:
-        return f"at most one {a.name}"
-    if a.kind == b.kind and a.kind in KINDS:
-        return f"at most one {KINDS[a.kind]}, not both {a.name} and {b.name}"
-    return f"no {b.name} with {a.name}" if second in a.excludes or first in b.excludes else ""
-
-
-def check_kit(rules: Rules, fighter: Fighter) -> None:
-    try:
-        if fighter.race not in rules.races:
-            pick(fighter.race, rules.races, "race")
-        for n, key in enumerate(fighter.items):
-            if key not in rules.items:
-                pick(key, rules.items, "item")
-            for other in fighter.items[:n]:
-                if reason := clash(rules, other, key):
-                    raise UserError(reason)
-        for perk in fighter.perks:
-            pick(perk.stat, PERK_STATS, f"stat for {perk.name},")
-    except UserError as error:
-        raise UserError(f"{fighter.name}: {error}") from None
-
-
 def toggled(rules: Rules, fighter: Fighter, key: str) -> Fighter:
     """The figure with an item dropped, or taken in place of any other gun, melee weapon or armour."""
     if key in fighter.items:
@@ -123,13 +96,6 @@ def check(rules: Rules, warband: Warband) -> None:
     check_figures(rules, warband)
     if reason := over_limits(len(warband.figures), points(rules, warband.figures), rules.limits):
         raise UserError(reason)
-
-
-def recruit(rules: Rules, race: str, comrades: Iterable[Fighter]) -> Fighter:
-    """A bare figure, with a name that none of its comrades has."""
-    taken, kind = {fighter.name for fighter in comrades}, rules.races[race]
-    numbered = (f"{kind.name[: NAME_LIMIT - 4]} {n}" for n in range(1, len(taken) + 2))
-    return Fighter(next(name for name in (*kind.names, *numbered) if name not in taken), race)
 
 
 def random_warband(rules: Rules, stream: Stream, limits: Limits | None = None) -> Warband:

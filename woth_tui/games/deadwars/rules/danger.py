@@ -105,10 +105,14 @@ class Receive(Step, frozen=True, tag="receive"):
         play.then(replace(self, count=self.count - saved, saves_rolled=self.saves_rolled + 1))
 
     def run(self, play: Play) -> None:
-        figure = play.pos.figures[self.figure]
-        danger = figure.danger + (self.by,) * self.count
-        change(play, self.figure, danger=danger)
-        play.emit(Endangered(self.figure, self.by, figure.cell, self.source, self.count, len(danger)))
+        endanger(play, self.figure, self.by, self.source, self.count)
+
+
+def endanger(play: Play, who: int, by: int | None, source: Source, count: int) -> None:
+    figure = play.pos.figures[who]
+    danger = figure.danger + (by,) * count
+    change(play, who, danger=danger)
+    play.emit(Endangered(who, by, figure.cell, source, count, len(danger)))
 
 
 def suffer_danger(play: Play, who: int) -> None:

@@ -10,7 +10,7 @@ from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.movement import occupied
 from woth_tui.games.deadwars.rules.rounds import BeginRound
 from woth_tui.games.deadwars.rules.shrines import surroundings
-from woth_tui.games.deadwars.rules.state import Edge, Play, Who, change
+from woth_tui.games.deadwars.rules.state import OFF, Edge, Play, Position, Who, change
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import TABLE
 
@@ -20,9 +20,18 @@ class RollForEdge(RollOff, frozen=True, tag="roll-for-edge"):
 
     def won(self, play: Play, winner: int) -> None:
         play.pos = replace(play.pos, picker=winner)
-        order = sorted(enumerate(play.pos.figures), key=lambda entry: entry[1].side != winner)
-        deployment = (Deploy(who) for who, _ in order)
-        play.then(PickEdge(winner), *deployment, PlaceShrine(1 - winner), PlaceShrine(winner), BeginRound())
+        play.then(*set_up(play.pos, winner))
+
+
+def set_up(pos: Position, picker: int) -> list[Step]:
+    """Whatever a scenario has not settled, and then the first round."""
+    order = sorted(enumerate(pos.figures), key=lambda entry: entry[1].side != picker)
+    steps: list[Step] = [Deploy(who) for who, figure in order if figure.cell == OFF]
+    if steps and not pos.edges:
+        steps.insert(0, PickEdge(picker))
+    if not pos.mission and not pos.shrines:
+        steps += [PlaceShrine(1 - picker), PlaceShrine(picker)]
+    return [*steps, BeginRound()]
 
 
 class PickEdge(Step, frozen=True, tag="pick-edge"):
@@ -68,7 +77,7 @@ class PlaceShrine(PickCell, frozen=True, tag="place-shrine"):
 
     def room(self, play: Play) -> int:
         cells = ground(play.pos.terrain).open
-        for near in surroundings(play.pos.shrines, play.rules.battle.shrine_gap):
+        for near in surroundings(play.pos, play.rules.battle.shrine_gap):
             cells &= ~near
         return cells
 

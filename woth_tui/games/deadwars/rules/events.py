@@ -8,7 +8,7 @@ from woth_tui.games.deadwars.rules.state import Die, Edge, Who
 from woth_tui.games.deadwars.rules.tables import Action, Save, Stat
 from woth_tui.geometry.square import Cell
 
-Source = Literal["shot", "melee", "blast", "reap"]  # of danger
+Source = Literal["shot", "melee", "blast", "reap", "hazard"]  # of danger
 Cause = Literal["danger", "deadly", "break-away"]  # of a lost life
 
 
@@ -103,7 +103,7 @@ class SaveRolled(Event, frozen=True, tag="save-rolled"):
 
 class Endangered(Event, frozen=True, tag="endangered"):
     figure: Who
-    by: Who
+    by: Who | None
     cell: Cell
     source: Source
     danger: Count
@@ -111,7 +111,7 @@ class Endangered(Event, frozen=True, tag="endangered"):
 
 
 class Wounded(Event, frozen=True, tag="wounded"):
-    """`by` put the danger there or made the Deadly attack; it may be a friend. A break-away is nobody's doing."""
+    """`by` put the danger there or made the Deadly attack; it may be a friend, or nobody."""
 
     figure: Who
     by: Who | None

@@ -10,9 +10,16 @@ from woth_tui.games.deadwars.rules.tables import Action, Rules
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT
 
+BURDEN = 1  # the inches that a carried prop takes off each move
+
+
+def props(pos: Position) -> int:
+    """The cells in which a mission's props are in the way."""
+    return pos.mission.blocked if pos.mission else 0
+
 
 def occupied(pos: Position) -> int:
-    return bits([figure.cell for figure in pos.figures if figure.cell != OFF])
+    return bits([figure.cell for figure in pos.figures if figure.cell != OFF]) | props(pos)
 
 
 def engaged(pos: Position, who: int) -> tuple[int, ...]:
@@ -28,15 +35,21 @@ def stride(rules: Rules, action: Action | None) -> int:
     return {"sp": battle.sprint, "ch": battle.charge, "as": battle.assault}.get(action or "", 0)
 
 
+def pace(pos: Position, rules: Rules, act: Activation) -> int:
+    """The stride of this figure, which may be carrying something."""
+    inches = stride(rules, act.action)
+    return max(inches - BURDEN, 1) if inches and pos.mission and pos.mission.slows(act.figure) else inches
+
+
 def exits(pos: Position, act: Activation) -> Exits:
     enemies = pos.standing(1 - pos.figures[act.figure].side)
-    return _exits(pos.terrain, tuple([(pos.figures[who].cell, who not in act.leaving) for who in enemies]))
+    return _exits(pos.terrain, tuple([(pos.figures[who].cell, who not in act.leaving) for who in enemies]), props(pos))
 
 
 @lru_cache(maxsize=256)
-def _exits(terrain: tuple[str, ...], enemies: tuple[tuple[int, bool], ...]) -> Exits:
-    """No step enters an enemy's cell, or leaves contact with one that the figure is not breaking away from."""
-    standing, allowed = bits(cell for cell, _ in enemies), []
+def _exits(terrain: tuple[str, ...], enemies: tuple[tuple[int, bool], ...], barred: int) -> Exits:
+    """No step enters an enemy's or a barred cell, or leaves contact with an enemy, unless it is breaking away."""
+    standing, allowed = bits(cell for cell, _ in enemies) | barred, []
     for cells, offset in zip(ground(terrain).exits, OFFSETS, strict=True):
         cells &= ~before(standing, offset)
         for cell, holds in enemies:
@@ -62,7 +75,7 @@ def bands(ways: Exits, start: int, inches: int, moves: int) -> list[int]:
 def reach(pos: Position, rules: Rules, act: Activation, moves: int) -> list[int]:
     """Where one move can end, where only two pooled moves can, and so on. Friends and the fallen can be passed."""
     free, start = ~occupied(pos), 1 << pos.figures[act.figure].cell
-    return [band & free for band in bands(exits(pos, act), start, stride(rules, act.action), moves)]
+    return [band & free for band in bands(exits(pos, act), start, pace(pos, rules, act), moves)]
 
 
 def path(pos: Position, act: Activation, end: int, inches: int) -> tuple[float, list[int]]:

@@ -1,16 +1,20 @@
-"""A figure's stat line: what its race, items and perks add up to."""
+"""A figure's stat line: what its race, items and perks add up to; and what it may carry."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from woth_tui.engine.values import Modifier, Perk, bonus, from_perks, total
+from woth_tui.errors import UserError
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import ACTIONS, BEST_STAT, WORST_STAT, Action, Item, Kind, Race, Rules
+from woth_tui.text import NAME_LIMIT, pick
 
 PERK_STATS = (*ACTIONS, "lives", "save")
 BASIC_GUN = Item("basic gun", "gun", 0)
 BASIC_MELEE = Item("basic melee attack", "melee", 0)
 NO_SAVE = 7
+KINDS = {"gun": "gun", "melee": "melee weapon", "armour": "armour"}  # of which a figure has at most one
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -70,3 +74,36 @@ def modifiers(kit: Profile, action: Action, basic: bool = False, aimed: bool = F
 def stat(kit: Profile, action: Action, basic: bool = False, aimed: bool = False) -> int:
     """The target number: each bonus lowers it."""
     return min(max(kit.race.stats[action] - total(modifiers(kit, action, basic, aimed)), BEST_STAT), WORST_STAT)
+
+
+def clash(rules: Rules, first: str, second: str) -> str:
+    """Why one figure cannot carry both of two items, if it cannot."""
+    a, b = rules.items[first], rules.items[second]
+    if first == second:
+        return f"at most one {a.name}"
+    if a.kind == b.kind and a.kind in KINDS:
+        return f"at most one {KINDS[a.kind]}, not both {a.name} and {b.name}"
+    return f"no {b.name} with {a.name}" if second in a.excludes or first in b.excludes else ""
+
+
+def check_kit(rules: Rules, fighter: Fighter) -> None:
+    try:
+        if fighter.race not in rules.races:
+            pick(fighter.race, rules.races, "race")
+        for n, key in enumerate(fighter.items):
+            if key not in rules.items:
+                pick(key, rules.items, "item")
+            for other in fighter.items[:n]:
+                if reason := clash(rules, other, key):
+                    raise UserError(reason)
+        for perk in fighter.perks:
+            pick(perk.stat, PERK_STATS, f"stat for {perk.name},")
+    except UserError as error:
+        raise UserError(f"{fighter.name}: {error}") from None
+
+
+def recruit(rules: Rules, race: str, comrades: Iterable[Fighter]) -> Fighter:
+    """A bare figure, with a name that none of its comrades has."""
+    taken, kind = {fighter.name for fighter in comrades}, rules.races[race]
+    numbered = (f"{kind.name[: NAME_LIMIT - 4]} {n}" for n in range(1, len(taken) + 2))
+    return Fighter(next(name for name in (*kind.names, *numbered) if name not in taken), race)

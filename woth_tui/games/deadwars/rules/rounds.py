@@ -12,6 +12,7 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrines
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.scenarios.rules.steps import REVIEW, TurnEnds, TurnStarts
 
 DIES, GETS_UP = 1, 6
 
@@ -22,6 +23,8 @@ class BeginRound(Step, frozen=True, tag="begin-round"):
         play.pos = replace(play.pos, round=play.pos.round + 1, bag=bag)
         play.emit(RoundBegan(play.pos.round))
         play.then(Draw(), EndRound())
+        if play.pos.mission:
+            play.then(TurnStarts(play.pos.round))
 
 
 class Draw(Step, frozen=True, tag="draw"):
@@ -76,6 +79,8 @@ class EndActivation(Step, frozen=True, tag="end-activation"):
         if play.pos.act:
             suffer_danger(play, play.pos.act.figure)
             play.pos = replace(play.pos, act=None)
+        if play.pos.mission:
+            play.then(REVIEW)
 
 
 class EndRound(Step, frozen=True, tag="end-round"):
@@ -87,14 +92,16 @@ class EndRound(Step, frozen=True, tag="end-round"):
                 play.emit(ShrineHeld(number, cell, side, claimants(pos, zone)))
             elif rivals := claimants(pos, zone):
                 play.emit(ShrineContested(number, cell, rivals))
-        if result := verdict(play.pos, play.rules):
+        if play.pos.mission:
+            play.then(TurnEnds((0, 1)), BeginRound())
+        elif result := verdict(play.pos, play.rules):
             play.finish(*result)
         else:
             play.then(BeginRound())
 
 
 def points_standing(pos: Position, rules: Rules, side: int) -> int:
-    return sum(profile(rules, pos.figures[who]).points for who in pos.standing(side))
+    return sum(profile(rules, f).points for f in pos.figures if f.side == side and (f.standing or f.escaped))
 
 
 def verdict(pos: Position, rules: Rules) -> tuple[int | None, str] | None:

@@ -10,6 +10,7 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, within
 
 CENTRE_CELL = next(cells_of(CENTRE))
+MOST_SHRINES = 5  # in a scenario
 
 
 class Shrine(NamedTuple):
@@ -23,21 +24,28 @@ def shrine_name(number: int, cell: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def surroundings(placed: tuple[int, ...], inches: int) -> tuple[int, ...]:
-    """For each shrine, the cells within so many inches: straight, from its nearest cell and through walls."""
+def _surroundings(placed: tuple[int, ...], inches: int) -> tuple[int, ...]:
     centre = 0
     for cell in cells_of(CENTRE):
         centre |= within(cell, inches)
     return (centre, *(within(cell, inches) for cell in placed))
 
 
+def surroundings(pos: Position, inches: int) -> tuple[int, ...]:
+    """For each shrine, the cells within so many inches: straight, from its nearest cell and through walls."""
+    found = _surroundings(pos.shrines, inches)
+    return found if pos.centre else found[1:]
+
+
 def zones(pos: Position, rules: Rules) -> tuple[int, ...]:
-    return surroundings(pos.shrines, rules.battle.shrine_reach)
+    return surroundings(pos, rules.battle.shrine_reach)
 
 
 def shrines(pos: Position, rules: Rules) -> list[Shrine]:
     cells = (CENTRE_CELL, *pos.shrines)
-    return [Shrine(number, cells[number], zone) for number, zone in enumerate(zones(pos, rules))]
+    return [
+        Shrine(number, cells[number], zone) for number, zone in enumerate(zones(pos, rules), 0 if pos.centre else 1)
+    ]
 
 
 def claimants(pos: Position, zone: int) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import CONTACT, TABLE
+from woth_tui.scenarios.rules.steps import REVIEW
 
 ASSAULT_AP = 2  # for a move and a shot
 
@@ -162,6 +163,8 @@ class Spend(Acting, frozen=True, tag="spend"):
     def chosen(self, play: Play, answer: Purchase | int) -> None:
         if answer != END:
             play.then(self)
+        if play.pos.mission and (isinstance(answer, int) or answer.deadly):  # danger tells only later
+            play.then(REVIEW)
         if isinstance(answer, int):
             move(play, answer)
         elif answer.kind in ATTACKS:

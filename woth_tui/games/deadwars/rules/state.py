@@ -9,8 +9,9 @@ from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
 from woth_tui.games.deadwars.rules.tables import Action, Row, Rules
 from woth_tui.geometry.square import CELLS, SIZE, Cell
+from woth_tui.scenarios.rules.state import Progress
 
-OFF = -1  # the cell of a figure that is dead, or not yet deployed
+OFF = -1  # the cell of a figure that is dead, escaped, or not yet deployed
 Who = Annotated[int, index_of("figures")]
 Edge = Literal["north", "south", "west", "east"]
 Half = Literal["", "move", "shot"]  # of an Assault
@@ -36,12 +37,17 @@ class Figure(Fighter, frozen=True, kw_only=True):
     label: Annotated[str, Meta(pattern=r"^[a-z]{2}$")]
     lives: Count
     cell: Annotated[int, Meta(ge=OFF, lt=len(CELLS))] = OFF
-    danger: tuple[Who, ...] = ()  # who put each one there, oldest first
+    danger: tuple[Who | None, ...] = ()  # who put each one there, oldest first; None for a hazard
     felled_by: Who | None = None
+    escaped_at: Cell | None = None  # where it left the table, in a mission
 
     @property
     def standing(self) -> bool:
         return self.lives > 0 and self.cell != OFF
+
+    @property
+    def escaped(self) -> bool:
+        return self.escaped_at is not None
 
     @property
     def dead(self) -> bool:
@@ -74,12 +80,14 @@ class Position(Value, frozen=True):
     aimed_shots: bool = False
     picker: Side | None = None  # who won the roll-off
     edges: tuple[Edge, Edge] | None = None
-    shrines: tuple[Cell, ...] = ()  # those the players placed; the centre one is always there
+    shrines: tuple[Cell, ...] = ()  # all but the centre one
     round: Small = 0
     bag: tuple[Who, ...] = ()
     act: Activation | None = None
     gods: tuple[Pool, Pool] = (0, 0)
     earned: tuple[Pool, Pool] = (0, 0)
+    centre: bool = True  # is the centre shrine there? Only a scenario does without it
+    mission: Progress | None = None
 
     @property
     def acting(self) -> Activation:
@@ -99,6 +107,14 @@ class Position(Value, frozen=True):
 
 
 Play = engine.Play[Position, Rules]
+
+
+def last_round(pos: Position, rules: Rules) -> int:
+    return pos.mission.plan.turns if pos.mission else rules.battle.rounds
+
+
+def placed(pos: Position, who: int, cell: int) -> Position:
+    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
 
 
 def change(play: Play, who: int, **changes: Any) -> None:

@@ -19,11 +19,11 @@ _TOP, _BOTTOM, _CONTESTED = "/\\", "\\/", "}{"
 
 
 @lru_cache(maxsize=8)
-def _scenery(terrain: tuple[str, ...], placed: tuple[int, ...], reach: int) -> dict[int, Tile]:
+def _scenery(terrain: tuple[str, ...], near_shrines: tuple[int, ...]) -> dict[int, Tile]:
     tiles = {}
     for cell, kind in enumerate("".join(terrain)):
         text, tone = _GROUND[kind]
-        if kind == OPEN and any(zone >> cell & 1 for zone in surroundings(placed, reach)):
+        if kind == OPEN and any(zone >> cell & 1 for zone in near_shrines):
             text, tone = ":", "zone"
         tiles[cell] = Tile(tone, text)
     return tiles
@@ -37,9 +37,9 @@ def shrine_sign(pos: Position, zone: int, sign: str = _TOP) -> Line:
 
 
 def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
-    found = dict(_scenery(pos.terrain, pos.shrines, rules.battle.shrine_reach))
+    found = dict(_scenery(pos.terrain, zones(pos, rules)))
     indent = " " * ((counter.columns - 2) // 2)
-    for site, zone in zip(surroundings(pos.shrines, 0), zones(pos, rules), strict=True):
+    for site, zone in zip(surroundings(pos, 0), zones(pos, rules), strict=True):
         for cell in cells_of(site):
             lower_half = counter.rows == 1 and site << SIZE >> cell & 1
             signs = (_BOTTOM,) if lower_half else (_TOP, _BOTTOM)[: counter.rows]

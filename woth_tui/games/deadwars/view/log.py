@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from woth_tui.engine.events import Event
-from woth_tui.engine.values import put
 from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.actions import succeeds
 from woth_tui.games.deadwars.rules.movement import bands, engaged, exits, path, stride
 from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import shrine_name
-from woth_tui.games.deadwars.rules.state import Activation, Figure, Position
+from woth_tui.games.deadwars.rules.state import Activation, Figure, Position, placed
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, gap2, ray, within
@@ -35,6 +32,11 @@ def ap_words(ap: int, deadly: int) -> str:
     return f"{ap} AP, {deadly} Deadly" if deadly else f"{ap} AP"
 
 
+def unaided(cause: e.Cause) -> str:
+    """How a figure came to harm that was nobody's doing."""
+    return " breaking away" if cause == "break-away" else " to a hazard"
+
+
 def label(figure: Figure) -> str:
     return figure.label if figure.side else figure.label.upper()
 
@@ -45,10 +47,6 @@ def name(pos: Position, who: int) -> Span:
 
 def side_name(pos: Position, side: int) -> Span:
     return Span(pos.names[side], SIDES[side])
-
-
-def placed(pos: Position, who: int, cell: int) -> Position:
-    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
 
 
 def _rolled(faces: Sequence[int], needs: int) -> Line:
@@ -124,7 +122,7 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(told, (cell,), motion="hit")
         case e.Wounded(who, by, cell, cause, lost, left):
             attack = " Deadly attack" if cause == "deadly" else " danger"
-            why = " breaking away" if by is None else line(" to ", name(pos, by), "'s", attack)
+            why = line(unaided(cause)) if by is None else line(" to ", name(pos, by), "'s", attack)
             told = line(name(pos, who), " loses ", Span(lives(lost), "blood"), why, f": {left} left.")
             return Told(told, (cell,), minor=not left, motion="hit")  # the knock-out follows
         case e.KnockedOut(who, _, cell):

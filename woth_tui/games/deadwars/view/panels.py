@@ -58,6 +58,8 @@ def _turn_mark(pos: Position, who: int) -> Span:
 
 def _state(pos: Position, rules: Rules, who: int) -> Line:
     figure = pos.figures[who]
+    if figure.escaped:
+        return line(Span("escaped", "good"))
     if not figure.lives:
         return line(Span("dead", "dim") if figure.dead else Span("down", "bad"))
     full = profile(rules, figure).lives
@@ -82,7 +84,7 @@ def _row(pos: Position, rules: Rules, who: int, width: int) -> Line:
     state = _state(pos, rules, who)
     if width >= WIDE:
         start = line(_chip(pos, rules, who, 10), " ", fitted(state, 9))
-        if figure.dead:
+        if figure.dead or figure.escaped:
             return start
         status = Span("in the bag" if who in pos.bag else "", "dim")
         if _acting(pos, who):
@@ -102,7 +104,7 @@ def _roster(pos: Position, rules: Rules, side: int, room: Size) -> list[Line]:
 
     def urgency(who: int) -> tuple[bool, bool, int]:
         figure = pos.figures[who]
-        return not _acting(pos, who), not figure.lives, figure.lives - len(figure.danger)
+        return not _acting(pos, who), not figure.standing, figure.lives - len(figure.danger)
 
     rows = [_row(pos, rules, who, room.columns) for who in sorted(members, key=urgency)[: room.rows - 1]]
     return [*rows, line(Span(f"and {len(members) - len(rows)} more", "dim"))]
@@ -158,7 +160,8 @@ def _sign(pos: Position, zone: int) -> Line:
 
 
 def _shrines(pos: Position, rules: Rules, width: int) -> Line:
-    sites = shrines(pos, rules)
+    if not (sites := shrines(pos, rules)):
+        return line(Span("No shrines", "dim"))
     signs = [_sign(pos, zone) for _, _, zone in sites]
     places = [TABLE.names[cell] if number else "centre" for number, cell, _ in sites]
     states = [shrine_state(pos, zone) for _, _, zone in sites]
@@ -202,7 +205,7 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
     ]
     return [
         *(Panel(pos.names[side], _cards(pos, rules, side), SIDES[side]) for side in (0, 1)),
-        Panel(f"{pos.place}: shrines", held),
+        Panel(f"{pos.place}: shrines", held or [line("There are none.")]),
         Panel("Key", list(_KEY)),
     ]
 

@@ -12,15 +12,15 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, r
 from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
-from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
+from woth_tui.games.deadwars.rules.movement import engaged, pace, reach
 from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, binomial, gets_past, ones
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile
 from woth_tui.games.deadwars.rules.shrines import claimants, shrine_name, shrines
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, Buy, Purchase, ap_to_block, unblocked, weapon_for
-from woth_tui.games.deadwars.rules.state import Activation, Play, Position
+from woth_tui.games.deadwars.rules.state import Activation, Play, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
 from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
-from woth_tui.games.deadwars.view.log import lives, name, placed
+from woth_tui.games.deadwars.view.log import lives, name
 from woth_tui.games.deadwars.view.threats import threats_at
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import between, within
@@ -73,7 +73,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     marks = _target_marks(pos, rules, act, pos.actor.cell)
     mean = float(average(action_spread(pos, rules, act)))
     buys, outcome = _what_ap_buy(pos, rules, act), plural(len(marks), "foe")
-    if inches := stride(rules, act.action):
+    if inches := pace(pos, rules, act):
         moves = round(mean) // ASSAULT_AP if act.action == "as" else round(mean)
         marks |= _marked(sum(reach(pos, rules, act, moves)), REACH)
         if engaged(pos, act.figure) and not act.leaving:
@@ -107,7 +107,7 @@ def _risks(pos: Position, rules: Rules, act: Activation) -> tuple[list[Line], st
 
 
 def _what_ap_buy(pos: Position, rules: Rules, act: Activation) -> str:
-    move = f'move {stride(rules, act.action)}"'
+    move = f'move {pace(pos, rules, act)}"'
     match act.declared:
         case "sp":
             return f"1 AP: {move} or heal" if profile(rules, pos.actor).heals else f"1 AP: {move}"

@@ -31,7 +31,7 @@ def public(pos: Position, rules: Rules) -> dict[str, Any]:
             "danger": len(figure.danger),
             "dead": figure.dead,
             "in_bag": who in pos.bag,
-        }
+        } | ({"escaped": figure.escaped} if pos.mission else {})
 
     act = pos.act
     return {
@@ -53,7 +53,7 @@ def public(pos: Position, rules: Rules) -> dict[str, Any]:
                 "cells": [TABLE.names[cell] for cell in cells_of(cells)],
                 "holder": None if (side := holder(pos, zone)) is None else SIDES[side],
             }
-            for cells, zone in zip(surroundings(pos.shrines, 0), zones(pos, rules), strict=True)
+            for cells, zone in zip(surroundings(pos, 0), zones(pos, rules), strict=True)
         ],
         "activation": act
         and {

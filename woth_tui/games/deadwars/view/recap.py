@@ -8,7 +8,7 @@ from woth_tui.game.view import SIDES, Beat, Line, Span, line
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.view.log import lives, side_name
+from woth_tui.games.deadwars.view.log import lives, side_name, unaided
 from woth_tui.text import shortened
 
 LONGEST_NAME = 12
@@ -51,13 +51,13 @@ def _losses(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
             continue
         told.add(fall.figure)
         if fall.by is None:
-            yield line(_who(pos, [fall.figure]), Span(" fell", "bad"), " breaking away.")
+            yield line(_who(pos, [fall.figure]), Span(" fell", "bad"), unaided(fall.cause), ".")
         else:
             yield line(_who(pos, [fall.by]), Span(" knocked out ", "bad"), _who(pos, [fall.figure]), ".")
     for who in (who for who in own if who not in told):
         if wounds := [event for event in events if isinstance(event, e.Wounded) and event.figure == who]:
             culprits = [wound.by for wound in wounds if wound.by is not None]
-            cause = line(" to ", _who(pos, culprits)) if culprits else " breaking away"
+            cause = line(" to ", _who(pos, culprits)) if culprits else unaided(wounds[0].cause)
             yield line(_who(pos, [who]), " lost ", Span(lives(sum(w.lost for w in wounds)), "blood"), cause, ".")
     hits = [event for event in events if isinstance(event, e.Endangered) and event.figure in own]
     dangers: Counter[int] = Counter()
@@ -65,7 +65,8 @@ def _losses(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
         dangers[hit.figure] += hit.danger
     for who, danger in dangers.most_common():
         if who not in told:
-            attackers = _who(pos, (hit.by for hit in hits if hit.figure == who))
+            culprits = [hit.by for hit in hits if hit.figure == who and hit.by is not None]
+            attackers = _who(pos, culprits) if culprits else "A hazard"
             yield line(attackers, " put ", Span(f"{danger} danger", "warn"), " on ", _who(pos, [who]), ".")
 
 

@@ -5,7 +5,7 @@ from woth_tui.games.deadwars.rules.ground import HARD, OPEN, SOFT, WALL, ground
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrine_name, shrines, surroundings
-from woth_tui.games.deadwars.rules.state import OFF, Position
+from woth_tui.games.deadwars.rules.state import OFF, Position, last_round
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.games.deadwars.view.cards import item_notes, kit_line, stat_line
 from woth_tui.games.deadwars.view.log import ap_words, gods_dice, label, lives, side_name
@@ -22,6 +22,8 @@ def shrine_state(pos: Position, zone: int) -> Span:
 
 def _condition(pos: Position, who: int) -> str:
     figure = pos.figures[who]
+    if figure.escaped:
+        return "escaped"
     if not figure.lives:
         return "dead" if figure.dead else "knocked out"
     return lives(figure.lives) + (f", {len(figure.danger)} danger" if figure.danger else "")
@@ -39,7 +41,7 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     for number, site, zone in shrines(pos, rules):
         if zone >> cell & 1:
             if kind == OPEN:
-                head = "shrine" if surroundings(pos.shrines, 0)[number] >> cell & 1 else "near a shrine"
+                head = "shrine" if sum(surroundings(pos, 0)) >> cell & 1 else "near a shrine"
             state = shrine_state(pos, zone).text
             if holder(pos, zone) is not None:
                 state = f"held by {state}"
@@ -75,7 +77,7 @@ def _figure(pos: Position, rules: Rules, who: int) -> str:
 
 
 def look(pos: Position, rules: Rules) -> list[str]:
-    stage = f"Round {pos.round} of {rules.battle.rounds}" if pos.round else "Set-up"
+    stage = f"Round {pos.round} of {last_round(pos, rules)}" if pos.round else "Set-up"
     found = [f"{stage}. The table: {pos.place}."]
     active = pos.actor if pos.act else None
     for side in (0, 1):

@@ -6,7 +6,7 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
 from woth_tui.games.deadwars.rules.danger import caught, targets
 from woth_tui.games.deadwars.rules.odds import action_spread
 from woth_tui.games.deadwars.rules.spending import ATTACKS, END, Buy, Spend, purchases, unblocked, weapon_for
-from woth_tui.games.deadwars.rules.state import Activation, Play
+from woth_tui.games.deadwars.rules.state import Activation, Play, last_round
 
 
 def routine(play: Play) -> Answer | None:
@@ -25,7 +25,7 @@ def _plain_count(play: Play) -> int | None:
     blind = act.action == "sh" and weapon is not None and not targets(pos, me.side, weapon, me.cell)
     if not me.danger and (act.action == "do" or blind):
         return 0
-    last = pos.round == play.rules.battle.rounds and not set(pos.bag) & set(pos.standing(me.side))
+    last = pos.round == last_round(pos, play.rules) and not set(pos.bag) & set(pos.standing(me.side))
     return pos.gods[me.side] if last and not act.leaving else None  # more dice would mean more 1s to break away with
 
 

@@ -12,9 +12,9 @@ from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.movement import reach
 from woth_tui.games.deadwars.rules.odds import action_spread, average, gets_past
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, weapon_for
-from woth_tui.games.deadwars.rules.state import OFF, Activation, Position
+from woth_tui.games.deadwars.rules.state import OFF, Activation, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.games.deadwars.view.log import label, name, placed
+from woth_tui.games.deadwars.view.log import label, name
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import CELLS, CONTACT, EVERYWHERE, spread, within
 
