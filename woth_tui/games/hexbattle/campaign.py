@@ -204,7 +204,8 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             victims = tuple(pos.units[end.unit].name for end in ends.values() if end.by == number)
             earned = self.earned({"fighting": pos.round > 0, "units-broken": len(victims)})
             if end := ends.get(number):
-                how = {"melee": "was cut down", "shooting": "was shot to pieces", "break": "was broken"}[end.cause]
+                ways = {"melee": "was cut down", "shooting": "was shot to pieces", "break": "was broken"}
+                how = ways.get(end.cause, "perished")
                 blame = "" if end.by is None else f" by {pos.units[end.by].name}"
                 performances.append(Performance(unit.id, earned, victims, how + blame, ("routed",)))
             else:
