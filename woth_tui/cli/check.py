@@ -15,17 +15,18 @@ from woth_tui.errors import FileError, UserError
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.hexbattle.generator import model
 from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, scenario_rules
+from woth_tui.games.scenarios import all_scenarios, referee_of
 from woth_tui.lobby.challenges import CHALLENGE
 from woth_tui.lobby.players import PLAYER
 from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
 from woth_tui.storage.files import SIZE_LIMIT
-from woth_tui.storage.formats import Raw, format_of, read_raw
+from woth_tui.storage.formats import Raw, checking, format_of, read_raw
 from woth_tui.storage.home import Home
-from woth_tui.text import fold, one_line
+from woth_tui.text import fold, one_line, plural
 from woth_tui.ui.settings import SETTINGS
 
 
@@ -47,10 +48,22 @@ def _council(home: Home, path: Path) -> str:
     return f"war council, {councils.library(home).read(path).name}"
 
 
+class Mistakes(UserError):
+    """Several in one file, each for a line of its own."""
+
+
 def _scenario(home: Home, path: Path) -> str:
-    scenario = library.ScenarioLibrary(home).read(path)
-    broken = broken_rules(scenario, scenario_rules(home.content))
-    return f"scenario, {scenario.name}" + (f". It bends the generator's rules: {' '.join(broken)}" if broken else "")
+    scenario = all_scenarios(home).form.load(path)
+    with checking(path):
+        mistakes = list(referee_of(scenario.game_id).mistakes(home, scenario))
+    if mistakes:
+        raise Mistakes(*(f"{path}: {mistake}" for mistake in mistakes))
+    classic = isinstance(scenario, model.Scenario) and scenario.mission is None
+    broken = broken_rules(scenario, scenario_rules(home.content)) if classic else []
+    bent = f". It bends the generator's rules: {' '.join(broken)}" if broken else ""
+    if broken and not scenario.sectors:  # made by hand, so those rules were never its own
+        bent = f". It bends {plural(len(broken), 'rule')} of the generator's, which is allowed"
+    return f"scenario, {scenario.name}{bent}"
 
 
 CHECKS: dict[str, Callable[[Home, Path], str]] = {
@@ -107,6 +120,7 @@ def command(context: click.Context, paths: tuple[Path, ...]) -> None:
         try:
             click.echo(one_line(f"{path}: valid {check_file(context.obj, path)}"))
         except UserError as error:
-            complain(error)
+            for problem in error.args if isinstance(error, Mistakes) else [error]:
+                complain(problem)
             failed = True
     context.exit(int(failed))

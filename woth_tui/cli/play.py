@@ -39,7 +39,7 @@ def _go(match: Match, home: Home, mode: str | None, resumed: bool) -> None:
 @click.option("--seed", type=shared.SEED, metavar="N", help="The same seed gives the same table and dice.")
 @shared.options_option
 @click.option("--save", "name", metavar="NAME", help="Name the autosave.")
-@click.option("--scenario", metavar="FILE|NAME", help="For hex: the scenario to fight.")
+@shared.scenario_option
 @click.option("--dice", type=click.Choice(["auto", "manual"]), default="auto", help="manual: type in real dice.")
 @shared.mode_options
 @click.pass_obj
@@ -60,8 +60,7 @@ def play(
 
     It is saved after every answer; carry on later with 'woth resume'.
     """
-    if scenario is not None:
-        given["scenario"] = scenario
+    given = shared.with_scenario(home, game_id, given, scenario)
     match = Match.new(find_game(game_id), home, (Seat(p1), Seat(p2)), given, seed, manual_dice=dice == "manual")
     mode = shared.line_mode(plain, as_json)
     if name is None:

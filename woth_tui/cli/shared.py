@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -51,6 +52,34 @@ options_option = click.option(
     callback=_pairs,
     help="A game option; may be repeated. 'woth rules GAME --options' lists them.",
 )
+
+
+scenario_option = click.option(
+    "--scenario", metavar="FILE|NAME", help="The scenario to fight. 'woth scenario list' lists them."
+)
+
+
+def with_scenario(home: Home, game_id: str, given: dict[str, str], typed: str | None) -> dict[str, str]:
+    """The options with --scenario among them. Raises UserError if that cannot be played in this game."""
+    typed = given.get("scenario") if typed is None else typed
+    if typed is None:
+        return given
+    from woth_tui.games.scenarios import all_scenarios, referee_of
+    from woth_tui.scenarios.referee import GENERATED
+
+    if fold(typed) == GENERATED:
+        return given | {"scenario": typed}
+    if asked := next((key for key in ("mission", "mission-side") if key in given), None):
+        raise UserError(f"the option '{asked}' is for a generated battle; a scenario brings its own mission.")
+    try:
+        referee_of(game_id).library(home).get(typed)
+    except UserError:
+        with suppress(UserError):
+            other = all_scenarios(home).get(typed)
+            wrong = f"'{other.name}' is a scenario for {other.game_id}, and not for {game_id}."
+            raise click.ClickException(wrong) from None
+        raise
+    return given | {"scenario": typed}
 
 
 def seat_option(side: str, default: str, seats: Sequence[str]) -> Callable[[F], F]:

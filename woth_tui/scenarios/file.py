@@ -84,3 +84,7 @@ class Director(ABC, Generic[S]):
     def sheet(self, pos: Any, rules: Any) -> list[Panel]:
         """What a printed sheet needs besides the map and the mission: a card for each figure, with `[ ]` for each box
         to cross off; the abilities and kit in use; and the turn's sequence."""
+
+    def record(self, home: Home, scenario: S) -> list[Panel]:
+        """What else a printed sheet says of the scenario itself, such as who goes first."""
+        return []

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.engine.values import Key, Name, Value
+from woth_tui.game.view import Panel, line
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import TABLE
 from woth_tui.scenarios.file import Director, Scenario
@@ -70,6 +71,9 @@ class TableDirector(Director[T]):
         spaced = [cell for cell in cells if sum(divmod(cell, 24)) % 2 == 0]
         placed = (replace(figure, at=TABLE.names[cell]) for figure, cell in zip(kept, spaced, strict=False))
         return self._with_figures(scenario, side, placed)
+
+    def record(self, home: Home, scenario: T) -> list[Panel]:
+        return [Panel("First turn", [line(f"{scenario.first} goes first.")])] if scenario.first else []
 
     def recruits(self, scenario: T, side: int) -> list[Recruit]:
         return list(scenario.forces[side].figures)

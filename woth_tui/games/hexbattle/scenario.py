@@ -15,6 +15,7 @@ from woth_tui.games.hexbattle.generator.checks import check_board, check_playabl
 from woth_tui.games.hexbattle.generator.generate import Councils, generate
 from woth_tui.games.hexbattle.generator.model import PARTICULARS, VARIANTS, PlacedCreature, Scenario, Unit, recruit_of
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.hexbattle.generator.view.panels import sheet_panels
 from woth_tui.games.hexbattle.rules.mission import COMMON, FACTS
 from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -114,6 +115,9 @@ class HexDirector(Director[Scenario]):
 
     def sheet(self, pos: Position, rules: Rules) -> list[Panel]:
         return sheet(pos, rules)
+
+    def record(self, home: Home, scenario: Scenario) -> list[Panel]:
+        return sheet_panels(scenario, scenario_rules(home.content))
 
 
 def _with_pieces(scenario: Scenario, side: int, pieces: Sequence[Unit | PlacedCreature]) -> Scenario:

@@ -56,6 +56,20 @@ def scenario_panels(scenario: Scenario, rules: ScenarioRules) -> list[Panel]:
     return [*sides, *([rolls_panel(scenario, rules.generator)] if scenario.sectors else [])]
 
 
+def sheet_panels(scenario: Scenario, rules: ScenarioRules) -> list[Panel]:
+    """What a printed sheet needs that the starting position does not tell."""
+    start = f"{SIDE_NAMES[scenario.first]} goes first." if scenario.mission else sentences.headline(scenario)
+    sides = [
+        Panel(
+            f"{SIDE_NAMES[side]}: {plural(len(army.units), 'unit')}",
+            [*map(line, sentences.trade_words(scenario, side)), line(f"Council: {army.council.name}")],
+        )
+        for side, army in enumerate(scenario.armies)
+    ]
+    rolls = Panel("Terrain rolls", rolls_panel(scenario, rules.generator).lines)
+    return [Panel("The battle", [line(f"{start} Seed {scenario.seed}.")]), *sides, rolls]
+
+
 def brief(scenario: Scenario, broken: int, with_armies: bool) -> list[Line]:
     """A scenario in a few lines, to go beside its map."""
     sides = [
