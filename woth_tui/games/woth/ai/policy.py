@@ -5,21 +5,25 @@ from math import sqrt
 from typing import TypeVar
 
 from woth_tui.engine.questions import Answer
-from woth_tui.games.woth.ai.expectation import expectation, profile_of
-from woth_tui.games.woth.ai.weights import policy_value, strength
+from woth_tui.games.woth.ai.stakes import Stakes
+from woth_tui.games.woth.ai.weights import strength
 from woth_tui.games.woth.rules import deployment, turn
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight
 from woth_tui.games.woth.rules.odds import lob_sixths
 from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import Figure, Play, Position, helpless, occupied, tribe
+from woth_tui.games.woth.rules.state import Figure, Play, Position, occupied, tribe
 from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.geometry.grid import Cells, cells_of
+from woth_tui.geometry.grid import Cells, bits, cells_of
 from woth_tui.geometry.square import BIT, CONTACT, SIZE, TABLE, XY, at, gap2, ray, spread
+from woth_tui.scenarios.ai import tactics
 
 Option = TypeVar("Option")
 Scores = dict[Pick, float]
 CANDIDATES = 6
+ERRAND = 2  # points, for reaching the place that a mission hangs on
+HAZARD = 3  # points, for ending a move in one
+FRESH = (0, 0)  # earlier Scraps
 CORNERS = [at(x, y) for x in (0, 23) for y in (0, 23)]
 
 
@@ -27,35 +31,39 @@ def best_first(scores: Mapping[Option, float]) -> list[Option]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def token_gain(rules: Rules, figure: Figure) -> float:
-    return -expectation(rules, policy_value).losses(profile_of(figure)).token
-
-
-def hit_gain(pos: Position, rules: Rules, attacker: Figure, target: Figure) -> float:
-    return expectation(rules, policy_value).hit(profile_of(attacker), profile_of(target), helpless(pos, target))
-
-
-def scrap_gain(pos: Position, rules: Rules, own: Figure, target: Figure, earlier: tuple[int, int] = (0, 0)) -> float:
-    return expectation(rules, policy_value).scrap(profile_of(own), profile_of(target), helpless(pos, target), earlier)
-
-
-def enrage_score(rules: Rules, figure: Figure) -> float:
+def enrage_score(stakes: Stakes, who: int) -> float:
+    figure = stakes.pos.figures[who]
     idle = 0.2 if figure.sitting_out else 0
-    return token_gain(rules, figure) - idle + 0.02 * (figure.blood + (2 if figure.chief else 0))
+    return stakes.token(who) - idle + 0.02 * (figure.blood + (2 if figure.chief else 0))
 
 
 def lob_scores(pos: Position, rules: Rules, who: int) -> dict[int, float]:
     thrower = pos.figures[who]
+    stakes = Stakes(pos, rules, thrower.side)
     return {
-        other: lob_sixths(pos, rules, thrower, target) / 6 * hit_gain(pos, rules, thrower, target)
+        other: lob_sixths(pos, rules, thrower, target) / 6 * stakes.attack(who, other)
         for other, target in enumerate(pos.figures)
         if target.side != thrower.side and not target.gone
     }
 
 
 def scrap_scores(pos: Position, rules: Rules, who: int, fought: turn.Pairs) -> dict[int, float]:
+    stakes = Stakes(pos, rules, pos.figures[who].side)
     scraps = [turn.scrap_between(who, other, fought) for other in turn.opponents(pos, who, fought)]
-    return {s.target: scrap_gain(pos, rules, pos.figures[who], pos.figures[s.target], s.earlier) for s in scraps}
+    return {scrap.target: stakes.attack(who, scrap.target, scrap.earlier) for scrap in scraps}
+
+
+def mission_values(stakes: Stakes, who: int, cells: int) -> dict[int, float]:
+    """What a mission adds for ending a move in each of these cells; with no mission, nothing."""
+    if (orders := stakes.orders) is None:
+        return {}
+    stride, price = turn.rush_range(stakes.pos, stakes.rules, who), stakes.price(who)
+    values = {cell: ERRAND * orders.cell_value(who, cell, stride) for cell in cells_of(cells)}
+    for cell in cells_of(cells & orders.hazards):
+        values[cell] -= HAZARD + 0.4 * price
+    for cell in cells_of(cells & stakes.pos.terrain.everything):
+        values[cell] += 0.02 * price
+    return values
 
 
 def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int], stride: int) -> set[int]:
@@ -77,29 +85,37 @@ def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
     """A few unlike places to go: into each fight, to each raid, into terrain, away, or nowhere."""
     figure = pos.figures[who]
     attacks = figure.side == pos.active and not figure.sitting_out
-    stride = turn.rush_inches(rules, figure) + 2
+    stride = turn.rush_range(pos, rules, who) + 2
     prey = []  # an enemy's cell, and the gain of a Scrap with it
     threats = []  # an enemy's cell, its gain from a Scrap with this figure, and its reach squared
-    for enemy in (pos.figures[n] for n in tribe(pos, 1 - figure.side)):
-        if (gain := scrap_gain(pos, rules, figure, enemy)) > 0:
+    stakes = Stakes(pos, rules, figure.side)
+    for other in tribe(pos, 1 - figure.side):
+        enemy = pos.figures[other]
+        if (gain := stakes.attack(who, other, FRESH)) > 0:
             prey.append((enemy.cell, gain))
         if not enemy.discombobulated:
-            risk = max(scrap_gain(pos, rules, enemy, figure), 0)
-            threats.append((enemy.cell, risk, (turn.rush_inches(rules, enemy) + 1) ** 2))
-    to_raid = [pos.terrain.pieces[piece].cells for piece in pos.raids[figure.side]]
+            risk = max(stakes.attack(other, who, FRESH), 0)
+            threats.append((enemy.cell, risk, (turn.rush_range(pos, rules, other) + 1) ** 2))
+    to_raid = [pos.terrain.pieces[piece].cells for piece in stakes.raids]
     goals = [(cells[4 % len(cells)], 0.5) for cells in to_raid]  # a cell, and how strongly it pulls
     goals += [(cell, 0.4 * gain) for cell, gain in prey]
+    raid_points = rules.numbers.raid_points if stakes.scoring else 0
+    errands = mission_values(stakes, who, reach | BIT[figure.cell])
 
     def value(cell: int) -> float:
-        points = len(raided_from(pos, figure.side, cell)) * rules.numbers.raid_points if cell != figure.cell else 0
+        points = len(raided_from(pos, figure.side, cell)) * raid_points if cell != figure.cell else 0
         near = sorted((gain for where, gain in prey if CONTACT[cell] & BIT[where]), reverse=True)
         fight = sum(gain * 0.5**n for n, gain in enumerate(near)) if attacks else 0
         danger = max((risk for where, risk, span in threats if gap2(cell, where) <= span), default=0)
         closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
         shelter = 0.03 if cell in pos.terrain.piece_at else 0
-        return points + fight - 0.4 * danger + closer + shelter
+        return points + fight - 0.4 * danger + closer + shelter + errands.get(cell, 0)
 
-    values = {cell: value(cell) for cell in destinations(pos, figure, reach, [goal for goal, _ in goals], stride)}
+    cells = destinations(pos, figure, reach, [goal for goal, _ in goals], stride)
+    if errands:
+        fights = spread(bits(cell for cell, _ in prey)) & reach
+        cells.update(best_first(errands)[:16], best_first({cell: errands[cell] for cell in cells_of(fights)})[:6])
+    values = {cell: value(cell) for cell in cells}
     kept: list[int] = []
     for cell in sorted(values, key=lambda cell: (-values[cell], cell != figure.cell, cell)):
         if cell == figure.cell or not any(gap2(cell, other) <= 2 for other in kept):
@@ -111,16 +127,18 @@ def throw_scores(play: Play, step: Thrown) -> Scores:
     """Into another enemy if it can; failing that, away from where it could raid."""
     pos, side = play.pos, play.choice.player
     thrown = pos.figures[step.who]
-    attacker = thrown if step.by is None else pos.figures[step.by]
+    attacker, stakes = step.who if step.by is None else step.by, Stakes(pos, play.rules, side)
     aims: dict[int | None, list[tuple[float, str, int]]] = {}  # by the figure struck; a cell's name breaks ties
     for cell in cells_of(_cells(play)):
         landing, struck = flight(pos, step.who, cell)
         gain = -float(len(raided_from(pos, thrown.side, landing)))
         gain += 0.001 * sum(gap2(landing, pos.terrain.pieces[n].cells[0]) ** 0.5 for n in pos.raids[thrown.side])
+        if stakes.orders and stakes.orders.hazards & BIT[landing]:
+            gain += 0.3
         if thrown.side == side:
             gain = -gain
         if struck is not None:
-            gain += hit_gain(pos, play.rules, attacker, pos.figures[struck]) if pos.figures[struck].side != side else -3
+            gain += stakes.attack(attacker, struck) if pos.figures[struck].side != side else -3
         aims.setdefault(struck, []).append((gain, TABLE.names[cell], cell))
     return {Decline.STAY: 0, **{cell: gain for gain, _, cell in map(max, aims.values())}}
 
@@ -135,6 +153,7 @@ def place_scores(play: Play) -> Scores:
     """In terrain, near the middle of things, and touching as few fresh pieces as it can."""
     pos = play.pos
     spoiling, crowded = spoiling_cells(pos, play.choice.player), spread(occupied(pos))
+    orders = tactics.orders(pos, play.choice.player)
 
     def value(cell: int) -> float:
         score = 0.2 if cell in pos.terrain.piece_at else 0
@@ -142,6 +161,8 @@ def place_scores(play: Play) -> Scores:
             score -= 0.6
         if crowded & BIT[cell]:
             score -= 0.1
+        if orders and orders.hazards & BIT[cell]:
+            score -= HAZARD
         x, y = XY[cell]
         return score - 0.01 * (abs(x - 11.5) + abs(y - 11.5))
 
@@ -162,7 +183,8 @@ def scores(play: Play) -> Mapping[Answer, float]:
     pos, rules = play.pos, play.rules
     match play.step:
         case turn.Enrage():
-            return {who: enrage_score(rules, figure) for who, figure in _figures(play).items()}
+            stakes = Stakes(pos, rules, pos.active)
+            return {who: enrage_score(stakes, who) for who in _figures(play)}
         case turn.Lobs():
             return {Decline.END: 0.0} | {who: max(lob_scores(pos, rules, who).values()) for who in _figures(play)}
         case turn.Aim(who):
@@ -178,8 +200,9 @@ def scores(play: Play) -> Mapping[Answer, float]:
             return scrap_scores(pos, rules, who, fought)
         case Block():
             gains: Scores = {Decline.NEITHER: 0.0}
+            stakes = Stakes(pos, rules, play.choice.player)
             for who, figure in _figures(play).items():
-                gain = token_gain(rules, figure)
+                gain = stakes.token(who)
                 gains[who] = gain if figure.side == play.choice.player else -gain
             return gains
         case Thrown() as step:

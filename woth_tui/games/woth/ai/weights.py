@@ -26,6 +26,12 @@ def policy_value(rules: Rules, figure: Figure) -> float:
     return -value if figure.side else value
 
 
+def fighting_value(rules: Rules, figure: Figure) -> float:
+    """As `normal` sees it in a mission where points count for nothing."""
+    value = 0 if figure.gone else strength(rules, figure) + 1
+    return -value if figure.side else value
+
+
 def search_value(rules: Rules, figure: Figure) -> float:
     """As the evaluation sees it. Self-play prizes Blood less than `normal` does, and fears a full figure more."""
     points = rules.rank(figure.chief).points

@@ -11,7 +11,7 @@ from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Dice, Key, Side, Small, put
 from woth_tui.games.woth.rules.events import Placed, Posted, SetUpRolled
-from woth_tui.games.woth.rules.scoring import VERDICT
+from woth_tui.games.woth.rules.scoring import VERDICT, points_matter
 from woth_tui.games.woth.rules.state import OFF, PIECES, PieceId, Play, Position, Terrain, Who, change, occupied
 from woth_tui.games.woth.rules.steps import FigureStep, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import area
@@ -203,7 +203,7 @@ class FirstTurn(Step, frozen=True, tag="first-turn"):
 
     def run(self, play: Play) -> None:
         pos = play.pos
-        if pos.deployment != "brawl" and (pos.mission is None or pos.mission.scored):
+        if pos.deployment != "brawl" and points_matter(pos):
             play.pos = replace(pos, raids=(touched_by(pos, 1), touched_by(pos, 0)))
         play.then(VERDICT, Turn(self.side))
 

@@ -15,6 +15,10 @@ def bounty(pos: Position, rules: Rules, figure: Figure) -> int:
     return 0 if pos.deployment == "brawl" else rules.rank(figure.chief).points
 
 
+def points_matter(pos: Position) -> bool:
+    return pos.mission is None or pos.mission.scored
+
+
 def score(play: Play, side: int, points: int) -> None:
     play.pos = replace(play.pos, score=put(play.pos.score, side, play.pos.score[side] + points))
 

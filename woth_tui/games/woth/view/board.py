@@ -16,6 +16,7 @@ from woth_tui.geometry.layout import Size
 from woth_tui.geometry.square import CELLS
 
 CHIEF, BLOOD, RAID, REMAINS = "@", "#", "$", "%"
+BOSS = "&"
 SIGNS = {"Discombobulated": "?", "Crippled": "/", "Blinded": "="}
 BRIEFLY = {"Discombobulated": "dazed", "Crippled": "lame", "Blinded": "blind"}
 LETTERS = ascii_lowercase.replace("x", "")  # the board marks a hit with x
@@ -75,10 +76,17 @@ def signs(figure: Figure) -> str:
     return "".join(sign for condition, sign in SIGNS.items() if condition in conditions(figure))
 
 
+def badge(figure: Figure) -> str:
+    """What is on the white patch of a boss or a Chief."""
+    if figure.boss:
+        return BOSS
+    return CHIEF if figure.chief else ""
+
+
 def _small(pos: Position, rules: Rules, figure: Figure, columns: int) -> Line:
     """Its letter, and last its Blood. A Chief has a white patch."""
     letter, own = chip(pos, figure)
-    flag = Span(CHIEF, f"{own} leader") if figure.chief else Span(signs(figure)[:1] or " ", own)
+    flag = Span(badge(figure), f"{own} leader") if badge(figure) else Span(signs(figure)[:1] or " ", own)
     if is_full(rules, figure):
         blood = Span(str(min(figure.blood, 9)), f"{own} alarm")
     elif figure.blood:
@@ -94,19 +102,21 @@ def _large(pos: Position, rules: Rules, figure: Figure, size: Size) -> tuple[Lin
     """Its name above and its Blood below. Rank and conditions have a row between, if there is one."""
     columns, own = size.columns, _colour(pos, figure)
     name = _cased(figure, _names(_roll(pos), columns)[figure.label])
-    flags = line(Span(CHIEF if figure.chief else "", f"{own} leader"), Span(signs(figure), own))
+    flags = line(Span(badge(figure), f"{own} leader"), Span(signs(figure), own))
     between: tuple[Line, ...] = ()
     if size.rows > 2:
         states = [BRIEFLY[condition] for condition in conditions(figure)]
-        if figure.chief:
-            words = CHIEF + (signs(figure) or _cased(figure, "chief"))
+        if badge(figure):
+            words = badge(figure) + (
+                signs(figure) or _cased(figure, f"x{figure.lives + 1}" if figure.boss else "chief")
+            )
             between = (line(Span(words.center(columns), f"{own} leader")),)
         else:
             between = (line(Span((states[0] if len(states) == 1 else signs(figure)).center(columns), own)),)
         flags = ()
     if between:
         top = line(Span(name.center(columns), own))
-    elif figure.chief and len(name) < columns:
+    elif badge(figure) and len(name) < columns:
         top, flags = line(Span(name.ljust(columns - 1), own), flags[0]), flags[1:]
     else:
         top = line(Span(name.ljust(columns), own))
@@ -121,6 +131,8 @@ def _large(pos: Position, rules: Rules, figure: Figure, size: Size) -> tuple[Lin
 def _sign(pos: Position, piece: int, size: Size) -> tuple[Line, ...]:
     """A piece's number, and who would score by raiding it."""
     sides, number = raiders(pos, piece), Span(str(piece + 1), "title")
+    if piece >= 9 and sides and size.columns == 2:  # no room for the $, so the colour must say it
+        return (line(Span(number.text, "title" if len(sides) == 2 else SIDES[sides[0]])),)
     if len(sides) == 2:
         return (line(number, Span(RAID, "title")), line(Span("both", "title")))[: size.rows]
     if not sides:
@@ -148,12 +160,12 @@ def tiles(pos: Position, rules: Rules, counter: Size) -> dict[int, Tile]:
         if figure.dead:
             put(figure.cell, _remains(pos, figure, counter))
     for figure in pos.figures:
-        if figure.cell != OFF and not figure.dead:
+        if figure.cell != OFF and not figure.gone:
             if counter.rows == 1:
                 put(figure.cell, (_small(pos, rules, figure, counter.columns),), solid=True)
             else:
                 put(figure.cell, _large(pos, rules, figure, counter), solid=True)
-    written = bits(figure.cell for figure in pos.figures if figure.cell != OFF)
+    written = bits(figure.cell for figure in pos.figures if figure.cell != OFF and not figure.escaped)
     crowded = written << 1 | written >> 1  # a number there would read as part of its neighbour
     for number, piece in enumerate(pos.terrain.pieces):
         if free := [cell for cell in piece.cells if not board[cell].solid]:

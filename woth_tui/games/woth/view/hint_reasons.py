@@ -6,7 +6,7 @@ from woth_tui.games.woth.rules.deployment import Place, Role
 from woth_tui.games.woth.rules.hits import Dodge, Thrown
 from woth_tui.games.woth.rules.state import Play
 from woth_tui.games.woth.rules.steps import Decline, Pick
-from woth_tui.games.woth.rules.turn import Rush, rush_inches
+from woth_tui.games.woth.rules.turn import Rush, rush_range
 from woth_tui.games.woth.view.previews import gains_at, moved, preview
 from woth_tui.games.woth.view.threats import threats_to
 from woth_tui.geometry.square import BIT, within
@@ -37,7 +37,7 @@ def hint_reasons(play: Play, answer: Pick | Role) -> list[str]:
 
 def _next_raid(play: Play, who: int, cell: int) -> list[str]:
     pos, figure = play.pos, play.pos.figures[who]
-    reach = within(cell, rush_inches(play.rules, figure))
+    reach = within(cell, rush_range(pos, play.rules, who))
     return [f"one Rush from piece {n + 1}" for n in pos.raids[figure.side] if reach & pos.terrain.touching[n]][:1]
 
 

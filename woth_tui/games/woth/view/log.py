@@ -7,6 +7,7 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.values import Modifier, total
 from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
 from woth_tui.games.woth.rules import events as e
+from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import cells_of
@@ -123,7 +124,9 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(line(name(who), " now fights for ", tribe(side), "."), at(who))
         case e.Killed(who, _, how, scorer, points):
             death = Span(f" {DEATHS[how][who % len(DEATHS[how])]}.", "bad")
-            words = line(name(who), death, line(" ", tribe(scorer), f" +{points}.") if points else "")
+            words = line(
+                name(who), death, line(" ", tribe(scorer), f" +{points}.") if points and points_matter(pos) else ""
+            )
             return Told(words, at(who), motion="fall")
         case e.LifeLost(who, _, left):
             spare = f"{plural(left, 'life', 'lives')} to spare" if left else "It will not do that again"

@@ -5,12 +5,24 @@ from rich.cells import cell_len
 from woth_tui.engine.values import total
 from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, heading, line, pips, plain, side_by_side
 from woth_tui.games.woth.rules.blood import limit
-from woth_tui.games.woth.rules.state import Figure, Position
+from woth_tui.games.woth.rules.state import Figure, Position, tribe
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
-from woth_tui.games.woth.view.board import BLOOD, BRIEFLY, CHIEF, RAID, REMAINS, SIGNS, chip, is_full, signs
+from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_range
+from woth_tui.games.woth.view.board import (
+    BLOOD,
+    BOSS,
+    BRIEFLY,
+    CHIEF,
+    RAID,
+    REMAINS,
+    SIGNS,
+    badge,
+    chip,
+    is_full,
+    signs,
+)
 from woth_tui.games.woth.view.names import listed, named
-from woth_tui.games.woth.view.sentences import conditions, perk_text
+from woth_tui.games.woth.view.sentences import conditions, lives, perk_text
 from woth_tui.geometry.layout import Size
 from woth_tui.text import fit, plural, shortened
 
@@ -29,8 +41,10 @@ def _blood(rules: Rules, figure: Figure) -> Line:
 
 def _row(pos: Position, rules: Rules, figure: Figure, longest: int, width: int) -> Line:
     blood, letter = _blood(rules, figure), chip(pos, figure)
-    rank = Span(CHIEF, "leader") if figure.chief else Span(" ")
-    room = min(longest, width - len(letter.text) - 2 - max(len(plain(blood)), 4))
+    rank = Span(badge(figure), "leader") if badge(figure) else Span(" ")
+    if figure.boss:
+        blood = line(blood, Span(f" x{figure.lives + 1}", "bold"))
+    room = max(min(longest, width - len(letter.text) - 2 - max(len(plain(blood)), 4)), 1)
     start = line(letter, rank, fit(shortened(figure.name, room), room), " ", blood)
     gap = " " * max(5 - len(plain(blood)), 1)
     states = conditions(figure)
@@ -46,17 +60,25 @@ def _row(pos: Position, rules: Rules, figure: Figure, longest: int, width: int) 
     )
 
 
+def _gone(figures: list[Figure]) -> dict[str, list[str]]:
+    names = {"escaped": [f.name for f in figures if f.escaped], "dead": [f.name for f in figures if f.dead]}
+    return {how: names[how] for how in names if names[how]}
+
+
 def _column(pos: Position, rules: Rules, figures: list[Figure], room: Size) -> list[Line]:
-    """The living, and then the dead in one row. Where not all fit, Chiefs and those nearest to bursting do."""
+    """Those on the table, then the rest in one row. Where not all fit, leaders and those nearest to bursting do."""
     width, rows = room
-    living, dead = [f for f in figures if not f.dead], [f.name for f in figures if f.dead]
+    living, gone = [f for f in figures if not f.gone], _gone(figures)
     shown, last = living, []
     if len(living) > rows:
-        urgent = sorted(living, key=lambda f: (not f.chief, limit(rules, f) - f.blood))[: rows - 1]
+        urgent = sorted(living, key=lambda f: (not badge(f), limit(rules, f) - f.blood))[: rows - 1]
         shown = [figure for figure in living if figure in urgent]
         last = [line(Span(f"and {len(living) - len(shown)} more", "dim"))]
-    elif dead and len(living) < rows:
-        forms = f"dead: {', '.join(dead)}", f"{len(dead)} dead"
+    elif gone and len(living) < rows:
+        forms = (
+            "; ".join(f"{how}: {', '.join(names)}" for how, names in gone.items()),
+            ", ".join(f"{len(names)} {how}" for how, names in gone.items()),
+        )
         last = [_first_to_fit(width, *(line(Span(form, "dim")) for form in forms))]
     longest = min(max((cell_len(figure.name) for figure in pos.figures), default=0), 14)
     column = [_row(pos, rules, figure, longest, width) for figure in shown] + last
@@ -64,7 +86,7 @@ def _column(pos: Position, rules: Rules, figures: list[Figure], room: Size) -> l
 
 
 def _bursting(pos: Position, rules: Rules, width: int) -> Line:
-    full = [named(pos, who) for who, figure in enumerate(pos.figures) if not figure.dead and is_full(rules, figure)]
+    full = [named(pos, who) for who, figure in enumerate(pos.figures) if not figure.gone and is_full(rules, figure)]
     if not full:
         forms = "* is Blood: it makes a figure stronger, until too much bursts it.", "* Blood: too much may kill"
         return _first_to_fit(width, *(line(Span(form, "dim")) for form in (*forms, "* Blood: too much kills")))
@@ -96,7 +118,8 @@ def _key(width: int) -> Line:
 def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
     width, roomy = room.columns, room.rows >= ROOMY
     half = (width - 1) // 2
-    rows = min(len(pos.figures) // 2 + 1, room.rows - (4 if roomy else 1))  # one to spare, for a turncoat
+    most = max(sum(figure.side == side for figure in pos.figures) for side in (0, 1)) if pos.mission else 0
+    rows = min(max(len(pos.figures) // 2, most) + 1, room.rows - (4 if roomy else 1))  # one to spare, for a turncoat
     columns = []
     for side in (0, 1):
         figures = list(pos.figures[side::2]) if pos.undealt else [f for f in pos.figures if f.side == side]
@@ -114,23 +137,26 @@ def summary(pos: Position, rules: Rules, room: Size) -> list[Line]:
     ]
 
 
-def _card(pos: Position, rules: Rules, figure: Figure) -> list[Line]:
+def _card(pos: Position, rules: Rules, who: int) -> list[Line]:
+    figure = pos.figures[who]
     lob, scrap = (total(fighting_modifiers(rules, figure, stat)) for stat in ("lob", "scrap"))
     to_lob = "--" if figure.blinded else f"{lob:+}"
-    stats = f' {to_lob}  {scrap:+}    {rush_inches(rules, figure):2}"'
+    stats = f' {to_lob}  {scrap:+}    {rush_range(pos, rules, who):2}"'
     name = fit(shortened(figure.name, 10), 10)
     start = line(fitted(line(chip(pos, figure)), 2), " ", name, Span(f" {figure.label} ", "dim"))
     card = [line(start, fitted(_blood(rules, figure), 6), stats)]
-    if notes := (["Chief"] if figure.chief else []) + conditions(figure):
+    if notes := ([figure.rank] if figure.chief or figure.beast else []) + lives(figure) + conditions(figure):
         card.append(line(Span("   " + ", ".join(notes), "warn")))
     return card
 
 
-def _whole_key(rules: Rules) -> Panel:
+def _whole_key(pos: Position, rules: Rules) -> Panel:
+    boss = Span(f"{BOSS} x3", "leader"), "a boss, and its lives"
     meanings = [
         (Span("R", "p1-counter"), "the first tribe is in CAPITALS"),
         (Span("r", "p2-counter"), "the second is in small letters"),
         (Span(CHIEF, "leader"), "a Chief, who has a white patch"),
+        *([boss] if any(figure.boss for figure in pos.figures) else []),
         (Span(f"2 {BLOOD * 2}", "blood"), "its Blood"),
         (Span("3", "alarm"), "full: one more may burst it"),
         *((Span(sign, "warn"), f"{state} ({BRIEFLY[state]})") for state, sign in SIGNS.items()),
@@ -145,11 +171,10 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
     result = []
     for side in (0, 1):
         figures = [figure for figure in pos.figures if figure.side == side]
-        living = [figure for figure in figures if not figure.dead]
+        living = [figure for figure in figures if not figure.gone]
         lines = [line(Span("            Type Blood Lob Scrap Rush", "dim"))]
-        lines += [row for figure in living for row in _card(pos, rules, figure)]
-        if dead := [figure.name for figure in figures if figure.dead]:
-            lines.append(line(Span(f"Dead: {', '.join(dead)}", "dim")))
+        lines += [row for who in tribe(pos, side) for row in _card(pos, rules, who)]
+        lines += [line(Span(f"{how.title()}: {', '.join(names)}", "dim")) for how, names in _gone(figures).items()]
         for perk in dict.fromkeys(perk for figure in living for perk in figure.perks):
             holders = [figure.name for figure in living if perk in figure.perks]
             whose = f" ({', '.join(holders)})" if len(holders) < len(living) else ""
@@ -157,4 +182,4 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
         if pos.raids[side]:
             lines.append(_raids(pos, side, 40))
         result.append(Panel(f"{pos.tribes[side]}: {plural(pos.score[side], 'point')}", lines, SIDES[side]))
-    return [*result, _whole_key(rules)]
+    return [*result, _whole_key(pos, rules)]

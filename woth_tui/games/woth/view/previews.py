@@ -10,7 +10,7 @@ from woth_tui.games.woth.ai import policy
 from woth_tui.games.woth.rules import deployment, odds, turn
 from woth_tui.games.woth.rules.blood import limit, spattered
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight, free_within, modifiers, save_result
-from woth_tui.games.woth.rules.scoring import bounty, raided_from
+from woth_tui.games.woth.rules.scoring import bounty, points_matter, raided_from
 from woth_tui.games.woth.rules.state import Play, Position, helpless
 from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.view.names import named
@@ -44,7 +44,9 @@ def _backlash(play: Play, who: int, target: int) -> str:
 
 
 def _prize(play: Play, target: int) -> str:
-    points = bounty(play.pos, play.rules, play.pos.figures[target])
+    if lives := play.pos.figures[target].lives:
+        return f" A kill takes 1 of its {lives + 1} lives."
+    points = bounty(play.pos, play.rules, play.pos.figures[target]) if points_matter(play.pos) else 0
     return f" A kill scores {points}." if points else ""
 
 
@@ -147,7 +149,7 @@ def _move(play: Play, who: int, cell: int) -> Preview:
 
 def _place(play: Play, cell: int) -> Preview:
     pos = play.pos
-    if pos.deployment == "brawl":
+    if pos.deployment == "brawl" or not points_matter(pos):
         return Preview()
     held = deployment.touched_by(pos, play.choice.player)
     opened = [n + 1 for n, cells in enumerate(pos.terrain.touching) if n not in held and cells >> cell & 1]
@@ -190,7 +192,7 @@ def preview(play: Play, answer: Pick | deployment.Role) -> Preview:
         case turn.Aim(who), int(target):
             return _lob(play, who, target)
         case turn.Rushes(), int(who):
-            inches = turn.rush_inches(rules, pos.figures[who])
+            inches = turn.rush_range(pos, rules, who)
             cells = cells_of(free_within(pos, pos.figures[who], inches))
             return Preview([], dict.fromkeys(cells, REACH), brief=f'up to {inches}"')
         case turn.Rush(who) | Dodge(who), _:

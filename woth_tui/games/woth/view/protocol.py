@@ -4,10 +4,14 @@ from typing import Any
 
 from woth_tui.game.view import SIDES
 from woth_tui.games.woth.rules.scoring import raiders
-from woth_tui.games.woth.rules.state import OFF, Position
+from woth_tui.games.woth.rules.state import OFF, Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view.sentences import conditions
 from woth_tui.geometry.square import TABLE
+
+
+def _in_a_mission(figure: Figure) -> dict[str, Any]:
+    return {"kind": figure.rank.lower(), "lives": 0 if figure.dead else figure.lives + 1, "escaped": figure.escaped}
 
 
 def public(pos: Position, rules: Rules) -> dict[str, Any]:
@@ -18,10 +22,11 @@ def public(pos: Position, rules: Rules) -> dict[str, Any]:
                 "name": figure.name,
                 "side": None if pos.undealt else SIDES[figure.side],
                 "chief": figure.chief,
-                "cell": None if figure.dead or figure.cell == OFF else TABLE.names[figure.cell],
+                "cell": None if figure.gone or figure.cell == OFF else TABLE.names[figure.cell],
                 "blood": figure.blood,
                 "dead": figure.dead,
                 "conditions": [condition.lower() for condition in conditions(figure)],
+                **(_in_a_mission(figure) if pos.mission or figure.boss or figure.beast else {}),
             }
             for figure in pos.figures
         ],

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from woth_tui.game.view import Beat, Line, Span, line, plain
 from woth_tui.games.woth.rules import events as e
+from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view.names import listed, named
 
@@ -53,11 +54,15 @@ def _deeds(beats: Sequence[Beat], rules: Rules, side: int) -> Iterator[Deed]:
         match event:
             case e.Killed(who, by, how, scorer, points):
                 news = News.THEIR_DEATH if scorer == side else News.OUR_DEATH
+                points = points if points_matter(pos) else 0
                 if by is not None and by != who:
                     yield Deed(news, named(pos, by), "killed", named(pos, who), points)
                 else:
                     verb = "burst with Blood" if (who, how) in burst else "died"
                     yield Deed(news, named(pos, who), verb, None, points)
+            case e.LifeLost(who):
+                news = News.OUR_DEATH if pos.figures[who].side == side else News.THEIR_DEATH
+                yield Deed(news, named(pos, who), "lost a life")
             case e.Switched(who, new):
                 news = News.THEIR_TURNCOAT if new == side else News.OUR_TURNCOAT
                 yield Deed(news, named(pos, who), "joined your tribe" if new == side else "went over to the enemy")

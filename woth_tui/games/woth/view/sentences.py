@@ -12,7 +12,7 @@ from woth_tui.text import plural
 def conditions(figure: Figure) -> list[str]:
     flags = {
         "Crippled": figure.crippled,
-        "Blinded": figure.blinded,
+        "Blinded": figure.blinded and not figure.beast,
         "Discombobulated": figure.discombobulated or figure.sitting_out,
     }
     return [name for name, flag in flags.items() if flag]
@@ -22,17 +22,27 @@ def perk_text(perk: Perk) -> str:
     return f"{perk.name}: {perk.value:+} {STATS.get(perk.stat, perk.stat)}"
 
 
+def lives(figure: Figure) -> list[str]:
+    """A boss's lives, with the one that it is using; for any other figure, nothing."""
+    return [plural(figure.lives + 1, "life", "lives")] if figure.boss else []
+
+
+def _state(figure: Figure) -> list[str]:
+    return [f"{figure.blood} Blood", *lives(figure), *conditions(figure)]
+
+
 def _introduce(figure: Figure) -> str:
-    return ", ".join([f"{figure.name} ({figure.label})", figure.rank, f"{figure.blood} Blood", *conditions(figure)])
+    return ", ".join([f"{figure.name} ({figure.label})", figure.rank, *_state(figure)])
 
 
 def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     short, long = [], []
     if (who := standing_at(pos, cell)) is not None:
         figure = pos.figures[who]
-        short.append(", ".join([figure.name, f"{figure.blood} Blood", *conditions(figure)]))
+        short.append(", ".join([figure.name, *_state(figure)]))
         long.append(f"{_introduce(figure)}" + ("." if pos.undealt else f", of {pos.tribes[figure.side]}."))
         long.append(f"Blood adds to its Lobs, Scraps, saves and Rush. More than {limit(rules, figure)} may kill it.")
+        long += ["It cannot Lob."] if figure.beast else []
         long += [f"{perk_text(perk)}." for perk in figure.perks]
     if (piece := pos.terrain.piece_at.get(cell)) is not None:
         short.append(f"{pos.terrain.pieces[piece].kind} {piece + 1}")
@@ -45,14 +55,14 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
 
 
 def _whereabouts(pos: Position, figure: Figure) -> str:
-    if figure.dead:
-        return f"{figure.name} is dead."
+    if figure.gone:
+        return f"{figure.name} {'has escaped' if figure.escaped else 'is dead'}."
     if figure.cell == OFF:
         return f"{_introduce(figure)}, not yet placed."
     text = f"{_introduce(figure)}, at {TABLE.names[figure.cell]}"
     piece = pos.terrain.piece_at.get(figure.cell)
     text += "." if piece is None else f" in piece {piece + 1}."
-    enemies = [f for f in pos.figures if f.side != figure.side and not f.dead and f.cell != OFF]
+    enemies = [f for f in pos.figures if f.side != figure.side and not f.gone and f.cell != OFF]
     if enemies:
         nearest = min(enemies, key=lambda enemy: gap2(figure.cell, enemy.cell))
         text += f" Nearest enemy: {nearest.name}, {TABLE.way(figure.cell, nearest.cell)}."
@@ -62,7 +72,8 @@ def _whereabouts(pos: Position, figure: Figure) -> str:
 def look(pos: Position, rules: Rules) -> list[str]:
     lines = []
     for side in (0, 1):
-        lines.append(f"{pos.tribes[side]}, {plural(pos.score[side], 'point')} of {rules.numbers.target_score}:")
+        target = "" if pos.mission else f" of {rules.numbers.target_score}"
+        lines.append(f"{pos.tribes[side]}, {plural(pos.score[side], 'point')}{target}:")
         lines += [f"  {_whereabouts(pos, figure)}" for figure in pos.figures if figure.side == side]
     for number, ground in enumerate(pos.terrain.pieces):
         if ground.cells:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from woth_tui.engine.values import bonus, total
 from woth_tui.game.view import SIDES, Panel, line
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.state import Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
@@ -79,7 +80,7 @@ def _turn(pos: Position, rules: Rules) -> Panel:
         "   Each earlier Scrap in this phase is -1.",
         "A figure that is hit rolls a save. On a natural 1, or a total too low for the table, roll damage.",
     ]
-    if pos.mission is None or pos.mission.scored:
+    if points_matter(pos):
         rows.append(
             f"Points: a Chief {rules.chief.points}, any other {rules.grunt.points}, "
             f"touching a piece that an enemy started at {numbers.raid_points}."

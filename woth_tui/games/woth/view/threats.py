@@ -9,11 +9,12 @@ from woth_tui.engine.values import total
 from woth_tui.game.view import Line, Span, Threat, line
 from woth_tui.games.woth.rules import odds, turn
 from woth_tui.games.woth.rules.blood import in_blast, limit
-from woth_tui.games.woth.rules.state import OFF, PIECES, Figure, Piece, Position, Terrain, tribe
+from woth_tui.games.woth.rules.hits import in_range
+from woth_tui.games.woth.rules.state import OFF, PIECES, Figure, Piece, Position, Terrain, occupied, tribe
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view.names import listed, named
 from woth_tui.geometry.grid import bits
-from woth_tui.geometry.square import CELLS, CONTACT, spread, within
+from woth_tui.geometry.square import CELLS, CONTACT, spread
 from woth_tui.text import percent
 
 _BARE = Terrain((Piece("none"),) * PIECES)
@@ -51,20 +52,22 @@ def _enemies(pos: Position, side: int) -> list[int]:
 
 def _in_the_way(pos: Position, side: int) -> int:
     """The cells that will stay taken. An enemy that can move may make room for another."""
-    return bits(f.cell for f in pos.figures if not f.gone and f.cell != OFF and (f.side == side or f.discombobulated))
+    return occupied(pos) & ~bits(pos.figures[who].cell for who in _enemies(pos, side) if pos.figures[who].cell != OFF)
 
 
-def _rushes(rules: Rules, enemy: Figure, taken: int) -> list[tuple[Figure, int]]:
+def _rushes(pos: Position, rules: Rules, who: int, taken: int) -> list[tuple[Figure, int]]:
     """The enemy and the cells that it could Rush to: as it is, and then Enraged, which is an inch further."""
+    enemy = pos.figures[who]
     forms = [enemy, replace(enemy, blood=enemy.blood + 1)] if enemy.blood < limit(rules, enemy) else [enemy]
-    return [(form, within(form.cell, turn.rush_inches(rules, form)) & ~taken) for form in forms]
+    ranges = ((form, turn.laden(pos, who, turn.rush_inches(rules, form))) for form in forms)
+    return [(form, in_range(pos, form.cell, inches) & ~taken) for form, inches in ranges]
 
 
 def scraps(pos: Position, rules: Rules, attackers: list[int], targets: list[int], taken: int) -> list[Attack]:
     """Every Scrap that these could start, the deadliest first."""
     found = []
     for who in attackers:
-        rushes = _rushes(rules, pos.figures[who], taken)
+        rushes = _rushes(pos, rules, who, taken)
         for target in targets:
             victim = pos.figures[target]
             if form := next((form for form, cells in rushes if cells & CONTACT[victim.cell]), None):
@@ -104,7 +107,7 @@ def threats(pos: Position, rules: Rules, side: int) -> list[Threat]:
             words, harm = line(" can Lob ", named(pos, lob.target), ": ", _harm(lob)), lob.kills
         else:
             words, harm = line(" can reach nobody."), 0
-        _, furthest = _rushes(rules, enemy, taken)[-1]
+        _, furthest = _rushes(pos, rules, who, taken)[-1]
         found.append(Threat(enemy.cell, spread(furthest), line(name, words), harm))
     return sorted(found, key=lambda threat: -threat.harm)
 
