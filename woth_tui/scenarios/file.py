@@ -56,6 +56,14 @@ class Director(ABC, Generic[S]):
     def generate(self, rules: Any, request: Request) -> S:
         """A table and two forces, as a classic battle with these options would have."""
 
+    def blank(self, name: str) -> S:
+        """As empty as can be played."""
+        return self.scenario_type(name=name)
+
+    def choices(self, home: Home, rules: Any) -> dict[str, list[str]]:
+        """What the editor offers for a recruit's `kit`, `facing` and each `trait`, and for a force's `origin`."""
+        return {}
+
     def terms(self, scenario: S) -> dict[str, str]:
         """The game's options that a scenario has settled, with their values."""
         return {}
