@@ -28,6 +28,10 @@ class ScenarioFormat(Format[Any]):
             body = kind.longhand(body)
         return convert(body, kind, source)
 
+    def kind_of(self, raw: Any, source: object) -> type[Scenario]:
+        with blaming(source):
+            return self.type_of(str(raw.get("game", FIRST_GAME)) if isinstance(raw, dict) else FIRST_GAME)
+
     def dumps(self, value: Any, pretty: bool = True) -> bytes:
         """In the oldest version that can hold it, so that more programs can read it."""
         if (old := value.as_version_1()) is not None:

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from woth_tui.engine.values import Value
 from woth_tui.errors import FileError
 from woth_tui.storage import files
-from woth_tui.storage.formats import Format
+from woth_tui.storage.formats import Format, convert, read_raw
 from woth_tui.storage.home import Home
 
 T = TypeVar("T", bound=Any)  # a Struct with a `name`
@@ -68,7 +68,8 @@ class DraftFile(Generic[T]):
 
     def read(self) -> Draft[T]:
         assert self.path
-        return self.form.load(self.path)
+        raw = self.form.current(read_raw(self.path), self.path)
+        return convert(raw, Draft[self.of.kind_of(raw.get("value"), self.path)], self.path)  # type: ignore[misc]
 
     def write(self, draft: Draft[T]) -> None:
         if self.path is None:

@@ -127,6 +127,10 @@ class Format(Generic[T]):
     def from_raw(self, raw: Raw, source: object) -> T:
         return convert(self.current(raw, source), self.kind, source)
 
+    def kind_of(self, raw: Any, source: object) -> type[T]:
+        """The type of a value of this format that lies inside another file."""
+        return self.kind
+
     def loads(self, text: str, source: str) -> T:
         """Load pasted JSON."""
         if len(text) > self.limit:
