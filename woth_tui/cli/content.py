@@ -6,6 +6,7 @@ from woth_tui.cli import shared
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
+from woth_tui.storage.rulebook import MISSIONS
 
 FITTED = "evaluation.toml"  # the computer's weights are no starting point for a house rule
 
@@ -46,7 +47,7 @@ def copy(home: Home, game_id: str) -> None:
 @click.option("--options", "list_options", is_flag=True, help="List the game's --option keys and values instead.")
 @click.pass_obj
 def rules(home: Home, game_id: str, list_options: bool) -> None:
-    """Print a game's rulebook."""
+    """Print a game's rulebook, and then that of missions."""
     game = find_game(game_id)
     if list_options:
         options = game.referee.options(game.referee.rules(home.content), home)
@@ -56,4 +57,4 @@ def rules(home: Home, game_id: str, list_options: bool) -> None:
         ]
         shared.print_table(("Key", "Values (the default first)", "Meaning"), rows)
     else:
-        click.echo(home.content.text(f"{game.folder}/rulebook.md"), nl=False)
+        click.echo("\n".join(home.content.text(f"{book}/rulebook.md") for book in (game.folder, MISSIONS)), nl=False)

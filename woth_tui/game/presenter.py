@@ -8,7 +8,7 @@ from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Answer
 from woth_tui.game.referee import P, R
-from woth_tui.game.view import Beat, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, plain
+from woth_tui.game.view import Beat, Card, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, plain
 from woth_tui.geometry.layout import Size
 
 
@@ -43,6 +43,24 @@ class Presenter(ABC, Generic[P, R]):
 
     def threats(self, pos: P, rules: R, side: int) -> list[Threat]:
         """What each of a side's enemies could do next, the worst first."""
+        return []
+
+    # A mission, for a game that has them
+
+    def briefing(self, pos: P, rules: R, you: int | None) -> Card | None:
+        """What wins and what loses, said to one side, or with None to both."""
+        return None
+
+    def progress(self, pos: P, rules: R, room: Size) -> list[Line]:
+        """How the objectives stand. Its height stays the same through a battle."""
+        return []
+
+    def standings(self, pos: P, rules: R) -> list[Line]:
+        """The same in whole sentences."""
+        return []
+
+    def ending(self, pos: P, rules: R) -> list[Line]:
+        """Which objectives were met, once the battle is over."""
         return []
 
     # The question

@@ -26,12 +26,8 @@ COUNTER_TONES = (
     "hurt", "alarm", "p1-engaged", "p2-engaged", "leader", "green-banner", "blue-banner", "red-banner",
 )  # fmt: skip
 GROUND_TONES = ("open", "forest", "hill", "water", "ford", "bridge", "rock", "wall", "rampart", "cover", "zone", "site")
-WASHES = {
-    "place": ",",
-    "omen": ";",
-    "hazard": "&",
-}  # laid over any ground, each with its glyph; an omen is a hazard to come
-MARK_TONES = ("reach", "target", "path", "danger", "actor")
+WASHES = {"place": ",", "omen": "`", "hazard": ";"}  # over any ground; an omen is a hazard to come
+MARK_TONES = ("reach", "target", "path", "danger", "actor", "beacon")
 
 
 class Span(NamedTuple):
@@ -138,6 +134,14 @@ class Panel(Struct, frozen=True):
     tone: str = "title"
 
 
+class Card(Struct, frozen=True):
+    """Something to read beside the board, with what it speaks of lit there."""
+
+    title: str
+    lines: list[Line]
+    marks: Mapping[int, Mark] = {}
+
+
 class Offer(Struct, frozen=True):
     """How one option of a choice is shown. Several offers may share a cell; the cursor takes the first."""
 
@@ -184,6 +188,7 @@ class Told(Struct, frozen=True):
     minor: bool = False  # playback need not pause for it
     motion: Literal["", "move", "shot", "blast", "hit", "fall"] = ""
     side: int | None = None  # whose trail a move leaves
+    notice: bool = False  # play stops until it has been read, at any pace
 
     @property
     def marks(self) -> dict[int, Mark]:

@@ -9,12 +9,13 @@ from woth_tui.game.view import Offer, plain
 from woth_tui.lines.session import Session
 from woth_tui.match.answers import read_choice
 from woth_tui.match.match import TRIES_AGAIN
-from woth_tui.storage.rulebook import sections
+from woth_tui.storage.rulebook import MISSIONS, sections
 from woth_tui.text import fold, percent, pick
 
 HELP = """Type one of the options, or:
   look          the whole position in words
   look CELL     what is in one cell
+  mission       what wins, what loses, and how it stands
   map           the board, drawn in letters
   threats       what each enemy could do next
   options       every option, however many
@@ -40,6 +41,23 @@ class PlainSession(Session):
             for event in match.events[-RECAP:]:
                 self.say(plain(match.game.tell(event, match.play.pos, match.play.rules).line))
 
+    def opening(self) -> None:
+        self.brief()
+
+    def brief(self) -> bool:
+        """Says whether there is a mission to tell of."""
+        match, play = self.match, self.match.play
+        people = [side for side, seat in enumerate(match.record.seats) if seat.kind == "human"]
+        card = match.game.presenter.briefing(play.pos, play.rules, people[0] if len(people) == 1 else None)
+        if card:
+            self.say(*(plain(spans) for spans in card.lines if spans))
+        return card is not None
+
+    def progress(self) -> None:
+        play = self.match.play
+        if lines := self.match.game.presenter.standings(play.pos, play.rules):
+            self.say(*map(plain, lines))
+
     def happened(self, event: Event, text: str) -> None:
         self.say(text)
 
@@ -47,6 +65,8 @@ class PlainSession(Session):
         match = self.match
         if kept:
             self.say(kept)
+        for spans in match.game.presenter.ending(match.play.pos, match.play.rules):
+            self.say(plain(spans))
         for what, *figures in match.game.presenter.story(match.events, match.play.pos, match.play.rules):
             self.say(f"{what}: " + "; ".join(f"{name} {n}" for name, n in zip(match.names, figures, strict=True)))
 
@@ -121,6 +141,12 @@ class PlainSession(Session):
                 status = game.referee.status(play.pos, play.rules)
                 self.say(f"{status.turn_word} {status.turn}, {status.phase}." if status.turn else f"{status.phase}.")
                 self.say(*game.presenter.look(play.pos, play.rules))
+                self.brief()
+                self.progress()
+            case "mission":
+                if not self.brief():
+                    self.say("This battle has no mission: it is won as the game's own rules say.")
+                self.progress()
             case "map" if game.grid:
                 self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, game.grid.scales[0].counter)))
                 keys = (panel for panel in game.presenter.panels(play.pos, play.rules) if panel.title == "Key")
@@ -136,6 +162,8 @@ class PlainSession(Session):
                 self.hint()
             case "rules":
                 book = sections(self.home.content, game.folder)
+                if game.presenter.briefing(play.pos, play.rules, None):
+                    book = sections(self.home.content, MISSIONS) | book
                 heading = pick(rest, book, "topic") if rest else game.presenter.topic(play)
                 self.say(heading, book[heading].replace("*", "").replace("`", ""))
             case "save":

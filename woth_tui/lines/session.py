@@ -36,6 +36,7 @@ class Session(ABC):
     def run(self, source: TextIO, resumed: bool = False) -> None:
         self.told = len(self.match.record.history) if resumed else 0
         self.begin(resumed)
+        self.opening()
         self.carry_on()
         lines = read_lines(source)
         while self.match.play.question is not None:
@@ -99,6 +100,7 @@ class Session(ABC):
                 self.insist_on_saving()
                 break
             self.match, self.told = following, 0
+            self.opening()
 
     def say(self, *lines: str) -> None:
         print(*lines, sep="\n", file=self.out, flush=True)
@@ -117,8 +119,11 @@ class Session(ABC):
         """Handle a line that is not a move; say whether it was one."""
         return False
 
-    def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next three
+    def begin(self, resumed: bool) -> None:  # noqa: B027 - optional, as are the next four
         pass
+
+    def opening(self) -> None:  # noqa: B027
+        """Each match of a chain is about to be played."""
 
     def ended(self, kept: str) -> None:  # noqa: B027
         pass

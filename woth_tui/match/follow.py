@@ -1,5 +1,6 @@
 """Watching a match: what has happened, a beat at a time, whoever made the moves."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from woth_tui.engine.events import Event
@@ -46,6 +47,10 @@ class Follower:
             self._take_back()
         self._play = self.match.play.copy()
         return beats
+
+    def has_fought(self, sides: Collection[int]) -> bool:
+        """Has one of these sides chosen anything since set-up?"""
+        return any(seen.turn and seen.entry.by == SIDES[side] for seen in self._seen for side in sides)
 
     def last_turn_against(self, side: int) -> tuple[list[Beat], bool]:
         """All that happened between a side's moves, the last time that its opponent had a turn; and whether the side

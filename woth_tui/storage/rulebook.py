@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from woth_tui.storage.content import Content
 
+MISSIONS = "missions"  # the folder of the rulebook that every game shares
+
 
 def split(text: str) -> dict[str, str]:
     """Each heading and the text under it, in order."""

@@ -42,6 +42,7 @@ KEYMAP = {
     "type": Action((":",), "type an answer"),
     "explain": Action(("?",), "explain this", ("f1",)),
     "info": Action(("i",), "every figure's card"),
+    "mission": Action(("M",), "the mission's briefing", ("f9",), gives_way=True),
     "log": Action(("L",), "the whole log", ("pageup",)),
     "chat": Action(("C",), "chat, on a server"),
     "menu": Action(("m",), "game menu: save, pace, finish for me, resign"),

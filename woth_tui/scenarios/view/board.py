@@ -12,7 +12,7 @@ from woth_tui.scenarios.rules.situation import PropState, Situation
 from woth_tui.scenarios.rules.state import Progress, situation
 from woth_tui.scenarios.view import things
 
-PROP, QUARRY, ARRIVAL = "()", "--", "``"  # no game draws any of these
+PROP, QUARRY, ARRIVAL = "<>", "()", "''"
 Tiles = dict[int, Tile]
 
 
@@ -84,7 +84,7 @@ def key(pos: Any) -> list[Line]:
         (plan.places, WASHES["place"] * 2, "place", "a named place, tinted"),
         (carried, PROP, "prop", "a thing to carry, or its carrier"),
         (any(not prop.carried for prop in plan.props), PROP, "counter", "a thing in the way"),
-        (things.marked(progress, situation(pos)), QUARRY, "quarry", "beside a figure in the mission"),
+        (things.marked(progress, situation(pos)), QUARRY, "quarry", "round a figure that it names"),
         (plan.hazards, WASHES["hazard"] * 2, "hazard", "a hazard"),
         (any(h.spreads or h.starts > 1 for h in plan.hazards), WASHES["omen"] * 2, "omen", "where it will be next"),
         (any(trigger.bring for trigger in plan.triggers), ARRIVAL, "bold", "reinforcements come here"),

@@ -91,3 +91,7 @@ def brief(name: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def lowered(order: str) -> str:
+    return order[:1].lower() + order[1:]

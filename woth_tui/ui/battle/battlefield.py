@@ -9,7 +9,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.message import Message
 
 from woth_tui.game import AnyGame
-from woth_tui.game.view import Line, Mark, Panel, Tile, fitted, heading, line
+from woth_tui.game.view import Card, Line, Mark, Panel, Tile, fitted, heading, line
 from woth_tui.geometry.layout import Scale, Size
 from woth_tui.ui.battle import sidebar
 from woth_tui.ui.battle.motion import walked
@@ -21,6 +21,7 @@ from woth_tui.ui.widgets.sheet import Sheet
 SIDE, WIDE_SIDE = 26, 37  # columns for the side, with the gap before it: the least, and the least beside a larger board
 CARD = 40  # a panel's width
 ROOMY_ROWS = 32
+LEAST_SUMMARY = 5  # rows
 STRIP = 4  # with this many rows under the board, the news goes there
 
 
@@ -40,6 +41,7 @@ class Drawing(NamedTuple):
     pos: Any
     tiles: dict[int, Tile]
     header: list[Line]
+    progress: list[Line]
     summary: list[Line]
 
 
@@ -109,7 +111,9 @@ class Battlefield(Container):
         tiles = game.presenter.tiles(pos, self.rules, self.board.scale.counter) if self.board else {}
         header = sidebar.header(game.referee.status(pos, self.rules), game.referee.names(pos), self.you, width)
         room = Size(width, height * 9 // 20 - 2 if self.roomy else (height + 1) // 3)
-        drawing = Drawing(pos, tiles, header, game.presenter.summary(pos, self.rules, room))
+        progress = game.presenter.progress(pos, self.rules, Size(width, max(room.rows // 2, 2)))
+        room = Size(width, max(room.rows - len(progress), min(room.rows, LEAST_SUMMARY)))
+        drawing = Drawing(pos, tiles, header, progress, game.presenter.summary(pos, self.rules, room))
         self._drawn = [*self._drawn[-1:], drawing]
         return drawing
 
@@ -125,9 +129,30 @@ class Battlefield(Container):
         else:
             self.under.show(sidebar.news_rows(Prompt() if self.roomy else prompt, self.log_lines, *below))
         compose = sidebar.roomy if self.roomy else sidebar.cramped
-        room = height - len(drawing.header) - len(keys)
+        room = height - len(drawing.header) - len(drawing.progress) - len(keys)
         middle = compose(prompt, drawing.summary, None if below.rows else self.log_lines, width, room)
-        self.side.show([*drawing.header, *middle, *keys])
+        self.side.show([*drawing.header, *drawing.progress, *middle, *keys])
+
+    def pages(self, pos: Any, card: Card) -> list[list[Line]]:
+        """A card's rows, as many at a time as fit beside the board between its title and its keys."""
+        width, height = self.side_size
+        if not width:
+            return [[]]
+        rows = height - len(self._drawing(pos).header) - (1 if self._key_rows else 2)
+        return sidebar.paged(card.lines, width, max(rows, 1))
+
+    def show_card(self, pos: Any, card: Card, page: int, keys: Prompt) -> None:
+        """In place of everything beside the board but the header."""
+        if not self.side_size.columns:
+            return
+        pages, (width, height) = self.pages(pos, card), self.side_size
+        page = min(page, len(pages) - 1)
+        title = card.title + (f", {page + 1} of {len(pages)}" if pages[1:] else "")
+        top = [*self._drawing(pos).header, heading(title, width, "key"), *pages[page]]
+        foot = [] if self._key_rows else sidebar.key_rows(keys, width, 1)
+        self.keys.show(sidebar.key_rows(keys, self.size.width, 1) if self._key_rows else [])
+        self.under.show([])
+        self.side.show([*top, *[()] * (height - len(top) - len(foot)), *foot])
 
     def show_board(
         self,

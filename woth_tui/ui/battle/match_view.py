@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from woth_tui.engine.questions import Answer, Choice
 from woth_tui.errors import StaleAnswer, UserError
-from woth_tui.game.view import Ask, Beat, Line, Mark, Plan, Span, Threat, Told, line
+from woth_tui.game.view import Ask, Beat, Card, Line, Mark, Plan, Span, Threat, Told, line
 from woth_tui.games.caches import clear_caches
 from woth_tui.match.follow import Follower
 from woth_tui.match.match import Match
@@ -46,6 +46,7 @@ class MatchView(Page[Any]):
 
     FRAMED = False
     AUTO_FOCUS = ""
+    BRIEFS = True  # a mission opens with its briefing
 
     def __init__(
         self,
@@ -68,6 +69,8 @@ class MatchView(Page[Any]):
         self.picker: Picker | None = None
         self.cursor: int | None = None
         self.told: Told | None = None  # the beat being shown
+        self.card: Card | None = None  # play waits while it is read
+        self.page = 0
         self.recap = Recap([], [], {}, False)
         self.threats: list[Threat] = []
         self.plan: Plan | None = None  # what is left of a shortcut
@@ -87,6 +90,8 @@ class MatchView(Page[Any]):
     def on_mount(self) -> None:
         self.app.tell_skipped()
         self.retell()
+        if self.BRIEFS and self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
+            self.card = self.briefing()
         if self.match.remote:
             self.set_interval(POLL, self.poll)
         self.catch_up()
@@ -97,13 +102,14 @@ class MatchView(Page[Any]):
     @property
     def busy(self) -> bool:
         """Is the screen playing something out, or waiting for the computer?"""
-        return bool(self.beats or self.pause or self.thinking)
+        return bool(self.thinking or self.pause or (self.beats and not self.card))
 
     @property
     def asked(self) -> bool:
         """Is it for someone here to answer now?"""
         match = self.match
-        return not self.busy and match.play.question is not None and not match.computer and match.player in self.mine
+        waiting = not self.busy and not self.card and match.play.question is not None
+        return waiting and not match.computer and match.player in self.mine
 
     @property
     def actions(self) -> dict[str, str]:
@@ -132,6 +138,38 @@ class MatchView(Page[Any]):
             self.recap = self.recap._replace(fresh=False)  # or on a small screen it would hide the remark
         self.heard = chat[-1].number if chat else 0
 
+    # Cards
+
+    def briefing(self) -> Card | None:
+        return self.game.presenter.briefing(self.pos, self.match.play.rules, self.you)
+
+    def open_card(self, card: Card) -> None:
+        self.card, self.page = card, 0
+        self.stop_motion()
+        self.draw()
+
+    @property
+    def on_last_page(self) -> bool:
+        return self.card is None or self.page >= len(self.field.pages(self.pos, self.card)) - 1
+
+    def close_card(self) -> None:
+        self.card = None
+        self.app.spend_key()
+        if self.picker or self.pause:
+            self.draw()
+        else:
+            self.advance()
+
+    def _give_notice(self, first: Told) -> None:
+        """With any notices that follow it at once."""
+        lines = [first.line]
+        while self.beats and (told := self.tell(self.beats[0])).notice:
+            self.pos = self.beats.popleft().pos
+            self.field.log_lines.append(told.line)
+            lines += [(), told.line]
+        self.app.new_question(after_playback=True)
+        self.open_card(Card("News", lines))
+
     # Playing out
 
     def catch_up(self) -> None:
@@ -159,9 +197,11 @@ class MatchView(Page[Any]):
         played_out = self.pause is not None and not self.hurry
         self.pause = None
         self.stop_motion()
-        while self._show_beats() and self._answer_for_player():
+        while not self.card and self._show_beats() and self._answer_for_player():
             self._gather()
-        if self.pause:
+        if self.card:
+            self.draw()
+        if self.pause or self.card:
             return
         self.pos = match.play.pos
         if match.computer and not self.thinking and (match.player in self.mine or not match.remote):
@@ -187,6 +227,9 @@ class MatchView(Page[Any]):
                 self.repeats -= 1
             else:
                 self.field.log_lines.append(self.told.line)
+            if self.told.notice and self.mine and not again:
+                self._give_notice(self.told)
+                return False
             seconds = BEAT_SECONDS["fast" if again and pace == "instant" else pace]
             if self.hurry or not self.is_current or not seconds or self.told.minor:
                 continue
@@ -336,12 +379,17 @@ class MatchView(Page[Any]):
         return reach
 
     def draw(self) -> None:
-        if self.frames:
+        if self.card:
+            self.field.show_board(self.pos, self.card.marks)
+        elif self.frames:
             frame = self.frames[0]
             self.field.show_board(frame.pos, frame.marks, walker=frame.walker)
         else:
             self.field.show_board(self.pos, self.marks(), None if self.busy else self.cursor, self.shading())
-        self.field.show_words(self.pos, self.prompt())
+        if self.card:
+            self.field.show_card(self.pos, self.card, self.page, self.prompt())
+        else:
+            self.field.show_words(self.pos, self.prompt())
         saved = self.match.file and self.match.file.path.parent == self.app.home.saves and not self.app.home.remote
         if self.match.trouble or (saved and not self.over):
             self.app.exit_message = self.match.trouble or "Your game is saved. Carry on with: woth resume"

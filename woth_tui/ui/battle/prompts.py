@@ -57,6 +57,8 @@ class Prompter:
 
     def prompt(self) -> Prompt:
         screen, match = self.screen, self.match
+        if screen.card:
+            return self.reading()
         if screen.busy:
             prompt = self.playing()
         elif match.play.result:
@@ -74,6 +76,8 @@ class Prompter:
         prompt.warnings[:0] = [line(Span(text, "warn")) for text in (screen.note, trouble) if text]
         if match.remote and screen.mine:
             prompt.keys[1:1] = self.keys(chat="chat")
+        if getattr(screen.pos, "mission", None):
+            prompt.keys[2:2] = self.keys(mission="mission")
         if not screen.busy:
             self.add_news(prompt)
         prompt.keys += self.keys(quit="quit", menu="menu", zoom="zoom", log="log", info="cards", explain="help")
@@ -100,6 +104,13 @@ class Prompter:
         screen = self.screen
         keys = self.keys(threats="hide" if screen.show_threats else "threats") if screen.threats else []
         return keys + (self.keys(again="replay") if screen.recap.beats else [])
+
+    def reading(self) -> Prompt:
+        screen = self.screen
+        keys = [key_item("enter", "go on" if screen.on_last_page else "more")]
+        keys += [key_item("left", "back")] if screen.page else []
+        keys += [] if screen.on_last_page else [key_item("escape", "skip")]
+        return Prompt(keys=[*keys, *self.keys(mission="mission", info="cards", explain="rules")])
 
     def playing(self) -> Prompt:
         screen, side = self.screen, self.match.player if self.match.play.question else None

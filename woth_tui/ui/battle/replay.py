@@ -21,7 +21,7 @@ from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import apart, key_item
+from woth_tui.ui.typeset import apart, key_item, wrap_all
 from woth_tui.ui.widgets.sheet import Sheet
 
 BATCH = 12  # entries judged between two looks at whether the screen is still open
@@ -45,6 +45,7 @@ class ReplayScreen(Page[str]):
         Binding("p", "play_on"),
         Binding("L", "log"),
         Binding("i", "cards"),
+        Binding("M", "mission"),
         Binding("z", "zoom"),
         Binding("question_mark,f1", "help"),
     ]
@@ -56,7 +57,7 @@ home, g / end, G  the start / the end
 4, 5, 6           the costliest choices, with the better move
 r                 the review: luck against skill, and each side's dice
 p                 play on from here, as a new game with new dice
-L, i              the whole log; every figure's card
+L, i, M           the whole log; every figure's card; the mission's briefing
 
 The graph is the first side's chance of winning, a draw counting half. Click on it to go there.
 
@@ -152,6 +153,10 @@ computer finds. All of these are estimates, and a point or two means little."""
     def action_cards(self) -> None:
         panels = self.replay.game.presenter.panels(self.replay.pos(self.entry), self.replay.rules)
         self.app.push_screen(Reader("Cards", panel_rows(panels, self.size.width - 3)))
+
+    def action_mission(self) -> None:
+        if card := self.replay.game.presenter.briefing(self.replay.pos(self.entry), self.replay.rules, None):
+            self.app.push_screen(Reader(card.title, wrap_all(card.lines, self.size.width - 3)))
 
     def action_help(self) -> None:
         self.app.push_screen(Reader("Replay and review", self.HELP_TEXT))

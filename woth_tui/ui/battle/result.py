@@ -56,7 +56,9 @@ class ResultScreen(Page[Match | str]):
         words, tone = "A draw", "counter"
         if result.winner is not None:
             words, tone = f"Victory to {self.match.names[result.winner]}", f"{SIDES[result.winner]}-counter"
-        return [line(Span(f"   {words}   ", tone)), (), line(f"{result.reason[:1].upper()}{result.reason[1:]}.")]
+        reason = line(f"{result.reason[:1].upper()}{result.reason[1:]}.")
+        ending = self.match.game.presenter.ending(self.match.play.pos, self.match.play.rules)
+        return [line(Span(f"   {words}   ", tone)), (), reason, *ending]
 
     def story(self, width: int) -> list[Line]:
         """Each side's figures under its chip, with what they count between them."""

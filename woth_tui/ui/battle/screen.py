@@ -15,6 +15,7 @@ from woth_tui.errors import IllegalAnswer
 from woth_tui.game.view import Ask, Line, Plan, Span, line
 from woth_tui.match.answers import read_choice
 from woth_tui.match.match import TO_THE_END
+from woth_tui.storage.rulebook import MISSIONS
 from woth_tui.text import fold, one_line
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.battle.battlefield import panel_rows
@@ -31,7 +32,7 @@ from woth_tui.ui.widgets.sheet import Sheet
 
 NOT_ASKED = "There is nothing for you to choose just now."
 LOOKING = ("next", "previous", "switch", "type", "hint", "threats", "again")
-ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat", "zoom")
+ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat", "zoom", "mission")
 
 
 class BattleScreen(MatchView):
@@ -54,11 +55,15 @@ class BattleScreen(MatchView):
         action = self.actions.get(key)
         if action == "chat":
             return self.match.remote
+        if self.card and key == "escape":
+            return True
         if key.isdecimal() and isinstance(self.match.play.question, Roll):
             return True
         return bool(action or (self.picker and (key in self.picker.by_key or key in self.picker.shortcuts())))
 
     def answers(self, key: str) -> bool:
+        if self.card:
+            return key == "escape" or key == "click" or self.actions.get(key) == "choose"
         if self.busy:
             return False
         if self.typed.display or (key.isdecimal() and isinstance(self.match.play.question, Roll)):
@@ -84,7 +89,9 @@ class BattleScreen(MatchView):
         if action in ANY_TIME:
             return
         self.stop_motion()
-        if self.busy:
+        if self.card:
+            self.read_card(action or key)
+        elif self.busy:
             self.skip()
         elif self.asked and isinstance(roll, Roll) and key.isdecimal():
             self.enter_digit(roll, key)
@@ -102,6 +109,16 @@ class BattleScreen(MatchView):
         else:
             self.draw()
         event.stop()
+
+    def read_card(self, action: str) -> None:
+        if action == "escape" or (action == "choose" and self.on_last_page):
+            self.close_card()
+            return
+        if action in ("choose", "right", "down", "next") and not self.on_last_page:
+            self.page += 1
+        elif action in ("left", "up", "previous", "undo"):
+            self.page = max(self.page - 1, 0)
+        self.draw()
 
     def enter_digit(self, roll: Roll, digit: str) -> None:
         if roll.sides > 9:  # another digit may follow
@@ -191,7 +208,9 @@ class BattleScreen(MatchView):
         self.send(partial(self.match.answer, text))
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
-        if self.busy:
+        if self.card:
+            self.read_card("choose")
+        elif self.busy:
             self.skip()
         elif self.picker and self.cursor == event.cell and self.picker.by_cell:
             self.action_choose()
@@ -254,6 +273,15 @@ class BattleScreen(MatchView):
             self.show_again()
         else:
             self.say("The enemy has not had a turn yet.")
+
+    def action_mission(self) -> None:
+        briefing = self.briefing()
+        if briefing is None:
+            self.say("This battle has no mission: it is won as the game's own rules say.")
+        elif self.card == briefing:
+            self.close_card()
+        else:
+            self.open_card(briefing)
 
     def action_zoom(self) -> None:
         self.say(self.field.zoom())
@@ -323,7 +351,7 @@ class BattleScreen(MatchView):
         self.close_prompt()
         text = one_line(event.value)
         word = {"back": "undo", "help": "explain", "rules": "explain", "look": "info"}.get(fold(text), fold(text))
-        if word in ("undo", "auto", "hint", "threats", "quit", "explain", "info", "resign", "save"):
+        if word in ("undo", "auto", "hint", "threats", "quit", "explain", "info", "resign", "save", "mission"):
             getattr(self, f"action_{word}")()
         elif text and self.asked:
             self.answer_typed(text)
@@ -333,6 +361,9 @@ class BattleScreen(MatchView):
     def action_explain(self) -> None:
         play, grid = self.picker.play if self.picker else self.match.play, self.game.grid
         context: list[Line] = []
+        if self.card:
+            self.app.open("help", MISSIONS)
+            return
         if self.asked:
             context.append(line(Span(play.step.prompt(play), "key")))
             context += flow(self.prompt().keys, max(self.size.width - 40, 20))

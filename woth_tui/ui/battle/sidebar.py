@@ -65,6 +65,24 @@ def whole_lines(lines: list[Line], width: int, rows: int, indent: int = 1) -> li
     return found
 
 
+def paged(lines: list[Line], width: int, rows: int) -> list[list[Line]]:
+    """Whole paragraphs to a page where they fit. Blank lines are given up if that saves a page."""
+
+    def pages_of(paragraphs: list[Line]) -> list[list[Line]]:
+        pages: list[list[Line]] = [[]]
+        for spans in paragraphs:
+            more = _wrapped(spans, width, 0)
+            if len(more) <= rows < len(pages[-1]) + len(more):
+                pages.append([])
+            for row in more:
+                if len(pages[-1]) == rows:
+                    pages.append([])
+                pages[-1] += [row] if row or pages[-1] else []
+        return [page for page in pages if page] or [[]]
+
+    return min(pages_of(lines), pages_of([spans for spans in lines if spans]), key=len)
+
+
 def latest(log: list[Line], width: int, rows: int) -> list[Line]:
     found: list[Line] = []
     for spans in reversed(log):

@@ -4,10 +4,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Vertical
 
-from woth_tui.game.view import Span, line
+from woth_tui.errors import UserError
+from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.lesson import unfinished
-from woth_tui.text import fit
+from woth_tui.scenarios.file import Scenario
+from woth_tui.scenarios.generate import KINDS
+from woth_tui.scenarios.referee import CLASSIC, MISSIONS, ScenarioReferee
+from woth_tui.text import fit, one_line, shortened
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.menus.gallery import Gallery
 from woth_tui.ui.menus.starting import quick_match, start_lesson
@@ -18,8 +22,21 @@ WAYS = {
     "learn": ("Learn it", "a few minutes, with a coach"),
     "fight": ("Fight now", "against the computer, set up for you"),
     "by-hand": ("Set up and fight", "you place your own side"),
+    "mission": ("A mission", "hold, slay, carry... on a new map"),
+    "scenario": ("A scenario", "a story on a map made for it"),
     "custom": ("Custom game", "two players, forces, rules and dice"),
 }
+
+
+def _scenario_row(scenario: Scenario, shipped: bool) -> Line:
+    goals = (*scenario.mission.p1.objectives, *scenario.mission.p2.objectives) if scenario.mission else ()
+    kinds = dict.fromkeys(str(objective.__struct_config__.tag) for objective in goals) or [CLASSIC]
+    about = ", ".join(kinds) + ("" if shipped else "; yours")
+    return line(Span(fit(shortened(scenario.name, 27), 28), "bold"), Span(about, "dim"))
+
+
+def _story(scenario: Scenario) -> str:
+    return shortened(one_line(scenario.notes or (scenario.mission.briefing if scenario.mission else "")), 160)
 
 
 class ChooseGameScreen(Page[None]):
@@ -64,13 +81,38 @@ class ChooseGameScreen(Page[None]):
         with self.app.reporting():
             if way == "learn":
                 self.learn(game_id)
+            elif way == "mission":
+                self.pick_mission(game_id)
+            elif way == "scenario":
+                self.pick_scenario(game_id)
             elif way == "custom":
                 self.dismiss()
                 self.app.open("new-game", game_id)
             else:
-                match = quick_match(self.app, game_id, set_up=way == "fight")
-                self.dismiss()
-                self.app.open_match(match)
+                self.fight(game_id, {}, set_up=way == "fight")
+
+    def fight(self, game_id: str, options: dict[str, str], set_up: bool = True) -> None:
+        with self.app.reporting():
+            match = quick_match(self.app, game_id, options, set_up)
+            self.dismiss()
+            self.app.open_match(match)
+
+    def pick_mission(self, game_id: str) -> None:
+        kinds = {"random": MISSIONS["random"], **KINDS}
+        rows = [line(Span(fit(kind.title(), 9), "bold"), Span(about, "dim")) for kind, about in kinds.items()]
+        self.app.ask(Pick("Which kind of mission?", rows), lambda n: self.fight(game_id, {"mission": list(kinds)[n]}))
+
+    def pick_scenario(self, game_id: str) -> None:
+        """Missions first, and of those the player's own."""
+        referee = find_game(game_id).referee
+        items = referee.library(self.app.home).items() if isinstance(referee, ScenarioReferee) else []
+        found = sorted((item for item in items if item.value), key=lambda item: item.usable.mission is None)
+        if not found:
+            raise UserError("This game has no scenarios yet.")
+        rows = [_scenario_row(item.usable, item.shipped) for item in found]
+        notes = [_story(item.usable) for item in found]
+        question = Pick("Which scenario?", rows, notes=notes)
+        self.app.ask(question, lambda n: self.fight(game_id, {"scenario": found[n].name}))
 
     def learn(self, game_id: str) -> None:
         left = unfinished(self.app.home, game_id)

@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES
-from woth_tui.storage.rulebook import books, split
+from woth_tui.storage.rulebook import MISSIONS, books, split
 from woth_tui.ui.dialogs import LineInput
 from woth_tui.ui.keymap import KEYMAP, keys_for
 from woth_tui.ui.page import Page
@@ -66,9 +66,9 @@ class HelpScreen(Page[None]):
     def on_mount(self) -> None:
         self.app.console.push_theme(Theme(STYLES))
         book = [n for n, section in enumerate(self.sections) if section.book == self.wanted[0]] or [0]
-        self.start = next(
-            (self.sections[n] for n in book if self.sections[n].heading == self.wanted[1]), self.sections[book[0]]
-        )
+        shared = [n for n, section in enumerate(self.sections) if section.book == MISSIONS]
+        named = (self.sections[n] for n in (*book, *shared) if self.sections[n].heading == self.wanted[1])
+        self.start = next(named, self.sections[book[0]])
         self.narrow("", self.sections.index(self.start))
 
     def on_unmount(self) -> None:
