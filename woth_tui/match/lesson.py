@@ -1,47 +1,67 @@
-"""A lesson is a real game on scripted dice, with a note the first time each thing comes up.
+"""A lesson is a few tiny scenarios on fixed dice, each judged by its own mission.
 
-It is saved as any game is. A bookmark says which save is the lesson, and which notes have been read.
+The stage in hand is saved as any game is, and a bookmark says which save and which stage that is. All else follows from
+the game as it stands: the dice, the enemy's orders and the coach's note.
 """
 
 from contextlib import suppress
-from itertools import dropwhile
+from itertools import cycle, islice
 from pathlib import Path
+from typing import Annotated, Any
 
-from woth_tui.engine.questions import Choice
-from woth_tui.engine.values import Count, Face, Value
-from woth_tui.errors import FileError, UserError
+from msgspec import Meta
+
+from woth_tui.engine.questions import Answer
+from woth_tui.engine.values import Count, Face, Name, Value
+from woth_tui.errors import FileError, IllegalAnswer
+from woth_tui.game.referee import Request
 from woth_tui.games.catalogue import find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Tick
-from woth_tui.match.trial import replay_entry
+from woth_tui.scenarios.referee import ScenarioReferee
 from woth_tui.storage import files
 from woth_tui.storage.content import Content
-from woth_tui.storage.formats import Format, convert, read_raw
+from woth_tui.storage.formats import Format, blaming, convert, read_raw
 from woth_tui.storage.home import Home
+
+SEATS = Seat("human"), Seat("normal")
+FIRST_SEED = 7001  # each stage has its own, so that a bookmark fits no other's save
 
 
 class Note(Value, frozen=True):
+    """Of a list of notes, the last whose conditions all hold is shown."""
+
     text: str
-    asked: str = ""  # a step's tag
-    after: str = ""  # an event's tag
+    asked: str = ""  # the tag of the step whose question is on show
+    after: str = ""  # the tag of an event that has happened
     turn: Count = 0  # and not before this turn
 
 
-class Script(Value, frozen=True):
-    seed: Count
-    turns: Count  # the lesson ends after this many, even if some notes never came up
-    intro: str
-    outro: str
-    notes: tuple[Note, ...]
-    dice: dict[str, tuple[Face, ...]]
+class Stage(Value, frozen=True, kw_only=True):
+    title: Name
+    scenario: dict[str, Any] = {}  # as in a scenario file; with none, an ordinary battle with set-up done
     options: dict[str, str] = {}
+    dice: dict[str, Annotated[tuple[Face, ...], Meta(min_length=1)]] = {}  # by a step's tag
+    enemy: tuple[str, ...] = ()  # it gives the first of these answers that it can, or else thinks for itself
+    notes: tuple[Note, ...] = ()
+    won: str
+    lost: tuple[Note, ...]
+
+    def faces(self, tag: str, count: int) -> list[int]:
+        """Every roll of a step shows the same faces, repeated if it has more dice."""
+        return list(islice(cycle(self.dice.get(tag, ())), count))
+
+
+class Script(Value, frozen=True):
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1)]
 
 
 class Bookmark(Value, frozen=True):
     save: str  # the name of a file among the saves
     seed: str  # to tell the lesson from another game that has taken its name
-    read: tuple[Count, ...] = ()  # places in `Lesson.texts`
-    read_at: Tick = 0  # the question at which the last was read
+    stage: Count | None = None  # with none, it is from before lessons had stages, and its save is an ordinary game
+    read: tuple[Count, ...] = ()  # only such a bookmark has these two
+    read_at: Tick = 0
 
 
 BOOKMARK = Format("woth-lesson", Bookmark)
@@ -51,18 +71,23 @@ def _bookmark_path(home: Home, game_id: str) -> Path:
     return home.root / "lessons" / f"{game_id}.json"
 
 
+def _script_path(game_id: str) -> Path:
+    return Content().root / "lessons" / f"{game_id}.toml"
+
+
 def _bookmark(home: Home, game_id: str) -> Bookmark | None:
-    """Without one, the save is an ordinary game."""
     with suppress(FileError):
         return BOOKMARK.load(_bookmark_path(home, game_id))
     return None
 
 
-def is_lesson(match: Match, home: Home) -> bool:
+def stage_of(match: Match, home: Home) -> int | None:
+    """The stage of its game's lesson that a save holds; None for an ordinary game."""
     mark = _bookmark(home, match.game.id)
     if mark is None or match.file is None:
-        return False
-    return (match.file.path.absolute(), match.record.seed) == ((home.saves / mark.save).absolute(), mark.seed)
+        return None
+    marked = (match.file.path.absolute(), match.record.seed) == ((home.saves / mark.save).absolute(), mark.seed)
+    return mark.stage if marked else None
 
 
 def unfinished(home: Home, game_id: str) -> Match | None:
@@ -70,96 +95,106 @@ def unfinished(home: Home, game_id: str) -> Match | None:
     if mark := _bookmark(home, game_id):
         with suppress(FileError):
             match = Match.open(home.saves / Path(mark.save).name)
-            if is_lesson(match, home) and not match.play.result:
+            if stage_of(match, home) is not None and not match.play.result:
                 return match
     return None
 
 
+def resumed(match: Match, home: Home) -> "Lesson | None":
+    number = stage_of(match, home)
+    return None if number is None else Lesson(match.game.id, home, number, match)
+
+
 class Lesson:
-    """It starts with set-up done, and ignores house rules, which its notes could not know about.
+    """One try at one stage. Its house rules are those in a folder beside its script, and never the player's."""
 
-    Give it the `saved` game of a lesson to go on with that.
-    """
+    def __init__(self, game_id: str, home: Home, number: int = 0, saved: Match | None = None) -> None:
+        self.game, self.home, self.path = find_game(game_id), home, _script_path(game_id)
+        self.stages = convert(read_raw(self.path), Script, self.path).stages
+        self.number = min(number, len(self.stages) - 1)
+        self.stage = self.stages[self.number]
+        self.match = saved or self._begin()
+        self.match.script = self.stage.faces
 
-    def __init__(self, game_id: str, home: Home, saved: Match | None = None) -> None:
-        bare, game = Home(home.root, content=Content()), find_game(game_id)
-        path = bare.content.root / "lessons" / f"{game_id}.toml"
-        self.home, self.script = home, convert(read_raw(path), Script, path)
-        self.match = saved or Match.new(
-            game, bare, (Seat("human"), Seat("easy")), self.script.options, self.script.seed
-        )
-        self.match.script = self._unused_dice()
-        if saved is None:
-            self.match.set_up()
-        mark = _bookmark(home, game_id) if saved else None
-        self.texts = [self.script.intro, *(note.text for note in self.script.notes)]
-        self.read, self.read_at = (set(mark.read), mark.read_at) if mark else (set(), 0)
-        self.waiting = [note for place, note in enumerate(self.script.notes, 1) if place not in self.read]
-        self.unread = [] if 0 in self.read else [self.script.intro]
+    def _begin(self) -> Match:
+        game, referee, stage, seed = self.game, self.game.referee, self.stage, FIRST_SEED + self.number
+        bare = Home(self.home.root, content=Content(self.path.parent))
+        rules = referee.rules(bare.content)
+        if not stage.scenario:
+            pos = referee.setup(rules, Request(game.settle(rules, (bare, bare), stage.options), seed, (bare, bare)))
+        elif isinstance(referee, ScenarioReferee):
+            kind = referee.director.scenario_type
+            with blaming(self.path):
+                raw = kind.longhand({"name": stage.title, **stage.scenario})
+            scenario = convert(raw, kind, self.path)
+            pos = referee.staged(rules, scenario, referee.plain_request(bare, seed, stage.options))
+        else:
+            raise FileError(f"{self.path}: a stage has a scenario, but {game.title} has no scenarios")
+        match = Match.begin(game, game.start(rules, pos), SEATS, seed, script=stage.faces)
+        match.set_up()
+        return match
 
-    def _unused_dice(self) -> dict[str, list[int]]:
-        """The script's dice, less those that the history shows were thrown."""
-        dice, record = {tag: list(faces) for tag, faces in self.script.dice.items()}, self.match.record
-        play = record.start.resume(record.rules)
-        # Rolls before the first choice were made as the match began, without the script.
-        unscripted = len(record.history) - len(list(dropwhile(lambda e: e.by in ("match", "dice"), record.history)))
-        try:
-            for place, entry in enumerate(record.history):
-                if entry.by == "dice" and place >= unscripted:
-                    del dice.get(play.step.tag, [])[: len(entry.answer.split())]
-                replay_entry(play, entry)
-        except UserError:  # the rules have changed since, so the script no longer fits
-            return {}
-        return dice
+    # Playing
+
+    def _fitting(self, notes: tuple[Note, ...], asked: str = "") -> str:
+        play = self.match.play
+        turn = self.game.referee.status(play.pos, play.rules).turn
+        happened = {"", *(event.__struct_config__.tag for event in self.match.events)}
+        fitting = [n.text for n in notes if n.asked in ("", asked) and n.after in happened and turn >= n.turn]
+        return fitting[-1] if fitting else ""
+
+    def note(self, asked: str) -> str:
+        """What the coach says beside the question of the step with this tag."""
+        return self._fitting(self.stage.notes, asked)
+
+    @property
+    def insists(self) -> bool:
+        """Is there a note on the very question that is pending? Then the screen must not answer it unasked."""
+        play = self.match.play
+        return play.question is not None and any(note.asked == play.step.tag for note in self.stage.notes)
+
+    def enemy_answer(self, its_own: Answer) -> Answer:
+        """What the stage has the enemy do, in place of what the computer thought of."""
+        for text in self.stage.enemy if self.match.player == 1 else ():
+            with suppress(IllegalAnswer):
+                return self.match.play.answer_called(text)
+        return its_own
+
+    @property
+    def won(self) -> bool:
+        return self.match.play.result is not None and self.match.play.result.winner == 0
+
+    @property
+    def last(self) -> bool:
+        return self.number == len(self.stages) - 1
+
+    @property
+    def verdict(self) -> str:
+        """Why the stage ended as it did."""
+        return self.stage.won if self.won else self._fitting(self.stage.lost)
+
+    # Saving
 
     def keep(self, replacing: Match | None = None) -> None:
-        """Start saving a new lesson, perhaps in place of one that was left."""
+        """Start saving, perhaps in place of another stage."""
         if replacing and replacing.file:
             self.match.keep(replacing.file.path)
         else:
             self.home.check_room()
             with files.locked(self.home.saves / "naming"):
-                self.match.keep(files.unused(self.home.saves, f"lesson-{self.match.game.id}"))
-        self._write_bookmark()
+                self.match.keep(files.unused(self.home.saves, f"lesson-{self.game.id}"))
+        assert self.match.file
+        mark = Bookmark(self.match.file.path.name, self.match.record.seed, self.number)
+        files.write_atomic(_bookmark_path(self.home, self.game.id), BOOKMARK.dumps(mark))
 
-    def mark_read(self) -> None:
-        """The first unread note has been read."""
-        self.read.add(self.texts.index(self.unread.pop(0)))
-        self.read_at = self.match.number
-        with suppress(FileError):  # at worst a note is shown again, and the save reports a full disk
-            self._write_bookmark()
-
-    def _write_bookmark(self) -> None:
-        if file := self.match.file:
-            mark = Bookmark(file.path.name, self.match.record.seed, tuple(sorted(self.read)), self.read_at)
-            files.write_atomic(_bookmark_path(self.home, self.match.game.id), BOOKMARK.dumps(mark))
-
-    def end(self) -> None:
-        """Its save becomes an ordinary game."""
-        if is_lesson(self.match, self.home):
-            files.remove(_bookmark_path(self.home, self.match.game.id))
-
-    @property
-    def turn(self) -> int:
-        return self.match.game.referee.status(self.match.play.pos, self.match.play.rules).turn
-
-    @property
-    def over(self) -> bool:
-        """Not until the last note's question has been answered."""
-        return (not self.waiting or self.turn > self.script.turns) and self.match.number != self.read_at
-
-    def due(self, shown: str = "") -> list[str]:
-        """The notes for the question that the learner now faces: first on what has happened, then on what is asked.
-
-        `shown` is the tag of a step whose question the screen puts in its place.
-        """
-        play = self.match.play
-        asked = play.step.tag if isinstance(play.question, Choice) else None
-        happened = {event.__struct_config__.tag for event in self.match.events}
-        notes = [
-            n
-            for n in self.waiting
-            if self.turn >= n.turn and ((n.asked and n.asked in (asked, shown)) or n.after in happened)
-        ]
-        self.waiting = [note for note in self.waiting if note not in notes]
-        return [note.text for note in sorted(notes, key=lambda note: bool(note.asked))]
+    def follow_with(self, number: int) -> "Lesson | None":
+        """A fresh try at a stage, which takes over the save. Past the last there is none, and the save goes."""
+        following = Lesson(self.game.id, self.home, number) if number < len(self.stages) else None
+        if self.match.file and stage_of(self.match, self.home) is not None:
+            with suppress(FileError):  # the next move reports a full disk
+                if following:
+                    following.keep(replacing=self.match)
+                else:
+                    files.remove(self.match.file.path)
+                    files.remove(_bookmark_path(self.home, self.game.id))
+        return following

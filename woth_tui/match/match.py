@@ -29,6 +29,7 @@ UNDO_DEPTH = 60
 CHAT_LENGTH, CHAT_KEPT = 200, 200
 TRIES_AGAIN = " Play goes on, and each move tries again."
 GONE = "Not saved: another program has deleted or moved this game."
+Script = Callable[[str, int], Sequence[int]]  # for a step's tag and a number of dice, faces to use before the seed's
 
 
 class Match:
@@ -41,7 +42,7 @@ class Match:
         self.game, self.record, self.file = game, record, file
         self.play: AnyPlay = record.now.resume(record.rules)
         self.trouble = ""  # why the last autosave failed, if it did
-        self.script: dict[str, list[int]] = {}  # a lesson's dice for each kind of step, used before the seed's
+        self.script: Script | None = None
 
     @classmethod
     def begin(
@@ -52,6 +53,7 @@ class Match:
         seed: int,
         options: Mapping[str, str] | None = None,
         manual_dice: bool = False,
+        script: Script | None = None,
     ) -> "Match":
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
@@ -67,6 +69,7 @@ class Match:
             history=[Entry("match", "start", tuple(play.events))],
         )
         match = cls(game, record)
+        match.script = script
         with match._changing(None):
             match._roll_on()
         return match
@@ -329,8 +332,9 @@ class Match:
             record.number += 1
 
     def _throw(self, roll: Roll) -> Dice:
-        waiting = self.script.get(self.play.step.tag, [])
-        scripted = [min(waiting.pop(0), roll.sides) for _ in range(min(roll.count, len(waiting)))]
+        scripted = (
+            [min(face, roll.sides) for face in self.script(self.play.step.tag, roll.count)] if self.script else []
+        )
         return (*scripted, *throw(int(self.record.seed), self.record.rolls, roll)[len(scripted) :])
 
     def _roll_on(self) -> None:

@@ -175,21 +175,24 @@ class WothApp(GatedApp):
 
     def open_match(self, match: "Match", then: Callable[[Any], object] = lambda _: None) -> None:
         """Play a match and any rematches. One that has no save yet is given one."""
-        from woth_tui.match.lesson import Lesson, is_lesson
+        from woth_tui.match.lesson import resumed
 
         with self.reporting():
             if match.file is None:
                 match.keep_in(self.home)
-            lesson = Lesson(match.game.id, self.home, match) if is_lesson(match, self.home) else None
+            lesson = resumed(match, self.home)
             route = "lesson" if lesson else "battle"
             self.open(route, lesson or match, then=lambda outcome: self.play_rematch(outcome, then))
 
     def play_rematch(self, outcome: object, then: Callable[[Any], object] = lambda _: None) -> None:
-        """Take what a battle screen dismissed with: play it if it is a match, or else pass it on."""
+        """Take what a battle screen dismissed with: play it if it is a match or a lesson, or else pass it on."""
+        from woth_tui.match.lesson import Lesson
         from woth_tui.match.match import Match
 
         if isinstance(outcome, Match):
             self.open_match(outcome, then)
+        elif isinstance(outcome, Lesson):
+            self.open("lesson", outcome, then=lambda after: self.play_rematch(after, then))
         else:
             then(outcome)
 

@@ -23,8 +23,6 @@ SMALLEST = 30, 10
 
 
 class Dialog(Guarded[T], ModalScreen[T]):
-    """With the class `aside`, it is a lesson's card, which the lesson places."""
-
     app = getters.app(WothApp)
     BINDINGS = [Binding("escape", "back", "cancel")]
     KEYS: tuple[tuple[str, str], ...] = ()

@@ -14,7 +14,7 @@ from woth_tui.match.record import Seat
 
 def begin(play, **dice):
     match = Match.begin(GAME, play, tuple(map(Seat, HUMANS)), seed=1)
-    match.script = dice
+    match.script = lambda tag, count: [dice[tag].pop(0) for _ in dice.get(tag, [])[:count]]
     return match
 
 

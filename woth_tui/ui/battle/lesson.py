@@ -1,71 +1,105 @@
-"""The battle screen, with a coach."""
+"""The battle screen, with a coach beside the board."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
+import re
 
+from woth_tui.engine.questions import Answer
+from woth_tui.game.view import Card, Line, Span, line
 from woth_tui.match.lesson import Lesson
-from woth_tui.storage import files
+from woth_tui.match.match import Match
+from woth_tui.match.record import Seat
 from woth_tui.ui.battle.screen import BattleScreen
-from woth_tui.ui.dialogs import SMALLEST, Confirm, Dialog, Notice
-
-T = TypeVar("T")
+from woth_tui.ui.battle.sidebar import Prompt
+from woth_tui.ui.keymap import keys_for
+from woth_tui.ui.typeset import key_item
 
 
 class LessonScreen(BattleScreen):
+    """One try at one stage. It may also dismiss with the `Lesson` that follows."""
+
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson.match)
-        self.lesson: Lesson | None = lesson
+        self.lesson = lesson
+        self.following: Lesson | None = None
+        self.judged = False
 
-    def show_card(self, card: Dialog[T], then: Callable[[T | None], None]) -> None:
-        self.app.push_screen(card, then)
-        card.call_next(self.place_card)
+    def coaching(self, text: str) -> Line:
+        """`[e]` is shown as that key, and `[undo]` as whichever the player has for that action."""
+        bound, parts = keys_for(self.app.settings.keys), re.split(r"\[([\w-]+)\]", text)
+        spans = [Span(part, "bold") for part in parts]
+        spans[1::2] = [Span(next(iter(bound.get(key, ())), key), "key") for key in parts[1::2]]
+        return line(*spans)
 
-    def place_card(self) -> None:
-        """Over the board, clear of the question, its options and the keys, and in the half without the cursor."""
-        card, field = self.app.screen, self.field
-        if not card.has_class("aside"):
-            return
-        low = False
-        if field.board and self.cursor is not None:
-            low = field.board.offset_of(self.cursor)[1] > field.left.size.height // 2
-        card.styles.align = "left", "top" if low else "bottom"
-        for box in card.query("#box"):
-            box.styles.max_width = max(field.left.size.width, SMALLEST[0])
-            box.styles.margin = 0, 0, field.keys.size.height, 0
+    @property
+    def stage_title(self) -> str:
+        return f"{self.lesson.number + 1} of {len(self.lesson.stages)}: {self.lesson.stage.title}"
 
-    def on_battlefield_resized(self) -> None:
-        self.call_after_refresh(self.place_card)
+    def briefing(self) -> Card | None:
+        card = super().briefing()
+        return card and Card(self.stage_title, card.lines, card.marks)
+
+    def prompt(self) -> Prompt:
+        prompt, lesson, title = super().prompt(), self.lesson, line(Span(self.stage_title, "key"))
+        if self.busy or self.card:
+            return prompt
+        if self.match.play.result:
+            word = Span("Well done.", "good") if lesson.won else Span("Not this time.", "bad")
+            prompt.lines, prompt.details = [title, line(word), self.coaching(lesson.verdict), (), *self.ways_on()], []
+        elif self.picker and (note := lesson.note(self.picker.play.step.tag)):
+            prompt.lines.insert(0, self.coaching(note))
+        return prompt
+
+    def ways_on(self) -> list[Line]:
+        if self.lesson.won:
+            return [key_item("enter", "a real fight" if self.lesson.last else "the next stage")]
+        skip = keys_for(self.app.settings.keys)["switch"]
+        return [key_item("enter", "try again"), *(key_item(key, "skip this stage") for key in skip[:1])]
 
     def ask(self) -> None:
+        """The cursor starts on the first answer and not the best, so that the learner has something to decide."""
         super().ask()
-        if self.lesson:
-            was_over = self.lesson.over
-            self.lesson.unread += self.lesson.due(self.picker.play.step.tag if self.picker else "")
-            self.call_later(self.coach, was_over)
+        if (picker := self.picker) and self.match.number != self.taken_back[0]:
+            own = (entry for entry in picker.entries if entry.play is picker.play and not entry.offer.minor)
+            if first := next(own, None):
+                picker.select(first)
+                self.cursor = picker.cursor
 
-    def coach(self, finished: bool) -> None:
-        """Show the unread notes one by one, and then the last word if the lesson is over."""
-        if self.lesson and self.lesson.unread:
-            self.show_card(Notice(self.lesson.unread[0], classes="aside"), partial(self.noted, finished))
-        elif finished and self.lesson:
-            question = Confirm(f"{self.lesson.script.outro}\n\nPlay this game on to its end?", classes="aside")
-            self.show_card(question, self.play_on)
+    def _answer_for_player(self) -> bool:
+        if self.lesson.insists and not self.plan:
+            return False
+        return super()._answer_for_player()
 
-    def noted(self, finished: bool, _: object) -> None:
-        if self.lesson and self.lesson.unread:
-            self.lesson.mark_read()
-        self.coach(finished)
+    def thought(self, number: int, answer: Answer) -> None:
+        super().thought(number, self.lesson.enemy_answer(answer))
 
-    def play_on(self, wanted: bool | None) -> None:
-        lesson, self.lesson = self.lesson, None
-        assert lesson
+    def catch_up(self) -> None:
+        """The save moves on as soon as a stage is judged, so that leaving at any moment loses nothing."""
+        if self.match.play.result and not self.judged:
+            self.judged = True
+            self.following = self.lesson.follow_with(self.lesson.number + 1 if self.lesson.won else self.lesson.number)
+            if self.following is None:
+                self.match.file, self.app.exit_message = None, ""
+        super().catch_up()
+
+    def finish(self) -> None:
+        """The verdict stays beside the board, where the learner can see how it came about."""
+
+    def action_choose(self) -> None:
+        if self.judged:
+            self.go_on(self.following)
+        else:
+            super().action_choose()
+
+    def action_switch(self) -> None:
+        if self.following and not self.lesson.won:
+            self.go_on(self.following.follow_with(self.lesson.number + 1))
+        else:
+            super().action_switch()
+
+    def go_on(self, following: Lesson | None) -> None:
+        if following:
+            self.dismiss(following)
+            return
         with self.app.reporting():
-            lesson.end()
-            if wanted and not self.match.file:
-                self.match.keep_in(self.app.home)
-            elif not wanted:
-                if self.match.file:
-                    files.remove(self.match.file.path)
-                self.app.exit_message = ""
-                self.dismiss()
+            fight = Match.new(self.game, self.app.home, (Seat("human"), Seat("easy")))
+            fight.set_up()
+            self.dismiss(fight)
