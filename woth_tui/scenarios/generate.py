@@ -11,7 +11,7 @@ from woth_tui.game.referee import Request
 from woth_tui.geometry.grid import Grid, cells_of
 from woth_tui.scenarios.file import Director, S
 from woth_tui.scenarios.rules import objectives
-from woth_tui.scenarios.rules.mission import PLAYERS, Arrival, Goals, Mission, Prop, Recruit, Words
+from woth_tui.scenarios.rules.mission import PLAYERS, Arrival, Goals, Mission, Prop, Recruit, Trigger, Words
 
 KINDS = {
     "hold": "Take a place, and keep the enemy out of it.",
@@ -22,6 +22,7 @@ KINDS = {
     "destroy": "Reach something, and break it.",
 }
 Depth = Annotated[float, Meta(ge=0, le=1)]  # 0 is the edge of the side with the task, and 1 its enemy's
+Turns = Annotated[tuple[objectives.Number, ...], Meta(max_length=6)]
 
 
 class Recipe(Value, frozen=True):
@@ -37,6 +38,9 @@ class Recipe(Value, frozen=True):
     extra: Shift = 0  # figures for the side with the task
     extra_guards: Shift = 0
     figure: Recruit = Recruit()  # the one to slay or to keep alive
+    reserves: Turns = ()  # the turns in which `wave` more figures join the side with the task, where it started
+    guard_reserves: Turns = ()
+    wave: Annotated[int, Meta(ge=1, le=10)] = 2
 
 
 class Recipes(Value, frozen=True):
@@ -64,6 +68,15 @@ def generate(director: Director[S], rules: Any, request: Request, kind: str, sid
     spot = near(recipe.goal, through & ~facts.occupied(director.position(rules, scenario, request)))[0]
     name = stream.pick(recipe.names)
     mission = _mission(grid, kind, recipe, name, side, spot, through)
+    waves = (
+        Trigger(turn, bring=(Arrival(side=PLAYERS[who], at=grid.names[near(depth, through)[0]], count=recipe.wave),))
+        for who, depth, turns in (
+            (side, recipe.start, recipe.reserves),
+            (1 - side, recipe.guard, recipe.guard_reserves),
+        )
+        for turn in turns
+    )
+    mission = replace(mission, triggers=(*mission.triggers, *waves))
     return replace(scenario, name=f"{kind.title()}: {name}"[:40].strip(), mission=mission)
 
 
