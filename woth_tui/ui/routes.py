@@ -41,7 +41,7 @@ def screen_class(route: str) -> ScreenClass | None:
         case "scenario-ending":
             from woth_tui.ui.libraries.scenarios import ScenarioMadeScreen as found
         case "scenario-editor":
-            from woth_tui.ui.editors.scenario import ScenarioEditor as found
+            from woth_tui.ui.editors.scenario_hex import editor_for as found
         case "campaign-result":
             from woth_tui.ui.campaign.screen import BattleResult as found
         case "refit":

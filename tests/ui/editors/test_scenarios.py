@@ -17,7 +17,7 @@ EDITOR = "scenario-editor"
 @pytest.fixture(autouse=True)
 def known_seeds(monkeypatch):
     seeds = count(100)
-    for module in ("libraries.scenarios", "editors.scenario"):
+    for module in ("libraries.scenarios", "editors.scenario_hex"):
         monkeypatch.setattr(f"woth_tui.ui.{module}.new_seed", lambda: next(seeds))
 
 
@@ -41,7 +41,7 @@ async def test_generate_edit_save_and_reopen(home):
         await press(pilot, "n up up x p right p")  # another scenario, with ramparts at G1 and H1
         made = pilot.app.screen.value
         assert made.seed == 101
-        assert "Breaks" in words(pilot)
+        assert words(pilot).count("generator's") == 1
         assert own(home) == {}
         await press(pilot, "o enter =Tür_[/]_龍 enter q s q")
         assert own(home) == {"Tür [/] 龍": replace(made, name="Tür [/] 龍")}
@@ -191,7 +191,7 @@ def test_the_details(snap_compare, home, size):
 
 @both_sizes
 def test_the_generator_options(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "scenarios"), size, "n down down right")
+    assert snapshot(snap_compare, make_app(home, "scenarios"), size, "n down down down right")
 
 
 @both_sizes

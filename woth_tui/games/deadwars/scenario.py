@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Request
 from woth_tui.game.view import SIDES, Panel
-from woth_tui.games.deadwars.forces import muster
+from woth_tui.games.deadwars.forces import muster, warbands
 from woth_tui.games.deadwars.generator.terrain import BARE
 from woth_tui.games.deadwars.rules.ground import CENTRE, ground
 from woth_tui.games.deadwars.rules.mission import FACTS, GROUNDS, SHRINE, fighter_of, with_figure
+from woth_tui.games.deadwars.rules.profiles import PERK_STATS
 from woth_tui.games.deadwars.rules.shrines import MOST_SHRINES
 from woth_tui.games.deadwars.rules.state import OFF, Fighter, Position
 from woth_tui.games.deadwars.rules.tables import Rules
@@ -81,6 +82,9 @@ class DeadWarsDirector(TableDirector[DeadWarsScenario]):
         )
         terrain = terrain_of({"wall": table.wall, "hard-cover": table.hard, "soft-cover": table.soft})
         return DeadWarsScenario(name=pos.place, seed=request.seed, terrain=terrain, p1=p1, p2=p2)
+
+    def choices(self, home: Home, rules: Rules) -> dict[str, list[str]]:
+        return {"kit": list(rules.items), "trait": list(PERK_STATS), "origin": warbands.library(home).names()}
 
     def terms(self, scenario: DeadWarsScenario) -> dict[str, str]:
         bands = zip(SIDES, scenario.forces, strict=True)

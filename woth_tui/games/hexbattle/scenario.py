@@ -13,14 +13,24 @@ from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import check_board, check_playable
 from woth_tui.games.hexbattle.generator.generate import Councils, generate
-from woth_tui.games.hexbattle.generator.model import PARTICULARS, VARIANTS, PlacedCreature, Scenario, Unit, recruit_of
+from woth_tui.games.hexbattle.generator.model import (
+    PARTICULARS,
+    VARIANTS,
+    Armies,
+    Army,
+    PlacedCreature,
+    Scenario,
+    Unit,
+    recruit_of,
+)
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.panels import sheet_panels
 from woth_tui.games.hexbattle.rules.mission import COMMON, FACTS
 from woth_tui.games.hexbattle.rules.state import Position
-from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.tables import UNIT_STATS, Rules
 from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, Ground, all_troops
 from woth_tui.games.hexbattle.view.cards import sheet
+from woth_tui.geometry.arcs import FACINGS
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import BACK_ROWS, BOARD, EVERYWHERE, XY
 from woth_tui.scenarios.file import Director
@@ -47,6 +57,14 @@ class HexDirector(Director[Scenario]):
 
     def generate(self, rules: Rules, request: Request) -> Scenario:
         return generate(scenario_rules(request.homes[0].content), request.seed, request.options, councils_of(request))
+
+    def blank(self, name: str) -> Scenario:
+        """An army needs a unit."""
+        north, south = (Army((Unit.of(cell, TROOPS[COMMON]),)) for cell in ("G1", "G9"))
+        return Scenario(name=name, armies=Armies(north, south))
+
+    def choices(self, home: Home, rules: Rules) -> dict[str, list[str]]:
+        return {"facing": list(FACINGS), "trait": list(UNIT_STATS)}
 
     def terms(self, scenario: Scenario) -> dict[str, str]:
         """The generator's options, as a finished scenario has settled them."""

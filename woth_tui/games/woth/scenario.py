@@ -12,7 +12,7 @@ from woth_tui.game.view import SIDES, Panel
 from woth_tui.games.woth.forces.muster import line_up, recruit, tribe_names
 from woth_tui.games.woth.generator.terrain import make_terrain
 from woth_tui.games.woth.rules.mission import FACTS, ground_of, patches
-from woth_tui.games.woth.rules.recruits import figure_of, name_for, promised_names
+from woth_tui.games.woth.rules.recruits import TRAITS, figure_of, name_for, promised_names
 from woth_tui.games.woth.rules.state import OFF, Figure, Position, Terrain
 from woth_tui.games.woth.rules.tables import Faction, Rules
 from woth_tui.games.woth.view.sheet import sheet
@@ -21,6 +21,7 @@ from woth_tui.geometry.square import EVERYWHERE, TABLE
 from woth_tui.scenarios.rules.mission import PLAYERS, Recruit
 from woth_tui.scenarios.rules.state import cells_in
 from woth_tui.scenarios.table import Force, TableDirector, TableScenario, drawn_up, terrain_of
+from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
 OnAnyTable = Literal["home", "clock", "quarters", "terrain-type"]  # the set-ups that deal neither terrain nor figures
@@ -106,6 +107,16 @@ class WothDirector(TableDirector[WothScenario]):
             p2=forces[1],
             deployment=cast(OnAnyTable, how) if how in get_args(OnAnyTable) else "home",
         )
+
+    def choices(self, home: Home, rules: Rules) -> dict[str, list[str]]:
+        return {"trait": list(TRAITS), "origin": list(rules.factions)}
+
+    def arranged(
+        self, rules: Rules, scenario: WothScenario, side: int, cells: Sequence[int], extra: int
+    ) -> WothScenario:
+        """The tribe with the task is drawn up first, and it goes first: a race is too short to leave that to a die."""
+        drawn = super().arranged(rules, scenario, side, cells, extra)
+        return replace(drawn, first=drawn.first or PLAYERS[side])
 
     def terms(self, scenario: WothScenario) -> dict[str, str]:
         origins = zip(SIDES, (force.origin for force in scenario.forces), strict=True)

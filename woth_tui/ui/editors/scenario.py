@@ -1,63 +1,58 @@
-"""The scenario editor. It refuses only a change that could not be played, and lists the rules that others break."""
+"""The scenario editor, for any game. Its map and forces must be playable, but its mission may be unfinished."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 
 from woth_tui.errors import UserError
-from woth_tui.game.view import Line, Mark, Span, heading, line
-from woth_tui.games.hexbattle.generator import edits, library
-from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
-from woth_tui.games.hexbattle.generator.generate import new_seed
-from woth_tui.games.hexbattle.generator.model import Scenario, Unit
-from woth_tui.games.hexbattle.generator.sectors import AREA, SECTOR_NAMES, number_of, sectors_of
-from woth_tui.games.hexbattle.generator.state import SIDE_NAMES
-from woth_tui.games.hexbattle.generator.tables import scenario_rules
-from woth_tui.games.hexbattle.generator.trade import owner
-from woth_tui.games.hexbattle.generator.view import panels, sentences
-from woth_tui.games.hexbattle.generator.view.board import scenario_tiles
-from woth_tui.games.hexbattle.generator.view.counters import badge, troop_kind
-from woth_tui.games.hexbattle.generator.view.exports import as_text
-from woth_tui.games.hexbattle.rules.troops import TROOPS, Ground, house_troops
+from woth_tui.game.view import SIDES, Line, Mark, Span, line
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.geometry.grid import cells_of
-from woth_tui.geometry.hexes import BOARD
 from woth_tui.geometry.layout import Scale
+from woth_tui.scenarios import edits
+from woth_tui.scenarios.edits import Thing
+from woth_tui.scenarios.file import Scenario
+from woth_tui.scenarios.rules.mission import Hazard, Prop, Recruit
 from woth_tui.storage.library import Item, LibraryDocument
-from woth_tui.text import plural
-from woth_tui.ui.battle.battlefield import CARD, panel_rows
-from woth_tui.ui.dialogs import Pick
+from woth_tui.text import fit, fold, tidy_name
+from woth_tui.ui.dialogs import AskText, Pick
 from woth_tui.ui.editors.editor import Editor, command
-from woth_tui.ui.editors.scenario_details import DetailsScreen
-from woth_tui.ui.editors.scenario_map import fit_map, fitting
+from woth_tui.ui.editors.scenario_forms import PartScreen, Subject
+from woth_tui.ui.editors.scenario_map import Staging, fit_map, fitting
+from woth_tui.ui.editors.scenario_trial import TrialDialog
 from woth_tui.ui.keymap import MOVES
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.typeset import wrap_all
 from woth_tui.ui.widgets.board import BoardView
 from woth_tui.ui.widgets.sheet import Sheet
 
-BRUSHES = {"f": "forest", "g": "hill", "w": "river", "b": "bridge", "d": "ford", "p": "rampart"}
+Ways = dict[str, Callable[[], object]]
 
 
-class ScenarioEditor(Editor[Scenario]):
+class ScenarioEditor(Editor[Any]):
     """Edits a file, or a scenario that is not yet kept; `another` makes a different one in its place."""
 
     BINDINGS = [
+        Binding("tab", "steer('next')", show=False),
+        Binding("shift+tab", "steer('previous')", show=False),
+        command("enter", "choose", "put, move"),
+        command("space", "corner", "block"),
+        command("e", "edit", "edit"),
+        command("x", "remove", "remove"),
+        command("delete", "remove"),
+        command("f", "brush", "paint"),
+        command("c", "unit", "figure"),
+        command("m", "mission", "mission"),
+        command("o", "details", "details"),
+        command("T", "try", "try it"),
         command("s", "save", "save"),
         command("n", "another", "another"),
         command("P", "play", "play"),
-        command("enter", "move", "move"),
-        command("space", "move"),
-        command("c", "unit", "unit"),
-        command("x", "remove", "remove"),
-        command("delete", "remove"),
-        command("r", "reroll_sector", "reroll sector"),
-        command("a", "reroll_army", "reroll army"),
-        *(command(key, f"paint('{kind}')", kind) for key, kind in BRUSHES.items()),
-        command("v", "marker", "marker"),
-        command("t", "traded", "traded"),
-        command("o", "details", "details"),
         command("u", "undo", "undo"),
         command("backspace", "undo"),
         command("U", "redo"),
@@ -66,23 +61,27 @@ class ScenarioEditor(Editor[Scenario]):
         command("question_mark", "rules", "rules"),
     ]
 
-    def __init__(self, subject: Item[Scenario] | Scenario, another: Callable[[], Scenario] | None = None) -> None:
+    def __init__(self, subject: Item[Any] | Scenario, another: Callable[[], Scenario] | None = None) -> None:
         item, scenario = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)
-        self.stored = LibraryDocument(library.ScenarioLibrary(self.app.home), item)
+        self.stored = LibraryDocument(all_scenarios(self.app.home), item, self._check_table)
         super().__init__(self.stored, scenario)
-        self.another, self.rules = another, scenario_rules(self.app.home.content)
-        self._judged: tuple[Scenario | None, list[str]] = None, []
-        self.generated = scenario  # the last that the generator gave
+        self._staging = Staging(self.app.home, scenario)
+        self.game, self.referee = self._staging.game, self._staging.referee
+        self.director, self.grid = self.referee.director, self.referee.director.facts.grid
+        self.another, self.generated = another, scenario  # the last that the generator gave
         self.past: list[Scenario] = []
         self.future: list[Scenario] = []
-        self.cursor = BOARD.index["G3"]
-        self.carried: int | None = None  # the hex of the piece being moved
+        self.cursor = self.grid.cell_near(0.5, 0.25)
+        self.carried: Thing | None = None
+        self.corner: int | None = None  # of the block that is being marked
+        self.grounds = self.director.facts.grounds(self._staging.rules)
+        self.brush = self.grounds[1]
         self.note = f"Keep it with {self.key_for('s')}, or try another with {self.key_for('n')}." if another else ""
-        self.rerolled, self.columns = 0, 0
+        self.lit, self.columns = 0, 0
         self.zoomed: Scale | None = None  # chosen by hand
 
     def body(self) -> ComposeResult:
-        self.board, self.side = BoardView(BOARD), Sheet(id="side")
+        self.board, self.side = BoardView(self.grid), Sheet(id="side")
         yield Horizontal(self.board, self.side, id="room")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -92,154 +91,279 @@ class ScenarioEditor(Editor[Scenario]):
 
     @property
     def unsaved(self) -> bool:
-        return self.document.saved != self.value
+        return bool(self.document.saved != self.value)
 
     @property
-    def broken(self) -> list[str]:
-        if self._judged[0] is not self.value:
-            self._judged = self.value, broken_rules(self.value, self.rules)
-        return self._judged[1]
+    def staging(self) -> Staging:
+        if self._staging.scenario is not self.value:
+            self._staging = Staging(self.app.home, self.value)
+        return self._staging
 
     def on_resize(self) -> None:  # type: ignore[override]
-        self.columns = fit_map(self.board, self.size.width, self.size.height - 3, self.zoomed)
+        self.columns = fit_map(self, self.board, self.zoomed)
         self.call_after_refresh(self.draw)
 
     def action_zoom(self) -> None:
         """The next size of map, and after the largest the smallest."""
-        number = (BOARD.scales.index(self.board.scale) + 1) % len(BOARD.scales)
-        fits = BOARD.scales[number] == fitting(self.size.width, self.size.height - 3)
-        self.zoomed = None if fits else BOARD.scales[number]
-        self.note = f"Zoom {number + 1} of {len(BOARD.scales)}" + (", which fits the window." if fits else ".")
+        scales = self.grid.scales
+        number = (scales.index(self.board.scale) + 1) % len(scales)
+        fits = scales[number] == fitting(self.grid, self.size)
+        self.zoomed = None if fits else scales[number]
+        self.note = f"Zoom {number + 1} of {len(scales)}" + (", which fits the window." if fits else ".")
         self.on_resize()
 
     def draw(self) -> None:
-        marks = dict.fromkeys(cells_of(self.rerolled), Mark("reach"))
-        marks |= {} if self.carried is None else {self.carried: Mark("actor")}
-        self.board.show(scenario_tiles(self.value, self.rules.council, self.board.scale.counter), marks, self.cursor)
-        self.retitle(f"{self.value.name} (not saved)" if self.unsaved else self.value.name)
+        marks = dict.fromkeys(cells_of(self.lit if self.corner is None else self.block), Mark("reach"))
+        marks |= dict.fromkeys(cells_of(self.carried.cells if self.carried else 0), Mark("actor"))
+        self.board.show(self.staging.tiles(self.board.scale), marks, self.cursor)
+        state, room = (
+            " (not saved)" if self.unsaved else "",
+            self.columns if self.has_class("tall") else self.size.width,
+        )
+        self.retitle(fit(self.value.name, max(room - len(state), 1)).rstrip() + state)
         self.side.show(self._panel(max(self.columns, 4), self.side.size.height))
 
+    def here_lines(self) -> list[Line]:
+        what = self.game.presenter.describe(self.staging.pos, self.staging.rules, self.cursor)[0]
+        unseen = [thing.value.name for thing in self.here() if thing.value.name and thing.value.name not in what]
+        return [line(Span(self.grid.names[self.cursor], "key"), " ", "; ".join([what, *unseen]))]
+
+    def advice(self) -> str:
+        return f"{self.key_for('enter')} puts anything here. {self.key_for('f')} paints {self.brush}."
+
     def _panel(self, width: int, height: int) -> list[Line]:
-        scenario, table = self.value, self.rules.generator
-        rolls = [sector for sector in scenario.sectors if number_of(sector) in sectors_of(self.cursor)]
-        what = sentences.describe(scenario, self.rules, self.cursor)[0]
-        here = [line(Span(BOARD.names[self.cursor], "key"), f" {what}"), *panels.roll_lines(rolls, table)]
-        rows = wrap_all(here, width, 1)
-        rows += [()] * (4 - len(rows))  # so that what follows does not jump as the cursor moves
-        if self.note:
-            rows += [*wrap_all([line(Span(self.note, "warn"))], width), ()]
-        rows += wrap_all(panels.brief(replace(scenario, notes=""), 0, with_armies=self.columns < CARD), width)
-        if self.broken:
-            rows.append(heading(f"Breaks {plural(len(self.broken), 'rule')}", width, "warn"))
-            rows += wrap_all(map(line, self.broken), width, 1)
-        else:
-            rows.append(heading("Keeps every rule", width, "good"))
-        if self.columns >= CARD:
-            rows += panel_rows(panels.scenario_panels(scenario, self.rules), width)
+        rows = wrap_all(self.here_lines(), width, 1)
+        rows += [()] * (2 - len(rows))  # so that what follows does not jump as the cursor moves
+        rows += [*wrap_all([line(Span(self.note, "warn") if self.note else Span(self.advice(), "dim"))], width), ()]
+        rows += self.staging.rows(width)
         return rows if len(rows) <= height else [*rows[: height - 1], line(Span("... i shows it all", "dim"))]
 
-    def tell(self, note: str = "", rerolled: int = 0) -> None:
-        self.note, self.rerolled = note, rerolled
+    def tell(self, note: str = "", lit: int = 0) -> None:
+        self.note, self.lit = note, lit
         self.draw()
 
     # The cursor
 
+    @property
+    def spot(self) -> str:
+        """The cursor's cell, or the block from the marked corner to it."""
+        ends = dict.fromkeys(sorted([self.cursor, self.cursor if self.corner is None else self.corner]))
+        return "-".join(self.grid.names[cell] for cell in ends)
+
+    @property
+    def block(self) -> int:
+        return self.grid.area((self.spot,))
+
+    def here(self) -> list[Thing]:
+        return [thing for thing in self.staging.things if thing.cells >> self.cursor & 1]
+
+    @property
+    def standing(self) -> Thing | None:
+        return next((thing for thing in self.here() if thing.stands), None)
+
     def steer(self, action: str) -> None:
         if action in MOVES:
-            self.point_at(BOARD.step(self.cursor, *MOVES[action]))
-        else:
-            cells = sorted(piece.cell for army in self.value.armies for piece in army.pieces)
+            self.point_at(self.grid.step(self.cursor, *MOVES[action]))
+        elif cells := sorted(next(cells_of(thing.cells)) for thing in self.staging.things if thing.stands):
             later = [cell for cell in cells if cell > self.cursor] + cells
             self.point_at(later[0] if action == "next" else [*cells, *(c for c in cells if c < self.cursor)][-1])
 
     def point_at(self, cell: int) -> None:
         self.cursor = cell
-        self.tell(self.note if self.carried is not None else "")
+        self.tell(self.note if self.carried or self.corner is not None else "")
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
         again = event.cell == self.cursor or self.carried is not None
         self.point_at(event.cell)
         if again:
-            self.action_move()
+            self.action_choose()
+
+    def action_corner(self) -> None:
+        if self.carried or self.corner is not None:
+            self.action_choose()
+        else:
+            self.corner = self.cursor
+            self.tell(f"Go to the block's other corner, and press {self.key_for('enter')}.")
 
     # Changes
 
+    def _check_table(self, scenario: Scenario) -> None:
+        self.referee.check_scenario(self.app.home, replace(scenario, mission=None))
+
     def apply(self, changed: Scenario) -> None:
-        """Raises UserError, changing nothing, if the result could not be played."""
-        check_playable(changed, self.rules)
-        if changed != self.value:
+        """Raises UserError, changing nothing, if its map or forces could not be played."""
+        self._check_table(changed)
+        if (changed := edits.storable(changed)) != self.value:
             self.past, self.future = [*self.past, self.value], []
             self.become(changed)
 
     def become(self, value: Scenario) -> None:
-        self.carried = None
+        self.carried = self.corner = None
         super().become(value)
 
-    def change(self, edit: Callable[..., Scenario], *arguments: object, note: str = "", rerolled: int = 0) -> None:
+    def change(self, edit: Callable[..., Scenario], *arguments: object, note: str = "", lit: int = 0) -> bool:
         before = self.value
         try:
-            self.apply(edit(self.value, *arguments))
+            self.apply(edit(before, *arguments))
         except UserError as error:
             self.tell(str(error))
         else:
-            self.tell(note if self.value != before else "That changes nothing here.", rerolled)
+            self.tell(note if self.value != before else "That changes nothing here.", lit)
+        return bool(self.value != before)
 
-    def action_paint(self, kind: Ground) -> None:
-        """A second press takes it away again."""
-        self.change(edits.paint, self.cursor, None if self.value.ground.get(self.cursor) == kind else kind)
+    def directed(self, edit: Callable[..., Scenario]) -> Callable[..., Scenario]:
+        return partial(edit, self.director, self.app.home)
 
-    def action_marker(self) -> None:
-        self.change(edits.toggle_marker, self.cursor)
+    def offer(self, question: str, ways: Ways) -> None:
+        self.app.ask(Pick(question, list(ways)), lambda row: list(ways.values())[row]())
 
-    def action_traded(self) -> None:
-        self.change(edits.toggle_traded, self.cursor)
-
-    def action_remove(self) -> None:
-        """The unit, or else the terrain."""
-        if edits.piece_at(self.value, self.cursor):
-            self.change(edits.remove_piece, self.cursor)
-        else:
-            self.change(edits.paint, self.cursor, None)
-
-    def action_move(self) -> None:
-        if self.carried == self.cursor:
+    def action_choose(self) -> None:
+        if self.carried and self.carried.cells >> self.cursor & 1:
             self.action_back()
-        elif self.carried is not None:
-            self.change(edits.move_piece, self.carried, self.cursor)
-        elif edits.piece_at(self.value, self.cursor):
-            self.carried = self.cursor
-            self.tell(f"Moving {BOARD.names[self.cursor]}: enter puts it down, or swaps it with another.")
+        elif self.carried:
+            self.put_down(self.carried)
+        elif self.corner is None and (thing := self.standing):
+            self.carried = thing
+            self.tell(f"Moving {self.spot}: enter puts it down, or swaps it with another.")
         else:
-            self.tell(f"No unit is here to move. {self.key_for('c')} adds one.")
+            self.offer(f"Put at {self.spot}", self._ways_to_put())
+
+    def _ways_to_put(self) -> Ways:
+        ways: Ways = {}
+        if self.corner is None:
+            for side, name in enumerate(SIDES):
+                ways[f"A figure for {name.upper()}"] = partial(self.ask_figure, side)
+            ways["A prop, to carry or to destroy"] = partial(self._ask_name, "prop")
+        ways["A place, to hold or to reach"] = partial(self._ask_name, "place")
+        ways["A hazard"] = partial(self._ask_name, "hazard")
+        ways |= {f"Terrain: {kind}": partial(self.paint, kind) for kind in (*self.grounds[1:], self.grounds[0])}
+        for side in (0, 1) if self.corner is None else ():
+            for number, recruit in enumerate(self.director.recruits(self.value, side)):
+                if not any(thing.path == (side, number) for thing in self.staging.things):
+                    waiting = Thing("figure", (side, number), recruit, 0)
+                    name = recruit.name or f"{recruit.kind or 'figure'} {number + 1}"
+                    ways[f"{SIDES[side].upper()}'s {name}, not yet placed"] = partial(self.put_down, waiting)
+        return ways
+
+    def _has_room(self) -> bool:
+        room = bool(self.director.facts.open_cells(self.staging.pos) >> self.cursor & 1)
+        if not room:
+            self.tell(f"Nothing can stand at {self.spot}.")
+        return room
+
+    def put_down(self, thing: Thing) -> None:
+        if self._has_room():
+            self.change(self.directed(edits.moved), thing, self.cursor, self.standing)
+
+    def paint(self, kind: str) -> None:
+        self.brush = self.brush if kind == self.grounds[0] else kind
+        self.change(partial(self.director.painted, self.app.home), kind, self.block)
+
+    def action_brush(self, kind: str = "") -> None:
+        """A second press takes it away again."""
+        try:
+            there = self.director.painted(self.app.home, self.value, kind or self.brush, self.block) == self.value
+        except UserError:  # painting it says why
+            there = False
+        self.paint(self.grounds[0] if there else kind or self.brush)
 
     def action_unit(self) -> None:
-        side, piece = edits.piece_at(self.value, self.cursor) or (owner(self.cursor), None)
-        troops = [*TROOPS.values(), *house_troops(self.rules.troops)]
-        rows = [line(badge(troop_kind(t), side), f" {sentences.troop_words(t)}") for t in troops]
-        at = troops.index(piece.troop if isinstance(piece, Unit) and piece.troop in troops else TROOPS["foot"])
-        dialog = Pick(f"{SIDE_NAMES[side]}'s unit at {BOARD.names[self.cursor]}", rows, at)
-        self.app.ask(dialog, lambda row: self.change(edits.put_unit, self.cursor, side, troops[row]))
-
-    def _which(self, question: str, names: dict[int, str], then: Callable[[int], None]) -> None:
-        """Ask only if the cursor's hex leaves it in doubt."""
-        numbers = list(names)
-        if len(numbers) == 1:
-            then(numbers[0])
+        if self.standing:
+            self.edit(self.standing)
         else:
-            self.app.ask(Pick(question, list(names.values())), lambda row: then(numbers[row]))
+            self.ask_figure(int(self.grid.point(self.cursor)[1] > 0.5))
 
-    def action_reroll_sector(self) -> None:
-        def reroll(number: int) -> None:
-            note = f"Rerolled the {SECTOR_NAMES[number]}."
-            self.change(edits.reroll_sector, self.rules, number, new_seed(), note=note, rerolled=AREA[number])
+    def ask_figure(self, side: int) -> None:
+        def add(row: int) -> None:
+            recruit = Recruit(kind=list(kinds)[row], at=self.grid.names[self.cursor])
+            note = f"{self.key_for('e')} names it, or makes it a boss."
+            if not self.director.recruits(self.value, side):
+                note = f"{SIDES[side].upper()} now has only the figures that you give it. {note}"
+            self.change(self.directed(edits.with_figure), side, recruit, note=note)
 
-        self._which("Reroll which sector?", {n: SECTOR_NAMES[n] for n in sectors_of(self.cursor)}, reroll)
+        kinds = self.director.facts.kinds(self.staging.rules)
+        if self._has_room():
+            self.app.ask(Pick(f"{SIDES[side].upper()}'s figure at {self.spot}", list(kinds.values())), add)
 
-    def action_reroll_army(self) -> None:
-        def reroll(side: int) -> None:
-            self.change(edits.reroll_army, self.rules, side, new_seed(), note=f"Rerolled {SIDE_NAMES[side]}'s army.")
+    def _ask_name(self, noun: str) -> None:
+        again = "" if noun == "prop" else " One that exists grows."
+        self.app.ask(AskText(f"A name for the {noun}.{again}"), lambda name: self._add(noun, tidy_name(name)))
 
-        self._which("Reroll which army?", {n // 3: SIDE_NAMES[n // 3] for n in sectors_of(self.cursor)}, reroll)
+    def _add(self, noun: str, name: str) -> None:
+        same = [thing for thing in self.staging.things if thing.noun == noun and fold(thing.value.name) == fold(name)]
+        if not name or (same and noun == "prop"):
+            self.tell(f"The {noun} needs a name of its own.")
+        elif same:
+            self.change(self.directed(edits.covering), same[0], same[0].cells | self.block)
+        elif noun == "place":
+            note = f"{self.key_for('m')} makes it somebody's objective."
+            self.change(edits.added, "places", edits.Place(name, (self.spot,)), note=note)
+        else:
+            new = Prop(name, self.spot) if noun == "prop" else Hazard(name, (self.spot,))
+            if self.change(edits.added, f"{noun}s", new):
+                self.edit([thing for thing in self.staging.things if thing.noun == noun][-1])
+
+    def action_remove(self) -> None:
+        """The topmost thing, or else the terrain. Of a place or a hazard, only these cells go."""
+        under = [thing for thing in self.staging.things if thing.cells & self.block]
+        thing = next((thing for thing in under if self.corner is None or not thing.stands), None)
+        if thing is None:
+            self.paint(self.grounds[0])
+        elif thing.stands:
+            self.change(self.directed(edits.with_thing), thing, None)
+        else:
+            self.change(self.directed(edits.covering), thing, thing.cells & ~self.block)
+
+    # Forms
+
+    def _form(self, heading: str, get: Callable[[], Any], put: Callable[[Any], None]) -> None:
+        def offers() -> dict[str, Sequence[str]]:
+            rules, facts = self.staging.rules, self.director.facts
+            marked = edits.names(self.director, self.value)["place"]
+            own = {"kind": list(facts.kinds(rules)), "terrain": self.grounds, "marked": marked}
+            return {**edits.offered(self.director, self.value), **self.director.choices(self.app.home, rules), **own}
+
+        subject = Subject(get, put, offers, lambda: self.staging.mistake, self.grid.names[self.cursor])
+        self.app.push_screen(PartScreen(heading, subject), lambda _: self.tell())
+
+    def _follow(self, changed: Scenario) -> None:
+        self.apply(edits.followed(self.director, self.value, changed))
+
+    def action_edit(self) -> None:
+        ways: Ways = {f"{t.noun.capitalize()} {t.value.name or ''}": partial(self.edit, t) for t in self.here()}
+        if len(ways) > 1:
+            self.offer("Edit which?", ways)
+        elif ways:
+            self.edit(self.here()[0])
+        else:
+            self.action_choose()
+
+    def edit(self, thing: Thing) -> None:
+        """Each change is made to the scenario as it was, since a game may list its figures anew after one."""
+        before, values = self.value, [thing.value]
+
+        def put(new: Any) -> None:
+            changed = edits.with_thing(self.director, self.app.home, before, thing, new)
+            self.apply(edits.followed(self.director, before, changed))
+            values.append(new)
+
+        self._form(thing.noun.capitalize(), lambda: values[-1], put)
+
+    def action_mission(self) -> None:
+        self._form(
+            "Mission",
+            lambda: self.value.mission or edits.NEW_MISSION,
+            lambda mission: self._follow(replace(self.value, mission=mission)),
+        )
+
+    def action_details(self) -> None:
+        self._form("Name and forces", lambda: self.value, self._follow)
+
+    def action_try(self) -> None:
+        if self.staging.mistake:
+            self.tell("It cannot be tried until this is put right.")
+        else:
+            self.app.push_screen(TrialDialog(self.game, self.value, self.referee.names(self.staging.pos)))
 
     def action_another(self) -> None:
         """A different scenario, which will be saved apart from this one."""
@@ -251,9 +375,6 @@ class ScenarioEditor(Editor[Scenario]):
         self.generated = self.another()
         note = f"{self.key_for('u')} brings back the one you edited." if edited else ""
         self.change(lambda _: self.generated, note=note)
-
-    def action_details(self) -> None:
-        self.app.push_screen(DetailsScreen(lambda: self.value, self.apply), lambda _: self.tell())
 
     def action_undo(self) -> None:
         self._travel(self.past, self.future, "undo", f"Undone. {self.key_for('U')} does it again.")
@@ -272,10 +393,17 @@ class ScenarioEditor(Editor[Scenario]):
 
     def save(self, then: Callable[[], object]) -> None:
         def saved() -> None:
-            self.tell(f"Saved as {self.value.name}.")
+            self.tell(f"{why}Saved as {self.value.name}.")
             then()
 
-        if self.unsaved or self.document.overtaken():
+        item, why = self.stored.item, ""
+        if self.staging.mistake:
+            ways: Ways = {"Go on editing": self.draw}
+            ways |= {"Keep it as a draft and leave": self.leave} if self.drafted else {}
+            self.offer(f"It cannot be played yet: {self.staging.mistake}", ways)
+        elif self.unsaved or self.document.overtaken():
+            if item and item.read_only:
+                why = f"The {'ready-made one' if item.shipped else 'TOML file'} is left as it is, and yours is a copy. "
             super().save(saved)
         else:
             saved()
@@ -288,19 +416,19 @@ class ScenarioEditor(Editor[Scenario]):
             item = self.stored.item
             assert item
             in_library = item.shipped or item.path.parent == self.stored.library.folder
-            self.app.open("new-game", "hex", {"scenario": item.name if in_library else str(item.path)})
+            self.app.open("new-game", self.game.id, {"scenario": item.name if in_library else str(item.path)})
 
         self.save(play)
 
     def action_info(self) -> None:
-        self.app.push_screen(Reader(self.value.name, as_text(self.value, self.rules, with_map=False)))
+        self.app.push_screen(Reader(self.value.name, self.staging.info()))
 
     def action_rules(self) -> None:
-        self.app.open("help", "scenario", "In short")
+        self.app.open("help", "missions")
 
     def action_back(self) -> None:
-        if self.carried is not None:
-            self.carried = None
+        if self.carried or self.corner is not None:
+            self.carried = self.corner = None
             self.tell()
         elif self.unsaved:
             self.ask_before_leaving()

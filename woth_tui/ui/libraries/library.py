@@ -90,12 +90,13 @@ class LibraryScreen(Page[str], Generic[T]):
     def list_items(self) -> list[Item[T]]:
         return self.library.items()
 
+    def row(self, item: Item[T]) -> Line:
+        tone = "" if item.shipped else "key"
+        return line(Span(item.name, "bad" if item.problem else tone))
+
     def reload(self, at: Item[T] | None = None) -> None:
         self.items = self.list_items()
-        rows = []
-        for item in self.items:
-            tone = "" if item.shipped else "key"
-            rows.append(line(Span(item.name, "bad" if item.problem else tone)))
+        rows = map(self.row, self.items)
         self.menu.fill(rows, next((n for n, item in enumerate(self.items) if at and item.path == at.path), None))
         self.app.tell_skipped()
 
@@ -137,7 +138,7 @@ class LibraryScreen(Page[str], Generic[T]):
 
         with self.chore():
             item = self.library.fresh(self.item)
-            question = "A name for your copy of it:" if item.shipped else "Its new name:"
+            question = "A name for your copy of it:" if item.read_only else "Its new name:"
             self.app.ask(AskText(question, item.usable.name), rename)
 
     def action_copy(self) -> None:

@@ -1,29 +1,35 @@
-"""The library of hex scenarios, and the ways to make a new one."""
+"""The library of every game's scenarios, and the ways to make a new one."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from woth_tui.errors import UserError
-from woth_tui.game.view import Line, Span, line
+from woth_tui.game.referee import Option
+from woth_tui.game.view import Line, Span, Tile, line
+from woth_tui.games.catalogue import GAMES
 from woth_tui.games.hexbattle.generator import library
-from woth_tui.games.hexbattle.generator.checks import broken_rules
-from woth_tui.games.hexbattle.generator.game import GAME
-from woth_tui.games.hexbattle.generator.generate import generate, new_seed
-from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.games.hexbattle.generator.game import GAME as STEP_BY_STEP
+from woth_tui.games.hexbattle.generator.generate import new_seed
 from woth_tui.games.hexbattle.generator.tables import generator_options, scenario_rules
-from woth_tui.games.hexbattle.generator.view import panels
-from woth_tui.games.hexbattle.generator.view.board import ground_tile, scenario_tiles
-from woth_tui.geometry.hexes import BOARD, HEXES
+from woth_tui.games.scenarios import all_scenarios, referee_of
+from woth_tui.geometry.hexes import BOARD
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
+from woth_tui.scenarios.edits import task_of
+from woth_tui.scenarios.file import SEED_LIMIT, Scenario
+from woth_tui.scenarios.library import FIRST_GAME
+from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
+from woth_tui.text import fit
 from woth_tui.ui.app import TO_MENU
-from woth_tui.ui.battle.battlefield import CARD, panel_rows
+from woth_tui.ui.battle.battlefield import CARD
 from woth_tui.ui.editors.scenario import ScenarioEditor
-from woth_tui.ui.editors.scenario_map import export, fit_map
+from woth_tui.ui.editors.scenario_hex import HexEditor, editor_for
+from woth_tui.ui.editors.scenario_map import Staging, export, fit_map
 from woth_tui.ui.libraries.library import LibraryScreen
 from woth_tui.ui.menus.new_game import ABOUT_DICE, read_seed
 from woth_tui.ui.page import Page
@@ -36,14 +42,14 @@ from woth_tui.ui.widgets.sheet import Sheet
 WHO = {"human": "A person at this keyboard.", "computer": "The computer."}
 
 
-class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
-    """Dismisses with the name of the scenario to play."""
+class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
+    """Opened for one game, it lists only that game's, and dismisses with the name picked. Otherwise Enter plays it."""
 
     heading = "Scenarios"
     BINDINGS = [
         Binding("enter", "play", "play", priority=True),
+        Binding("n", "new", "new"),
         Binding("g", "generate", "generate"),
-        Binding("n", "new", "new: options or by steps"),
         Binding("e", "edit", "edit"),
         Binding("x", "export", "export"),
         *LibraryScreen.BINDINGS,
@@ -51,110 +57,180 @@ class ScenariosScreen(LibraryScreen[Scenario], inherit_bindings=False):
         *Page.BINDINGS,
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, game_id: str = "") -> None:
         super().__init__()
-        self.options: dict[str, str] = {}  # those last generated with
+        self.game_id = game_id
+        self.making, self.options = game_id or FIRST_GAME, dict[str, str]()  # the game and options last generated with
         self.columns = 0
 
-    def open_library(self) -> Library[Scenario]:
-        return library.ScenarioLibrary(self.app.home)
+    def open_library(self) -> Library[Any]:
+        return all_scenarios(self.app.home)
 
     def body(self) -> ComposeResult:
         self.library, self.items, self.menu = self.open_library(), [], Menu()
-        self.rules, self.board, self.about = scenario_rules(self.app.home.content), BoardView(BOARD), Sheet()
-        yield Horizontal(Vertical(self.menu, self.about, id="list"), self.board, id="room")
+        self.board, self.about = BoardView(BOARD), Sheet()
+        yield Horizontal(self.board, Vertical(self.menu, self.about, id="side"), id="room")
+
+    def list_items(self) -> list[Item[Any]]:
+        """The player's own, and then each game's ready-made ones."""
+        items = [item for item in self.library.items() if not item.value or self.game_id in ("", item.value.game_id)]
+        return sorted(items, key=lambda i: list(GAMES).index(i.value.game_id) if i.shipped and i.value else -1)
+
+    def row(self, item: Item[Any]) -> Line:
+        if item.value is None:
+            return super().row(item)
+        task = task_of(item.value) if item.value.mission else ""
+        game = item.value.game_id if self.columns >= CARD else item.value.game_id[:4]
+        tag = task if self.game_id else f"{game} {task}".strip()
+        room = min(self.columns, 56) - len(tag) - 4
+        name = fit(item.name, room) if room >= 6 else item.name
+        return line(Span(name, "" if item.shipped else "key"), Span(f" {tag}", "dim"))
 
     def on_resize(self) -> None:  # type: ignore[override]
-        self.columns = fit_map(self.board, self.size.width, self.size.height - 3)
+        self.columns = 0
+        self._fit()
         self.on_option_list_option_highlighted()
 
-    def preview(self, item: Item[Scenario]) -> None:
+    def _fit(self) -> None:
+        before, self.columns = self.columns, fit_map(self, self.board)
+        if self.columns != before:
+            self.menu.fill(map(self.row, self.items))
+
+    def preview(self, item: Item[Any]) -> None:
         if not self.columns:
             return
         if item.value is None:
-            self.board.show({cell: ground_tile(None) for cell in HEXES})
+            self.board.show(dict.fromkeys(range(len(self.board.grid.names)), Tile()))
             self.about.show(wrap_all([line(Span(self.app.home.without_paths(item.problem), "bad"))], self.columns))
             return
-        self.board.show(scenario_tiles(item.value, self.rules.council, self.board.scale.counter))
-        broken = len(broken_rules(item.value, self.rules))
-        rows: list[Line] = panels.brief(item.value, broken, with_armies=self.columns < CARD)
-        cards = (
-            panel_rows(panels.scenario_panels(item.value, self.rules)[:2], self.columns) if self.columns >= CARD else []
-        )
-        self.about.show([*wrap_all(rows, self.columns), *cards])
+        staging = Staging(self.app.home, item.value)
+        self.board.grid = staging.referee.director.facts.grid
+        self._fit()
+        self.board.show(staging.tiles(self.board.scale))
+        title = line(Span(item.name, "title"), Span(f" ({staging.game.title})", "dim"))
+        self.about.show([*wrap_all([title], self.columns), *staging.rows(self.columns)])
 
     def action_play(self) -> None:
         self.on_option_list_option_selected()
 
-    def action_generate(self, seed: int | None = None) -> None:
-        def another(seed: int | None = None) -> Scenario:
-            return generate(self.rules, new_seed() if seed is None else seed, self.options)
+    def picked(self, item: Item[Any]) -> None:
+        if self.game_id:
+            self.dismiss(item.name)
+        else:
+            self.app.open("new-game", item.usable.game_id, {"scenario": item.name})
 
-        self.show(ScenarioEditor(another(seed), another))
+    def action_generate(self, seed: int | None = None) -> None:
+        home, referee, options = self.app.home, referee_of(self.making), self.options
+
+        def another(seed: int | None = None) -> Any:
+            request = referee.plain_request(home, new_seed() if seed is None else seed, options)
+            return referee.generate(referee.rules(home.content), request)
+
+        with self.chore():
+            self.show(editor_for(another(seed), another))
 
     def action_new(self) -> None:
-        self.app.ask(GeneratorScreen(self.options), self._make)
-
-    def _make(self, values: dict[str, str]) -> None:
-        self.options = {option.key: values[option.key] for option in generator_options(self.rules)}
-        if values["way"] == "generate":
-            self.action_generate(read_seed(values["seed"]))
-            return
-        north, south = (Seat("human" if values[side] == "human" else "normal") for side in ("north", "south"))
-        seed, manual = read_seed(values["seed"]), values["dice"] == "manual"
-        before = {item.path for item in self.items}
-        self.app.open_match(
-            Match.new(GAME, self.app.home, (north, south), self.options, seed, manual_dice=manual),
-            lambda _: self.reload(next((item for item in self.library.items() if item.path not in before), None)),
+        self.app.ask(
+            GeneratorScreen(self.making, self.options, [self.game_id] if self.game_id else [*GAMES]), self._make
         )
 
-    def editor(self, subject: Item[Scenario] | Scenario) -> ScenarioEditor:
-        return ScenarioEditor(subject)
+    def _make(self, values: dict[str, str]) -> None:
+        home, seed = self.app.home, read_seed(values["seed"])
+        self.making = values["game"]
+        self.options = {option.key: values[option.key] for option in options_for(home, self.making)}
+        if values["way"] == "generate":
+            self.action_generate(seed)
+        elif values["way"] == "blank":
+            self.show(editor_for(referee_of(self.making).director.blank("New scenario")))
+        else:
+            north, south = (Seat("human" if values[side] == "human" else "normal") for side in ("north", "south"))
+            options = {option.key: values[option.key] for option in generator_options(scenario_rules(home.content))}
+            before = {item.path for item in self.items}
+            self.app.open_match(
+                Match.new(STEP_BY_STEP, home, (north, south), options, seed, manual_dice=values["dice"] == "manual"),
+                lambda _: self.reload(next((item for item in self.list_items() if item.path not in before), None)),
+            )
+
+    def editor(self, subject: Item[Any] | Scenario) -> ScenarioEditor:
+        return editor_for(subject)
 
     def action_export(self) -> None:
         with self.chore():
             export(self.app, self.value)
 
     def action_rules(self) -> None:
-        self.app.open("help", GAME.folder)
+        scenario = self.item.value if self.items else None
+        generated = scenario and scenario.game_id == FIRST_GAME and not scenario.mission
+        self.app.open("help", STEP_BY_STEP.folder if generated else "missions")
+
+
+def options_for(home: Home, game_id: str) -> list[Option]:
+    """Those that shape a generated scenario: its mission, and whatever the scenario then settles."""
+    referee = referee_of(game_id)
+    every = referee.options(referee.rules(home.content), home)
+    missions = [option for option in every if option.key.startswith("mission")]
+    if game_id == FIRST_GAME:
+        return [*missions, *generator_options(scenario_rules(home.content))]
+    sample = referee.director.generate(referee.rules(home.content), referee.plain_request(home, 0))
+    return [*missions, *(option for option in every if option.key in referee.director.terms(sample))]
 
 
 class GeneratorScreen(Page[dict[str, str]]):
     """Dismisses with the form's values, and under `way` the button that was pressed."""
 
     heading = "New scenario"
-    BINDINGS = [Binding("g", "make('generate')", "generate"), Binding("s", "make('steps')", "step by step")]
+    BINDINGS = [
+        Binding("g", "make('generate')", "generate"),
+        Binding("b", "make('blank')", "blank"),
+        Binding("s", "make('steps')", "step by step"),
+    ]
 
-    def __init__(self, values: Mapping[str, str]) -> None:
+    def __init__(self, game_id: str, values: Mapping[str, str], games: list[str]) -> None:
         super().__init__()
-        self.values = values
+        self.values, self.games = {**values, "game": game_id}, games
+
+    def fields(self) -> list[Field]:
+        only, value, game_id = "Only for making it step by step.", self.values.get, self.values["game"]
+        steps = Field("steps", "Step by step", "Roll, place terrain, recruit and deploy for yourself.", button=True)
+        for_steps = [
+            Field("north", "North chooses", only, value("north", "human"), list(WHO), WHO),
+            Field("south", "South chooses", only, value("south", "computer"), list(WHO), WHO),
+            Field("dice", "Dice", only, value("dice", "auto"), list(ABOUT_DICE), ABOUT_DICE),
+        ]
+        return [
+            Field("generate", "Generate", "The computer makes every choice. You can edit it after.", button=True),
+            Field("blank", "Blank", "An empty map, for you to fill.", button=True),
+            Field("game", "Game", "", game_id, self.games, {key: listing.title for key, listing in GAMES.items()}),
+            *option_fields(options_for(self.app.home, game_id), self.values),
+            *([steps] if game_id == FIRST_GAME else []),
+            Field("seed", "Seed", "The same number gives the same scenario.", value("seed", ""), blank="(random)"),
+            *(for_steps if game_id == FIRST_GAME else []),
+        ]
 
     def body(self) -> ComposeResult:
-        only = "Only for making it step by step."
-        self.form = Form(
-            [
-                Field("generate", "Generate", "The computer makes every choice. You can edit it after.", button=True),
-                Field("steps", "Step by step", "Roll, place terrain, recruit and deploy for yourself.", button=True),
-                *option_fields(generator_options(scenario_rules(self.app.home.content)), self.values),
-                Field("seed", "Seed", "The same number gives the same scenario.", blank="(random)"),
-                Field("north", "North chooses", only, "human", list(WHO), WHO),
-                Field("south", "South chooses", only, "computer", list(WHO), WHO),
-                Field("dice", "Dice", only, "auto", list(ABOUT_DICE), ABOUT_DICE),
-            ]
-        )
+        self.form = Form(self.fields())
         yield Vertical(self.form, classes="centred")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters != ("steps",) or self.values["game"] == FIRST_GAME
 
     def on_form_changed(self, event: Form.Changed) -> None:
         if event.field.button:
             self.action_make(event.field.key)
+            return
+        self.values[event.field.key] = event.field.value
+        if event.field.key == "game":
+            self.form.fill(self.fields())
+            self.refresh_bindings()
 
     def action_make(self, way: str) -> None:
         with self.app.reporting():
-            read_seed(self.form.values["seed"])
+            if abs(read_seed(self.form.values["seed"]) or 0) > SEED_LIMIT and self.values["game"] != FIRST_GAME:
+                raise UserError("The seed can have up to 18 digits.")
             self.dismiss({**self.form.values, "way": way})
 
 
-class ScenarioMadeScreen(ScenarioEditor):
+class ScenarioMadeScreen(HexEditor):
     """The end of making one step by step: it is kept in the library, and opened for the designer's last rule."""
 
     def __init__(self, match: Match) -> None:

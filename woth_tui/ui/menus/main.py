@@ -29,7 +29,7 @@ MOST_ENTRIES = 10
 # Each library's route, name and note, and the game and option that it fills.
 WORKSHOP = (
     ("warbands", "Warbands", "build them for Dead Wars", "deadwars", "p1-warband"),
-    ("scenarios", "Scenarios", "generate and edit hex battles", "hex", "scenario"),
+    ("scenarios", "Scenarios", "make maps and missions", "hex", "scenario"),
     ("councils", "War councils", "leaders for hex battles", "hex", "p1-council"),
 )
 

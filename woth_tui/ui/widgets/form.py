@@ -29,8 +29,9 @@ class Field:
     choices: Sequence[str] = ()
     about: Mapping[str, str] | None = None
     blank: str = ""  # what an empty value means
-    editor: str = ""  # a route that dismisses with a further choice
+    editor: str = ""  # a route, and any arguments, that dismisses with a further choice
     button: bool = False
+    opens: bool = False  # it shows a value, but is pressed like a button
 
 
 def option_fields(options: Sequence[Option], values: Mapping[str, str]) -> list[Field]:
@@ -113,7 +114,7 @@ class Form(VerticalGroup):
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
         event.stop()
         field, app = self.field, self.menu.app
-        if field.button:
+        if field.button or field.opens:
             self.post_message(self.Changed(field))
         elif not field.choices:
             app.push_screen(AskText(field.help or field.label, field.value), lambda text: self._set(field, text))
@@ -129,7 +130,7 @@ class Form(VerticalGroup):
 
     def _picked(self, field: Field, index: int | None) -> None:
         if index == len(field.choices):
-            self.menu.app.open(field.editor, then=lambda name: self._set(field, name))
+            self.menu.app.open(*field.editor.split(), then=lambda name: self._set(field, name))
         elif index is not None:
             self._set(field, field.choices[index])
 
