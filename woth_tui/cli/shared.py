@@ -65,12 +65,12 @@ def with_scenario(home: Home, game_id: str, given: dict[str, str], typed: str | 
     if typed is None:
         return given
     from woth_tui.games.scenarios import all_scenarios, referee_of
-    from woth_tui.scenarios.referee import GENERATED
+    from woth_tui.scenarios.referee import CLASSIC, GENERATED
 
     if fold(typed) == GENERATED:
         return given | {"scenario": typed}
-    if asked := next((key for key in ("mission", "mission-side") if key in given), None):
-        raise UserError(f"the option '{asked}' is for a generated battle; a scenario brings its own mission.")
+    if fold(given.get("mission", CLASSIC)) != CLASSIC:
+        raise UserError("the option 'mission' is for a generated battle; a scenario brings its own mission.")
     try:
         referee_of(game_id).library(home).get(typed)
     except UserError:

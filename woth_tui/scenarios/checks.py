@@ -3,7 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from woth_tui.errors import UserError
+from woth_tui.game.referee import Request
+from woth_tui.scenarios.file import Director, Scenario
 from woth_tui.scenarios.prospects import Prospects, arrivals_in, names_of, objectives_in
 from woth_tui.scenarios.rules.mission import PLAYERS, Area, Mission, Recruit, Trigger
 from woth_tui.scenarios.rules.objectives import Carry, Destroy, Hold, Objective, Survive
@@ -171,20 +175,49 @@ def _contradictions(plan: Mission) -> Iterator[str]:
         yield "at mission: nobody can win it. Give a side an objective, or say in at_limit who wins."
 
 
-def mission_mistakes(facts: AnyFacts, pos: Any | None, rules: Any, plan: Mission) -> Iterator[str]:
-    """All that can be found. `pos` is the start without the mission, or None if mistakes keep that from being made."""
-    yield from (staging := list(staging_mistakes(facts, rules, plan)))
+def _mission(pos: Any | None, rules: Any, plan: Mission, staged: bool) -> Iterator[str]:
+    """`pos` is the start without the mission, if that can be made; `staged`, whether the mission can be laid on it."""
     yield from _unknown_things(plan)
     if pos is not None:
         yield from _unknown_figures(pos, plan)
     yield from _contradictions(plan)
-    if pos is not None and not staging:
+    if pos is not None and staged:
         yield from Prospects(pos, rules, plan).mistakes()
 
 
 def check_mission(pos: Any, rules: Any, plan: Mission) -> None:
     """Raise UserError for the first mistake in a mission that is to be laid on this starting position."""
-    refuse(mission_mistakes(facts_of(pos), pos, rules, plan))
+    refuse(staging_mistakes(facts_of(pos), rules, plan))
+    refuse(_mission(pos, rules, plan, staged=True))
+
+
+def _crowded(director: Director[Any], scenario: Scenario, plan: Mission) -> Iterator[str]:
+    """Figures that are given the very cell of a prop that is in the way. The games would quietly move them."""
+    recruits = (*director.recruits(scenario, 0), *director.recruits(scenario, 1), *plan.figures)
+    wanted = {recruit.at.upper(): recruit.name or "a figure" for recruit in recruits if recruit.at}
+    for number, prop in enumerate(plan.props):
+        if not prop.carried and (cell := prop.at.upper()) in director.facts.grid.index and cell in wanted:
+            yield f"at mission.props[{number}].at: '{prop.name}' is at {cell}, where {wanted[cell]} stands."
+
+
+def scenario_mistakes(director: Director[Any], rules: Any, scenario: Scenario, request: Request) -> Iterator[str]:
+    """All that can be found. Some keep the starting position from being made, and so hide those that need it."""
+    facts, plan, pos = director.facts, scenario.mission, None
+    own = list(table_mistakes(facts, rules, scenario)) if isinstance(scenario, TableScenario) else []
+    staging = list(staging_mistakes(facts, rules, plan)) if plan else []
+    try:
+        if not own:
+            pos = director.position(rules, replace(scenario, mission=None) if staging else scenario, request)
+    except UserError as error:
+        own.append(str(error))
+    yield from (*own, *staging)
+    if plan is None:
+        return
+    found = [*_crowded(director, scenario, plan), *_mission(pos, rules, plan, staged=not staging)]
+    first_at_each_place: dict[str, str] = {}
+    for mistake in found:
+        first_at_each_place.setdefault(mistake.partition(": ")[0], mistake)
+    yield from first_at_each_place.values()
 
 
 # Saves

@@ -16,7 +16,7 @@ from woth_tui.scenarios.rules.state import NOTICE, cells_in, facts_of, places_of
 from woth_tui.text import fold, plural
 
 HASTE = 2  # no luck or ability takes a figure more than this many of its usual strides in a move
-ANY_BLOWS = 6  # the dice allowed to a figure that starts too busy to say
+BLOWS = 4  # the dice that any figure may come to roll against a prop
 
 
 def goals_in(plan: Mission) -> Iterator[tuple[str, int, Goals]]:
@@ -157,7 +157,7 @@ class Prospects:
     def _unbreakable(self, force: list[Figure], name: str) -> str:
         if fold(name) not in self.props:
             return ""
-        dice = sum(self.facts.blows(self.pos, self.rules, figure.who) or ANY_BLOWS for figure in force)
+        dice = sum(max(self.facts.blows(self.pos, self.rules, figure.who), BLOWS) for figure in force)
         if (hits := self.now.prop(name).strength) > dice * self.plan.turns:
             return f"{hits} hits cannot be landed in {plural(self.plan.turns, 'turn')}"
         return self._journey(force, (name, self.grid.around(self.props[fold(name)])))

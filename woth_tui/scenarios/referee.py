@@ -17,7 +17,6 @@ from woth_tui.scenarios.file import Director, Scenario
 from woth_tui.scenarios.generate import KINDS, generate
 from woth_tui.scenarios.library import ScenarioLibrary
 from woth_tui.scenarios.rules.state import with_mission
-from woth_tui.scenarios.table import TableScenario
 from woth_tui.scenarios.view.presenter import MissionPresenter
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
@@ -54,16 +53,11 @@ class ScenarioReferee(Referee[Any, Any]):
 
     def mistakes(self, home: Home, scenario: Scenario) -> Iterator[str]:
         """All that keeps a scenario from being played."""
-        rules, facts, pos = self.rules(home.content), self.director.facts, None
-        found = list(checks.table_mistakes(facts, rules, scenario)) if isinstance(scenario, TableScenario) else []
+        rules, request = self.rules(home.content), self.plain_request(home, scenario.seed)
         try:
+            yield from (found := list(checks.scenario_mistakes(self.director, rules, scenario, request)))
             if not found:
-                pos = self.director.position(rules, scenario, self.plain_request(home, scenario.seed))
-            yield from found
-            if scenario.mission:
-                yield from (found := list(checks.mission_mistakes(facts, pos, rules, scenario.mission)))
-            if pos is not None and not found:
-                self.classic.check(with_mission(pos, rules, scenario.mission) if scenario.mission else pos, rules)
+                self.classic.check(self.staged(rules, scenario, request), rules)
         except UserError as error:
             yield str(error)
 
@@ -77,11 +71,10 @@ class ScenarioReferee(Referee[Any, Any]):
         return self.staged(self.rules(home.content), scenario, self.plain_request(home, scenario.seed))
 
     def staged(self, rules: Any, scenario: Scenario, request: Request) -> Any:
+        if scenario.mission:
+            checks.refuse(checks.staging_mistakes(self.director.facts, rules, scenario.mission))
         pos = self.director.position(rules, scenario, request)
-        if scenario.mission is None:
-            return pos
-        checks.refuse(checks.staging_mistakes(self.director.facts, rules, scenario.mission))
-        return with_mission(pos, rules, scenario.mission)
+        return with_mission(pos, rules, scenario.mission) if scenario.mission else pos
 
     def generate(self, rules: Any, request: Request) -> Any:
         kind, side = request.options["mission"], SIDES.index(request.options["mission-side"])
@@ -96,9 +89,10 @@ class ScenarioReferee(Referee[Any, Any]):
 
     def options(self, rules: Any, home: Home) -> list[Option]:
         scenarios = (GENERATED, *self.library(home).names())
+        browse = f"scenarios {self.game_id}"
         fresh = {GENERATED: "A new map and new forces, made with the options below."}
         return [
-            Option("scenario", "Scenario", "The map and the forces.", scenarios, fresh, open=True, editor="scenarios"),
+            Option("scenario", "Scenario", "The map and the forces.", scenarios, fresh, open=True, editor=browse),
             Option("mission", "Mission", "What a generated battle is fought for.", list(MISSIONS), MISSIONS),
             Option("mission-side", "Task for", "Who has the mission's task. The other side opposes it.", SIDES),
             *self.classic.options(rules, home),

@@ -12,8 +12,8 @@ from woth_tui.scenarios.referee import ScenarioReferee
 from woth_tui.scenarios.rules.mission import PLAYERS, Arrival, Goals, Hazard, Mission, Prop, Trigger
 from woth_tui.scenarios.rules.objectives import Escape
 from woth_tui.scenarios.rules.situation import Situation
-from woth_tui.scenarios.rules.state import NOTICE, cells_in, facts_of, situation, with_arrival
-from woth_tui.scenarios.rules.steps import HITS_PROP, orders
+from woth_tui.scenarios.rules.state import NOTICE, cells_in, situation, with_arrival
+from woth_tui.scenarios.rules.steps import orders
 from woth_tui.scenarios.view.presenter import MissionPresenter
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line, plural
@@ -47,7 +47,8 @@ class Sheet:
         for cell, tile in self.bare.tiles(self.pos, self.rules, self.grid.scales[0].counter).items():
             if not tile.solid and (tile.ground != "open" or tile.rows):
                 name, *about = self.bare.describe(self.pos, self.rules, cell)
-                found.setdefault(name, (tile, ": ".join([name, *about[:1]])))
+                named = about and name.lower() in about[0].lower()
+                found.setdefault(name, (tile, about[0] if named else ": ".join([name, *about[:1]])))
         return [found[name] for name in sorted(found)]
 
     def sections(self, cards: bool = True) -> list[Section]:
@@ -113,12 +114,12 @@ class Sheet:
 
     def _prop(self, now: Situation, prop: Prop) -> str:
         if prop.carried:
-            about = "can be carried" + (f", only by {self._name(prop.only)}" if prop.only else "")
+            about = "can be carried" + (f", only by {self._name(prop.only)}." if prop.only else ".")
         elif prop.hits:
             about = f"is in the way until it has taken {plural(prop.hits, 'hit')}: " + "[ ]" * prop.hits
         else:
-            about = "is in the way"
-        return f"{prop.name}, at {self.grid.names[now.prop_cell(prop.name)]}, {about}".removesuffix(".")
+            about = "is in the way."
+        return f"{prop.name}, at {self.grid.names[now.prop_cell(prop.name)]}, {about}"
 
     def _hazard(self, hazard: Hazard) -> str:
         starts = f", from {self.turn} {hazard.starts}" if hazard.starts > 1 else ""
@@ -151,17 +152,10 @@ class Sheet:
         return f"[ ] {when}: {' '.join(effects) or 'nothing happens.'}"
 
     def _rules(self, plan: Mission) -> Iterator[str]:
-        """Only those that this mission calls on."""
-        yield "A side loses if its task can no longer be done, or it has nobody left. If both succeed at once, they draw."
+        """Those that this mission calls on. The game's own cards give its numbers."""
+        yield "A side loses if it has nobody left, or can no longer do its task. If both succeed at once, they draw."
         if any(prop.carried for prop in plan.props):
             yield "End a move on a prop to pick it up. It slows its carrier, and drops when that one falls."
-        if any(prop.hits for prop in plan.props):
-            dice = {facts_of(self.pos).blows(self.pos, self.rules, each.who) for each in situation(self.pos).figures}
-            each = f"{plural(max(dice), 'die', 'dice')}" if len(dice - {0}) == 1 else "its attack dice"
-            yield (
-                f"As a {self.turn} ends, each figure beside a prop that it must destroy rolls {each}, "
-                f"unless it is busy with an enemy. Each {HITS_PROP}+ is a hit."
-            )
         if plan.hazards:
             yield f"A hazard hits whoever ends its {self.turn} on it."
         if any(isinstance(each, Escape) for _, goals in plan.all_goals() for each in goals.everything):

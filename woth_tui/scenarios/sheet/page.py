@@ -17,14 +17,17 @@ from woth_tui.storage.home import Home
 from woth_tui.text import one_line
 
 TYPE, ROW, GAP, MARGIN = 24, 31, 40, 110
+NARROWEST = 2300  # a page's width, in the same measure; it has three columns
 LETTERS = 44  # to a column, at the least
 KEPT = 8  # a section of so few rows is never split
+Entry = tuple[Tile | None, str]  # some words, perhaps after a sample of ground
 
 
 class Row(NamedTuple):
     text: str
     heading: bool = False
     swatch: Tile | None = None
+    kept: int = 1  # how many rows, from this one on, stay in one column
 
 
 class Page:
@@ -47,18 +50,22 @@ class Page:
         self.frames = [(column, top, below) for column, top in beside]
         self.frames += [(column, below + ROW, self.height - MARGIN) for column in range(columns)]
 
-    def flow(self, blocks: list[tuple[str, list[tuple[Tile | None, str]]]]) -> list[tuple[float, float, Row]] | None:
+    def _rows(self, title: str, entries: list[Entry]) -> list[Row]:
+        rows = [Row(text, heading=True) for text in wrapped(title, self.letters)]
+        for tile, text in entries:
+            parts = wrapped(f"   {text}" if tile else text, self.letters, "   " if tile else "  ")
+            rows += [Row(part, swatch=tile, kept=min(len(parts), KEPT)) for part in parts[:1]]
+            rows += map(Row, parts[1:])
+        opening = len(rows) if len(rows) <= KEPT else 1 + max(rows[1].kept, 2)
+        return [rows[0]._replace(kept=opening), *rows[1:]]
+
+    def flow(self, blocks: list[tuple[str, list[Entry]]]) -> list[tuple[float, float, Row]] | None:
         """Where each row goes; None if they do not all fit."""
         placed, frames = [], iter(self.frames)
         column, y, bottom = next(frames)
         for title, entries in blocks:
-            rows = [Row(text, heading=True) for text in wrapped(title, self.letters)]
-            for tile, text in entries:
-                parts = wrapped(f"   {text}" if tile else text, self.letters, "   " if tile else " ")
-                rows += [Row(part, swatch=None if number else tile) for number, part in enumerate(parts)]
-            for number, row in enumerate(rows):
-                needed = 1 if number else len(rows) if len(rows) <= KEPT else 3
-                if y + ROW * needed > bottom:
+            for row in self._rows(title, entries):
+                if y + ROW * row.kept > bottom:
                     if (frame := next(frames, None)) is None:
                         return None
                     column, y, bottom = frame
@@ -74,7 +81,7 @@ class Page:
         for number, text in enumerate(self.about):
             write(page, MARGIN, MARGIN + 95 + ROW * number, text, TYPE)
         self.chart.draw(at(page, MARGIN, self.top, self.scale))
-        for x, y, (text, heading, swatch) in placed:
+        for x, y, (text, heading, swatch, _) in placed:
             indent = (len(text) - len(text.lstrip())) * TYPE * LETTER
             write(page, x + indent, y, text.lstrip(), TYPE, font_weight="bold" if heading else "normal")
             if heading:
@@ -87,11 +94,9 @@ class Page:
 def as_svg(game: AnyGame, home: Home, scenario: Scenario) -> str:
     sheet = Sheet(game, home, scenario)
     chart = Chart(sheet)
-    blocks: list[tuple[str, list[tuple[Tile | None, str]]]] = [
-        (title, [(None, row) for row in rows]) for title, rows in sheet.sections()
-    ]
+    blocks: list[tuple[str, list[Entry]]] = [(title, [(None, row) for row in rows]) for title, rows in sheet.sections()]
     blocks.append(("Key", [(None, f"Black counters: {sheet.names[0]}. White: {sheet.names[1]}."), *sheet.key()]))
-    pages = (Page(sheet, chart, width) for width in count(2200, 100))
+    pages = (Page(sheet, chart, width) for width in count(NARROWEST, 100))
     page, placed = next((page, placed) for page in pages if (placed := page.flow(blocks)))
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", width="210mm", height="297mm")
     svg.set("viewBox", f"0 0 {page.width} {page.height:.0f}")

@@ -6,7 +6,7 @@ from woth_tui.text import clean
 
 INK, GREY, PAPER = "#000", "#555", "#fff"
 FIXED = "DejaVu Sans Mono, Menlo, Consolas, monospace"
-LETTER = 0.6  # the width of one of that type's letters, as a share of its size
+LETTER = 0.63  # the width of one of that type's letters, as a share of its size
 
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:

@@ -6,7 +6,7 @@ from rich.cells import cell_len, chop_cells
 
 from woth_tui.text import clean
 
-_WORD = re.compile(r"\s*(?:\[ \][.,]?|(?:(?!\[ \])\S)+)")
+_WORD = re.compile(r"\s*(?:(?:\w+:? )?\[ \](?: ?\[ \]){0,8}|\S+)")  # a row of boxes keeps its label
 
 
 def wrapped(text: str, columns: int, hanging: str = "") -> list[str]:
