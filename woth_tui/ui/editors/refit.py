@@ -6,7 +6,8 @@ from woth_tui.aftermath.forces import Force
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import UserError
 from woth_tui.games.deadwars.campaign import Warbands
-from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband, check_kit
+from woth_tui.games.deadwars.forces.warbands import WARBAND, Warband
+from woth_tui.games.deadwars.rules.profiles import check_kit
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits
 from woth_tui.storage.drafts import Document, Origin

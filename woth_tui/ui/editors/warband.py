@@ -15,7 +15,7 @@ from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.deadwars.forces.warbands import Warband
-from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.rules.profiles import profile, recruit
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.deadwars.rules.tables import Limits, Rules
 from woth_tui.games.deadwars.view.cards import item_notes, kit_line
@@ -265,11 +265,11 @@ class WarbandEditor(Editor[Warband]):
 
     def action_add(self) -> None:
         if "add" in self.allowed:
-            self.pick_race(lambda race: self.enlist(warbands.recruit(self.rules, race, self.value.figures)))
+            self.pick_race(lambda race: self.enlist(recruit(self.rules, race, self.value.figures)))
 
     def action_copy(self) -> None:
         if fighter := self.fighter:
-            self.enlist(replace(warbands.recruit(self.rules, fighter.race, self.value.figures), items=fighter.items))
+            self.enlist(replace(recruit(self.rules, fighter.race, self.value.figures), items=fighter.items))
 
     def action_remove(self) -> None:
         figures = self.value.figures
