@@ -104,4 +104,4 @@ def _mission(grid: Grid, kind: str, recipe: Recipe, name: str, side: int, spot: 
             task, parts = objectives.Destroy(name), {"props": (Prop(name, cell, hits=recipe.count),)}
     parts[PLAYERS[side]] = Goals((task,))
     briefing = recipe.briefing.replace("{it}", name)
-    return Mission(briefing=briefing, turns=recipe.turns, at_limit=PLAYERS[1 - side], **parts)
+    return Mission(briefing=briefing, told_to=PLAYERS[side], turns=recipe.turns, at_limit=PLAYERS[1 - side], **parts)

@@ -94,6 +94,7 @@ class Trigger(Value, frozen=True):
 
 class Mission(Value, frozen=True, kw_only=True, dict=True):
     briefing: Words = ""
+    told_to: Player = "p1"  # who the briefing's "you" is
     turns: Annotated[int, Meta(ge=1, le=30)]
     at_limit: Literal["p1", "p2", "draw", "points"] = "p2"
     places: Annotated[dict[Name, Area], Meta(max_length=12)] = {}

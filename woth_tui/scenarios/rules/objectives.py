@@ -159,6 +159,8 @@ class Carry(Objective, frozen=True, tag="carry"):
         cell, carrier = now.prop_cell(self.prop), now.carrier(self.prop)
         if carrier is None:
             return f"{self.prop}: at {now.grid.names[cell]}"
+        if carrier.side != side:
+            return f"{self.prop}: {carrier.name} has it"
         return f"{self.prop}: {carrier.name}, {now.grid.length(now.distance(cell, now.place(self.place)))} to go"
 
     def share(self, now: Situation, side: int) -> float:

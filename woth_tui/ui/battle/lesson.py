@@ -16,6 +16,8 @@ from woth_tui.ui.typeset import key_item
 class LessonScreen(BattleScreen):
     """One try at one stage. It may also dismiss with the `Lesson` that follows."""
 
+    BRIEFS = False  # the coach says what to do
+
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson.match)
         self.lesson = lesson
@@ -55,9 +57,10 @@ class LessonScreen(BattleScreen):
         return [key_item("enter", "try again"), *(key_item(key, "skip this stage") for key in skip[:1])]
 
     def ask(self) -> None:
-        """The cursor starts on the first answer and not the best, so that the learner has something to decide."""
+        """The best answer is neither listed first nor selected, so that the learner has something to decide."""
         super().ask()
         if (picker := self.picker) and self.match.number != self.taken_back[0]:
+            picker.listed.sort(key=picker.entries.index)
             own = (entry for entry in picker.entries if entry.play is picker.play and not entry.offer.minor)
             if first := next(own, None):
                 picker.select(first)
