@@ -11,6 +11,8 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.rounds import EndActivation
 from woth_tui.games.deadwars.rules.state import Activation, Fighter, Figure, Position
 from woth_tui.geometry.square import SIZE, TABLE
+from woth_tui.scenarios.rules.mission import Mission
+from woth_tui.scenarios.rules.state import changed, with_mission
 from woth_tui.storage.content import Content
 
 RULES = GAME.referee.rules(Content())
@@ -38,6 +40,13 @@ def activate(*figures, rules=RULES, **state):
     """The first figure's activation, and nothing after it."""
     pos = position(*figures, **state)
     return Play(rules, replace(pos, act=Activation(0)), [Declare(), EndActivation()])
+
+
+def on_mission(*figures, wall="", round=1, turns=6, **mission):
+    """The same, in a mission."""
+    pos = with_mission(position(*figures, wall=wall, round=round), RULES, Mission(turns=turns, **mission))
+    pos = changed(replace(pos, act=Activation(0)), turn=round, ended=round - 1)
+    return Play(RULES, pos, [Declare(), EndActivation()])
 
 
 def roll(play, action, ap, sixes=0):
