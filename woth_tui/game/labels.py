@@ -31,6 +31,19 @@ def lettering(layout: Layout, tiles: Mapping[int, Tile]) -> dict[Place, tuple[st
     return found
 
 
+def patches(layout: Layout, tiles: Mapping[int, Tile]) -> dict[Place, str]:
+    """A counter that is hemmed in has no room for its badge, so its first character takes the badge's tone."""
+    badged = {cell: tile.badge for cell, tile in tiles.items() if tile.badge}
+    found = {}
+    for cell, badge in badged.items():
+        (left, top), (columns, rows) = layout.origins[cell], layout.scale.counter
+        y = top + (rows - 1) // 2
+        beside = (layout.cell_at(x, y) for x in (left - 1, left + columns))
+        if all(other is None or (other != cell and tiles[other].rows) for other in beside):
+            found[left, y] = badge.tone
+    return found
+
+
 def _narrow(text: str) -> str:
     """A board has one character to a column."""
     return one_line("".join(c for c in unicodedata.normalize("NFKC", one_line(text)) if cell_len(c) == 1))

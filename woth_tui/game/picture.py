@@ -6,13 +6,12 @@ It gives each character its tones. `on:FILL` and `ink:FILL` name a colour of the
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from woth_tui.game.labels import lettering
+from woth_tui.game.labels import Place, lettering, patches
 from woth_tui.game.view import SIDES, WASHES, Mark, Tile, plain
 from woth_tui.geometry.grid import Grid
 from woth_tui.geometry.layout import NOWHERE, Layout
 
 Spot = tuple[str, str]  # a character and its tones
-Place = tuple[int, int]  # a column and a row
 
 PAPER = "paper/0/"
 DENSE = ("wall", "cover", "bridge", "rampart")  # ground that is drawn with its glyph in every character
@@ -20,6 +19,7 @@ BARE = ("open", "zone")  # ground that takes a wash's own colour
 TINTS = ("reach", "target", "danger", "actor", "blast", "beacon")
 GLYPHS = {"path": "*", "p1": "•", "p2": "•", "fallen": "X"}  # marks that are a glyph and no tint
 UNPAINTED = {"reach": "+", "target": "+", "danger": "!", "actor": "+", "blast": "*", "threat": "!", "reach-threat": "!"}
+OVER_LABELS = ("title", "bad", "fallen")  # the tones of a cursor, a hint's number and a wound
 BESIDE = {"danger": ">", "struck": "x"}  # to the left of a counter
 
 
@@ -43,6 +43,7 @@ class Picture:
         self._flanks: dict[int, dict[Place, Spot]] = {}  # by cell: what stands beside it, such as the cursor's brackets
         self._tiles: Mapping[int, Tile] = {}
         self._lettering: dict[Place, Spot] = {}  # the tiles' labels
+        self._patches: dict[Place, str] = {}  # and the badges that have no room
         self._places: dict[int, set[Place]] = {}
         for half, owners in enumerate(layout.owners):
             for x, cell in enumerate(owners):
@@ -66,16 +67,23 @@ class Picture:
             self._draw(cell, self._looks[cell])
             stale |= self._flanks.get(cell, {}).keys()
         if tiles is not self._tiles:
-            before, self._tiles, self._lettering = self._lettering, tiles, lettering(self.layout, tiles)
-            stale |= before.keys() | self._lettering.keys()
+            stale |= self._lettering.keys() | self._patches.keys()
+            self._tiles, self._lettering, self._patches = (
+                tiles,
+                lettering(self.layout, tiles),
+                patches(self.layout, tiles),
+            )
+            stale |= self._lettering.keys() | self._patches.keys()
         flanks = {place: spot for each in self._flanks.values() for place, spot in each.items()}
         if cursor is not None:
             flanks |= self._flanks.get(cursor, {})
         redrawn = set()
         for x, y in stale:
             written = self._written.get((x, y)) or flanks.get((x, y))
-            if (x, y) in self._lettering and (written is None or written[1] in UNPAINTED):
+            if (x, y) in self._lettering and (written is None or written[1] not in OVER_LABELS):
                 written = self._lettering[x, y]
+            elif written and (x, y) in self._patches:
+                written = written[0], f"{written[1]} {self._patches[x, y]}"
             spot = self._spot(x, y, written)
             if spot != self.spots[y][x]:
                 self.spots[y][x] = spot

@@ -8,7 +8,7 @@ MONO = {
     "counter": "bold", "alarm": "bold not reverse", "leader": "bold", "pointed": "bold reverse underline",
     "p1-engaged": "not reverse", "p2-engaged": "reverse",
     "flash": "not reverse not bold", "die": "bold", "fallen": "bold",
-    "prop": "bold", "quarry": "bold", "hazard": "bold", "label": "italic",
+    "prop": "bold italic", "quarry": "bold italic", "hazard": "bold", "label": "italic",
 }  # fmt: skip
 _ON_COUNTERS = {
     "p1-engaged": "bold #ffffff on #af5f00", "p2-engaged": "bold #ffffff on #005faf",
@@ -28,7 +28,7 @@ DARK = _ON_COUNTERS | {
     "forest": "#00af00", "hill": "#d7af5f", "water": "#5fafd7", "rock": "#d7af87", "cover": "#d7af87",
     "ford": "#afd7d7", "bridge": "#ffd7af", "rampart": "#d0d0d0", "site": "bold #ffffff", "zone": "#af5faf",
     "path": "bold #ffffaf", "fallen": "bold #ff5f5f", "pointed": "bold #000000 on #ffffff",
-    "place": "bold #afffff", "hazard": "bold #ffd75f", "omen": "#ff875f",
+    "place": "bold #afffff", "hazard": "bold #ffd75f", "omen": "bold #ff875f",
 }  # fmt: skip
 LIGHT = _ON_COUNTERS | {
     "p1": "bold #af5f00", "p2": "bold #005faf", "dim": "#767676", "bold": "bold", "title": "bold #000000",
@@ -99,7 +99,7 @@ DARK_PAINT = Paint(
         "water": ("#005f87",), "ford": ("#5f8787",), "bridge": ("#875f5f",), "rampart": ("#585858",),
         "rock": ("#875f5f",), "cover": ("#875f5f",), "wall": ("#8a8a8a",), "wall-face": ("#626262",),
         "zone": ("#5f005f",), "site": ("#8700af",), "p1-base": ("#af5f00",), "p2-base": ("#005faf",),
-        "place": ("#005f5f",), "hazard": ("#af0000", "#d70000"), "omen": ("#1c1c1c", "#262626", "#303030"),
+        "place": ("#005f5f",), "hazard": ("#af0000", "#d70000"), "omen": ("#5f0000",),
     },
     {
         "place": {"forest": ("#00875f",), "hill": ("#878700",), "water": ("#0087af",), "ford": ("#5fafaf",),
@@ -107,7 +107,7 @@ DARK_PAINT = Paint(
         "reach": {
             "open": ("#4e4e4e", "#585858", "#626262"), "forest": ("#5f875f",), "hill": ("#af875f",),
             "water": ("#5f87af",), "ford": ("#87afaf",), "zone": ("#875f87",), "site": ("#af5fd7",),
-            "rampart": ("#808080",), "place": ("#008787",), "hazard": ("#d75f5f",), "omen": ("#4e4e4e", "#585858"),
+            "rampart": ("#808080",), "place": ("#008787",), "hazard": ("#d75f5f",), "omen": ("#875f5f",),
             "": ("#af8787",),
         },
         "threat": {
@@ -130,7 +130,7 @@ LIGHT_PAINT = Paint(
         "water": ("#87d7d7",), "ford": ("#afd7d7",), "bridge": ("#d7af87",), "rampart": ("#a8a8a8",),
         "rock": ("#d7afaf",), "cover": ("#d7af87",), "wall": ("#6c6c6c",), "wall-face": ("#444444",),
         "zone": ("#d7afff",), "site": ("#af87ff",), "p1-base": ("#d78700",), "p2-base": ("#0087d7",),
-        "place": ("#afffff",), "hazard": ("#ff875f", "#ffaf5f"), "omen": ("#eeeeee", "#e4e4e4", "#dadada"),
+        "place": ("#afffff",), "hazard": ("#ff875f", "#ffaf5f"), "omen": ("#ffd7af",),
     },
     {
         "place": {"forest": ("#5fd7af",), "hill": ("#afd7af",), "water": ("#5fd7ff",), "ford": ("#87ffff",),

@@ -1,5 +1,6 @@
 """The briefing: the story, what wins, what loses, and where those things are."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,7 +24,7 @@ def briefing(pos: Any, names: tuple[str, str], turn_word: str, you: int | None) 
     said = [progress.plan.triggers[number].say for number in progress.fired]
     tasks = _both_tasks(progress, now, names) if you is None else _your_task(progress, now, names, you)
     parts = [
-        paragraphs(progress.plan.briefing),
+        _story(progress, names, you),
         [*tasks, _limit(progress, names, turn_word, you)],
         list(_whereabouts(table)),
         [spans for words in said for spans in paragraphs(words, "warn")],
@@ -35,6 +36,17 @@ def briefing(pos: Any, names: tuple[str, str], turn_word: str, you: int | None) 
 def paragraphs(text: str, tone: str = "") -> list[Line]:
     """A single line break in a file is only the end of its author's line."""
     return [line(Span(words, tone)) for part in clean(text).split("\n\n") if (words := one_line(part))]
+
+
+def _story(progress: Progress, names: tuple[str, str], you: int | None) -> list[Line]:
+    """A story that says "you" is told to one side, and to anybody else it is a quotation."""
+    story, side = progress.plan.briefing, SIDES.index(progress.plan.told_to)
+    if side == you or not re.search(r"\byours?\b|\byou\b", story, re.IGNORECASE):
+        return paragraphs(story)
+    return [
+        line(Span("As told to ", "dim"), Span(names[side], SIDES[side]), Span(":", "dim")),
+        *paragraphs(story, "dim"),
+    ]
 
 
 def _orders(goals: Goals, now: Situation) -> str:
@@ -57,10 +69,9 @@ def _your_task(progress: Progress, now: Situation, names: tuple[str, str], you: 
     if ours.bonus:
         yield line(Span("Bonus:", "warn"), f" {_order(ours.bonus, now)}.")
     ways = [line("if ", enemy, f" can {_orders(theirs, now)}")] if theirs.objectives else []
-    if ours.need == "all" or len(ours.objectives) == 1:
-        ways += [line(f"if {words}") for words in dict.fromkeys(_failures(ours, now))]
-    ways.append(line("if you have nobody left"))
-    rest = (line("; or " if way is ways[-1] else "; ", way) for way in ways[1:])
+    failures = list(dict.fromkeys(_failures(ours, now))) if ours.need == "all" or not ours.objectives[1:] else []
+    ways += [line(f"if {words}") for words in failures or ["you have nobody left"]]
+    rest = (line(", or " if way is ways[-1] else ", ", way) for way in ways[1:])
     yield line(Span("You lose ", "bad"), ways[0], *rest, ".")
 
 
@@ -69,7 +80,7 @@ def _failures(goals: Goals, now: Situation) -> Iterator[str]:
         if isinstance(objective, Escape | Survive) and objective.figure:
             yield f"{one_line(now.name_of(objective.figure))} falls"
         elif isinstance(objective, Escape) and objective.count > 1:
-            yield "too few are left"
+            yield f"fewer than {objective.count} can get away"
 
 
 def _both_tasks(progress: Progress, now: Situation, names: tuple[str, str]) -> Iterator[Line]:

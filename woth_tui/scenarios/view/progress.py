@@ -16,6 +16,7 @@ from woth_tui.text import one_line, shortened
 SIGNS = {None: "-", True: "+", False: "x"}
 TONES = {None: "", True: "good", False: "dim"}
 LEAST_NAME = 4
+WON_BY = "won by "
 
 
 def rows(pos: Any, names: tuple[str, str], turn_word: str, room: Size) -> list[Line]:
@@ -60,12 +61,10 @@ def squeezed(words: str, width: int) -> str:
     state = re.sub(r"(\d+) of (\d+)( turns?)?", r"\1/\2", state)
     if not colon:
         return state
-    for long, short in ((" to go", ""), (" to last", "")):
-        if cell_len(state) + 2 + min(cell_len(subject), 2 * LEAST_NAME) > width:
-            state = state.replace(long, short)
-    who, comma, rest = state.rpartition(", ")
-    if comma and cell_len(state) + 2 + LEAST_NAME > width:
-        state = f"{shortened(who, max(width - LEAST_NAME - 4 - cell_len(rest), LEAST_NAME))}, {rest}"
+    if cell_len(state) + 2 + min(cell_len(subject), 2 * LEAST_NAME) > width:
+        state = state.removesuffix(" to go").removesuffix(" to last")
+    if cell_len(state) + 2 + LEAST_NAME > width:
+        state = state.rpartition(", ")[2]
     spare, last = max(width - 2 - cell_len(state), LEAST_NAME), subject.rpartition(" ")[2]
     if cell_len(subject) > spare >= cell_len(last) and last.isalpha() and " of " not in subject:
         subject = things.capital(last)  # the Tall Black Rock is a rock
@@ -77,8 +76,9 @@ def _limit(progress: Progress, names: tuple[str, str], turn_word: str, width: in
     if rule not in SIDES:
         return line(Span(start + ("a draw" if rule == "draw" else "on points"), "dim"))
     side = SIDES.index(rule)
-    verb = "won by " if len(start) + 7 + cell_len(names[side]) <= width else ""
-    return line(Span(start + verb, "dim"), Span(shortened(names[side], width - len(start)), rule))
+    if len(start + WON_BY) + cell_len(names[side]) > width:
+        start = f"After {progress.plan.turns}: "
+    return line(Span(start + WON_BY, "dim"), Span(shortened(names[side], width - len(start + WON_BY)), rule))
 
 
 def in_full(pos: Any, names: tuple[str, str]) -> list[Line]:

@@ -1,7 +1,6 @@
 """Offering a challenge, and accepting one. Each player sets their own side's options, from their own files."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,6 +11,7 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby, second_players
+from woth_tui.scenarios.referee import CLASSIC
 from woth_tui.text import fit, one_line
 from woth_tui.ui.menus.new_game import held
 from woth_tui.ui.page import Page
@@ -19,16 +19,20 @@ from woth_tui.ui.widgets.form import Field, Form, option_fields
 from woth_tui.ui.widgets.passage import Passage
 
 ANYONE, ONE_BATTLE = "(anyone)", "one battle"
+TASK_FOR = "mission-side"
 ON_OFF = {"true": "on", "false": "off"}
 TITLES = {listing.title: game_id for game_id, listing in GAMES.items()}
 
 
 def labelled(options: Iterable[Option], values: Mapping[str, str], whose: str) -> list[Field]:
     """Options as rows, where a side's own are called `Your warband` rather than `P1 warband`."""
-    return [
-        replace(field, label=f"{whose} {field.key[3:].replace('-', ' ')}") if field.key[:3] in ("p1-", "p2-") else field
-        for field in option_fields(list(options), values)
-    ]
+    fields = option_fields(list(options), values)
+    for field in fields:
+        if field.key[:3] in ("p1-", "p2-"):
+            field.label = f"{whose} {field.key[3:].replace('-', ' ')}"
+        elif field.key == TASK_FOR:
+            field.about = {"p1": "You have the task.", "p2": "Your opponent has the task."}
+    return fields
 
 
 class TermsScreen(Page[str]):
@@ -84,6 +88,7 @@ class TermsScreen(Page[str]):
                     self.values[event.field.key] = event.field.value
                 if event.field.key == "game":
                     self.values["league"] = ONE_BATTLE
+                    self.values.pop("scenario", None)
                 self.form.fill(self.fields())
             else:
                 self.dismiss(self.agree())
@@ -126,7 +131,11 @@ class AcceptScreen(TermsScreen):
         self.heading = f"{challenge.by} offers {challenge.offer}"
 
     def terms(self) -> list[Line]:
-        fields = labelled(self.options(second=False), self.lobby.terms(self.challenge), "Their")
+        terms = dict(self.lobby.terms(self.challenge))
+        terms[TASK_FOR] = {"p1": self.challenge.by, "p2": "you"}.get(terms.get(TASK_FOR, "p1"), "-")
+        fields = labelled(self.options(second=False), terms, "Their")
+        if terms.get("mission", CLASSIC) == CLASSIC or terms[TASK_FOR] == "-":
+            fields = [field for field in fields if field.key != TASK_FOR]
         fields[:0] = [Field("league", "League", value=self.league)] if self.league else []
         width = max((len(field.label) for field in fields), default=0) + 4
         return [

@@ -99,6 +99,8 @@ class NewGameScreen(Page[None]):
             return
         if event.field.key not in self.fixed:
             self.values[event.field.key] = event.field.value
+        if event.field.key == "game":  # a scenario is for one game
+            self.values.pop("scenario", None)
         with self.app.reporting():
             self.form.fill(self.fields())
 

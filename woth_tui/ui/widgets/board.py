@@ -8,7 +8,8 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 
-from woth_tui.game.picture import Picture, Place, Spot, top_ruler
+from woth_tui.game.labels import Place
+from woth_tui.game.picture import Picture, Spot, top_ruler
 from woth_tui.game.view import Mark, Tile
 from woth_tui.geometry.grid import Grid
 from woth_tui.geometry.layout import Scale, Size
