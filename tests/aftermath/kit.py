@@ -17,7 +17,7 @@ def options(play):
 
 def report(game, happened, change, ours=None, winner=0):
     rules, forces = RULES[game], (ours or force(game, "a"), force(game, "b"))
-    pos = change(rules.field(forces, rules.settle({}), 1, {}))
+    pos = change(rules.field(forces, rules.settle({}), 1))
     made = rules.report(forces, Play(rules.battle, pos, (), Ended(winner, "done")), happened)
     return made, {performance.id: performance for performance in made.showings}
 
@@ -33,7 +33,7 @@ def earned(performance):
 def fielded(game, given, **fields):
     """The next battle's position, in which the fighter `a1` has these traits."""
     rules, forces = RULES[game], (force(game, "a", 2, a1={"traits": given, **fields}), force(game, "b", 2))
-    return rules.field(forces, rules.settle({}), 1, {})
+    return rules.field(forces, rules.settle({}), 1)
 
 
 def named(modifiers, sign=1):

@@ -11,7 +11,7 @@ from woth_tui.games.catalogue import find_game
 @pytest.mark.parametrize("game", STORIES)
 def test_forces_far_beyond_the_usual_limits_can_take_the_field(game):
     rules, battle = RULES[game], find_game(game)
-    pos = rules.field((force(game, "a", 28), force(game, "b", 28)), rules.settle({}), 1, {})
+    pos = rules.field((force(game, "a", 28), force(game, "b", 28)), rules.settle({}), 1)
     battle.referee.check(pos, rules.battle)
     assert Play(rules.battle, pos, battle.referee.opening(pos)).question
 

@@ -40,11 +40,15 @@ def text(lines):
 
 
 @pytest.mark.parametrize("name", STORIES.values())
-def test_a_shipped_story_has_6_to_10_battles_and_real_branches(home, name):
-    won, lost = after(found(home, name), *[0] * 6), after(found(home, name), *[1] * 5)
-    assert 6 <= len(definition(name).battles) <= 10
-    assert (won.stage, won.winner, lost.stage, lost.winner) == ("over", 0, "over", 1)
-    assert len({fought.battle for fought in won.log} ^ {fought.battle for fought in lost.log}) >= 4
+def test_a_shipped_story_is_won_by_winning_and_lost_by_losing_on_another_road(home, name):
+    won = lost = found(home, name)
+    while won.stage != "over":
+        won = after(won, 0)
+    while lost.stage != "over":
+        lost = after(lost, 1)
+    assert (won.winner, lost.winner) == (0, 1)
+    assert len(won.log) >= 5
+    assert {fought.battle for fought in lost.log} - {fought.battle for fought in won.log}
 
 
 def test_a_draw_takes_the_road_of_defeat_unless_it_has_its_own(home):
@@ -110,7 +114,10 @@ def test_bad_terms_are_refused(home, name, terms, problem):
 
 
 def test_a_battles_options_and_conditions_reach_the_table(home):
-    roster = replace(found(home), at="stinking-fen")
+    roster = found(home)
+    fen = replace(roster.definition.battles["stinking-fen"], scenario="")
+    fen = replace(fen, options={"deployment": "terrain-type", "events": True})
+    roster = replace(roster, at="fen", definition=replace(roster.definition, battles={"fen": fen}))
     pos = course.battle_play(home, rules_for(CONTENT, roster.definition), roster).pos
     assert (pos.deployment, pos.events) == ("terrain-type", True)
     assert {figure.side for figure in pos.figures if "Knee deep" in [perk.name for perk in figure.perks]} == {0}

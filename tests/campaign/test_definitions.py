@@ -13,7 +13,8 @@ from woth_tui.campaign.course import Terms
 from woth_tui.campaign.store import Campaign
 from woth_tui.storage.content import shipped
 
-EXAMPLE = re.search(r"```toml\n(format.*?)```", (Path(__file__).parents[2] / "docs/campaigns.md").read_text(), re.S)[1]
+MANUAL = (Path(__file__).parents[2] / "docs/campaigns.md").read_text()
+EXAMPLE = re.search(r"```toml\n(format.*?)```", MANUAL, re.S)[1]
 SPARE = '[battles.spare]\nname = "Spare"\nopponent = "bog"\nbriefing = ""\n'
 
 
@@ -33,6 +34,11 @@ def test_the_manuals_example_plays_from_the_data_folder(home):
     assert "The Good Tree" in woth("campaign", "list").out
     campaign = play_to(Campaign.create(home, library.find(home, "TREE"), Terms(), 1), "over")
     assert campaign.roster.at in ("figs", "roots")
+
+
+def test_the_manuals_mission_can_be_added_to_its_example(tmp_path):
+    mission = re.search(r"```toml\n(\[battles.tree.bonus.*?)```", MANUAL, re.S)[1]
+    assert "valid campaign" in check(tmp_path, EXAMPLE + mission).out
 
 
 @pytest.mark.parametrize(
@@ -55,6 +61,7 @@ def test_the_manuals_example_plays_from_the_data_folder(home):
         ("won = true", "wins = true", "at endings.figs: unknown key 'wins'"),
         ('game = "woth"', 'game = "woth"\nleague = true', "a league has no endings"),
         ('origin = "yeti"', "fighters = [{ count = 3 }]", 'exactly one fighter with rank = "leader"'),
+        ('game = "woth"', 'game = "woth"\nclock = { battles = 2, then = "noon" }', "at clock.then: unknown battle"),
         ("version = 1", "version = 2", "a newer woth-tui"),
     ],
 )

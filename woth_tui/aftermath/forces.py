@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.aftermath.tables import Keys, Rank, Trait
+from woth_tui.aftermath.tables import Keys, Rank, Sentence, Trait
 from woth_tui.engine.values import Count, Key, Modifier, Name, Side, Small, Value
 from woth_tui.text import some
 
@@ -129,3 +129,5 @@ class Report(Value, frozen=True):
     score: tuple[Count, Count]
     showings: tuple[Performance, ...]
     income: tuple[tuple[Modifier, ...], tuple[Modifier, ...]] = ((), ())
+    scored: bool = True  # points had a part in it
+    bonus: Sentence = ""  # p1's bonus objective, if it was met

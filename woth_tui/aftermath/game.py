@@ -72,13 +72,15 @@ class AftermathReferee(Referee[Aftermath, Progression]):
     def check(self, pos: Aftermath, rules: Progression) -> None:
         rules.check_growth(rules.growth)
         rules.growth.check_reward(pos.reward)
+        rules.growth.check_reward(pos.bonus)
         rules.check_forces(pos.forces)
 
     def names(self, pos: Aftermath) -> tuple[str, str]:
         return pos.forces[0].name, pos.forces[1].name
 
     def status(self, pos: Aftermath, rules: Progression) -> Status:
-        return Status(pos.number, (pos.phase,), pos.phase, None, pos.report.score, "After battle")
+        score = pos.report.score if pos.report.scored else None
+        return Status(pos.number, (pos.phase,), pos.phase, None, score, "After battle")
 
 
 class AftermathPresenter(Presenter[Aftermath, Progression]):

@@ -42,9 +42,14 @@ class Result(Step, frozen=True, tag="result"):
     def run(self, play: Play) -> None:
         pos, report = play.pos, play.pos.report
         verdict = "a draw" if report.winner is None else f"victory to {pos.forces[report.winner].name}"
-        play.emit(Headed(f"{pos.name}: {verdict}, {report.score[0]}-{report.score[1]}"))
+        score = f", {report.score[0]}-{report.score[1]}" if report.scored else ""
+        play.emit(Headed(f"{pos.name}: {verdict}{score}"))
         for paragraph in pos.story.splitlines():
             play.emit(Narrated(paragraph))
+        if report.bonus:
+            note = f"Bonus objective met: {report.bonus}."
+            play.emit(Narrated(note))
+            play.pos = replace(pos, notes=(*pos.notes, note))
         for side, fighter, performance in performances(pos):
             deeds = [f"Brought down {performance.tally}."] if performance.victims else []
             if performance.fell:

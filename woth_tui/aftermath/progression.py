@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count, cycle, islice, repeat
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -16,9 +16,19 @@ from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.game.referee import Option, Tables
-from woth_tui.storage.formats import Raw
+from woth_tui.game.view import SIDES
+from woth_tui.scenarios.file import Scenario
+from woth_tui.scenarios.referee import MISSIONS
+from woth_tui.scenarios.rules.mission import Recruit
+from woth_tui.scenarios.table import TableScenario
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, plural
+
+STAGING = (
+    Option("scenario", "Scenario", "", ("",), open=True),
+    Option("mission", "Mission", "", list(MISSIONS)),
+    Option("mission-side", "Task for", "", SIDES),
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +54,7 @@ class Purchase:
 class Progression(Tables, frozen=True, eq=False, kw_only=True):
     """One game's part in a campaign, with the tables it reads. It is also the rules of that game's aftermath.
 
-    A subclass adds the field `battle`: the game's own rules.
+    A subclass gives `battle`, the game's own rules, its type.
     """
 
     game: ClassVar[str]
@@ -58,8 +68,11 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     loss_word: ClassVar[str] = "losses"  # what `Fighter.losses` counts
     sections: ClassVar[Mapping[str, str]] = {}  # of the market, with their labels; each fighter may be one too
     builder: ClassVar[str] = ""  # the route of a screen where a purse can be spent freely, if the game has one
+    map_options: ClassVar[tuple[str, ...]] = ()  # those that a scenario or a generated mission overrules
+    victory_options: ClassVar[tuple[str, ...]] = ()  # and that any mission does
 
     growth: Growth
+    battle: Any
 
     # Founding
 
@@ -131,38 +144,29 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     # Battles
 
     def options(self) -> list[Option]:
-        """What a definition may set for a battle."""
+        """What a definition may set for a battle, besides its scenario or mission."""
         raise NotImplementedError
 
     def settle(self, given: Mapping[str, object]) -> dict[str, str]:
-        known = {option.key: option for option in self.options()}
+        known = {option.key: option for option in (*self.options(), *STAGING)}
         settled = {key: option.choices[0] for key, option in known.items()}
         for key, value in given.items():
             option = known[pick(key, known, "option")]
             settled[option.key] = str(value) if option.open else pick(str(value), option.choices, option.key)
         return settled
 
-    def map_names(self, options: Mapping[str, str]) -> dict[str, str]:
-        """The saved maps that a battle needs: the key of each in the roster, and its name as given."""
-        return {}
+    def check_map(self, scenario: Any) -> None:
+        """Raise UserError for anything of the game's own that makes a scenario unplayable."""
 
-    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Raw]:
-        """Copies of those maps, for the roster to keep."""
-        return {}
-
-    def checked_map(self, data: Raw, source: str) -> Raw:
-        """A roster's map, tidied. Raises UserError if the game could not be played on it."""
-        raise UserError("this game is not played on saved maps")
-
-    def field(self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]) -> Any:
-        """A battle's starting position."""
+    def field(self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, scenario: Any = None) -> Any:
+        """A battle's starting position, without any mission. With a scenario, on its map and drawn up as it says."""
         raise NotImplementedError
 
     def perks(self, fighter: Fighter, stats: Iterable[str]) -> tuple[Perk, ...]:
         return tuple(Perk(t.name, stat, n) for t in fighter.traits for stat, n in t.effects.items() if stat in stats)
 
     def report(self, forces: tuple[Force, Force], play: AnyPlay, events: Sequence[Event]) -> Report:
-        """Read a finished battle."""
+        """Read a finished battle. A mission's own figures are left out."""
         raise NotImplementedError
 
     def earned(self, deeds: Mapping[str, int]) -> tuple[Modifier, ...]:
@@ -244,6 +248,20 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """The experience at which it advances."""
         levels = self.growth.levels
         return levels[fighter.level] if fighter.level < len(levels) else None
+
+
+def reserved(scenario: Scenario) -> set[str]:
+    """Where its mission's own figures stand."""
+    return {figure.at.upper() for figure in scenario.mission.figures} if scenario.mission else set()
+
+
+def stations(scenario: TableScenario, side: int, count: int) -> list[Recruit]:
+    """Where so many fighters stand in place of a side's figures. Any more join the force's `at`, or those figures."""
+    force, kept = scenario.forces[side], reserved(scenario)
+    spots = [figure.at for figure in force.figures if figure.at]
+    spots = [spot for spot in spots if spot.upper() not in kept] or spots
+    rest = cycle(spots) if spots and not force.at else repeat(None)
+    return [Recruit(at=spot) for spot in islice(chain(spots, rest), count)]
 
 
 def need_no_kit(fighter: Fighter) -> None:

@@ -40,7 +40,7 @@ def join(play: Play, side: int, wanted: Enlistment) -> Fighter:
     return fighter
 
 
-def grant(play: Play, side: int, reward: Reward) -> None:
+def grant(play: Play, side: int, reward: Reward, told: bool = False) -> None:
     rules = play.rules
     for wanted in reward.recruits:
         for _ in range(min(wanted.count, MOST_FIGHTERS - len(play.pos.forces[side].fighters))):
@@ -49,7 +49,7 @@ def grant(play: Play, side: int, reward: Reward) -> None:
     fighters = (replace(f, experience=min(f.experience + reward.experience, MOST)) for f in force.fighters)
     set_force(play, side, force.having(fighters))
     shared = Reward(purse=reward.purse, experience=reward.experience, everyone=reward.everyone)
-    if words := reward_words(rules, shared):
+    if not told and (words := reward_words(rules, shared)):
         announce(play, side, f"gain {'; '.join(words)}.", "good")
     if reward.roll:  # pushed first, so played last
         play.then(Volunteer(side, reward.roll))
@@ -57,10 +57,13 @@ def grant(play: Play, side: int, reward: Reward) -> None:
 
 
 class Spoils(Step, frozen=True, tag="spoils"):
-    """What the definition gives the player for this result."""
+    """What the definition gives the player for this result, and for a bonus objective."""
 
     def run(self, play: Play) -> None:
         grant(play, 0, play.pos.reward)
+        if words := reward_words(play.rules, play.pos.bonus):
+            announce(play, 0, f"are paid for the bonus objective: {'; '.join(words)}.", "good")
+            grant(play, 0, play.pos.bonus, told=True)
 
 
 class Gift(Ask, frozen=True, tag="gift"):

@@ -28,6 +28,7 @@ class Aftermath(Value, frozen=True, kw_only=True):
     report: Report
     story: Story = ""
     reward: Reward = Reward()  # p1's
+    bonus: Reward = Reward()  # and for its bonus objective
     roads: tuple[Road, ...] = ()  # the battles that may come next; none if this was the last
     phase: Phase = "result"
     rolls: Annotated[int, Meta(ge=0)] = 0  # on tables so far, to vary their words

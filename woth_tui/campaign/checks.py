@@ -5,17 +5,21 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.tables import MOST_JOINING, Enlistment
+from woth_tui.aftermath.tables import MOST_JOINING, Enlistment, Reward
+from woth_tui.campaign import missions
 from woth_tui.campaign.definition import Battle, Definition, check_blanks, route_problems
 from woth_tui.campaign.founding import enlist_all, raise_force
 from woth_tui.campaign.games import rules_for
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.errors import Damaged, OurFault, UserError
-from woth_tui.storage.formats import checking
+from woth_tui.scenarios.checks import refuse, staging_mistakes
+from woth_tui.scenarios.file import Scenario
+from woth_tui.scenarios.prospects import Prospects
+from woth_tui.scenarios.referee import CLASSIC
+from woth_tui.scenarios.rules.situation import LEADERS
+from woth_tui.storage.formats import blaming, checking
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
@@ -23,13 +27,14 @@ from woth_tui.text import pick
 def problems(rules: Progression, definition: Definition, home: Home | None) -> list[str]:
     """Everything that is wrong, each with its place. With no home, what is needed only to start is passed over."""
     found: list[str] = []
+    forces: dict[str, Force] = {}
 
     @contextmanager
     def at(place: str) -> Iterator[None]:
         try:
             yield
         except UserError as error:
-            found.append(f"at {place}: {error}")
+            found.append(_within(place, error))
 
     with at("player"):
         pick(definition.player, definition.forces, "force")
@@ -43,19 +48,71 @@ def problems(rules: Progression, definition: Definition, home: Home | None) -> l
             if plan.fighters and plan.origin:
                 raise UserError("give its 'fighters' or its 'origin', not both")
             if home:
-                raise_force(rules, home, key, plan, (), 0)
+                forces[key] = raise_force(rules, home, key, plan, (), 0)
+    if definition.clock:
+        with at("clock.then"):
+            pick(definition.clock.then, definition.battles, "battle")
     for key, battle in definition.battles.items():
-        for place, check in _battle_checks(rules, definition, battle, home):
+        before = len(found)
+        for place, check in _battle_checks(rules, definition, battle):
             with at(f"battles.{key}.{place}"):
                 check()
+        if home and len(found) == before and {definition.player, battle.opponent} <= set(forces):
+            with at(f"battles.{key}.scenario"):
+                scenario = missions.written(rules.game, battle, missions.copies(home, rules.game, battle))
+                if scenario:
+                    sides = forces[definition.player], forces[battle.opponent]
+                    _check_scenario(home, rules, battle, sides, scenario)
+            with at(f"battles.{key}.bonus"):
+                if len(found) == before and battle.bonus != Reward() and not _has_bonus(scenario):
+                    raise UserError("it would never be paid, since no mission gives p1 a bonus objective")
     for key, ending in definition.endings.items():
         with at(f"endings.{key}.text"):
             check_blanks(ending.text)
     return found + list(route_problems(definition))
 
 
+def _within(place: str, error: UserError) -> str:
+    """A mistake that knows its own place within this one is given the whole of it."""
+    text = str(error).removeprefix(": ")
+    return f"at {place}.{text[3:]}" if text.startswith("at ") else f"at {place}: {text}"
+
+
+def _has_bonus(scenario: Scenario | None) -> bool:
+    every = scenario.mission.all_goals() if scenario and scenario.mission else ()
+    return any(goals.bonus for side, goals in every if side == 0)
+
+
+def _check_field(rules: Progression, battle: Battle, forces: tuple[Force, Force], scenario: Scenario) -> None:
+    """Can these forces take the field? A campaign under way is asked no more, since the rest changes with them."""
+    referee = missions.referee_of(rules.game)
+    rules.check_map(scenario)
+    if plan := scenario.mission:
+        refuse(staging_mistakes(referee.director.facts, rules.battle, plan))
+        lines = {f"triggers[{number}].say": trigger.say for number, trigger in enumerate(plan.triggers)}
+        for place, text in ({"briefing": plan.briefing} | lines).items():
+            try:
+                missions.check_words(text)
+            except UserError as error:
+                raise UserError(f"at mission.{place}: {error}") from None
+    referee.check(missions.staged(rules, forces, rules.settle(battle.options), 0, scenario), rules.battle)
+
+
+def _check_scenario(
+    home: Home, rules: Progression, battle: Battle, forces: tuple[Force, Force], scenario: Scenario
+) -> None:
+    """As it is written, and then with the campaign's first forces in place of its own."""
+    missions.referee_of(rules.game).check_scenario(home, scenario)
+    _check_field(rules, battle, forces, scenario)
+    pos, plan = missions.drawn_up(rules, forces, rules.settle(battle.options), 0, scenario)
+    if plan:
+        if strangers := sorted(missions.mentioned(plan) - missions.brought(plan) - set(LEADERS)):
+            raise UserError(f"at mission: '{strangers[0]}' is of a force that the roster replaces. Add it to figures")
+        refuse(Prospects(pos, rules.battle, plan).mistakes())
+
+
 def _battle_checks(
-    rules: Progression, definition: Definition, battle: Battle, home: Home | None
+    rules: Progression, definition: Definition, battle: Battle
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     def check_recruits(wanted: Sequence[Enlistment]) -> None:
         if any(each.rank == "leader" for each in wanted):
@@ -66,8 +123,8 @@ def _battle_checks(
 
     def check_options() -> None:
         options = rules.settle(battle.options)
-        if home:
-            rules.maps(home, options)
+        if (bool(battle.scenario), bool(options["scenario"]), options["mission"] != CLASSIC).count(True) > 1:
+            raise UserError("give a battle one scenario, or else a kind of mission")
 
     opponents = [key for key in definition.forces if key != definition.player]
     yield "opponent", partial(pick, battle.opponent, opponents, "opponent")
@@ -76,6 +133,8 @@ def _battle_checks(
     yield "reinforcements", partial(check_recruits, battle.reinforcements)
     for place, keys in (("ours", battle.ours), ("theirs", battle.theirs)):
         yield from ((place, partial(pick, key, rules.growth.traits, "trait")) for key in keys)
+    yield "bonus", partial(rules.growth.check_reward, battle.bonus)
+    yield "bonus.recruits", partial(check_recruits, battle.bonus.recruits)
     places = dict.fromkeys((*definition.battles, *definition.endings))
     for result, outcome in battle.outcomes.items():
         yield f"{result}.text", partial(check_blanks, outcome.text)
@@ -93,8 +152,14 @@ def load_roster(home: Home, path: Path) -> tuple[Roster, Progression]:
         except Damaged as error:  # our tables, not this file
             raise OurFault(path, error) from error
         _check(rules, roster)
-        maps = {key: rules.checked_map(data, f"{path}: in the map '{key}'") for key, data in roster.maps.items()}
-    return replace(roster, maps=maps), rules
+        for key, battle in roster.definition.battles.items():
+            name = missions.map_key(battle.scenario_name)
+            where = f"{path}: in the map '{name}'" if name else f"{path}: in the scenario of '{key}'"
+            with blaming(where):
+                if scenario := missions.written(rules.game, battle, roster.maps, where):
+                    forces = roster.forces[roster.definition.player], roster.forces[battle.opponent]
+                    _check_field(rules, battle, forces, scenario)
+    return roster, rules
 
 
 def _check(rules: Progression, roster: Roster) -> None:
@@ -126,8 +191,8 @@ def _check(rules: Progression, roster: Roster) -> None:
         if len(force.ranked("leader")) != 1:
             raise UserError(f"{force.name} must have exactly one leader")
     for battle in definition.battles.values():
-        for key in rules.map_names(rules.settle(battle.options)):
-            pick(key, roster.maps, "map")
+        if battle.scenario_name:
+            pick(missions.map_key(battle.scenario_name), roster.maps, "map")
 
 
 def check_roster(home: Home, path: Path) -> str:

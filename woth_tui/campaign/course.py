@@ -16,6 +16,7 @@ from woth_tui.aftermath.rolls import Advance, can_take
 from woth_tui.aftermath.state import Aftermath, Play, Road
 from woth_tui.aftermath.tables import MOST_FIGHTERS, Reward
 from woth_tui.ai.simulate import play_out
+from woth_tui.campaign import missions
 from woth_tui.campaign.definition import Definition, ForcePlan, Outcome, fill
 from woth_tui.campaign.founding import enlist_all, raise_force
 from woth_tui.campaign.games import CampaignTables, aftermath_game, rules_for
@@ -26,7 +27,6 @@ from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games.catalogue import find_game
 from woth_tui.match.record import Seat
-from woth_tui.storage.formats import Raw
 from woth_tui.storage.home import Home
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
@@ -67,9 +67,6 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
     for key in sorted(plans, key=lambda key: plans[key].name is None):  # so that a drawn name avoids those given
         force = raise_force(rules, homes[key], key, plans[key], list(forces.values()), seed)
         forces[key] = train(rules, force, plans[key].advances, 0, derive(seed, "drill", key))
-    maps: dict[str, Raw] = {}
-    for battle in definition.battles.values():
-        maps |= rules.maps(home, rules.settle(battle.options))
     roster = Roster(
         name=tidy_name(terms.name) or definition.name,
         seed=str(seed),
@@ -79,7 +76,7 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
         at=definition.start,
         forces={key: forces[key] for key in plans},
         definition=definition,
-        maps=maps,
+        maps=missions.copies(home, rules.game, *definition.battles.values()),
     )
     roster = replace(roster, prologue=fill(definition.prologue, roster.blanks()))
     return arrive(rules, roster, fixture(roster, 1) if definition.league else definition.start)
@@ -134,7 +131,7 @@ def _need(rules: Progression, roster: Roster, side: int) -> float:
 
 def help_for(rules: Progression, roster: Roster, side: int) -> dict[str, int]:
     """The points of help that a side gets in the battle at hand, by reason."""
-    behind = round(_need(rules, roster, side) - _need(rules, roster, 1 - side))
+    behind = round(_need(rules, roster, side) - _need(rules, roster, 1 - side)) if roster.definition.help else 0
     reasons = {"being behind": min(behind, rules.growth.help.most), "the difficulty": roster.difficulty.help[side]}
     return {reason: points for reason, points in reasons.items() if points > 0}
 
@@ -160,7 +157,9 @@ def fielded(rules: Progression, roster: Roster) -> tuple[Force, Force]:
 
 def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
     game, options = find_game(rules.game), rules.settle(roster.battle.options)
-    pos = rules.field(fielded(rules, roster), options, seed_for(roster, "field"), roster.maps)
+    seed = seed_for(roster, "field")
+    scenario = missions.at_hand(roster) or missions.generated(home, rules, options, seed)
+    pos = missions.staged(rules, fielded(rules, roster), options, seed, scenario)
     return game.start(game.referee.rules(home.content), pos)
 
 
@@ -173,12 +172,15 @@ def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | N
     name = f"Other {rival.name}"[:NAME_LIMIT].strip() if fold(rival.name) == fold(force.name) else rival.name
     rival = replace(rival, name=name).having(replace(f, id=f"guest {n}") for n, f in enumerate(rival.fighters))
     game = find_game(rules.game)
-    pos = rules.field((force, rival), rules.settle({}), derive(seed, "field"), {})
+    pos = rules.field((force, rival), rules.settle({}), derive(seed, "field"))
     return game.start(game.referee.rules(home.content), pos)
 
 
 def after_battle(rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event]) -> Roster:
-    report = rules.report(fielded(rules, roster), play, events)
+    forces, mission = fielded(rules, roster), play.pos.mission
+    report = replace(
+        rules.report(forces, play, events), scored=not mission or mission.scored, bonus=missions.bonus_won(play)
+    )
     return replace(roster, stage="aftermath", ready=(False, False), report=report)
 
 
@@ -196,7 +198,7 @@ def aftermath_play(rules: Progression, roster: Roster) -> Play:
     if roster.number >= (roster.length or MOST):
         keys: Sequence[str] = ()
     else:
-        keys = (fixture(roster, roster.number + 1),) if definition.league else outcome.roads
+        keys = (fixture(roster, roster.number + 1),) if definition.league else roster.open_roads(outcome)
     story = fill(outcome.text, roster.blanks())
     if report.winner is None and not roster.battle.draw:
         story = "Neither side can claim the field." if definition.league else f"A draw is not enough. {story}"
@@ -207,6 +209,7 @@ def aftermath_play(rules: Progression, roster: Roster) -> Play:
         report=report,
         story=story,
         reward=Reward(**{field: getattr(outcome, field) for field in Reward.__struct_fields__}),
+        bonus=roster.battle.bonus if report.bonus else Reward(),
         roads=tuple(Road(key, battle.name, battle.teaser) for key in keys if (battle := definition.battles.get(key))),
     )
     return aftermath_game(rules.game).start(rules, aftermath)
@@ -230,6 +233,7 @@ def after_aftermath(rules: Progression, roster: Roster, aftermath: Aftermath) ->
         briefing,
         aftermath.story,
         aftermath.notes,
+        aftermath.report.scored,
     )
     endings = [key for key in outcome_of(roster).roads if key in roster.definition.endings]
     roster = replace(

@@ -1,15 +1,16 @@
 """A campaign as its author writes it: forces, battles, the roads between them, and endings."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from woth_tui.aftermath.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment, Keys, Prose, Reward, Sentence, Trait
 from woth_tui.engine.values import Key, Name, Small, Value
 from woth_tui.errors import UserError
-from woth_tui.storage.formats import Format
+from woth_tui.storage.formats import Format, Raw
 from woth_tui.text import pick
 
 BLANKS = ("us", "them", "our-leader", "their-leader", "our-champion", "their-champion")
@@ -41,6 +42,7 @@ class Battle(Value, frozen=True, kw_only=True):
     briefing: Prose
     opponent: Key
     options: dict[Key, Sentence | bool | int] = {}
+    scenario: Sentence | Raw = ""  # a name in the library, a file beside the definition, or the scenario itself
     ours: Keys = ()  # traits that the player's side has for this battle
     theirs: Keys = ()
     training: Small = 0  # advances that the opponent gains beforehand
@@ -48,6 +50,18 @@ class Battle(Value, frozen=True, kw_only=True):
     victory: Outcome = Outcome()
     defeat: Outcome = Outcome()
     draw: Outcome | None = None
+    bonus: Reward = Reward()  # for meeting the mission's bonus objective, whoever wins
+
+    @property
+    def scenario_name(self) -> str:
+        """Empty if it names none. Naming it among the options is the same."""
+        return (self.scenario or str(self.options.get("scenario", ""))) if isinstance(self.scenario, str) else ""
+
+    def with_scenario(self, data: Raw) -> "Battle":
+        """With its scenario itself, in place of the name."""
+        if self.scenario:
+            return replace(self, scenario=data)
+        return replace(self, scenario=data, options={k: value for k, value in self.options.items() if k != "scenario"})
 
     def outcome(self, winner: int | None) -> Outcome:
         """Unless the author says otherwise, a draw takes the road of defeat."""
@@ -70,12 +84,21 @@ class Ending(Value, frozen=True):
     won: bool
 
 
+class Clock(Value, frozen=True):
+    """With one, a choice of roads leaves out the battles already fought, and in time gives way to `then`."""
+
+    battles: Annotated[int, Meta(ge=1, le=60)]  # how many can be fought before that
+    then: Key
+
+
 class Definition(Value, frozen=True, kw_only=True):
     name: Name
     game: Key
     about: Sentence = ""
     prologue: Prose = ""
     league: bool = False  # its battles come round in random order, without end
+    help: bool = True  # for the side behind
+    clock: Clock | None = None
     player: Key = "player"
     forces: Annotated[dict[Key, ForcePlan], Meta(min_length=2, max_length=12)]
     traits: dict[Key, Trait] = {}
@@ -86,13 +109,22 @@ class Definition(Value, frozen=True, kw_only=True):
     def start(self) -> str:
         return next(iter(self.battles))
 
+    def open_roads(self, outcome: Outcome, fought: Sequence[str]) -> tuple[str, ...]:
+        """Where an outcome can lead, after these battles."""
+        if not self.clock or len(outcome.roads) < 2:
+            return outcome.roads
+        fresh = tuple(road for road in outcome.roads if road not in fought)
+        return fresh if fresh and len(fought) < self.clock.battles else (self.clock.then,)
+
     def onward(self, keys: Iterable[str]) -> set[str]:
         """These battles and endings, and all that they lead to."""
         found, waiting = set(), list(keys)
         while waiting:
             if (key := waiting.pop()) not in found:
                 found.add(key)
-                waiting += self.battles[key].roads if key in self.battles else []
+                for outcome in self.battles[key].outcomes.values() if key in self.battles else ():
+                    waiting += outcome.roads
+                    waiting += [self.clock.then] if self.clock and len(outcome.roads) > 1 else []
         return found
 
 
@@ -111,6 +143,8 @@ def route_problems(definition: Definition) -> Iterator[str]:
     if definition.league:
         if endings or any(battle.roads for battle in battles.values()):
             yield "a league has no endings, and its battles have no 'next'"
+        if definition.clock:
+            yield "a league has no clock"
         if len({battle.opponent for battle in battles.values()}) > 1:
             yield "a league's battles must all have the same opponent"
         return

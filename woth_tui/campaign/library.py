@@ -5,6 +5,7 @@ from pathlib import Path
 from woth_tui.campaign.checks import problems
 from woth_tui.campaign.definition import DEFINITION, Definition
 from woth_tui.campaign.games import rules_for
+from woth_tui.campaign.missions import with_files_beside
 from woth_tui.errors import FileError
 from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.content import shipped
@@ -24,6 +25,7 @@ def read(home: Home, path: Path) -> Definition:
     definition = DEFINITION.load(path)
     with blaming(f"{path}: at game"):
         rules = rules_for(home.content, definition)
+    definition = with_files_beside(home, definition, path)
     if found := problems(rules, definition, home):
         more = f"; and {len(found) - PROBLEMS_TOLD} more" if len(found) > PROBLEMS_TOLD else ""
         raise FileError(f"{path}: " + "; ".join(problem.rstrip(".") for problem in found[:PROBLEMS_TOLD]) + more)

@@ -4,10 +4,13 @@ from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Grave
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.spoils import reward_words
-from woth_tui.campaign import course
+from woth_tui.campaign import course, missions
 from woth_tui.campaign.definition import fill
 from woth_tui.campaign.roster import Fought, Roster
 from woth_tui.game.view import SIDES, Line, Span, line
+from woth_tui.scenarios.generate import KINDS
+from woth_tui.scenarios.rules.state import situation
+from woth_tui.scenarios.rules.steps import orders
 from woth_tui.text import plural, some
 
 BLANK: Line = ()
@@ -44,6 +47,37 @@ def _fact(label: str, *parts: str | Span | Line) -> Line:
     return line(Span(f"{label}: ", "bold"), *parts)
 
 
+def objectives(rules: Progression, roster: Roster) -> list[Line]:
+    """What the battle is fought for, if it has a mission."""
+    options, seed = rules.settle(roster.battle.options), course.seed_for(roster, "field")
+    names = [force.name for force in roster.sides]
+    if task := KINDS.get(missions.kind_of(options, seed)):
+        side = SIDES.index(options["mission-side"])
+        return [_fact(f"Objective of {names[side]}", task)]
+    if not (scenario := missions.at_hand(roster)) or not (plan := scenario.mission):
+        return []
+    now = situation(missions.staged(rules, roster.sides, options, seed, scenario))
+    lines = [
+        _fact(f"Objective of {name}", orders(goals, now), ".")
+        for name, goals in zip(names, (plan.p1, plan.p2), strict=True)
+        if goals.objectives
+    ]
+    then = {"p1": f"victory to {names[0]}", "p2": f"victory to {names[1]}", "draw": "a draw", "points": "most points"}
+    lines.append(_fact("Time", f"{plural(plan.turns, 'turn')}; then {then[plan.at_limit]}."))
+    if plan.p1.bonus:
+        prize = "; ".join(reward_words(rules, roster.battle.bonus))
+        lines.append(_fact("Bonus", plan.p1.bonus.goal(now), f". It pays {prize}." if prize else "."))
+    return lines
+
+
+def clock(roster: Roster) -> list[Line]:
+    definition = roster.definition
+    if not definition.clock or (left := definition.clock.battles - roster.number) < 0:
+        return []
+    more = f"time for {plural(left, 'more battle')} after this one" if left else "no time for another"
+    return [_fact("The clock", f"{more}, before {definition.battles[definition.clock.then].name}.")]
+
+
 def facts(rules: Progression, roster: Roster) -> list[Line]:
     """All that will bear on the battle, in numbers."""
     battle, sides, traits = roster.battle, roster.sides, rules.growth.traits
@@ -52,13 +86,19 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
         cards.banner(rules, sides[0], 0),
         line(cards.banner(rules, sides[1], 1), Span(f". {about}" if about else "", "dim")),
         BLANK,
+        *(task := objectives(rules, roster)),
+        *clock(roster),
     ]
     for side in (0, 1):
         if lost := [fighter.name for fighter in sides[1 - side].fighters if fighter.born == sides[side].key]:
             friends = f"{some(lost, 4)}, once of {sides[side].name}, now of {sides[1 - side].name}."
             lines.append(_fact("Old friends", friends))
     settled = rules.settle(battle.options)
+    overruled = rules.map_options if task or battle.scenario or battle.scenario_name else ()
+    overruled += rules.victory_options if task else ()
     for option in rules.options():
+        if option.key in overruled:
+            continue
         value = settled[option.key]
         if words := option.help if value == "true" else (option.about or {}).get(value):
             lines.append(_fact(option.label, words))
@@ -108,12 +148,12 @@ def briefing(rules: Progression, roster: Roster) -> list[Line]:
 
 def verdict(roster: Roster, fought: Fought) -> Span:
     """From the player's side, unless two are playing."""
-    score = f"{fought.score[0]}-{fought.score[1]}"
+    score = f" {fought.score[0]}-{fought.score[1]}" if fought.scored else ""
     if fought.winner is None:
-        return Span(f"drawn {score}", "warn")
+        return Span(f"drawn{score}", "warn")
     if len(roster.people) == 2:
-        return Span(f"{roster.sides[fought.winner].name} won {score}", SIDES[fought.winner])
-    return Span(f"lost {score}", "bad") if fought.winner else Span(f"won {score}", "good")
+        return Span(f"{roster.sides[fought.winner].name} won{score}", SIDES[fought.winner])
+    return Span(f"lost{score}", "bad") if fought.winner else Span(f"won{score}", "good")
 
 
 def chapter(roster: Roster, number: int) -> Line:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woth_tui.aftermath.forces import MOST, Force, Grave, Report, Story
 from woth_tui.aftermath.tables import Sentence
-from woth_tui.campaign.definition import Battle, Definition
+from woth_tui.campaign.definition import Battle, Definition, Outcome
 from woth_tui.engine.values import Count, Key, Name, Side, Small, Value
 from woth_tui.match.record import Seat
 from woth_tui.storage.formats import Format, Raw
@@ -32,6 +32,7 @@ class Fought(Value, frozen=True):
     briefing: Story = ""
     story: Story = ""
     notes: tuple[str, ...] = ()
+    scored: bool = True  # points had a part in it
 
 
 class Roster(Value, frozen=True, kw_only=True):
@@ -50,7 +51,7 @@ class Roster(Value, frozen=True, kw_only=True):
     graves: tuple[Grave, ...] = ()
     # Copies, so that editing or removing the originals changes nothing here.
     definition: Definition
-    maps: dict[Key, Raw] = {}  # only the game's progression can read them
+    maps: dict[Key, Raw] = {}  # the scenarios that its battles name
 
     @property
     def number(self) -> int:
@@ -108,6 +109,10 @@ class Roster(Value, frozen=True, kw_only=True):
         if self.winner is None:
             return f"drawn ({record})"
         return f"{'over' if two_players else ('won', 'lost')[self.winner]} ({record})"
+
+    def open_roads(self, outcome: Outcome) -> tuple[str, ...]:
+        """Where an outcome of the battle at hand can lead."""
+        return self.definition.open_roads(outcome, [*(fought.battle for fought in self.log), self.at])
 
     def with_forces(self, *forces: Force) -> "Roster":
         return replace(self, forces=self.forces | {force.key: force for force in forces})

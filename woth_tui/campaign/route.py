@@ -1,5 +1,9 @@
 """The map of a campaign: the road so far, and then every road ahead, drawn in lanes from top to bottom."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from woth_tui.campaign import course, pages
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.roster import Roster
@@ -19,7 +23,7 @@ def route(roster: Roster) -> list[Line]:
     if roster.stage == "over":
         return [*lines, line(MARGIN, Span(f"# {pages.title(roster)}", "title"))]
     if not definition.league:
-        return lines + _ahead(roster)
+        return lines + _ahead(roster) + pages.clock(roster)
     lines.append(line(Span(f"{roster.number:3} @ {roster.battle.name}", "title"), Span("  <- you are here", "dim")))
     for number in range(roster.number + 1, roster.number + 1 + FIXTURES_SHOWN):
         if number <= (roster.length or number):
@@ -76,8 +80,24 @@ def _fork(above: list[str], below: list[str], source: int, targets: list[int]) -
     return row
 
 
-def _ahead(roster: Roster) -> list[Line]:
+def _as_it_stands(roster: Roster) -> Definition:
+    """With the roads that its clock leaves open. Of a later choice, only where it must lead in the end is shown."""
     definition = roster.definition
+    if not definition.clock:
+        return definition
+    battles = {}
+    for key, battle in definition.battles.items():
+        forks: dict[str, Any] = {
+            result: replace(outcome, next=roster.open_roads(outcome) if key == roster.at else definition.clock.then)
+            for result, outcome in battle.outcomes.items()
+            if len(outcome.roads) > 1
+        }
+        battles[key] = replace(battle, **forks)
+    return replace(definition, battles=battles)
+
+
+def _ahead(roster: Roster) -> list[Line]:
+    definition = _as_it_stands(roster)
     order, lanes = _in_order(definition, roster.at), [roster.at]  # each lane runs down to the battle that it names
     drawn: list[tuple[str, str]] = []
     for number, key in enumerate(order):

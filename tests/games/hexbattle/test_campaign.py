@@ -111,14 +111,14 @@ def test_a_trait_does_what_it_says_in_the_next_battle(key):
 @pytest.mark.parametrize("key", [key for key, trait in TRAITS.items() if set(trait.effects) == {"leadership"}])
 def test_a_leaders_trait_shows_in_his_leadership_roll(key):
     rules, trait = RULES["hex"], TRAITS[key]
-    pos = rules.field((force("hex", "a", a0={"traits": (trait,)}), force("hex", "b")), rules.settle({}), 1, {})
+    pos = rules.field((force("hex", "a", a0={"traits": (trait,)}), force("hex", "b")), rules.settle({}), 1)
     assert named(attacks.leadership_roll(pos, rules.battle, 0).modifiers) == (trait.effects["leadership"], [trait.name])
 
 
 def test_a_unit_that_is_short_starts_short_and_a_leader_brings_what_he_learned():
     assert fielded("hex", (), losses=3).units[0].strength == fielded("hex", ()).units[0].strength - 3
     rules = RULES["hex"]
-    pos = rules.field((force("hex", "a", a0={"kit": ("push",)}), force("hex", "b")), rules.settle({}), 1, {})
+    pos = rules.field((force("hex", "a", a0={"kit": ("push",)}), force("hex", "b")), rules.settle({}), 1)
     assert pos.leaders[0].abilities == ("push",)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from woth_tui.aftermath.forces import Fighter, Force, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
-from woth_tui.aftermath.progression import Progression, Purchase
+from woth_tui.aftermath.progression import Progression, Purchase, stations
 from woth_tui.aftermath.tables import Enlistment, Trait
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
@@ -21,7 +21,7 @@ from woth_tui.games.deadwars.rules import state
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
-from woth_tui.storage.formats import Raw
+from woth_tui.games.deadwars.scenario import DeadWarsScenario, on_table
 from woth_tui.storage.home import Home
 
 HIRE = "hire"
@@ -45,6 +45,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     origin_word: ClassVar[str] = "figures"
     sections: ClassVar[Mapping[str, str]] = {HIRE: "Hire a fighter"}
     builder: ClassVar[str] = "refit"
+    map_options: ClassVar[tuple[str, ...]] = ("place",)
 
     battle: Rules
 
@@ -80,11 +81,18 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         return profile(self.battle, self.figure(fighter))
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
+        self,
+        forces: tuple[Force, Force],
+        options: Mapping[str, str],
+        seed: int,
+        scenario: DeadWarsScenario | None = None,
     ) -> state.Position:
         first, second = ([self.figure(fighter) for fighter in force.fighters] for force in forces)
         place = options["place"] if options["place"] in self.battle.places else ""
         names, aimed = (forces[0].name, forces[1].name), options["aimed-shots"] == "true"
+        if scenario:
+            spots = stations(scenario, 0, len(first)), stations(scenario, 1, len(second))
+            return on_table(self.battle, scenario, names, (first, second), aimed, spots)
         return muster(self.battle, names, (first, second), seed, aimed_shots=aimed, place=place)
 
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
@@ -92,7 +100,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         falls = [event for event in events if isinstance(event, KnockedOut)]
         held = Counter(who for event in events if isinstance(event, ShrineHeld) for who in event.figures)
         performances = []
-        for who, figure in enumerate(figures):
+        for who, figure in enumerate(figures[: len(forces[0].fighters) + len(forces[1].fighters)]):
             victims = [figures[f.figure].name for f in falls if f.by == who and figures[f.figure].side != figure.side]
             deeds = {"fighting": pos.round > 0, "knock-outs": len(victims), "shrines": min(held[who], SHRINE_ROUNDS)}
             fall = next((fall for fall in reversed(falls) if fall.figure == who), None)

@@ -1,17 +1,17 @@
 """The hex game's progression: leaders learn abilities, units become veterans, and the levy never fills every gap."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar
 
-from msgspec import json
 from msgspec.structs import replace
 
 from woth_tui.aftermath.events import Rolled
 from woth_tui.aftermath.forces import Fighter, Force, Id, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
-from woth_tui.aftermath.progression import Progression, Purchase, need_no_kit
+from woth_tui.aftermath.progression import Progression, Purchase, need_no_kit, reserved
 from woth_tui.aftermath.rolls import can_take, gain
 from woth_tui.aftermath.state import Play, record_change
 from woth_tui.aftermath.steps import Ask, FighterStep, Item
@@ -25,7 +25,6 @@ from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
 from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.game import GAME as BATTLES
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.checks import check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import Scenario
@@ -36,11 +35,13 @@ from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, 
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
 from woth_tui.games.hexbattle.rules.troops import TROOPS, People
-from woth_tui.geometry.hexes import BOARD
+from woth_tui.geometry.grid import bits
+from woth_tui.geometry.hexes import BOARD, EVERYWHERE
+from woth_tui.scenarios.rules.mission import Mission
+from woth_tui.scenarios.rules.state import cells_in
 from woth_tui.storage.content import Content
-from woth_tui.storage.formats import Raw, convert
 from woth_tui.storage.home import Home
-from woth_tui.text import fold, pick
+from woth_tui.text import pick
 
 LEADER = "leader"  # the kind of the Warlord and of every Commander
 GROUNDS = {
@@ -81,6 +82,8 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     coin: ClassVar[tuple[str, str]] = ("levy", "levies")
     loss_word: ClassVar[str] = "Strength"
     sections: ClassVar[Mapping[str, str]] = {"refill": "Refill a unit", "raise": "Raise a new unit"}
+    map_options: ClassVar[tuple[str, ...]] = ("ground",)
+    victory_options: ClassVar[tuple[str, ...]] = ("vp",)
 
     battle: Rules
     generator: Generator
@@ -132,19 +135,10 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             Option("vp", "Victory", "", list(targets), targets),
             Option("ground", "Ground", "", list(GROUNDS), GROUNDS),
             Option("first", "First turn", "", list(FIRST), FIRST),
-            Option("scenario", "Scenario", "A saved scenario, for its map.", ("",), open=True),
         ]
 
-    def map_names(self, options: Mapping[str, str]) -> dict[str, str]:
-        return {map_key(options["scenario"]): options["scenario"]} if options["scenario"] else {}
-
-    def maps(self, home: Home, options: Mapping[str, str]) -> dict[str, Raw]:
-        return {key: _as_data(library.ScenarioLibrary(home).get(name)) for key, name in self.map_names(options).items()}
-
-    def checked_map(self, data: Raw, source: str) -> Raw:
-        scenario = convert(data, Scenario, source)
+    def check_map(self, scenario: Scenario) -> None:
         check_playable(scenario, _generator(self))
-        return _as_data(scenario)
 
     def country(self, wanted: str, seed: int) -> Scenario:
         def amount(scenario: Scenario) -> int:
@@ -166,7 +160,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
 
     def army(self, force: Force, scenario: Scenario, side: int) -> muster.Force:
         """Each unit takes the place of the scenario's unit that is most like it. Any left over find their own."""
-        free, places = list(scenario.armies[side].units), {}
+        free, places = [unit for unit in scenario.armies[side].units if unit.hex not in reserved(scenario)], {}
         for alike in ((0, 1, 2), (1, 2), (1,), ()):  # fields of a Troop: banner, arm, ranged
             for fighter in force.fighters:
                 if (troop := TROOPS.get(fighter.kind)) and fighter.id not in places:
@@ -183,24 +177,23 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         return muster.Force(force.name, units, warlord, commanders, None if marker is None else BOARD.index[marker])
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, scenario: Scenario | None = None
     ) -> Position:
-        if saved := options["scenario"]:
-            scenario = convert(maps[map_key(saved)], Scenario, saved)
-        else:
-            scenario = self.country(options["ground"], seed)
+        title = scenario.name if scenario else ""
+        scenario = scenario or self.country(options["ground"], seed)
         first = {"player": 0, "opponent": 1}.get(options["first"], scenario.first)
         armies = [self.army(force, scenario, side) for side, force in enumerate(forces)]
-        return muster.muster(
-            self.battle, scenario.ground, armies, int(options["vp"]), first, scenario.name if saved else ""
-        )
+        if scenario.mission:
+            armies = _closed_up(armies, scenario, scenario.mission)
+        pos = muster.muster(self.battle, scenario.ground, armies, int(options["vp"]), first, title)
+        return muster.with_leaders_posted(pos) if scenario.mission else pos
 
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         assert play.result is not None
         pos, winner = play.pos, play.result.winner
         performances = []
         ends = {event.unit: event for event in events if isinstance(event, Destroyed)}
-        for number, unit in enumerate(pos.units):
+        for number, unit in enumerate(pos.units[: sum(len(force.ranked("ranker")) for force in forces)]):
             victims = tuple(pos.units[end.unit].name for end in ends.values() if end.by == number)
             earned = self.earned({"fighting": pos.round > 0, "units-broken": len(victims)})
             if end := ends.get(number):
@@ -299,12 +292,22 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         return [(abilities[key].name, self.battle.ability_text(key)) for key in fighter.kit]
 
 
-def _as_data(scenario: Scenario) -> Raw:
-    return json.decode(json.encode(scenario), type=Raw)
-
-
-def map_key(name: str) -> str:
-    return fold(name)[-60:]
+def _closed_up(armies: list[muster.Force], scenario: Scenario, plan: Mission) -> list[muster.Force]:
+    """A mission may draw an army up anywhere, so units with no place join its ranks, clear of what the mission adds."""
+    spots = (each.at for things in (plan.props, plan.figures) for each in things)
+    taken = [BOARD.middle(cells_in(BOARD, plan, (spot,))) for spot in spots]
+    taken += [cell for cell, kind in scenario.ground.items() if kind == "river"]
+    taken += [unit.hex for army in armies for unit in army.units if unit.hex is not None]
+    closed = []
+    for army, written in zip(armies, scenario.armies, strict=True):
+        units = list(army.units)
+        for number, unit in enumerate(units):
+            if unit.hex is None:
+                cell = BOARD.nearest(bits(piece.cell for piece in written.pieces), EVERYWHERE & ~bits(taken))
+                units[number] = dataclasses.replace(unit, hex=cell)
+                taken += [] if cell is None else [cell]
+        closed.append(dataclasses.replace(army, units=units))
+    return closed
 
 
 def battle_of(play: Play) -> Rules:

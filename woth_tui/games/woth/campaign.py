@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, cast
 
+from msgspec.structs import replace
+
 from woth_tui.aftermath.events import Rolled
 from woth_tui.aftermath.forces import Fighter, Force, Id, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.phases import crown
-from woth_tui.aftermath.progression import Progression, need_no_kit
+from woth_tui.aftermath.progression import Progression, need_no_kit, stations
 from woth_tui.aftermath.rolls import RollOn
 from woth_tui.aftermath.state import Play
 from woth_tui.aftermath.steps import FighterStep
@@ -28,7 +30,8 @@ from woth_tui.games.woth.rules.events import Killed, Raided
 from woth_tui.games.woth.rules.state import Deployment, Figure, Position
 from woth_tui.games.woth.rules.tables import STATS, Rules
 from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
-from woth_tui.storage.formats import Raw
+from woth_tui.games.woth.scenario import WothScenario, position_on
+from woth_tui.geometry.square import TABLE
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
@@ -50,6 +53,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Chief", "ranker": "Grunt"}
     noun: ClassVar[str] = "tribe"
     origin_word: ClassVar[str] = "faction"
+    map_options: ClassVar[tuple[str, ...]] = ("deployment",)
 
     battle: Rules
 
@@ -87,11 +91,19 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
         )
 
     def field(
-        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, maps: Mapping[str, Raw]
+        self, forces: tuple[Force, Force], options: Mapping[str, str], seed: int, scenario: WothScenario | None = None
     ) -> Position:
         figures = [self.figure(fighter, side) for side in (0, 1) for fighter in forces[side].fighters]
         names, how = (forces[0].name, forces[1].name), cast(Deployment, options["deployment"])
-        return starting_position(self.battle, names, figures, Stream(seed), how, True, options["events"] == "true")
+        events = options["events"] == "true"
+        if scenario is None:
+            return starting_position(self.battle, names, figures, Stream(seed), how, True, events)
+        spots = (spot.at for side in (0, 1) for spot in stations(scenario, side, len(forces[side].fighters)))
+        for who, spot in enumerate(spots):
+            if spot:
+                figures[who] = replace(figures[who], cell=TABLE.middle(TABLE.area((spot,))))
+        ours, theirs = (self.battle.factions[force.kind].perks for force in forces)
+        return replace(position_on(self.battle, scenario, names, figures, True, events), factions=(ours, theirs))
 
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         figures = play.pos.figures
@@ -99,7 +111,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
         raids = Counter(event.who for event in events if isinstance(event, Raided))
         before = {f.id: self.figure(f, side) for side in (0, 1) for f in forces[side].fighters}
         performances = []
-        for who, figure in enumerate(figures):
+        for who, figure in enumerate(figures[: len(before)]):
             was, death = before[figure.id], deaths.get(who)
             victims = tuple(figures[d.who].name for d in deaths.values() if d.by == who and d.scorer == figure.side)
             deeds = {"fighting": play.pos.turn > 0, "kills": len(victims), "raids": raids[who]}
