@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from woth_tui.scenarios.file import Scenario
-from woth_tui.storage.formats import Format, Raw, blaming, convert
+from woth_tui.storage.content import Content
+from woth_tui.storage.formats import Format, Raw, blaming, convert, read_raw
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
 from woth_tui.text import fold
 
 FIRST_GAME = "hex"  # the only one that had scenarios in version 1, and so the one that need not be named
+_SHELVES: WeakKeyDictionary[Content, dict[str, dict[tuple[Path, int, int, int], Scenario]]] = WeakKeyDictionary()
+_shipped = cache(read_raw)  # each game's library passes over the others' files
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,12 @@ class ScenarioLibrary(Library[Any]):
 
     suffixes = (".json", ".toml")
 
-    def __init__(self, home: Home, type_of: Callable[[str], type[Scenario]], check: Callable[[Any], object]) -> None:
+    def __init__(
+        self, home: Home, type_of: Callable[[str], type[Scenario]], check: Callable[[Any], object], shelf: str = ""
+    ) -> None:
+        """Libraries of one `shelf` check alike, and so share what they remember."""
         super().__init__(home, "scenarios", scenario_format(type_of), check)
-        self._known: dict[tuple[Path, int, int, int], Scenario] = {}
+        self._known = _SHELVES.setdefault(home.content, {}).setdefault(shelf, {}) if shelf else {}
 
     def read(self, path: Path) -> Any:
         try:
@@ -59,7 +67,8 @@ class ScenarioLibrary(Library[Any]):
         except OSError:
             return super().read(path)
         if (stamp := (path, status.st_ino, status.st_mtime_ns, status.st_size)) not in self._known:
-            self._known[stamp] = super().read(path)
+            raw = _shipped(path) if path.parent == self.ready_made else read_raw(path, self.form.limit)
+            self._known[stamp] = self._checked(self.form.from_raw(raw, path), path)
         return self._known[stamp]
 
     def keep(self, scenario: Scenario) -> Item[Any]:

@@ -148,7 +148,7 @@ class Prospects:
                 return self._journey([figure] if figure else force, *self._stops(place=objective.place))
             case Hold():
                 return self._journey(force, *self._stops(place=objective.place))
-            case Carry():
+            case Carry() if any(prop.carried and fold(prop.name) == fold(objective.prop) for prop in self.plan.props):
                 return self._journey(force, *self._stops(objective.prop, objective.place))
             case Destroy():
                 return self._unbreakable(force, objective.prop)

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -26,6 +27,23 @@ GENERATED, CLASSIC = "generated", "classic"
 MISSIONS = {CLASSIC: "Won as the game's own rules say.", **KINDS, "random": "One of the six, by chance."}
 
 
+class _Scenarios(Sequence[str]):
+    """The choices of scenario. A classic battle needs only the first, and so never waits for the library."""
+
+    def __init__(self, library: ScenarioLibrary) -> None:
+        self.library = library
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return (GENERATED, *self.library.names())
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, index: Any) -> Any:
+        return GENERATED if index == 0 else self.names[index]
+
+
 class ScenarioReferee(Referee[Any, Any]):
     """With neither a scenario nor a mission, everything is left to the game's own referee."""
 
@@ -45,7 +63,7 @@ class ScenarioReferee(Referee[Any, Any]):
                 raise UserError(f"a scenario for {game[:40]}, and not for {self.game_id}")
             return self.director.scenario_type
 
-        return ScenarioLibrary(home, type_of, lambda scenario: self.check_scenario(home, scenario))
+        return ScenarioLibrary(home, type_of, lambda scenario: self.check_scenario(home, scenario), self.game_id)
 
     def check_scenario(self, home: Home, scenario: Scenario) -> None:
         """Raise UserError for one that cannot be played."""
@@ -88,7 +106,7 @@ class ScenarioReferee(Referee[Any, Any]):
         return self.classic.rules(content)
 
     def options(self, rules: Any, home: Home) -> list[Option]:
-        scenarios = (GENERATED, *self.library(home).names())
+        scenarios = _Scenarios(self.library(home))
         browse = f"scenarios {self.game_id}"
         fresh = {GENERATED: "A new map and new forces, made with the options below."}
         return [
@@ -120,9 +138,9 @@ class ScenarioReferee(Referee[Any, Any]):
         return self.classic.opening(pos)
 
     def check(self, pos: Any, rules: Any) -> None:
-        self.classic.check(pos, rules)
-        if pos.mission:
+        if pos.mission:  # first, since the game's own checks read it
             checks.check_progress(pos, rules)
+        self.classic.check(pos, rules)
 
     def names(self, pos: Any) -> tuple[str, str]:
         return self.classic.names(pos)

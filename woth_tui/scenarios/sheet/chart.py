@@ -151,7 +151,7 @@ class Chart:
                     abs(y - down) < 50 and abs(x - across) < half + reach for across, down, reach in taken
                 ):
                     free |= 1 << cell
-            nearest = self.grid.nearest(cells, free if cells.bit_count() > 9 else free & ~cells)
+            nearest = self.grid.nearest(cells, free if self.hexed or cells.bit_count() > 9 else free & ~cells)
             x, y = self.centres[self.grid.middle(cells) if nearest is None else nearest]
             label(chart, x, y + self.type / 3, name, self.type, font_weight="bold")
             taken.append((x, y, half))

@@ -71,9 +71,9 @@ class Sheet:
         for side, name in enumerate(self.names):
             own = [figure for figure in figures if figure.side == side]
             if placed := [f"{each.name} {self.grid.names[each.cell]}" for each in own if each.state == "standing"]:
-                rows.append(f"{name}: {', '.join(placed)}.")
+                rows.append(f"{name} ({PLAYERS[side]}): {', '.join(placed)}.")
             if waiting := [each.name for each in own if each.state != "standing"]:
-                rows.append(f"{name}, to deploy as the rules say: {', '.join(waiting)}.")
+                rows.append(f"{name} ({PLAYERS[side]}), to deploy as the rules say: {', '.join(waiting)}.")
         return Section("Set-up", rows)
 
     # The mission

@@ -8,9 +8,10 @@ import pytest
 from tests.games.hexbattle.generator.checker import faults
 from tests.games.hexbattle.generator.helpers import RULES, as_file, faults_of, sample
 from woth_tui.errors import FileError
+from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.checks import broken_rules
-from woth_tui.games.hexbattle.generator.view.exports import EXPORTS
+from woth_tui.scenarios.sheet.exports import EXPORTS
 
 FROZEN = Path(__file__).parents[3] / "frozen" / "v1" / "scenario.json"
 
@@ -145,7 +146,7 @@ def test_a_file_with_only_the_keys_in_the_rules_is_judged_by_what_its_rolls_allo
         sector.pop("dice", None)
     scenario = library.ScenarioLibrary(home).paste(json.dumps(file))
     assert broken_rules(scenario, RULES) == []
-    assert all(export(scenario, RULES) for export in EXPORTS.values())
+    assert all(export(GAME, home, scenario) for export in EXPORTS.values())
 
 
 def test_six_scenarios_ship_and_keep_every_rule(home):

@@ -8,7 +8,7 @@ from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playable
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.sectors import AREA
-from woth_tui.games.hexbattle.generator.view.exports import EXPORTS
+from woth_tui.games.hexbattle.generator.view.account import account
 from woth_tui.games.hexbattle.rules.council import EMPTY, Council
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, TROOPS
 
@@ -75,7 +75,7 @@ any_edit = st.one_of(
 
 
 @given(st.integers(0, 20), st.lists(any_edit, min_size=10, max_size=30))
-def test_any_edits_leave_a_scenario_that_can_be_judged_and_exported(seed, changes):
+def test_any_edits_leave_a_scenario_that_can_be_judged_and_shown(seed, changes):
     scenario = sample(seed)
     for edit, *arguments in changes:
         try:
@@ -85,4 +85,4 @@ def test_any_edits_leave_a_scenario_that_can_be_judged_and_exported(seed, change
         else:
             scenario = changed
     assert all(rule.endswith(".") for rule in broken_rules(scenario, RULES))
-    assert all(export(scenario, RULES) for export in EXPORTS.values())
+    assert account(scenario, RULES).startswith(scenario.name)

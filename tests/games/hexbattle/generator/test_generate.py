@@ -11,7 +11,7 @@ from woth_tui.games.hexbattle.generator.checks import broken_rules, check_playab
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import SCENARIO
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
-from woth_tui.games.hexbattle.generator.view.exports import as_text
+from woth_tui.games.hexbattle.generator.view.account import account
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import AROUND, XY
@@ -39,7 +39,7 @@ def test_random_choices_break_no_rule(options):
 def test_the_catalogue_of_seeds():
     """After a change that is meant to alter scenarios, run this with WOTH_RECORD=1 and read the diff."""
     made = [generate(RULES, seed, EVERY_KIND[seed % 8], (EMPTY, EMPTY)) for seed in range(1, 17)]
-    text = "\n".join(as_text(scenario, RULES) for scenario in made)
+    text = "\n".join(account(scenario, RULES) for scenario in made)
     if os.environ.get("WOTH_RECORD"):
         CATALOGUE.write_text(text)
     assert text == CATALOGUE.read_text()
