@@ -3,16 +3,17 @@
 from enum import StrEnum
 from functools import cache
 from math import atan2, pi
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.steps import RollOff, Step
-from woth_tui.engine.values import Dice, Key, Side, Small, put
+from woth_tui.engine.values import Count, Dice, Key, Side, Small, put
 from woth_tui.games.woth.rules.events import Placed, Posted, SetUpRolled
 from woth_tui.games.woth.rules.scoring import VERDICT, points_matter
-from woth_tui.games.woth.rules.state import OFF, PIECES, PieceId, Play, Position, Terrain, Who, change, occupied
+from woth_tui.games.woth.rules.state import OFF, PIECES, Play, Position, Terrain, Who, change, occupied
 from woth_tui.games.woth.rules.steps import FigureStep, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import area
 from woth_tui.games.woth.rules.turn import Turn
@@ -27,6 +28,7 @@ EDGES = {
 }
 QUARTERS = ("north-west", "north-east", "south-west", "south-east")
 CARD_CORNERS = (1, 7, 14, 20)  # where a dealt piece starts, so that neighbours are still 3 cells apart
+DealtPiece = Annotated[int, Meta(ge=0, lt=PIECES)]
 
 
 def opening(pos: Position) -> list[Step]:
@@ -180,7 +182,7 @@ def place(play: Play, who: int, cell: int) -> None:
 
 
 class PlaceInZone(Place, frozen=True, tag="place-in-zone"):
-    zone: Small
+    zone: Count
 
     def cells(self, play: Play) -> int:
         pos, side = play.pos, play.pos.figures[self.who].side
@@ -310,7 +312,7 @@ class Post(Step, frozen=True, tag="post"):
     """The defender gives each figure a piece, before anyone knows where the pieces are."""
 
     side: Side
-    posts: tuple[PieceId, ...]
+    posts: tuple[DealtPiece, ...]
 
     def ask(self, play: Play) -> Choice | None:
         left = len(waiting(play.pos, self.side)) > len(self.posts)
@@ -335,7 +337,7 @@ class Post(Step, frozen=True, tag="post"):
 
 
 class PlaceAtPost(Place, frozen=True, tag="place-at-post"):
-    piece: PieceId
+    piece: DealtPiece
 
     def cells(self, play: Play) -> int:
         return nearest_free(play.pos, play.pos.terrain.inside[self.piece])

@@ -51,6 +51,7 @@ class Numbers(Value, frozen=True):
     thrown: Small
     blast: Small
     keep_apart: Small
+    burden: Small = 2
 
 
 class TerrainKind(Value, frozen=True):

@@ -171,13 +171,15 @@ def rush_inches(rules: Rules, figure: Figure) -> int:
     return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
 
 
-def laden(pos: Position, who: int, inches: int) -> int:
-    """A carrier Rushes half as far, rounded up."""
-    return (inches + 1) // 2 if pos.mission and pos.mission.slows(who) else inches
+def laden(pos: Position, rules: Rules, who: int, inches: int) -> int:
+    """A Rush, less what a load takes from it. No load pins its carrier to the spot."""
+    if pos.mission and pos.mission.slows(who):
+        return max(inches - rules.numbers.burden, min(inches, 1))
+    return inches
 
 
 def rush_range(pos: Position, rules: Rules, who: int) -> int:
-    return laden(pos, who, rush_inches(rules, pos.figures[who]))
+    return laden(pos, rules, who, rush_inches(rules, pos.figures[who]))
 
 
 class Rushes(PicksFigure, frozen=True, tag="rushes"):

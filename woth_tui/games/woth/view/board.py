@@ -131,8 +131,8 @@ def _large(pos: Position, rules: Rules, figure: Figure, size: Size) -> tuple[Lin
 def _sign(pos: Position, piece: int, size: Size) -> tuple[Line, ...]:
     """A piece's number, and who would score by raiding it."""
     sides, number = raiders(pos, piece), Span(str(piece + 1), "title")
-    if piece >= 9 and sides and size.columns == 2:  # no room for the $, so the colour must say it
-        return (line(Span(number.text, "title" if len(sides) == 2 else SIDES[sides[0]])),)
+    if len(number.text) >= size.columns:  # no room for the $, so the colour must say it
+        return (fitted(line(Span(number.text, SIDES[sides[0]] if len(sides) == 1 else "title")), size.columns),)
     if len(sides) == 2:
         return (line(number, Span(RAID, "title")), line(Span("both", "title")))[: size.rows]
     if not sides:

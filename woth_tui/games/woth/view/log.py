@@ -146,7 +146,8 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             roll = line(f"D{among} ", dice([die]), ": ") if among > 1 else ()
             return Told(line(roll, "It is ", name(who), "."), at(who))
         case e.Rockfall(piece):
-            return Told(line(dice([piece + 1]), f" Piece {piece + 1} caves in."), pos.terrain.pieces[piece].cells)
+            fallen = tuple(cell for cell, number in pos.terrain.piece_at.items() if number == piece)
+            return Told(line(dice([piece + 1]), f" Piece {piece + 1} caves in."), fallen)
     raise TypeError(event)
 
 

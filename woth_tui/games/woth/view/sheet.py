@@ -34,7 +34,7 @@ EFFECTS = {
     "super-counter": "The attacker dies: roll for how.",
 }
 IN_MISSIONS = (
-    "A turn is one tribe's. A carrier Rushes half as far, rounded up, and drops its load if Thrown or Confused.",
+    "A turn is one tribe's. A carrier Rushes {burden} inches less, and drops its load if Thrown or Confused.",
     "No move ends on or crosses a prop that is in the way.",
     "As its turn ends, a figure beside a prop to destroy, and touching no enemy, rolls 1 + Blood dice: each 4+ hits.",
     "As its turn ends, a figure in a hazard is hit.",
@@ -102,5 +102,9 @@ def sheet(pos: Position, rules: Rules) -> list[Panel]:
         _table(rules, "Damage (2D6)", rules.damage),
         _table(rules, "Too much Blood (D6, for a token with no box)", rules.too_much_blood),
         _panel("Super Counter (D6)", [", ".join(f"{die} {title(how)}" for die, how in rules.super_counter.items())]),
-        *([_panel("In a mission", IN_MISSIONS)] if pos.mission else []),
+        *(
+            [_panel("In a mission", (row.format(burden=rules.numbers.burden) for row in IN_MISSIONS))]
+            if pos.mission
+            else []
+        ),
     ]

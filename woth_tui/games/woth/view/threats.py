@@ -59,7 +59,7 @@ def _rushes(pos: Position, rules: Rules, who: int, taken: int) -> list[tuple[Fig
     """The enemy and the cells that it could Rush to: as it is, and then Enraged, which is an inch further."""
     enemy = pos.figures[who]
     forms = [enemy, replace(enemy, blood=enemy.blood + 1)] if enemy.blood < limit(rules, enemy) else [enemy]
-    ranges = ((form, turn.laden(pos, who, turn.rush_inches(rules, form))) for form in forms)
+    ranges = ((form, turn.laden(pos, rules, who, turn.rush_inches(rules, form))) for form in forms)
     return [(form, in_range(pos, form.cell, inches) & ~taken) for form, inches in ranges]
 
 
