@@ -16,8 +16,6 @@ from woth_tui.ui.typeset import key_item
 class LessonScreen(BattleScreen):
     """One try at one stage. It may also dismiss with the `Lesson` that follows."""
 
-    BRIEFS = False  # the coach says what to do
-
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(lesson.match)
         self.lesson = lesson
@@ -74,14 +72,14 @@ class LessonScreen(BattleScreen):
     def thought(self, number: int, answer: Answer) -> None:
         super().thought(number, self.lesson.enemy_answer(answer))
 
-    def catch_up(self) -> None:
+    def _gather(self) -> None:
         """The save moves on as soon as a stage is judged, so that leaving at any moment loses nothing."""
         if self.match.play.result and not self.judged:
             self.judged = True
             self.following = self.lesson.follow_with(self.lesson.number + 1 if self.lesson.won else self.lesson.number)
             if self.following is None:
                 self.match.file, self.app.exit_message = None, ""
-        super().catch_up()
+        super()._gather()
 
     def finish(self) -> None:
         """The verdict stays beside the board, where the learner can see how it came about."""

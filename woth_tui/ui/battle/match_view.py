@@ -46,7 +46,6 @@ class MatchView(Page[Any]):
 
     FRAMED = False
     AUTO_FOCUS = ""
-    BRIEFS = True  # a mission opens with its briefing
 
     def __init__(
         self,
@@ -90,7 +89,7 @@ class MatchView(Page[Any]):
     def on_mount(self) -> None:
         self.app.tell_skipped()
         self.retell()
-        if self.BRIEFS and self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
+        if self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
             self.card = self.briefing()
         if self.match.remote:
             self.set_interval(POLL, self.poll)
