@@ -19,7 +19,7 @@ from woth_tui.games.deadwars.forces.muster import muster
 from woth_tui.games.deadwars.game import GAME as BATTLES
 from woth_tui.games.deadwars.rules import state
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
-from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, profile, stat
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, check_kit, clash, profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
 from woth_tui.games.deadwars.scenario import DeadWarsScenario, on_table
 from woth_tui.storage.home import Home
@@ -61,7 +61,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
 
     def check_fighter(self, fighter: Fighter) -> None:
         Progression.check_fighter(self, fighter)
-        warbands.check_kit(self.battle, self.figure(fighter))
+        check_kit(self.battle, self.figure(fighter))
 
     def names(self, force: Force, kind: str) -> Iterable[str]:
         race = self.battle.races[kind]
@@ -108,7 +108,9 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
                 figure.id, self.earned(deeds | {"standing": pos.round > 0 and not fall}), tuple(victims)
             )
             if fall:
-                blame = " while breaking away" if fall.by is None else f" by {figures[fall.by].name}"
+                blame = " while breaking away" if fall.cause == "break-away" else " by a hazard"
+                if fall.by is not None:
+                    blame = f" by {figures[fall.by].name}"
                 fell, table = ("was left for dead", "slain") if figure.dead else ("was knocked out", "injuries")
                 performance = replace(performance, fell=fell + blame, rolls=(table,))
             performances.append(performance)
@@ -165,7 +167,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             for key, item in rules.items.items():
                 if key in fighter.kit:
                     continue
-                traded = [own for own in fighter.kit if warbands.clash(rules, own, key)]
+                traded = [own for own in fighter.kit if clash(rules, own, key)]
                 armed = replace(fighter, kit=(*(own for own in fighter.kit if own not in traded), key))
                 cost = item.points - sum(rules.items[own].points for own in traded)
                 if cost > force.purse:
@@ -189,7 +191,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         if not 1 <= len(figures) <= most:
             raise UserError(f"A warband has 1 to {most} figures.")
         for figure in figures:
-            warbands.check_kit(self.battle, figure)
+            check_kit(self.battle, figure)
         if (price := self.price(force, figures)) > force.purse:
             raise UserError(f"That costs {self.coins(price)}, and the purse holds {force.purse}.")
         kept = {figure.id: figure for figure in figures}

@@ -6,7 +6,7 @@ from woth_tui.game.view import Mark, Offer
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.movement import engaged, props, stride
+from woth_tui.games.deadwars.rules.movement import engaged, stride
 from woth_tui.games.deadwars.rules.spending import Buy, Purchase, Spend, attacks_left, moves, purchases, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action
@@ -98,8 +98,6 @@ def refusal(play: Play, typed: str) -> str:
         return ""
     if ground(pos.terrain).wall >> cell & 1:
         return "That is a wall."
-    if props(pos) >> cell & 1:
-        return "Something is in the way there."
     if isinstance(play.step, PlaceShrine):
         return f'Shrines must be over {battle.shrine_gap}" apart.'
     if (who := pos.at(cell)) is not None:
