@@ -20,6 +20,7 @@ from woth_tui.games.hexbattle.rules.windows import abilities_for, success
 from woth_tui.geometry.arcs import within
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import SECTION
+from woth_tui.scenarios.ai import tactics
 
 Policy = Callable[[Play], Answer]
 
@@ -155,6 +156,9 @@ def use_value(pos: Position, rules: Rules, moment: Moment, use: Use, choose: Pol
     involved = {n for n in (use.unit, use.other) if n is not None}
     if test := ABILITIES[use.ability].retest(pos, rules, use):
         return test.chance
+    orders = tactics.orders(pos, side)
+    if orders and (use.other in orders.guarded or (use.unit in orders.guarded and not pos.round)):
+        return -1  # it would be moved toward the enemy
     if use.ability in RESERVE_VALUES:
         return RESERVE_VALUES[use.ability](pos, rules, moment, use)
     changed = after(pos, rules, moment, use, choose if use.other is None else None)

@@ -11,12 +11,12 @@ from woth_tui.games.hexbattle.generator.model import PlacedCreature, Scenario, r
 from woth_tui.games.hexbattle.generator.model import Unit as PlacedUnit
 from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.games.hexbattle.rules.mission import FACTS, perks_of
-from woth_tui.games.hexbattle.rules.moves import empty, room
+from woth_tui.games.hexbattle.rules.moves import empty, leader_room, room
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Army, Field, Leader, Patch, Position, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import Ground, People
 from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
-from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, BOARD, HALVES, XY
 from woth_tui.text import pick, tidy_name
 
@@ -209,12 +209,17 @@ def scenario_force(rules: Rules, scenario: Scenario, side: int, council: Council
 
 
 def with_leaders_posted(pos: Position) -> Position:
-    """Each leader joins a unit: the Warlord in the middle of the army, and the Commanders toward its wings."""
+    """Each leader joins a unit: the Warlord in the middle of the army, and the Commanders toward its wings.
+
+    One for whom there is no unit stands beside the army.
+    """
     for number, leader in enumerate(pos.leaders):
         line = sorted((pos.units[n].hex for n in pos.layout.fielded[leader.side]), key=XY.__getitem__)
         if free := [cell for cell in line if pos.leader_at(cell) is None]:
             quarter = (1 if leader.rank % 2 else 3) if leader.rank else 2
             pos = pos.with_leader(number, hex=free[len(free) * quarter // 4])
+        else:
+            pos = pos.with_leader(number, hex=BOARD.nearest(bits(line), leader_room(pos, number)))
     return pos
 
 

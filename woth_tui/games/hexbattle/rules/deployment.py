@@ -17,7 +17,7 @@ def opening(pos: Position) -> list[Step]:
     leaders = sorted(range(len(pos.leaders)), key=lambda n: pos.leaders[n].side != pos.first)
     return [
         *(Move(number, "creature") for number, unit in enumerate(pos.units) if unit.state == "unplaced"),
-        *([] if pos.mission else [Alternate(Moment("reserve"))]),  # a flank march would go round any mission
+        Alternate(Moment("reserve")),
         *(PlaceLeader(number) for number in leaders),
         Alternate(Moment("deployment")),
         Turn(1, pos.first),

@@ -119,7 +119,7 @@ class FlankReserve(AbilityRule):
     def units(self, occasion: Occasion) -> list[int]:
         pos = occasion.pos
         if occasion.moment.when == "reserve":
-            return pos.layout.fielded[occasion.side]
+            return [] if pos.mission else pos.layout.fielded[occasion.side]  # it would march round any mission
         away = [n for n, unit in enumerate(pos.units) if unit.state == "flank" and unit.side == occasion.side]
         return [n for n in away if occasion.own_turn and move_on(pos, occasion.rules, n)]
 
