@@ -6,7 +6,7 @@ import pytest
 
 from tests.games.hexbattle.generator.checker import faults
 from woth_tui.cli.main import run
-from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.storage.home import Home
 
 ODD_NAME = '<b>[red]&amp; 龍 "x" </svg>'
@@ -27,7 +27,7 @@ def woth(home, capsys, tmp_path, monkeypatch):
 
 
 def own(home):
-    return [item for item in library.ScenarioLibrary(home).items() if not item.shipped]
+    return [item for item in all_scenarios(home).items() if not item.shipped]
 
 
 def test_generate_saves_once_and_shows_the_map(woth, home):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.ssh.rig import until
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.generator import library
+from woth_tui.games.scenarios import all_scenarios
 
 COPIED = re.compile(rb"\x1b\]52;c;([^\a]*)\a")
 
@@ -28,7 +28,7 @@ def paste(client, text):
 
 @pytest.mark.parametrize(
     ("downs", "shelf_of"),
-    [(0, warbands.library), (1, library.ScenarioLibrary), (2, councils.CouncilLibrary)],
+    [(0, warbands.library), (1, all_scenarios), (2, councils.CouncilLibrary)],
     ids=["warband", "scenario", "council"],
 )
 async def test_pasting_in_and_copying_out(server, downs, shelf_of):

@@ -5,12 +5,12 @@ from tests.scripted import events
 from woth_tui.ai.simulate import new_play, play_out
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.events import Attacked, Attempted
 from woth_tui.games.hexbattle.rules.state import stats
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.storage.home import Home
 
 WELSH = """
@@ -77,7 +77,7 @@ def test_an_added_unit_counts_as_the_nearest_standard_one(home):
 
 def test_a_scenario_keeps_an_added_unit_and_says_so_when_its_house_rule_is_gone(home):
     house_rules(home, PIKEMEN)
-    item = library.ScenarioLibrary(home).add(generate(scenario_rules(home.content), 1))
+    item = all_scenarios(home).add(generate(scenario_rules(home.content), 1))
     assert "pikemen" in {unit.kind for unit in battle(home, scenario=str(item.path)).pos.units}
     (home.root / "content/hex/mine.toml").unlink()
     with pytest.raises(UserError, match="'pikemen', which none of your house rules adds"):

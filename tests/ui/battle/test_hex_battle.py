@@ -7,8 +7,8 @@ from tests.games.hexbattle.field import AT, RULES, lay_out, onward, place
 from tests.ui.harness import LARGE, SMALL, both_sizes, make_app, press, running, screen_text, snapshot
 from woth_tui.engine.play import Play
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.rules.turns import Turn
+from woth_tui.games.scenarios import referee_of
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
@@ -46,7 +46,7 @@ def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare,
         assert isinstance(pilot.app.screen, NewGameScreen)
         await press(pilot, "s")
         match = pilot.app.screen.match
-        assert match.play.pos.title == library.ScenarioLibrary(home).items()[0].name
+        assert match.play.pos.title == referee_of("hex").library(home).items()[0].name
         for _ in range(600):
             if isinstance(pilot.app.screen, ResultScreen):
                 break

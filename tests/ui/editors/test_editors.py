@@ -12,8 +12,8 @@ from woth_tui.errors import UserError
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.rules.council import Council
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.home import Home
 from woth_tui.ui.editors.editor import Editor
@@ -27,9 +27,7 @@ every_library = pytest.mark.parametrize("route", EDITS)
 
 def stocked(home, route):
     """A library, and the player's one file in it."""
-    stored = {"scenarios": library.ScenarioLibrary, "warbands": warbands.library, "councils": councils.library}[route](
-        home
-    )
+    stored = {"scenarios": all_scenarios, "warbands": warbands.library, "councils": councils.library}[route](home)
     if route == "scenarios":
         return stored, stored.add(replace(stored.get("Ford of Crows"), name="Mine"))
     return stored, stored.add(TRIO if route == "warbands" else Council("Mine"))

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tests.lobby.people import join
 from tests.ui.harness import press, running, screen_text
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ui.menus.new_game import NewGameScreen
 
@@ -15,7 +15,7 @@ from woth_tui.ui.menus.new_game import NewGameScreen
 def keep_scenario(home, points):
     options = {"vp": "6", "mercenaries": "none", "trades": "false", "contested-terrain": "true"}
     made = generate(scenario_rules(home.content), 1, options)
-    library.ScenarioLibrary(home).add(replace(made, name="Mine", victory_points=points))
+    all_scenarios(home).add(replace(made, name="Mine", victory_points=points))
 
 
 def words(pilot):

@@ -13,7 +13,6 @@ from woth_tui.game.view import plain
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.forces.muster import Force, Officer, Recruit, from_scenario, muster, numbered
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.abilities.deployment import RearDeploymentSwap
@@ -21,6 +20,7 @@ from woth_tui.games.hexbattle.rules.attacks import attack, break_test, leadershi
 from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.games.hexbattle.rules.moves import Move, standard_move
 from woth_tui.games.hexbattle.rules.troops import GROUNDS
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.geometry.hexes import BACK_ROWS, HEXES
 from woth_tui.storage.home import Home
 
@@ -78,7 +78,7 @@ def test_only_units_of_which_there_are_several_are_numbered():
 
 def test_a_saved_scenario_keeps_its_councils_unless_replaced_and_new_creatures_are_placed(home, tmp_path):
     old = Council("Old", ("push",), creatures=("troll",))
-    scenario = library.ScenarioLibrary(home).add(generate(scenario_rules(home.content), 3, {}, (old, old))).value
+    scenario = all_scenarios(home).add(generate(scenario_rules(home.content), 3, {}, (old, old))).value
     guest = Home(tmp_path / "guest")
     councils.library(guest).add(Council("New", creatures=("troll", "wolf-pack")))
     chosen = GAME.settle(SHIPPED, (home, guest), {"scenario": scenario.name, "p2-council": "new"})

@@ -9,8 +9,8 @@ from tests.games.hexbattle.generator.checker import faults
 from tests.games.hexbattle.generator.helpers import RULES, as_file, faults_of, sample
 from woth_tui.errors import FileError
 from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.checks import broken_rules
+from woth_tui.games.scenarios import referee_of
 from woth_tui.scenarios.sheet.exports import EXPORTS
 
 FROZEN = Path(__file__).parents[3] / "frozen" / "v1" / "scenario.json"
@@ -68,7 +68,7 @@ def both(*changes):
 
 def load(home, change=lambda file: None):
     change(file := good())
-    return library.ScenarioLibrary(home).paste(json.dumps(file)), file
+    return referee_of("hex").library(home).paste(json.dumps(file)), file
 
 
 def test_the_good_file_is_good(home):
@@ -144,13 +144,13 @@ def test_a_file_with_only_the_keys_in_the_rules_is_judged_by_what_its_rolls_allo
         del file[key]
     for sector in file["sectors"]:
         sector.pop("dice", None)
-    scenario = library.ScenarioLibrary(home).paste(json.dumps(file))
+    scenario = referee_of("hex").library(home).paste(json.dumps(file))
     assert broken_rules(scenario, RULES) == []
     assert all(export(GAME, home, scenario) for export in EXPORTS.values())
 
 
 def test_six_scenarios_ship_and_keep_every_rule(home):
-    shipped = [item.value for item in library.ScenarioLibrary(home).items()]
+    shipped = [item.value for item in referee_of("hex").library(home).items()]
     assert len(shipped) == 6
     assert all(scenario.notes for scenario in shipped)
     assert [(broken_rules(scenario, RULES), faults_of(scenario)) for scenario in shipped] == [([], [])] * 6
@@ -159,7 +159,7 @@ def test_six_scenarios_ship_and_keep_every_rule(home):
 
 
 def test_a_version_1_file_still_loads(home):
-    scenario = library.ScenarioLibrary(home).read(FROZEN)
+    scenario = referee_of("hex").library(home).read(FROZEN)
     assert as_file(scenario) == json.loads(FROZEN.read_text())
     assert any(army.marker for army in scenario.armies)
     assert any(army.creatures for army in scenario.armies)
