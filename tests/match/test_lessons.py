@@ -37,7 +37,7 @@ WAYS = {
     "hex": [
         ("B2,B4,s,end,B4 at C8", {"B2,B4,n,end": "facing the Raiders", "C2,C4,s,end": "one order"}),
         ("G3,H6,sw,end", {"G3,G5,s,end": "From the front", "end": "never struck"}),
-        ("line F3-H3,F3-H3 se", {"line F3-H3,F3-H3 sw,end": "south-east", "F3,F4,s,H3,H4,s,end": "one by one"}),
+        ("line F3-H3,F3-H3 sw", {"line F3-H3,F3-H3 se,end": "south-west", "F3,E4,s,H3,G4,s,end": "one by one"}),
         ("warlord,G5,end,genius-for-murder warlord", {"end": "onto their hex", "warlord,G5,end,pass": "ability"}),
     ],
 }

@@ -2,11 +2,12 @@
 
 import re
 
-from woth_tui.engine.questions import Answer
+from woth_tui.engine.questions import Answer, Choice
 from woth_tui.game.view import Card, Line, Span, line
 from woth_tui.match.lesson import Lesson
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
+from woth_tui.ui.battle.picker import Picker
 from woth_tui.ui.battle.screen import BattleScreen
 from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.keymap import keys_for
@@ -56,13 +57,16 @@ class LessonScreen(BattleScreen):
 
     def ask(self) -> None:
         """The best answer is neither listed first nor selected, so that the learner has something to decide."""
-        super().ask()
-        if (picker := self.picker) and self.match.number != self.taken_back[0]:
-            picker.listed.sort(key=picker.entries.index)
-            own = (entry for entry in picker.entries if entry.play is picker.play and not entry.offer.minor)
-            if first := next(own, None):
-                picker.select(first)
-                self.cursor = picker.cursor
+        play = self.match.play
+        if not isinstance(play.question, Choice) or self.match.number == self.taken_back[0]:
+            super().ask()
+            return
+        first = self.game.presenter.offers(play)[0].answer
+        self.picker = picker = Picker(self.game, play, self.cursor, self.actions, first)
+        picker.listed.sort(key=picker.entries.index)
+        own = [entry for entry in picker.listed if entry.play is picker.play]
+        picker.select(next((entry for entry in own if not entry.offer.minor), picker.listed[0]))
+        self.cursor, self.pointing = picker.cursor, False
 
     def _answer_for_player(self) -> bool:
         if self.lesson.insists and not self.plan:
