@@ -95,6 +95,10 @@ def storable(scenario: S) -> S:
 # Names
 
 
+def _naming(field: str) -> str | None:
+    return "place" if field in SPOTS else NAMING.get(field)
+
+
 def _rewritten(value: Any, rewrite: Callable[[str, str], str], field: str = "") -> Any:
     """With each text in it put through `rewrite`, which is also given its field."""
     if isinstance(value, str):
@@ -142,13 +146,13 @@ def renamed(mission: Mission, what: str, old: str, new: str) -> Mission:
     """With every use of a figure's, place's or prop's name changed."""
 
     def rewrite(field: str, text: str) -> str:
-        return new if ("place" if field in SPOTS else NAMING.get(field)) == what and fold(text) == fold(old) else text
+        return new if _naming(field) == what and fold(text) == fold(old) else text
 
     return _rewritten(mission, rewrite)  # type: ignore[no-any-return]
 
 
 def followed(director: Director[S], before: S, after: S) -> S:
-    """Finish a change to one part: a new name is passed on to its uses, and an edge that is named becomes a place."""
+    """Finish a change to one part: a new name is passed on to its uses, and an edge is a place while it is used."""
     mission, were, are = after.mission, names(director, before), names(director, after)
     if mission is None:
         return after
@@ -157,15 +161,23 @@ def followed(director: Director[S], before: S, after: S) -> S:
         gone, come = [n for n in were[what] if n not in are[what]], [n for n in are[what] if n not in were[what]]
         for old, new in zip(gone, come, strict=True) if len(gone) == len(come) else ():
             mission = renamed(mission, what, old, new)
-    places = dict(mission.places)
+    used = _places_used(mission)
+    spare = _places_used(before.mission or NEW_MISSION) - used
+    places = {name: area for name, area in mission.places.items() if name not in spare or EDGES.get(name) != area}
+    places |= {name: area for name, area in EDGES.items() if name in used and fold(name) not in map(fold, places)}
+    return replace(after, mission=replace(mission, places=places))
 
-    def note_edge(field: str, text: str) -> str:
-        if NAMING.get(field) == "place" and text in EDGES and fold(text) not in map(fold, places):
-            places[text] = EDGES[text]
+
+def _places_used(mission: Mission) -> set[str]:
+    used = set()
+
+    def note(field: str, text: str) -> str:
+        if _naming(field) == "place":
+            used.add(text)
         return text
 
-    _rewritten(mission, note_edge)
-    return replace(after, mission=replace(mission, places=places))
+    _rewritten(mission, note)
+    return used
 
 
 # On the map

@@ -69,7 +69,9 @@ class DraftFile(Generic[T]):
     def read(self) -> Draft[T]:
         assert self.path
         raw = self.form.current(read_raw(self.path), self.path)
-        return convert(raw, Draft[self.of.kind_of(raw.get("value"), self.path)], self.path)  # type: ignore[misc]
+        kind: Any = Draft[self.of.kind_of(raw.get("value"), self.path)]  # type: ignore[misc]
+        draft: Draft[T] = convert(raw, kind, self.path)
+        return draft
 
     def write(self, draft: Draft[T]) -> None:
         if self.path is None:

@@ -103,6 +103,22 @@ async def test_renaming_a_thing_renames_its_uses(home):
         assert "already one called" in words(pilot)
 
 
+async def test_an_edge_is_a_place_only_while_it_is_used(home):
+    async with running(home, EDITOR, duel()) as pilot:
+        editor = pilot.app.screen
+        await press(pilot, "m down down down enter enter down right right")
+        assert editor.value.mission.p1.objectives == (Carry("Egg", "the south edge"),)
+        assert editor.value.mission.places == {"Home": ("K5-M5",), "the south edge": ("south",)}
+
+
+async def test_a_usual_force_is_not_changed_figure_by_figure(home):
+    scenario = replace(duel(), p1=Force(at=("L7",)))
+    async with running(home, EDITOR, scenario) as pilot:
+        await press(pilot, "x c enter")
+        assert pilot.app.screen.value == scenario
+        assert "usual" in words(pilot)
+
+
 async def test_a_figure_is_given_the_games_own_kit_and_traits(home):
     async with running(home, EDITOR, duel("deadwars")) as pilot:
         editor = pilot.app.screen
@@ -133,6 +149,7 @@ async def test_an_unfinished_mission_is_drawn_with_its_mistake_and_kept_only_as_
         unfinished = pilot.app.screen.value
         assert (unfinished.mission.props, unfinished.mission.places) == ((), {})
         assert "Unfinished" in words(pilot)
+        assert pilot.app.screen.staging.mistake.startswith("In trigger 1, reinforcements 1, at: ")
         await press(pilot, "i q T s down enter")
     assert own(home) == {"Duel": duel()}
     async with running(home, "scenarios") as pilot:

@@ -88,7 +88,7 @@ async def test_the_map_grows_with_the_window_and_zooms_by_hand(home):
         board = pilot.app.screen.board
         assert board.scale == board.grid.scales[1]
         await press(pilot, "z z")
-        assert "DWARF" in words(pilot)
+        assert "ARCHERS" in words(pilot)
         await press(pilot, "z")
         assert "DWF" in words(pilot)
         await press(pilot, "z")
@@ -176,7 +176,8 @@ async def test_step_by_step_from_the_library_is_kept_once(home):
 
 @both_sizes
 def test_the_library(snap_compare, home, size):
-    assert snapshot(snap_compare, make_app(home, "scenarios"), size, "down")
+    kept(home)
+    assert snapshot(snap_compare, make_app(home, "scenarios"), size)
 
 
 @both_sizes

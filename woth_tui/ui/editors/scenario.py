@@ -188,6 +188,8 @@ class ScenarioEditor(Editor[Any]):
     # Changes
 
     def _check_table(self, scenario: Scenario) -> None:
+        if scenario.game_id != self.game.id:
+            raise UserError("That draft is for another game. Open it from the library.")
         self.referee.check_scenario(self.app.home, replace(scenario, mission=None))
 
     def apply(self, changed: Scenario) -> None:
@@ -225,7 +227,7 @@ class ScenarioEditor(Editor[Any]):
         elif self.corner is None and (thing := self.standing):
             self.carried = thing
             self.tell(f"Moving {self.spot}: enter puts it down, or swaps it with another.")
-        else:
+        elif not self._is_unlisted():
             self.offer(f"Put at {self.spot}", self._ways_to_put())
 
     def _ways_to_put(self) -> Ways:
@@ -249,7 +251,17 @@ class ScenarioEditor(Editor[Any]):
         room = bool(self.director.facts.open_cells(self.staging.pos) >> self.cursor & 1)
         if not room:
             self.tell(f"Nothing can stand at {self.spot}.")
-        return room
+        return room and not self._is_unlisted()
+
+    def _is_unlisted(self) -> bool:
+        """Is there a figure here that the scenario does not list? Then say so."""
+        figures = self.director.facts.figures(self.staging.pos)
+        here = [figure for figure in figures if figure.state == "standing" and figure.cell == self.cursor]
+        if not here or self.standing or self.corner is not None:
+            return False
+        force = f"{SIDES[here[0].side].upper()}'s usual force"
+        self.tell(f"{here[0].name} is one of {force}, which is drawn up as a whole. {self.key_for('o')} changes it.")
+        return True
 
     def put_down(self, thing: Thing) -> None:
         if self._has_room():
@@ -305,6 +317,8 @@ class ScenarioEditor(Editor[Any]):
 
     def action_remove(self) -> None:
         """The topmost thing, or else the terrain. Of a place or a hazard, only these cells go."""
+        if self._is_unlisted():
+            return
         under = [thing for thing in self.staging.things if thing.cells & self.block]
         thing = next((thing for thing in under if self.corner is None or not thing.stands), None)
         if thing is None:

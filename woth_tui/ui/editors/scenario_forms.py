@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from msgspec import inspect
@@ -64,7 +64,6 @@ class Slot:
         return [kind.cls for kind in self.kinds if isinstance(kind, inspect.StructType)]
 
 
-@cache
 def slots(struct: type[Value]) -> dict[str, Slot]:
     info, found = inspect.type_info(struct), {}
     assert isinstance(info, inspect.StructType)
@@ -128,7 +127,7 @@ class PartScreen(Page[None]):
             rows.append(
                 Field("classic", "Remove the mission", "It is then won as the game's own rules say.", button=True)
             )
-            self.presses["classic"] = lambda _: self.subject.set(None)
+            self.presses["classic"] = lambda _: self._remove_all()
         return rows
 
     def _items(self, slot: Slot) -> Iterator[Field]:
@@ -147,8 +146,13 @@ class PartScreen(Page[None]):
         if slot.structs or slot.key in SPOTS:
             self.presses[key] = lambda _: self._open(slot, path, title)
             return Field(key, title, text, summary(value), blank=NONE, opens=True)
-        self.presses[key] = lambda typed: self._put(path, _read(slot, typed))
         shown = "" if value is None else ON_OFF[value] if isinstance(value, bool) else one_line(str(value))
+
+        def answered(typed: str) -> None:
+            if typed != shown:  # a briefing that is only looked at keeps its paragraphs
+                self._put(path, _read(slot, typed))
+
+        self.presses[key] = answered
         if choices := self._choices(slot):
             return Field(key, title, text, shown or NONE, [NONE, *choices] if optional else choices)
         return Field(key, title, text, shown, blank=NONE)
@@ -175,6 +179,10 @@ class PartScreen(Page[None]):
     def _put(self, path: Path, new: Any) -> None:
         self.subject.set(edits.with_part(self.subject.get(), (*self.path, *path), new))
         self.refill()
+
+    def _remove_all(self) -> None:
+        self.subject.set(None)
+        self.dismiss()
 
     def action_remove(self) -> None:
         with self.app.reporting():

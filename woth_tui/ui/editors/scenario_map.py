@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.geometry import Size
 
+from woth_tui.errors import UserError
 from woth_tui.game.view import SIDES, Line, Span, Tile, heading, line, plain
 from woth_tui.games.hexbattle.generator import model as hex_model
 from woth_tui.games.hexbattle.generator.checks import broken_rules
@@ -22,11 +23,11 @@ from woth_tui.scenarios.rules.steps import orders
 from woth_tui.scenarios.sheet.exports import EXPORTS, SUFFIXES, check_target
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
-from woth_tui.text import one_line, plural
+from woth_tui.text import one_line
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.battle.battlefield import CARD, SIDE, WIDE_SIDE, panel_rows
 from woth_tui.ui.dialogs import AskText, Confirm, Pick
-from woth_tui.ui.editors.scenario_words import summary
+from woth_tui.ui.editors.scenario_words import in_forms, summary
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.typeset import wrap_all
@@ -34,7 +35,7 @@ from woth_tui.ui.widgets.board import BoardView, board_size, largest_scale
 from woth_tui.ui.widgets.passage import KeyLine
 
 FORMS = {"text": "plain text", "svg": "a printable SVG sheet", "json": "a scenario file (JSON)"}
-AT_LIMIT = {"p1": "P1 wins", "p2": "P2 wins", "draw": "a draw", "points": "most points wins"}
+AT_LIMIT = {"p1": "P1 wins", "p2": "P2 wins", "draw": "it is a draw", "points": "more points win"}
 FRAME = 4  # rows for the title and the keys
 
 
@@ -49,12 +50,15 @@ class Staging:
 
     @cached_property
     def mistake(self) -> str:
-        return one_line(next(self.referee.mistakes(self.home, self.scenario), ""))
+        return in_forms(one_line(next(self.referee.mistakes(self.home, self.scenario), "")))
 
     @cached_property
     def pos(self) -> Any:
         shown = edits.drawable(self.referee.director, self.rules, self.scenario) if self.mistake else self.scenario
-        return self.referee.start_of(self.home, shown)
+        try:
+            return self.referee.start_of(self.home, shown)
+        except UserError:  # such as more figures than the game has room for
+            return self.referee.start_of(self.home, replace(shown, mission=None))
 
     @cached_property
     def things(self) -> list[edits.Thing]:
@@ -69,20 +73,22 @@ class Staging:
     def _limits(self) -> list[str]:
         """Where it is unlike anything that the hex generator makes, which is no fault."""
         scenario = self.scenario
-        hexes = isinstance(scenario, hex_model.Scenario)
-        return broken_rules(scenario, scenario_rules(self.home.content)) if hexes else []  # type: ignore[arg-type]
+        if isinstance(scenario, hex_model.Scenario):
+            return broken_rules(scenario, scenario_rules(self.home.content))
+        return []
 
     def _mission_lines(self) -> list[Line]:
         mission = self.scenario.mission
+        if mission is None and isinstance(self.scenario, hex_model.Scenario):
+            return [line(sentences.headline(self.scenario))]
         if mission is None:
-            hexes = isinstance(self.scenario, hex_model.Scenario)
-            return [line(sentences.headline(self.scenario) if hexes else "A classic battle.")]  # type: ignore[arg-type]
+            return [line("A classic battle.")]
         rows = []
         for side, goals in zip(SIDES, (mission.p1, mission.p2), strict=True):
             if goals.objectives:
                 task = summary(goals) if self.mistake else orders(goals, situation(self.pos))
                 rows.append(line(Span(side.upper(), side), f" {task}."))
-        rows.append(line(f"After {plural(mission.turns, 'turn')}, {AT_LIMIT[mission.at_limit]}."))
+        rows.append(line(f"Otherwise {AT_LIMIT[mission.at_limit]} after turn {mission.turns}."))
         return [*rows, line(Span(one_line(mission.briefing), "dim"))]
 
     def _force_lines(self) -> list[Line]:

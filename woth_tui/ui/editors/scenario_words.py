@@ -1,9 +1,10 @@
 """What the scenario forms call each field. One that is not here goes by its name in the file."""
 
+import re
 from typing import Any
 
 from woth_tui.engine.values import Value
-from woth_tui.scenarios.rules.mission import Goals, Recruit, Trigger
+from woth_tui.scenarios.rules.mission import PLAYERS, Goals, Recruit, Trigger
 from woth_tui.text import one_line
 
 WHEN = {
@@ -75,6 +76,18 @@ def label(owner: Value, field: str) -> str:
 
 def about(owner: Value, field: str) -> str:
     return _words(owner, field)[1]
+
+
+def in_forms(mistake: str) -> str:
+    """A mistake whose place is given as the forms have it, and not as the file does."""
+    place, _, problem = mistake.partition(": ")
+    if not place.startswith("at mission."):
+        return mistake
+    steps = [
+        f"{NOUNS.get(field, field)} {int(index) + 1}" if index else field.upper() if field in PLAYERS else field
+        for field, index in re.findall(r"\.([^.\[]+)(?:\[(\d{1,3})\])?", place)
+    ]
+    return f"In {', '.join(steps)}: {problem}"
 
 
 def summary(value: Any) -> str:
