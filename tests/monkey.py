@@ -159,10 +159,11 @@ class Monkey:
 
         def watched(screen, *arguments, **more):
             number, entries = screen.match.number, len(screen.match.record.history)
+            same_roll = range(number - len(screen.match.record.entered), number + 1)  # its dice may come at once
             send(screen, *arguments, **more)
             if len(screen.match.record.history) > entries and self.in_view is not None:
                 self.answers += 1
-                if number not in self.in_view and not isinstance(self.top, Confirm):
+                if self.in_view.isdisjoint(same_roll) and not isinstance(self.top, Confirm):
                     self.unseen.append(f"question {number}: {arguments}")
 
         return watched
