@@ -32,14 +32,14 @@ def lettering(layout: Layout, tiles: Mapping[int, Tile]) -> dict[Place, tuple[st
 
 
 def patches(layout: Layout, tiles: Mapping[int, Tile]) -> dict[Place, str]:
-    """A counter that is hemmed in has no room for its badge, so its first character takes the badge's tone."""
+    """A neighbour leaves no room for a whole badge, so the counter's first character takes its tone."""
     badged = {cell: tile.badge for cell, tile in tiles.items() if tile.badge}
     found = {}
     for cell, badge in badged.items():
         (left, top), (columns, rows) = layout.origins[cell], layout.scale.counter
         y = top + (rows - 1) // 2
         beside = (layout.cell_at(x, y) for x in (left - 1, left + columns))
-        if all(other is None or (other != cell and tiles[other].rows) for other in beside):
+        if any(other is not None and other != cell and tiles[other].rows for other in beside):
             found[left, y] = badge.tone
     return found
 

@@ -91,8 +91,8 @@ async def test_a_classic_battle_has_no_briefing(home):
 @pytest.mark.parametrize(("keys", "game"), [("", "woth"), ("right", "deadwars"), ("left", "hex")])
 @pytest.mark.parametrize("way", ["mission", "scenario"])
 async def test_each_game_offers_missions_and_scenarios(home, keys, game, way):
-    async with running(home, "choose-game", way) as pilot:
-        await press(pilot, f"{keys} enter down enter")
+    async with running(home) as pilot:
+        await press(pilot, f"enter {keys} end up {'up' if way == 'mission' else ''} enter down enter")
         match = pilot.app.screen.match
         assert match.game.id == game
         assert match.record.options["mission"] == ("hold" if way == "mission" else "classic")

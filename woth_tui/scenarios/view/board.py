@@ -58,7 +58,7 @@ def _prop(board: Tiles, now: Situation, prop: Prop, state: PropState, counter: S
     if not board[cell].solid:
         board[cell] = replace(board[cell], rows=_sign(prop, state, counter))
     elif not state.done:
-        board[cell] = replace(board[cell], badge=Span(PROP, "prop" if state.carrier is not None else "warn"))
+        board[cell] = replace(board[cell], badge=Span(PROP, "prop" if state.carrier is not None else "counter"))
     _label(board, cell, prop.name, "warn" if prop.carried else "title")
 
 
