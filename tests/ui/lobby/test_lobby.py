@@ -52,10 +52,11 @@ async def test_a_challenge_is_offered_and_the_board_opens_when_it_is_taken(peopl
     ann, bob, _ = people
     own_warband(ann, "Mine [/]", "Iron Watch")
     async with in_the_lobby(ann) as pilot:
-        await press(pilot, "n down right down down right down")
-        while "Mine [/]" not in words(pilot):
-            await press(pilot, "right")
-        await press(pilot, "up up up up enter")
+        await press(pilot, "n down right down down right down down down down")
+        for _ in pilot.app.screen.form.field.choices:
+            if "Mine [/]" not in words(pilot):
+                await press(pilot, "right")
+        await press(pilot, "home enter")
         ((key, challenge),) = bob.challenges().items()
         assert (challenge.game, challenge.to, challenge.options["p1-warband"]) == ("deadwars", "bob", "Mine [/]")
         await sees(pilot, "to bob yours")

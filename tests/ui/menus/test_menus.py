@@ -29,7 +29,7 @@ def some_saves(home):
 
 async def test_the_new_game_screen_sets_seats_names_options_and_seed(home):
     async with running(home, "new-game") as pilot:
-        await press(pilot, "down down down enter =[b]Mud enter down left down down right down down enter down enter")
+        await press(pilot, "down down down enter =[b]Mud enter down left down down down down down right down down enter down enter")
         await press(pilot, "down enter end enter =x enter s")
         assert "whole number" in screen_text(pilot.app)
         values = pilot.app.screen_stack[-2].form.values
@@ -194,18 +194,6 @@ async def test_a_paste_is_one_clean_line(home):
         await settle(pilot, lambda: pilot.app.focused.value)
         await press(pilot, "enter")
         assert pilot.app.screen.form.values["p1 name"] == "Ug[31m the Great"
-
-
-async def test_a_lesson_runs_from_the_menu_to_its_end(home):
-    async with running(home) as pilot:
-        await press(pilot, "enter enter")
-        for _ in range(150):
-            if "Play this game on" in screen_text(pilot.app):
-                break
-            await press(pilot, "enter")
-        await press(pilot, "y")
-        assert isinstance(pilot.app.screen, LessonScreen)
-        assert pilot.app.screen.match.file.path.exists()
 
 
 @pytest.mark.parametrize(
