@@ -14,6 +14,7 @@ from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import spread
 from woth_tui.scenarios.ai.tactics import Orders
 
+IN_PATH = 3  # steps
 GUNNER = 0.6  # a figure whose gun is at least this share of its melee hunts by shooting
 
 
@@ -24,10 +25,19 @@ class Errands:
         self.own = orders.errands.get(self.who, [])
         self.stride, self.gun = FACTS.stride(pos, rules, self.who), kit.gun
         self.shyness = 1 + weights.shy * orders.guarded.get(self.who, 0)
-        power, wanted = firepower(rules, kit), {errand.cells for errand, _ in self.own}
-        hunted = [pos.figures[who].cell for who in orders.hunted] if power.guns >= GUNNER * power.melee else []
-        self.quarries = [cell for cell in hunted if spread(1 << cell) in wanted]
+        power = firepower(rules, kit)
+        self.posts = self._posts() if power.guns >= GUNNER * power.melee else []
         self.here = self._progress(pos.actor.cell)
+
+    def _posts(self) -> list[int]:
+        """A cell of each errand that is only a way of getting at an enemy: beside it, or in its path."""
+        hunted = [(self.pos.figures[who].cell, weight) for who, weight in self.orders.hunted.items()]
+        return [
+            next(cell for cell, count in enumerate(steps) if not count)
+            for errand, steps in self.own
+            if errand.weight <= 1
+            and any(errand.cells == spread(1 << at) or (weight >= 1 and steps[at] <= IN_PATH) for at, weight in hunted)
+        ]
 
     def worth(self, who: int) -> float:
         """What the mission adds to a figure's value."""
@@ -39,12 +49,13 @@ class Errands:
         arrives = any(errand.weight > 1 and errand.cells >> cell & 1 for errand, _ in self.own)
         return arrives and cell != self.pos.actor.cell
 
-    def _in_sights(self, cell: int) -> list[int]:
-        return [quarry for quarry in self.quarries if can_attack(self.pos, self.gun, cell, quarry)]
+    def _bears(self, cell: int) -> bool:
+        return any(can_attack(self.pos, self.gun, cell, self.pos.figures[who].cell) for who in self.orders.hunted)
 
     def _progress(self, cell: int) -> float:
-        """A gun that bears on its quarry is as good as beside it."""
-        return max(self.orders.cell_value(self.who, each, self.stride) for each in (cell, *self._in_sights(cell)))
+        """A gun that bears on its quarry is as good as at its post."""
+        cells = (cell, *self.posts) if self.posts and self._bears(cell) else (cell,)
+        return max(self.orders.cell_value(self.who, each, self.stride) for each in cells)
 
     def cell_value(self, cell: int) -> float:
         value = self.weights.errand * (self._progress(cell) - self.here)
@@ -64,7 +75,7 @@ class Errands:
                     found += sample(there & table.hard or there, 2)
                 elif band:
                     found.append(min(cells_of(band & ~hazards or band), key=steps.__getitem__))
-            if self.quarries and moves <= 2:
-                aimed = bits(cell for cell in sample(band & ~hazards, 16) if self._in_sights(cell))
+            if self.posts and moves <= 2:
+                aimed = bits(cell for cell in sample(band & ~hazards, 16) if self._bears(cell))
                 found += sample(aimed & table.hard or aimed, 2)
             yield from ((cell, moves) for cell in found)
