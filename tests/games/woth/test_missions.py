@@ -17,10 +17,11 @@ from woth_tui.games.woth.rules.mission import FACTS
 from woth_tui.games.woth.rules.scoring import VERDICT
 from woth_tui.games.woth.rules.steps import Decline
 from woth_tui.games.woth.scenario import WothDirector, WothScenario
+from woth_tui.games.woth.view.board import chip
 from woth_tui.geometry.layout import Size
 from woth_tui.geometry.square import CONTACT, TABLE, XY
 from woth_tui.scenarios.generate import KINDS
-from woth_tui.scenarios.rules.mission import Mission
+from woth_tui.scenarios.rules.mission import Mission, Recruit
 from woth_tui.scenarios.rules.state import changed, with_mission
 from woth_tui.storage.home import Home
 
@@ -137,6 +138,12 @@ def test_an_empty_side_waits_for_reinforcements_which_then_act():
     newcomer = play.pos.figures[1]
     assert (newcomer.cell, newcomer.blood, newcomer.label[0]) == (at("X24"), 3, "@")  # it was Enraged
     assert list(play.choice.options) == [1, Decline.END]
+
+
+def test_a_reinforcement_takes_nobodys_letter():
+    pos = table(HOLD_ON, ab="A1", ac="A3", nn="A5").pos
+    later = FACTS.entered(pos, RULES, Recruit(name="Chuk"), 0, at("X1"))
+    assert [chip(later, figure).text for figure in later.figures] == ["A", "C", "n", "H"]
 
 
 def test_changed_ground_keeps_the_pieces_numbers():

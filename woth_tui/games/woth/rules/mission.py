@@ -104,7 +104,7 @@ class WothFacts(Facts[Position, Rules]):
         figure = recruits.figure_of(rules, recruit, f"extra-{len(pos.figures) + 1}", name, side, pos.factions[side])
         taken = {other.label for other in pos.figures}
         figure = recruits.readied(rules, figure, labels([name], taken)[0], taken)
-        return replace(pos, figures=(*pos.figures, replace(figure, cell=cell)))
+        return replace(pos, figures=(*pos.figures, replace(figure, cell=cell, arrived=pos.turn)))
 
     def left(self, pos: Position, who: int) -> Position:
         return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], gone=True, escaped=True)))

@@ -28,7 +28,7 @@ def anonymous(figure: Figure, side: int, cell: int, is_helpless: bool = False) -
     Its spare lives go too: the odds of killing a boss are those of taking one.
     """
     placed = replace(figure, id="", name="-", label="", side=side, cell=cell)
-    return replace(placed, discombobulated=is_helpless, sitting_out=False, lives=0)
+    return replace(placed, discombobulated=is_helpless, sitting_out=False, lives=0, arrived=0)
 
 
 def best_reply(play: Play) -> Pick:

@@ -42,6 +42,7 @@ class Figure(Value, frozen=True, gc=False):
     beast: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""  # its kind. It cannot Lob, so it is also `blinded`.
     boss: bool = False
     lives: Count = 0  # the fatal results that it can still shrug off
+    arrived: Count = 0  # the turn in which it came as a reinforcement
 
     @property
     def dead(self) -> bool:

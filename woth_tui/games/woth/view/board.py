@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase
 from unicodedata import normalize
 
@@ -20,6 +21,7 @@ BOSS = "&"
 SIGNS = {"Discombobulated": "?", "Crippled": "/", "Blinded": "="}
 BRIEFLY = {"Discombobulated": "dazed", "Crippled": "lame", "Blinded": "blind"}
 LETTERS = ascii_lowercase.replace("x", "")  # the board marks a hit with x
+Roll = tuple[tuple[str, str, int], ...]  # each figure's label, name and turn of arrival
 
 
 def is_full(rules: Rules, figure: Figure) -> bool:
@@ -32,21 +34,26 @@ def _ascii(name: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _letters(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    """By label, one letter each while they last. Both tribes share the alphabet, so a turncoat keeps its own."""
+def _letters(names: Roll) -> dict[str, str]:
+    """By label, one letter each while they last. Both tribes share the alphabet, so a turncoat keeps its own.
+
+    Latecomers choose last, so that nobody's letter changes.
+    """
     given: dict[str, str] = {}
-    for wanted in (slice(1), slice(None)):  # initials first
-        for label, name in names:
+    for turn, wanted in product(
+        sorted({arrived for _, _, arrived in names}), (slice(1), slice(None))
+    ):  # initials first
+        for label, name in ((label, name) for label, name, arrived in names if arrived == turn):
             free = (c for c in (_ascii(name) + LETTERS)[wanted] if c in LETTERS and c not in given.values())
             if label not in given and (found := next(free, "")):
                 given[label] = found
-    return {label: given.get(label, label) for label, _ in names}
+    return {label: given.get(label, label) for label, _, _ in names}
 
 
 @lru_cache(maxsize=64)
-def _names(names: tuple[tuple[str, str], ...], width: int) -> dict[str, str]:
+def _names(names: Roll, width: int) -> dict[str, str]:
     """By label, as much of each name as fits; or its letter, where that would not tell it from another."""
-    short = {label: _ascii(name)[:width] for label, name in names}
+    short = {label: _ascii(name)[:width] for label, name, _ in names}
     uses = Counter(short.values())
     taken = {*_letters(names).values(), ""}
     return {
@@ -55,8 +62,9 @@ def _names(names: tuple[tuple[str, str], ...], width: int) -> dict[str, str]:
     }
 
 
-def _roll(pos: Position) -> tuple[tuple[str, str], ...]:
-    return tuple((figure.label, figure.name) for figure in pos.figures)
+def _roll(pos: Position) -> Roll:
+    bosses_first = sorted(pos.figures, key=lambda figure: not figure.boss)
+    return tuple((figure.label, figure.name, figure.arrived) for figure in bosses_first)
 
 
 def _cased(figure: Figure, text: str) -> str:
