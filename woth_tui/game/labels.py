@@ -19,7 +19,7 @@ def lettering(layout: Layout, tiles: Mapping[int, Tile]) -> dict[Place, tuple[st
     """Each character of each label, with its tones. A label that finds no room is cut to a word, or left out."""
     labelled = [(cell, label) for cell, tile in tiles.items() for label in tile.labels]
     taken = set(_covered(layout, tiles)) if labelled else set()
-    found = {}
+    found: dict[Place, tuple[str, str]] = {}
     for cell, (text, tone) in labelled:
         name = shortened(_narrow(text), LONGEST)
         for words in (name, name.rpartition(" ")[2]) if name else ():

@@ -153,7 +153,7 @@ class Picture:
         (left, top), (columns, rows) = self.layout.origins[cell], self.layout.scale.counter
         found = []
         if tile.badge:
-            (opening, closing), y = tile.badge.text, self._middle(cell)[1]
+            opening, closing, y = tile.badge.text[0], tile.badge.text[1], self._middle(cell)[1]
             found += [((left - 1, y), (opening, tile.badge.tone)), ((left + columns, y), (closing, tile.badge.tone))]
         if look.cursor and (tile.solid or not self.painted):
             solid = [y for y, spans in enumerate(tile.rows) if any("counter" in tone for _, tone in spans)]

@@ -117,7 +117,7 @@ def _lit(table: list[Thing], now: Situation) -> dict[int, Mark]:
     """Hazards are bright enough as they are."""
     standing = {figure.cell for side in (0, 1) for figure in now.standing(side)}
     wanted = (thing for thing in table if thing.tone not in ("hazard", "omen") and not _is_scenery(thing))
-    marks = {}
+    marks: dict[int, Mark] = {}
     for thing in wanted:
         cells = thing.cells if thing.tone == "place" else now.grid.around(thing.cells)
         marks |= {cell: Mark("beacon") for cell in cells_of(cells) if cell not in standing}
