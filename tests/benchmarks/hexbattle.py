@@ -16,11 +16,11 @@ from woth_tui.engine.dice import derive
 from woth_tui.games.hexbattle.forces.muster import from_scenario
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator.generate import generate
-from woth_tui.games.hexbattle.generator.model import SEED_LIMIT
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.games.hexbattle.rules.events import Attempted
 from woth_tui.games.hexbattle.rules.orders import Orders
+from woth_tui.scenarios.file import SEED_LIMIT
 from woth_tui.storage.content import Content
 
 CONTENT = Content()

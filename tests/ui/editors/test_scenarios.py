@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tests.games.hexbattle.generator.helpers import AT, RULES, faults_of, sample
 from tests.ui.harness import both_sizes, make_app, new_match, press, running, screen_text, settle, snapshot
-from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.generate import generate
 from woth_tui.games.hexbattle.generator.model import SCENARIO
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.storage.home import Home
 from woth_tui.ui.editors.scenario import ScenarioEditor
 
@@ -22,12 +22,12 @@ def known_seeds(monkeypatch):
 
 
 def own(home):
-    return {item.name: item.value for item in library.ScenarioLibrary(home).items() if not item.shipped}
+    return {item.name: item.value for item in all_scenarios(home).items() if not item.shipped}
 
 
 def kept(home, name="Mine"):
     """Ford of Crows, as a file of the player's own."""
-    return library.ScenarioLibrary(home).add(replace(library.ScenarioLibrary(home).get("Ford of Crows"), name=name))
+    return all_scenarios(home).add(replace(all_scenarios(home).get("Ford of Crows"), name=name))
 
 
 def words(pilot):
@@ -107,14 +107,14 @@ async def test_rerolls_and_councils_keep_every_rule(home):
 
 
 async def test_leaving_asks_and_a_ready_made_scenario_is_only_copied(home):
-    original = library.ScenarioLibrary(home).find("Ford of Crows")
+    original = all_scenarios(home).find("Ford of Crows")
     async with running(home, "scenarios") as pilot:
         pilot.app.screen.reload(original)
         await press(pilot, "e x q down enter")
         assert own(home) == {}
         await press(pilot, "e x q enter")
         assert list(own(home)) == ["Ford of Crows 2"]
-    assert library.ScenarioLibrary(home).find("Ford of Crows") == original
+    assert all_scenarios(home).find("Ford of Crows") == original
 
 
 async def test_rename_copy_delete_and_play(home):

@@ -92,7 +92,8 @@ class HexDirector(Director[Scenario]):
         army, enemy = scenario.armies[side], scenario.armies[1 - side]
         units = Stream(scenario.seed, f"mission army {side}").shuffled(army.units)
         units = units[: max(len(units) + extra, FEWEST)] + [Unit.of(units[0].hex, TROOPS[COMMON])] * extra
-        pieces = sorted([*units, *army.creatures], key=lambda piece: XY[piece.cell])
+        pieces: list[Unit | PlacedCreature] = [*units, *army.creatures]
+        pieces.sort(key=lambda piece: XY[piece.cell])
         middle, row = XY[cells[0]]
 
         def astray(cell: int) -> int:

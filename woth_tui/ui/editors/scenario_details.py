@@ -11,10 +11,11 @@ from woth_tui.game.referee import ON_OFF
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.generator import edits
 from woth_tui.games.hexbattle.generator.checks import allowance_of
-from woth_tui.games.hexbattle.generator.model import NOTES_LIMIT, VARIANTS, Scenario
+from woth_tui.games.hexbattle.generator.model import VARIANTS, Scenario
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.geometry.hexes import HALVES
+from woth_tui.scenarios.file import NOTES_LIMIT
 from woth_tui.text import tidy_name
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.form import Field, Form

@@ -150,7 +150,7 @@ def test_a_file_with_only_the_keys_in_the_rules_is_judged_by_what_its_rolls_allo
 
 
 def test_six_scenarios_ship_and_keep_every_rule(home):
-    shipped = [item.value for item in referee_of("hex").library(home).items()]
+    shipped = [item.value for item in referee_of("hex").library(home).items() if item.path.suffix == ".json"]
     assert len(shipped) == 6
     assert all(scenario.notes for scenario in shipped)
     assert [(broken_rules(scenario, RULES), faults_of(scenario)) for scenario in shipped] == [([], [])] * 6

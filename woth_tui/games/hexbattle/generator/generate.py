@@ -7,7 +7,7 @@ from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.generator.ai.policy import rank
-from woth_tui.games.hexbattle.generator.model import SEED_LIMIT, VARIANTS, Scenario, with_house_troops
+from woth_tui.games.hexbattle.generator.model import VARIANTS, Scenario, with_house_troops
 from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import muster_steps
 from woth_tui.games.hexbattle.generator.steps.placing import placing_steps
@@ -15,6 +15,7 @@ from woth_tui.games.hexbattle.generator.steps.terrain import terrain_steps
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, generator_options
 from woth_tui.games.hexbattle.rules.council import Council
 from woth_tui.games.hexbattle.rules.troops import People
+from woth_tui.scenarios.file import SEED_LIMIT
 
 SHORT_SEEDS = 10**9  # a seed that nobody chose is cut to one that is easy to pass on
 Councils = tuple[Council | None, Council | None]

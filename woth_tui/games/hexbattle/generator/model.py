@@ -24,7 +24,6 @@ Half = Literal["north", "south"]
 Section = Literal["west", "centre", "east"]
 Variant = Literal["contested-terrain", "mercenary-costs"]
 
-NOTES_LIMIT, SEED_LIMIT = file.NOTES_LIMIT, file.SEED_LIMIT
 Points = Annotated[int, Meta(ge=1, le=30)]
 Allowance = Annotated[int, Meta(ge=1, le=40)]
 
