@@ -76,3 +76,11 @@ def test_a_sheet_has_everyone_with_boxes_and_the_whole_mission(home, tmp_path, g
 def test_wrapping_keeps_boxes_with_their_label_and_counts_wide_letters():
     assert wrapped("Foot at C3 Strength [ ][ ][ ]", 24, "  ") == ["Foot at C3", "  Strength [ ][ ][ ]"]
     assert wrapped("龍龍龍龍龍", 4) == ["龍龍", "龍龍", "龍"]
+
+
+def test_a_sheet_tells_of_the_ground_that_a_counter_hides(tmp_path):
+    (path := tmp_path / "wood.toml").write_text(
+        'format = "woth-scenario"\nversion = 2\ngame = "woth"\nname = "Wood"\nterrain = { trees = ["C3-E5"] }\n'
+        'p1.figures = [{ name = "Mog", at = "D4" }, { name = "Gak", at = "A1" }]'
+    )
+    assert "Mog D4 (trees), Gak A1." in woth("scenario", "export", path).out

@@ -16,8 +16,8 @@ from woth_tui.scenarios.sheet.pen import FIXED, GREY, INK, LETTER, PAPER, add, a
 
 Point = tuple[float, float]
 RADIUS = 100 / sqrt(3)  # of a hex
-HEXAGON = [(x * 50, y * RADIUS / 2) for x, y in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))]
-SQUARE = [(-50.0, -50.0), (50, -50), (50, 50), (-50, 50)]
+HEXAGON: list[Point] = [(x * 50, y * RADIUS / 2) for x, y in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))]
+SQUARE: list[Point] = [(-50.0, -50.0), (50, -50), (50, 50), (-50, 50)]
 WET = ("water", "ford", "bridge")
 FILLS = {"wall": "#444", "zone": "#eee", "site": "#eee", "open": PAPER}
 SYMBOLS = {
@@ -33,8 +33,8 @@ SYMBOLS = {
 class Chart:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.grid, self.hexed = sheet, sheet.grid, sheet.grid is hexes.BOARD
-        self.corners, self.room = (HEXAGON, Size(6, 3)) if self.hexed else (SQUARE, Size(4, 2))
-        self.tiles = sheet.bare.tiles(sheet.pos, sheet.rules, self.room)
+        self.corners = HEXAGON if self.hexed else SQUARE
+        self.tiles = sheet.bare.tiles(sheet.pos, sheet.rules, Size(6, 3) if self.hexed else Size(4, 2))
         if self.hexed:
             self.centres = [(55 + x * 50.0, RADIUS * (1.1 + 1.5 * y)) for x, y in hexes.XY]
         else:
@@ -52,8 +52,8 @@ class Chart:
         self._rulers(chart)
         for cell, tile in self.tiles.items():
             self.counter(at(chart, *self.centres[cell]), tile)
-        names += self._props(chart) if self.sheet.pos.mission else []
-        self._name(chart, names)
+        if self.sheet.pos.mission:
+            self._name(chart, [*names, *self._props(chart)])
 
     # Ground
 
@@ -141,8 +141,9 @@ class Chart:
 
     def _name(self, chart: Element, names: list[tuple[str, int]]) -> None:
         """Each name goes as near to its thing as it can without covering a counter, a prop or another name."""
-        taken = [(*self.centres[cell], 48.0) for cell, tile in self.tiles.items() if tile.rows]
-        taken += [(*self.centres[state.cell], 48.0) for state in self.sheet.pos.mission.props] if names else []
+        busy = [cell for cell, tile in self.tiles.items() if tile.rows]
+        busy += [state.cell for state in self.sheet.pos.mission.props]
+        taken = [(x, y, 48.0) for x, y in (self.centres[cell] for cell in busy)]
         for name, cells in names:
             half = cell_len(name) * self.type * LETTER / 2
             free = 0

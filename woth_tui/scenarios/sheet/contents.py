@@ -32,6 +32,7 @@ class Sheet:
         self.bare: Presenter[Any, Any] = game.presenter.classic  # draws the board without the mission
         self.rules, self.pos = game.referee.rules(home.content), game.referee.start_of(home, scenario)
         self.grid: Grid = self.director.facts.grid
+        self.tiles = self.bare.tiles(self.pos, self.rules, self.grid.scales[0].counter)
         self.names = game.referee.names(self.pos)
         self.status = game.referee.status(self.pos, self.rules)
         self.turn = self.status.turn_word.lower()
@@ -44,10 +45,10 @@ class Sheet:
     def key(self) -> list[tuple[Tile, str]]:
         """Each kind of ground on the map, and what it does."""
         found: dict[str, tuple[Tile, str]] = {}
-        for cell, tile in self.bare.tiles(self.pos, self.rules, self.grid.scales[0].counter).items():
+        for cell, tile in self.tiles.items():
             if not tile.solid and (tile.ground != "open" or tile.rows):
                 name, *about = self.bare.describe(self.pos, self.rules, cell)
-                named = about and name.lower() in about[0].lower()
+                named = about and about[0].lower().removeprefix("a ").startswith(name.lower())
                 found.setdefault(name, (tile, about[0] if named else ": ".join([name, *about[:1]])))
         return [found[name] for name in sorted(found)]
 
@@ -66,11 +67,20 @@ class Sheet:
                 pos = with_arrival(pos, self.rules, arrival)
         return pos
 
+    def _footing(self, cell: int) -> str:
+        """A figure's cell, with any ground that its counter hides."""
+        ground = self.tiles[cell].ground
+        if ground == "open":
+            return self.grid.names[cell]
+        alike = (other for other, tile in self.tiles.items() if tile.ground == ground and not tile.rows)
+        name = next((self.bare.describe(self.pos, self.rules, other)[0] for other in alike), ground)
+        return f"{self.grid.names[cell]} ({name.rstrip(' 0123456789')})"  # that other piece's number is not this one's
+
     def _set_up(self) -> Section:
         rows, figures = [], self.director.facts.figures(self.pos)
         for side, name in enumerate(self.names):
             own = [figure for figure in figures if figure.side == side]
-            if placed := [f"{each.name} {self.grid.names[each.cell]}" for each in own if each.state == "standing"]:
+            if placed := [f"{each.name} {self._footing(each.cell)}" for each in own if each.state == "standing"]:
                 rows.append(f"{name} ({PLAYERS[side]}): {', '.join(placed)}.")
             if waiting := [each.name for each in own if each.state != "standing"]:
                 rows.append(f"{name} ({PLAYERS[side]}), to deploy as the rules say: {', '.join(waiting)}.")
@@ -157,7 +167,7 @@ class Sheet:
         if any(prop.carried for prop in plan.props):
             yield "End a move on a prop to pick it up. It slows its carrier, and drops when that one falls."
         if plan.hazards:
-            yield f"A hazard hits whoever ends its {self.turn} on it."
+            yield f"A hazard hits whoever ends a {self.turn} on it."
         if any(isinstance(each, Escape) for _, goals in plan.all_goals() for each in goals.everything):
             yield "A figure that is to get away leaves the table on reaching its way out."
         if any(trigger.bring for trigger in plan.triggers):

@@ -6,6 +6,7 @@ from pathlib import Path
 from woth_tui.errors import FileError, UserError
 from woth_tui.game import AnyGame
 from woth_tui.game.picture import sketch
+from woth_tui.game.view import Tile, plain
 from woth_tui.scenarios.file import Scenario
 from woth_tui.scenarios.library import scenario_format
 from woth_tui.scenarios.sheet.contents import Section, Sheet
@@ -18,6 +19,10 @@ from woth_tui.text import one_line
 COLUMNS = 80
 
 
+def _sign(tile: Tile) -> str:
+    return "".join(plain(row).strip() for row in tile.rows) + tile.glyph or " "
+
+
 def as_text(game: AnyGame, home: Home, scenario: Scenario, large: bool = False, cards: bool = True) -> str:
     sheet = Sheet(game, home, scenario)
     scales = sheet.grid.scales
@@ -27,7 +32,7 @@ def as_text(game: AnyGame, home: Home, scenario: Scenario, large: bool = False, 
     heading = [
         row for text in (scenario.name, sheet.headline, one_line(scenario.notes)) for row in wrapped(text, COLUMNS)
     ]
-    key = Section("Key", [f"{tile.glyph or ' '} {about}" for tile, about in sheet.key()])
+    key = Section("Key", [f"{_sign(tile)} {about}" for tile, about in sheet.key()])
     blocks = [heading, sketch(sheet.grid, game.presenter.tiles(sheet.pos, sheet.rules, scales[scale].counter), scale)]
     for title, rows in (key, *sheet.sections(cards)):
         if rows:
