@@ -31,9 +31,9 @@ RIGHT = {
         f"s {typed('k11')} s tab enter {typed('v11')}",
     ],
     "hex": [
-        "n down down enter tab tab tab enter e",
+        f"n {typed('b4')} tab tab tab enter e",
         f"{typed('h6')} e",
-        "v tab enter",
+        "v enter",
         f"w {typed('g5')} e enter",
     ],
 }

@@ -61,7 +61,7 @@ class LessonScreen(BattleScreen):
         if not isinstance(play.question, Choice) or self.match.number == self.taken_back[0]:
             super().ask()
             return
-        first = self.game.presenter.offers(play)[0].answer
+        first = next(iter(play.question.options))
         self.picker = picker = Picker(self.game, play, self.cursor, self.actions, first)
         picker.listed.sort(key=picker.entries.index)
         own = [entry for entry in picker.listed if entry.play is picker.play]
