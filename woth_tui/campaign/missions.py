@@ -70,7 +70,7 @@ def copies(home: Home, game: str, *battles: Battle) -> dict[str, Raw]:
 def decoded(game: str, data: Raw, source: str) -> Scenario:
     if fold(str(data.get("game", game))) != game:
         raise UserError(f"a scenario for {str(data['game'])[:40]!r}, and not for {game}")
-    kind = referee_of(game).director.scenario_type
+    kind: type[Scenario] = referee_of(game).director.scenario_type
     return convert(kind.longhand(data), kind, source)
 
 
@@ -106,7 +106,8 @@ def generated(home: Home, rules: Progression, options: Mapping[str, str], seed: 
 
 
 def _arrival(side: int, recruit: dict[str, Any]) -> Arrival:
-    return Arrival(side=PLAYERS[side], **recruit | {"at": recruit["at"] or ("north", "south")[side]})
+    fields: dict[str, Any] = recruit | {"at": recruit["at"] or ("north", "south")[side]}
+    return Arrival(side=PLAYERS[side], **fields)
 
 
 def _with_figures(plan: Mission, figures: list[Arrival]) -> Mission:

@@ -35,6 +35,8 @@ async def test_two_battles_and_their_aftermaths(home):
         for number in (1, 2):
             assert f"Battle {number}: " in text(pilot)
             await press(pilot, "enter")
+            while pilot.app.screen.card:  # a mission's briefing
+                await press(pilot, "enter")
             await press_while(pilot, "BattleScreen", "a")
             assert "the aftermath" in text(pilot)
             await press(pilot, "enter")
