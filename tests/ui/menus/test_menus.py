@@ -29,7 +29,10 @@ def some_saves(home):
 
 async def test_the_new_game_screen_sets_seats_names_options_and_seed(home):
     async with running(home, "new-game") as pilot:
-        await press(pilot, "down down down enter =[b]Mud enter down left down down down down down right down down enter down enter")
+        await press(
+            pilot,
+            "down down down enter =[b]Mud enter down left down down down down down right down down enter down enter",
+        )
         await press(pilot, "down enter end enter =x enter s")
         assert "whole number" in screen_text(pilot.app)
         values = pilot.app.screen_stack[-2].form.values
