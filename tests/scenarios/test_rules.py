@@ -139,6 +139,7 @@ def test_only_the_named_figure_escapes(home):
 def test_survival_is_met_after_its_turn_and_fails_at_once(home):
     mission = 'p1.objectives = [{ kind = "survive", figure = "Bob", turns = 2 }]'
     trial = Trial(home, mission)
+    assert trial.pos.mission.at_limit == "p1"
     assert (trial.end_turn().winner, trial.end_turn().winner) == ("open", 0)
     assert Trial(home, mission).fell("Bob").winner == 1
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woth_tui.engine.values import Key, Name, Shift, Small, Value
-from woth_tui.scenarios.rules.objectives import AnyObjective, Number, Objective
+from woth_tui.scenarios.rules.objectives import AnyObjective, Number, Objective, Survive
 from woth_tui.scenarios.rules.situation import Situation
 
 Player = Literal["p1", "p2"]
@@ -64,6 +64,11 @@ class Goals(Value, frozen=True):
     @property
     def everything(self) -> tuple[Objective, ...]:
         return (*self.objectives, self.bonus) if self.bonus else self.objectives
+
+    @property
+    def won_by_lasting(self) -> bool:
+        lasting = [isinstance(objective, Survive) for objective in self.objectives]
+        return any(lasting) and (self.need == "any" or all(lasting))
 
     def met(self, now: Situation, side: int) -> bool | None:
         states = {objective.met(now, side) for objective in self.objectives}

@@ -58,6 +58,14 @@ class Progress(Value, frozen=True):
         objectives = (*self.goals(0).everything, *self.goals(1).everything)
         return self.plan.at_limit == "points" or any(isinstance(each, Points) for each in objectives)
 
+    @property
+    def at_limit(self) -> str:
+        """Who wins a battle that runs its length. A side that has only to survive has then done so."""
+        lasting = [PLAYERS[side] for side in (0, 1) if self.goals(side).won_by_lasting]
+        if len(lasting) == 2:
+            return "draw"
+        return lasting[0] if lasting else self.plan.at_limit
+
     def slows(self, who: int) -> bool:
         return any(state.carrier == who for state in self.props)
 

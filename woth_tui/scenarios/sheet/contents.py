@@ -119,7 +119,8 @@ class Sheet:
 
     def _limit(self, plan: Mission) -> str:
         outcomes = {"draw": "it is a draw", "points": "the side with more points wins"}
-        outcome = outcomes.get(plan.at_limit) or f"victory goes to {self._name(plan.at_limit)}"
+        rule = self.pos.mission.at_limit
+        outcome = outcomes.get(rule) or f"victory goes to {self._name(rule)}"
         return f"If it is undecided after {self.turn} {plan.turns}, {outcome}."
 
     def _prop(self, now: Situation, prop: Prop) -> str:

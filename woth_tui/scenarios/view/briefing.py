@@ -93,7 +93,7 @@ def _both_tasks(progress: Progress, now: Situation, names: tuple[str, str]) -> I
 
 
 def _limit(progress: Progress, names: tuple[str, str], turn_word: str, you: int | None) -> Line:
-    rule = progress.plan.at_limit
+    rule = progress.at_limit
     outcome = {"draw": "it is a draw", "points": "more points win"}.get(rule)
     if outcome is None and you is None:
         outcome = f"victory goes to {names[SIDES.index(rule)]}"

@@ -72,7 +72,7 @@ def squeezed(words: str, width: int) -> str:
 
 
 def _limit(progress: Progress, names: tuple[str, str], turn_word: str, width: int) -> Line:
-    start, rule = f"After {turn_word.lower()} {progress.plan.turns}: ", progress.plan.at_limit
+    start, rule = f"After {turn_word.lower()} {progress.plan.turns}: ", progress.at_limit
     if rule not in SIDES:
         return line(Span(start + ("a draw" if rule == "draw" else "on points"), "dim"))
     side = SIDES.index(rule)

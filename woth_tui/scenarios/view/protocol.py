@@ -24,7 +24,7 @@ def public(pos: Any) -> dict[str, Any]:
             "briefing": plan.briefing,
             "told_to": plan.told_to,
             "turns": plan.turns,
-            "at_limit": plan.at_limit,
+            "at_limit": progress.at_limit,
             "need": {SIDES[side]: progress.goals(side).need for side in (0, 1)},
         },
         "objectives": [
