@@ -14,7 +14,7 @@ from woth_tui.campaign.founding import enlist_all, raise_force
 from woth_tui.campaign.games import rules_for
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.errors import Damaged, OurFault, UserError
-from woth_tui.scenarios.checks import refuse, staging_mistakes
+from woth_tui.scenarios.checks import check_progress, refuse, staging_mistakes
 from woth_tui.scenarios.file import Scenario
 from woth_tui.scenarios.prospects import Prospects
 from woth_tui.scenarios.referee import CLASSIC
@@ -95,16 +95,19 @@ def _check_field(rules: Progression, battle: Battle, forces: tuple[Force, Force]
                 missions.check_words(text)
             except UserError as error:
                 raise UserError(f"at mission.{place}: {error}") from None
-    referee.check(missions.staged(rules, forces, rules.settle(battle.options), 0, scenario), rules.battle)
+    if (pos := missions.staged(rules, forces, rules.settle(battle.options), 0, scenario)).mission:
+        check_progress(pos, rules.battle)
 
 
 def _check_scenario(
     home: Home, rules: Progression, battle: Battle, forces: tuple[Force, Force], scenario: Scenario
 ) -> None:
     """As it is written, and then with the campaign's first forces in place of its own."""
-    missions.referee_of(rules.game).check_scenario(home, scenario)
+    referee, options = missions.referee_of(rules.game), rules.settle(battle.options)
+    referee.check_scenario(home, scenario)
     _check_field(rules, battle, forces, scenario)
-    pos, plan = missions.drawn_up(rules, forces, rules.settle(battle.options), 0, scenario)
+    referee.check(missions.staged(rules, forces, options, 0, scenario), rules.battle)
+    pos, plan = missions.drawn_up(rules, forces, options, 0, scenario)
     if plan:
         if strangers := sorted(missions.mentioned(plan) - missions.brought(plan) - set(LEADERS)):
             raise UserError(f"at mission: '{strangers[0]}' is of a force that the roster replaces. Add it to figures")

@@ -25,7 +25,8 @@ async def press_while(pilot, screen, keys):
     for _ in range(400):
         if on(pilot) != screen:
             return
-        await press(pilot, keys)
+        told = screen == "BattleScreen" and pilot.app.screen.card  # a mission's briefing, or a trigger's line
+        await press(pilot, "enter" if told else keys)
     pytest.fail(text(pilot))
 
 
@@ -35,8 +36,6 @@ async def test_two_battles_and_their_aftermaths(home):
         for number in (1, 2):
             assert f"Battle {number}: " in text(pilot)
             await press(pilot, "enter")
-            while pilot.app.screen.card:  # a mission's briefing
-                await press(pilot, "enter")
             await press_while(pilot, "BattleScreen", "a")
             assert "the aftermath" in text(pilot)
             await press(pilot, "enter")
