@@ -134,6 +134,12 @@ def test_an_escape_wins_is_survived_and_pays_the_bonus(home, tmp_path, game):
     assert roster.log[0].notes[0].startswith("Bonus objective met: Keep ")
 
 
+@pytest.mark.parametrize(("at", "winner"), [("last-cave", "Ash"), ("ford", "Bog")])
+def test_the_briefing_says_who_wins_when_time_is_up(home, at, winner):
+    roster = replace(found(home), at=at)
+    assert f"turns; then victory to {winner}." in text(pages.briefing(rules_for(CONTENT, roster.definition), roster))
+
+
 def test_resigning_earns_no_bonus(home, tmp_path):
     campaign = play_stage(begin(home, write(tmp_path, "woth", scenario=scenario("woth"), bonus={"experience": 9})))
     (match := campaign.match()).resign(0)

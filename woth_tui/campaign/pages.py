@@ -56,14 +56,15 @@ def objectives(rules: Progression, roster: Roster) -> list[Line]:
         return [_fact(f"Objective of {names[side]}", task)]
     if not (scenario := missions.at_hand(roster)) or not (plan := scenario.mission):
         return []
-    now = situation(missions.staged(rules, roster.sides, options, seed, scenario))
+    pos = missions.staged(rules, roster.sides, options, seed, scenario)
+    now = situation(pos)
     lines = [
         _fact(f"Objective of {name}", orders(goals, now), ".")
         for name, goals in zip(names, (plan.p1, plan.p2), strict=True)
         if goals.objectives
     ]
     then = {"p1": f"victory to {names[0]}", "p2": f"victory to {names[1]}", "draw": "a draw", "points": "most points"}
-    lines.append(_fact("Time", f"{plural(plan.turns, 'turn')}; then {then[plan.at_limit]}."))
+    lines.append(_fact("Time", f"{plural(plan.turns, 'turn')}; then {then[pos.mission.at_limit]}."))
     if plan.p1.bonus:
         prize = "; ".join(reward_words(rules, roster.battle.bonus))
         lines.append(_fact("Bonus", plan.p1.bonus.goal(now), f". It pays {prize}." if prize else "."))
