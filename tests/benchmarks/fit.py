@@ -17,7 +17,7 @@ from woth_tui.scenarios.ai.features import PREFIX
 from woth_tui.storage.home import Home
 
 SELF_PLAY = {"woth": 20000, "deadwars": 2500, "hex": 700}
-MISSIONS = {"woth": 1200, "deadwars": 360, "hex": 360}
+MISSIONS = {"woth": 1200, "deadwars": 300, "hex": 300}
 STRAY = 0.12  # how often a player tries something else, so that the fit also sees what a hunch never does
 VARIED = 0.3  # the share of games played with options drawn at random
 MEMORY = 0.7  # the lambda of TD(lambda)

@@ -13,6 +13,7 @@ from woth_tui.engine.values import put
 from woth_tui.games.woth.game import GAME
 from woth_tui.games.woth.scenario import WothScenario
 from woth_tui.geometry.square import TABLE
+from woth_tui.scenarios.ai.features import of_mission
 from woth_tui.scenarios.rules import events
 from woth_tui.scenarios.rules.state import bonus_met, hazards, situation
 from woth_tui.scenarios.rules.steps import REVIEW, TurnEnds, TurnStarts
@@ -201,3 +202,9 @@ def test_a_hazard_appears_spreads_and_catches_whoever_ends_a_turn_in_it(home):
     trial.move("Ann", "H9").end_turn().end_turn()
     assert not trial.told(events.Caught)
     assert [each.name for each in trial.run(TurnEnds((0,))).told(events.Caught)] == ["Ann"]
+
+
+def test_a_position_can_be_judged_between_a_carrier_s_fall_and_the_drop(home):
+    trial = Trial(home, CARRY).move("Ann", "H8")
+    fallen = replace(trial.pos, figures=put(trial.pos.figures, 0, replace(trial.pos.figures[0], gone=True)))
+    assert of_mission(fallen, trial.rules, 0)["mission-force"] < of_mission(trial.pos, trial.rules, 0)["mission-force"]

@@ -37,7 +37,10 @@ class _Judge:
         if errand is None:
             return {}
         steps = steps_to(self.facts.grid, errand.cells & self.through or errand.cells, self.through)
-        strides = ((figure, self.facts.stride(self.pos, self.rules, figure.who)) for figure in errand.figures)
+        standing = (
+            figure for figure in errand.figures if figure.who in self.strength
+        )  # a carrier may have fallen
+        strides = ((figure, self.facts.stride(self.pos, self.rules, figure.who)) for figure in standing)
         return {figure.who: min(steps[figure.cell] / max(stride, 1), MANY) for figure, stride in strides}
 
     def presence(self, moves: dict[int, float]) -> float:
@@ -59,7 +62,8 @@ class _Judge:
         yield "theirs-near", log(1 + self.presence(theirs))
         yield "theirs-there", tanh(sum(not count for count in theirs.values()) / 2)
         for kind, name in ((Hunt, "quarry"), (Guard, "charge")):
-            strength = sum(aim.weight * self.strength[aim.figure.who] for aim in aims if isinstance(aim, kind))
+            named = (aim for aim in aims if isinstance(aim, kind))
+            strength = sum(aim.weight * self.strength.get(aim.figure.who, 0) for aim in named)
             yield name, log(1 + strength)
 
 
