@@ -10,6 +10,7 @@ from tests.frozen.freeze import ENGINE_GAMES, step_tags
 from tests.frozen.samples import FROZEN, each
 from woth_tui.campaign.games import CampaignTables
 from woth_tui.games.catalogue import find_game
+from woth_tui.games.scenarios import all_scenarios
 from woth_tui.match.match import Match
 from woth_tui.storage.content import Content
 from woth_tui.ui.settings import SETTINGS, Settings
@@ -48,3 +49,9 @@ def test_house_rules():
     assert (hexes.troops["pikes"].attacks, hexes.council.doctrines["swiss"].creatures) == (5, ("cave-bear",))
     assert content.tables("campaign", CampaignTables).growth["woth"].levels == (2, 4, 8, 12)
     assert not content.problems
+
+
+def test_a_scenario_with_a_mission(home):
+    scenario = all_scenarios(home).read(FROZEN / "v2" / "scenario.toml")
+    assert (scenario.game_id, scenario.mission.turns) == ("deadwars", 7)
+    assert [prop.name for prop in scenario.mission.props] == ["the suitcase"]

@@ -63,7 +63,9 @@ def freeze(game, home, folder):
     wanted, found = step_tags(game), []
     options = game.referee.options(game.referee.rules(home.content), home)
     for seed in range(MOST_GAMES):
-        given = {option.key: option.choices[(seed + n) % len(option.choices)] for n, option in enumerate(options)}
+        given = {each.key: each.choices[(seed // 2 + n) % len(each.choices)] for n, each in enumerate(options)}
+        if seed % 2:  # scenarios and missions skip much of a classic set-up
+            given = {key: value for key, value in given.items() if key not in ("scenario", "mission")}
         match = Match.new(game, home, HUMANS, given, seed, manual_dice=True)
         found += moments(match, seed)
         if wanted <= set().union(*(tags for tags, _, _ in found)):
