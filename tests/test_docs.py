@@ -20,10 +20,14 @@ def blocks(page, languages):
     return re.findall(rf"^```({languages})\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def examples(page):
+    """One that begins with a battle's table is an addition to the page's first."""
+    found = blocks(page, "toml|json")
+    return [(suffix, found[0][1] + text if text.startswith("[battles.") else text) for suffix, text in found]
+
+
 FILES = [
-    pytest.param(*block, id=f"{page.stem}-{number}")
-    for page in PAGES
-    for number, block in enumerate(blocks(page, "toml|json"))
+    pytest.param(*block, id=f"{page.stem}-{number}") for page in PAGES for number, block in enumerate(examples(page))
 ]
 
 

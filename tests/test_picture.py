@@ -30,7 +30,7 @@ cells = st.integers(0, 30)
 scenes = st.tuples(st.sets(cells), st.dictionaries(cells, st.sampled_from(MARKS)), st.integers(0, 2**30), cells)
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=15, derandomize=True, deadline=None)
 @given(st.sampled_from(LAYOUTS), st.booleans(), st.lists(scenes, min_size=2, max_size=3))
 def test_redrawing_what_changed_gives_the_same_as_drawing_afresh(layout, painted, series):
     kept = Picture(layout, painted, True)

@@ -29,7 +29,7 @@ def test_every_command_is_listed_and_has_help(command):
         ("play woth --plain --option tiebreak", "KEY=VALUE"),
         ("play woth --plain --option tiebreak=maybe", "Choose from: false, true"),
         ("play woth --plain --option tiebrake=true", "Did you mean tiebreak?"),
-        ("play woth --plain --scenario x", "unknown W.O.T.H option 'scenario'"),
+        ("play woth --plain --scenario x", "unknown scenario 'x'. Choose from: Borrowing the Fire, Dinner"),
         ("play woth", "--plain"),
         ("", "needs a terminal"),
         ("resume --plain", "no saved game"),

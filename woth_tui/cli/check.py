@@ -48,8 +48,11 @@ def _council(home: Home, path: Path) -> str:
     return f"war council, {councils.library(home).read(path).name}"
 
 
-class Mistakes(UserError):
+class Mistakes(FileError):
     """Several in one file, each for a line of its own."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def _scenario(home: Home, path: Path) -> str:

@@ -90,7 +90,7 @@ class Library(Generic[T]):
         for item in items:
             if fold(typed) in (fold(item.name), fold(item.path.stem), fold(item.path.name)):
                 return item
-        name = pick(typed, (item.name for item in items), self.noun)
+        name = pick(typed, (item.name for item in items if item.value or not item.shipped), self.noun)
         return next(item for item in items if item.name == name)
 
     def get(self, typed: str) -> T:

@@ -37,9 +37,7 @@ class _Judge:
         if errand is None:
             return {}
         steps = steps_to(self.facts.grid, errand.cells & self.through or errand.cells, self.through)
-        standing = (
-            figure for figure in errand.figures if figure.who in self.strength
-        )  # a carrier may have fallen
+        standing = (figure for figure in errand.figures if figure.who in self.strength)  # a carrier may have fallen
         strides = ((figure, self.facts.stride(self.pos, self.rules, figure.who)) for figure in standing)
         return {figure.who: min(steps[figure.cell] / max(stride, 1), MANY) for figure, stride in strides}
 
