@@ -8,7 +8,7 @@ from woth_tui.game.evaluator import Evaluator
 from woth_tui.game.referee import Referee
 from woth_tui.scenarios.ai import features
 
-MARGIN = 0.02  # a mission is judged more roughly than a classic battle, so the search is trusted less
+MARGIN = 0.15  # a mission is judged more roughly than a classic battle, so the search is trusted less
 
 
 class MissionEvaluator(Evaluator[Any, Any]):
