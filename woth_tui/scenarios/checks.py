@@ -185,12 +185,6 @@ def _mission(pos: Any | None, rules: Any, plan: Mission, staged: bool) -> Iterat
         yield from Prospects(pos, rules, plan).mistakes()
 
 
-def check_mission(pos: Any, rules: Any, plan: Mission) -> None:
-    """Raise UserError for the first mistake in a mission that is to be laid on this starting position."""
-    refuse(staging_mistakes(facts_of(pos), rules, plan))
-    refuse(_mission(pos, rules, plan, staged=True))
-
-
 def _crowded(director: Director[Any], scenario: Scenario, plan: Mission) -> Iterator[str]:
     """Figures that are given the very cell of a prop that is in the way. The games would quietly move them."""
     recruits = (*director.recruits(scenario, 0), *director.recruits(scenario, 1), *plan.figures)
