@@ -153,3 +153,9 @@ def test_a_damaged_host_key_is_never_replaced(tmp_path):
 def test_a_fingerprint_is_as_openssh_shows_it():
     key = asyncssh.generate_private_key("ssh-ed25519")
     assert fingerprint(key_text(key)) == key.get_fingerprint()
+
+
+async def test_the_right_key_may_come_late_in_a_full_agent(server):
+    await server.connect("collector")
+    await server.connect("collector", *range(15), "collector")
+    assert len(server.connections) == 2

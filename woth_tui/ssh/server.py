@@ -16,7 +16,7 @@ from woth_tui.lobby.players import checked_name
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import SAVED
 from woth_tui.ssh.child import ForkServer
-from woth_tui.ssh.connection import Connection, Connections
+from woth_tui.ssh.connection import MOST_KEYS, Connection, Connections
 from woth_tui.ssh.keys import Guests, host_key
 from woth_tui.storage.files import reason
 
@@ -52,6 +52,7 @@ class Server:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 login_timeout=0,  # ours says why
+                max_auth_tries=2 * MOST_KEYS,  # ours comes first, and says why
                 keepalive_interval=15,
                 keepalive_count_max=3,
             )
