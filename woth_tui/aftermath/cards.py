@@ -61,7 +61,7 @@ def card(rules: Progression, fighter: Fighter, side: int) -> list[Line]:
     lines += [line(Span(f"* {name}", "bold"), f": {text}" if text else "") for name, text in rules.kit(fighter)]
     for trait in fighter.traits:
         name = Span(f"{'!' if trait.injury else '+'} {trait.name}", tone(trait))
-        lines.append(line(name, f": {rules.effects(trait)}", Span(", for one battle" if trait.fleeting else "", "dim")))
+        lines.append(line(name, f": {rules.effects(trait)}", Span(trait.how_long, "dim")))
     return lines
 
 

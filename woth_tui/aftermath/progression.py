@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.forces import Fighter, Force, Report
-from woth_tui.aftermath.tables import Enlistment, Growth, Trait
+from woth_tui.aftermath.forces import Fighter, Force, Performance, Report
+from woth_tui.aftermath.tables import Enlistment, Ground, Growth, Trait
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.steps import Step
@@ -59,6 +59,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
 
     game: ClassVar[str]
     stats: ClassVar[Mapping[str, str]]  # what a trait may change, each with a template for its value
+    tricks: ClassVar[tuple[str, ...]] = ()  # of those, the ones that a fighter may choose to do, once a battle
     tables: ClassVar[tuple[str, ...]]  # of `growth.rolls`, those that the code names
     counts: ClassVar[tuple[str, ...]]  # and of `growth.numbers`
     ranks: ClassVar[Mapping[str, str]]  # those that the game has, with their titles
@@ -162,12 +163,20 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """A battle's starting position, without any mission. With a scenario, on its map and drawn up as it says."""
         raise NotImplementedError
 
+    def table_for(self, ground: Ground, seed: int) -> tuple[dict[str, str], int]:
+        """The options and the seed from which the game generates a table in this kind of country."""
+        return {}, seed
+
     def perks(self, fighter: Fighter, stats: Iterable[str]) -> tuple[Perk, ...]:
         return tuple(Perk(t.name, stat, n) for t in fighter.traits for stat, n in t.effects.items() if stat in stats)
 
     def report(self, forces: tuple[Force, Force], play: AnyPlay, events: Sequence[Event]) -> Report:
         """Read a finished battle. A mission's own figures are left out."""
         raise NotImplementedError
+
+    def killed(self, performance: Performance) -> bool:
+        """Did it end the battle dead on the board, and not merely down?"""
+        return bool(performance.fell)
 
     def earned(self, deeds: Mapping[str, int]) -> tuple[Modifier, ...]:
         """Experience or income, from how often each thing in `growth.numbers` was done."""
@@ -179,6 +188,9 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
         """Would the trait make any difference to this fighter?"""
         return True
+
+    def is_trick(self, trait: Trait) -> bool:
+        return any(stat in self.tricks for stat in trait.effects)
 
     def given(self, force: Force, keys: Sequence[str]) -> Force:
         """With these traits on all whom they suit."""
@@ -239,7 +251,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         )
 
     def explain(self, trait: Trait) -> str:
-        return f"{trait.name} ({self.effects(trait)}{', for one battle' if trait.fleeting else ''})"
+        return f"{trait.name} ({self.effects(trait)}{trait.how_long})"
 
     def coins(self, amount: int) -> str:
         return plural(amount, *self.coin)

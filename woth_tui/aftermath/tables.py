@@ -17,6 +17,8 @@ Prose = Annotated[str, Meta(max_length=3000)]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=12)]
 Few = Annotated[int, Meta(ge=0, le=6)]
 Rank = Literal["leader", "officer", "ranker"]
+Ground = Literal["open", "forest", "hill", "river"]  # of a place on a campaign's map
+HURT = "hurt"  # the trait of those who fell, where a company picks who fights
 
 
 class Trait(Value, frozen=True):
@@ -27,6 +29,7 @@ class Trait(Value, frozen=True):
     text: Sentence = ""
     worth: Annotated[float, Meta(ge=-9, le=9)] = 1  # in ordinary advances; an injury's is negative
     fleeting: bool = False  # lasts one battle
+    rests: bool = False  # lasts until its fighter sits a battle out
 
     def __hash__(self) -> int:
         return hash(self.name)  # so that a force can key a cache
@@ -34,6 +37,13 @@ class Trait(Value, frozen=True):
     @property
     def injury(self) -> bool:
         return self.worth < 0
+
+    @property
+    def how_long(self) -> str:
+        """What to add to its effects."""
+        if self.rests:
+            return ", until rested"
+        return ", for one battle" if self.fleeting else ""
 
 
 class Row(Value, frozen=True):
