@@ -27,14 +27,30 @@ from woth_tui.storage.home import Home
 HIRE = "hire"
 SHRINE_ROUNDS = 2  # the most that earn a figure experience
 POINTS_PER_ADVANCE = 3
+TRICKS = {
+    "overwatch": "once a battle, give up an action and fire on the first enemy that moves in sight",
+    "quick-draw": "once a battle, act in place of a friend who is drawn",
+    "grenade": 'once a battle, lob 3 danger on an enemy within 8" and all near it',
+    "bodyguard": 'once a battle, take all the danger off a friend within 6"',
+    "pass-the-buck": 'once a battle, shed up to 3 danger on anyone within 4"',
+    "transfusion": 'once a battle, give a life and raise a knocked-out friend within 6"',
+    "meat-hook": 'once a battle, drag an enemy within 8" into contact',
+    "both-ends": "once a battle, pay a life for 6 more dice",
+    "silver-bullet": "once a battle, make an action's attacks Deadly and ignore cover",
+}
 
 
 class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     game: ClassVar[str] = "deadwars"
-    stats: ClassVar[Mapping[str, str]] = {action: f"{{:+}} to {name}" for action, name in ACTIONS.items()} | {
-        "lives": "{:+} to lives",
-        "save": "{:+} to armour saves",
-    }
+    stats: ClassVar[Mapping[str, str]] = (
+        {action: f"{{:+}} to {name}" for action, name in ACTIONS.items()}
+        | {
+            "lives": "{:+} to lives",
+            "save": "{:+} to armour saves",
+        }
+        | TRICKS
+    )
+    tricks: ClassVar[tuple[str, ...]] = tuple(TRICKS)
     tables: ClassVar[tuple[str, ...]] = ("injuries", "slain", "advances")
     counts: ClassVar[tuple[str, ...]] = (
         *("fighting", "knock-outs", "shrines", "standing"),
