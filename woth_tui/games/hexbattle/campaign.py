@@ -32,6 +32,7 @@ from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, 
 from woth_tui.games.hexbattle.rules import state
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
+from woth_tui.games.hexbattle.rules.habits import HABITS, TRAITS
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
 from woth_tui.games.hexbattle.rules.troops import TROOPS, People
@@ -55,6 +56,8 @@ FIRST = {"any": "", "player": "You move first.", "opponent": "They move first."}
 MAPS_TRIED = 12  # for the one with most of the ground that a battle asks for
 DEEDS_COUNTED = 2  # the most uses of abilities that earn a leader experience
 MOST_ABILITIES = 6
+FOR_MELEE = frozenset(("attacks", "charge", "pikes", "square", "trample", "terror"))  # effects that shooters seldom use
+FOR_THE_SWIFT = frozenset(("charge", "disengage", "woodcraft"))
 
 
 @lru_cache(maxsize=4)
@@ -70,6 +73,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         "shots": "{:+} shooting dice",
         "regrowth": "regains {} Strength a turn",
         "terror": "enemies engaged with it take -{} on Break Tests",
+        **{key: habit.text for key, habit in HABITS.items()},
     }
     tables: ClassVar[tuple[str, ...]] = ("routed", "struck-down", "advances", "command")
     counts: ClassVar[tuple[str, ...]] = (
@@ -153,7 +157,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
 
     def unit_perks(self, fighter: Fighter) -> tuple[Perk, ...]:
         short = (Perk("Under strength", "strength", -fighter.losses),) if fighter.losses else ()
-        return self.perks(fighter, UNIT_STATS) + short
+        return self.perks(fighter, TRAITS) + short
 
     def numbers(self, fighter: Fighter) -> Stats:
         return stats_of(self.battle, *self.row(fighter), self.unit_perks(fighter))
@@ -221,13 +225,21 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         if fighter.kind == LEADER:
             return set(trait.effects) <= set(LEADER_STATS)
         base = self.numbers(fighter).base
-        if "shots" in trait.effects and not base.shots:
+        if not base.shots and not {"shots", "range"}.isdisjoint(trait.effects):
+            return False
+        if "pikes" in trait.effects and (base.arm == "cavalry" or fighter.kind not in TROOPS):
             return False
         return bool(base.leadership) or set(trait.effects) != {"leadership"}
 
     def worth_to(self, fighter: Fighter, trait: Trait) -> float:
-        shoots = fighter.kind != LEADER and self.numbers(fighter).base.shots
-        return trait.worth * (0.5 if shoots and "attacks" in trait.effects else 1)
+        if fighter.kind == LEADER:
+            return trait.worth
+        numbers = self.numbers(fighter)
+        if numbers.base.shots and not FOR_MELEE.isdisjoint(trait.effects):
+            return trait.worth / 2
+        if not FOR_THE_SWIFT.isdisjoint(trait.effects):
+            return trait.worth * min(0.4 + 0.3 * numbers.move, 1.4)
+        return trait.worth
 
     def advance(self, side: int, fighter: Fighter) -> Step | None:
         return Study(side, fighter.id) if fighter.kind == LEADER else None

@@ -25,9 +25,10 @@ from woth_tui.games.hexbattle.generator.model import (
 )
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.panels import sheet_panels
+from woth_tui.games.hexbattle.rules.habits import TRAITS
 from woth_tui.games.hexbattle.rules.mission import COMMON, FACTS
 from woth_tui.games.hexbattle.rules.state import Position
-from woth_tui.games.hexbattle.rules.tables import UNIT_STATS, Rules
+from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.troops import TROOPS, WATER, Ground, all_troops
 from woth_tui.games.hexbattle.view.cards import sheet
 from woth_tui.geometry.arcs import FACINGS
@@ -64,7 +65,7 @@ class HexDirector(Director[Scenario]):
         return Scenario(name=name, armies=Armies(north, south))
 
     def choices(self, home: Home, rules: Rules) -> dict[str, list[str]]:
-        return {"facing": list(FACINGS), "trait": list(UNIT_STATS)}
+        return {"facing": list(FACINGS), "trait": list(TRAITS)}
 
     def terms(self, scenario: Scenario) -> dict[str, str]:
         """The generator's options, as a finished scenario has settled them."""

@@ -10,10 +10,11 @@ from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.generator.model import PlacedCreature, Scenario, recruit_of
 from woth_tui.games.hexbattle.generator.model import Unit as PlacedUnit
 from woth_tui.games.hexbattle.rules.council import Council
+from woth_tui.games.hexbattle.rules.habits import TRAITS
 from woth_tui.games.hexbattle.rules.mission import FACTS, perks_of
 from woth_tui.games.hexbattle.rules.moves import empty, leader_room, room
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Army, Field, Leader, Patch, Position, Unit, stats
-from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, stats_of
+from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import Ground, People
 from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
 from woth_tui.geometry.grid import bits, cells_of
@@ -125,7 +126,7 @@ def check(pos: Position, rules: Rules) -> None:
     """Raise UserError for a position that the rules could not have reached."""
     for unit in pos.units:
         _known_kind(rules, unit.kind, unit.people)
-        _check_perks(unit.name, unit.perks, UNIT_STATS)
+        _check_perks(unit.name, unit.perks, TRAITS)
         for effect in unit.effects:
             pick(effect.key, (*rules.council.abilities, SURPRISE, ROOTED), "effect")
         if (unit.strength == 0) != (unit.state == "destroyed"):

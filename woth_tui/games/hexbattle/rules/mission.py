@@ -10,9 +10,10 @@ from woth_tui.engine.values import Perk, total
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.rules.attacks import MOST_DICE
 from woth_tui.games.hexbattle.rules.combat import Endure
+from woth_tui.games.hexbattle.rules.habits import TRAITS
 from woth_tui.games.hexbattle.rules.moves import allowance
 from woth_tui.games.hexbattle.rules.state import Field, Patch, Play, Position, Unit, points, stats
-from woth_tui.games.hexbattle.rules.tables import UNIT_STATS, Rules, stats_of
+from woth_tui.games.hexbattle.rules.tables import Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, Ground, all_troops
 from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
 from woth_tui.geometry.grid import bits, cells_of
@@ -79,7 +80,7 @@ class HexFacts(Facts[Position, Rules]):
         pick(recruit.kind or COMMON, self.kinds(rules), "kind of unit")
         pick(recruit.facing or FACINGS[0], FACINGS, "facing")
         for stat in recruit.traits:
-            pick(stat, UNIT_STATS, "trait")
+            pick(stat, TRAITS, "trait")
         if recruit.kit:
             raise UserError("A unit has no kit. Give it traits instead.")
 

@@ -50,6 +50,8 @@ class Unit(Value, frozen=True):
     perks: Perks = ()
     effects: tuple[Effect, ...] = ()
     sent_by: LeaderNo | None = None  # into reserve
+    called: Small = 0  # how many units its habit has brought on
+    risen: bool = False  # it has been raised from the dead, or is what got up; neither can be again
     # The rest are cleared as each turn starts.
     moved: bool = False
     lost: Count = 0

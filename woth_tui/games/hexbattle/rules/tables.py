@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from woth_tui.engine.values import Key, Modifier, Name, Perk, Shift, Small, Value, bonus, from_perks
 from woth_tui.engine.wording import filled
@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.council import CouncilTables
 from woth_tui.games.hexbattle.rules.troops import KINDS, Banner, Needs, People, Positive, Profile
 
-UNIT_STATS = ("attacks", "save", "leadership", "strength", "move", "shots", "regrowth", "terror")
+UNIT_STATS = ("attacks", "save", "leadership", "strength", "move", "shots", "regrowth", "terror", "range")
 LEADER_STATS = ("leadership",)
 
 
@@ -103,6 +103,8 @@ def stats_of(rules: Rules, kind: str, people: str | None, own: tuple[Perk, ...])
         base, folk = rules.troops[kind], rules.peoples[people]
         perks = (*(Perk(folk.name, stat, value) for stat, value in folk.changes.items()), *own)
         move = folk.move or base.move
+    if base.shots and (farther := bonus(perks, "range")):
+        base = replace(base, range=max(1, base.range + farther))
     return Stats(
         base,
         perks,
