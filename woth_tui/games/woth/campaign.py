@@ -36,6 +36,17 @@ from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
 CONDITIONS = {"crippled": "starts Crippled", "blinded": "cannot Lob"}  # each is also the table that says if it lasts
+TRICKS = {
+    "roar": 'once a battle, Enrages three friends within 4" and misses its turn',
+    "taunt": "once a battle, gives the turn's Enrage to an enemy",
+    "boulder": 'once a battle, Lobs up to 9" at +2 with no save, and then rests',
+    "gravel": 'once a battle, Lobs at an enemy and two more within 4" of it',
+    "lasso": 'once a battle, drags in an enemy from up to 12" away',
+    "charge": "once a battle, Rushes through the enemy and hits all in its way",
+    "hurl": 'once a battle, throws a friend up to 9" at the enemy',
+    "curl": "once a battle, curls up, and no hit harms it for a turn",
+    "shed": "once a battle, sheds all its Blood on an enemy that it touches",
+}
 DEATHS = {
     "dead": "was brained",
     "butchered": "was Butchered",
@@ -47,12 +58,16 @@ DEATHS = {
 
 class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     game: ClassVar[str] = "woth"
-    stats: ClassVar[Mapping[str, str]] = {stat: f"{{:+}} {words}" for stat, words in STATS.items()} | CONDITIONS
+    stats: ClassVar[Mapping[str, str]] = (
+        {stat: f"{{:+}} {words}" for stat, words in STATS.items()} | CONDITIONS | TRICKS
+    )
+    tricks: ClassVar[tuple[str, ...]] = tuple(TRICKS)
     tables: ClassVar[tuple[str, ...]] = ("fallen", "advances", "scars", *CONDITIONS)
     counts: ClassVar[tuple[str, ...]] = ("fighting", "kills", "raids", "surviving", "butchered", "explodes")
     ranks: ClassVar[Mapping[str, str]] = {"leader": "Chief", "ranker": "Grunt"}
     noun: ClassVar[str] = "tribe"
     origin_word: ClassVar[str] = "faction"
+    coin: ClassVar[tuple[str, str]] = ("fig", "figs")
     map_options: ClassVar[tuple[str, ...]] = ("deployment",)
 
     battle: Rules
