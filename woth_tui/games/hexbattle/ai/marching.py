@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from woth_tui.games.hexbattle.ai.wariness import Wariness
 from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, attack_value, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
+from woth_tui.games.hexbattle.rules.habits import habits, pinned
 from woth_tui.games.hexbattle.rules.moves import allowance, standard_move
 from woth_tui.games.hexbattle.rules.orders import Advance
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
@@ -39,7 +41,7 @@ class MoveScorer:
         self.pace = WEIGHTS.approach * (1 + WEIGHTS.haste * pos.round)
         self.threat = self.twice = 0  # where an enemy could stand next turn, and where two could
         for enemy in layout.fielded[1 - side]:
-            if enemy not in layout.foes:
+            if not pinned(pos, enemy):
                 reach = standard_move(pos, rules, enemy)
                 self.twice |= self.threat & reach
                 self.threat |= reach
@@ -47,6 +49,8 @@ class MoveScorer:
         if any(LIKING[key].from_behind for leader in pos.leaders if leader.side == side for key in leader.abilities):
             for friend in (pos.units[n] for n in layout.fielded[side] if n in layout.foes):
                 self.backing |= within(friend.hex, NEAR) & in_arc(friend.hex, friend.facing, "rear")
+        any_habits = layout.perked and any(map(habits, pos.units))
+        self.wariness = Wariness(pos, rules, side) if any_habits else None
         self._facings: dict[int, tuple[int, ...]] = {}
         self._fights: dict[tuple[int, int, int], float] = {}
         self._busy: dict[int, float] = {}
@@ -82,6 +86,8 @@ class MoveScorer:
             value = self.pace * min(far, 4)
         if self.orders:
             value = self.on_mission(self.orders, Stand(number, cell, facing), value)
+        if self.wariness:
+            value += self.wariness.score(Stand(number, cell, facing))
         ground = pos.field.ground.get(cell)
         if ground == "ford":
             value -= w.ford

@@ -65,6 +65,10 @@ def scores(play: Play) -> dict[Answer, float]:
                 for blow in play.choice.options
                 if blow is not Word.END
             }
+            if (
+                isinstance(step, Shoot) and found and max(found.values()) < 0
+            ):  # every shot would call cubs for too little
+                return found | {Word.END: 0}
             return found if len(found) > 1 else found | {Word.END: -1}
         case Window() | Aim():
             return _abilities(play, step)

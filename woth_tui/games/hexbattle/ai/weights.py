@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets
+from woth_tui.games.hexbattle.rules.habits import called, trampled
 from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.state import Position, Stand
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -41,6 +42,13 @@ class Weights:
     guard: float = 0.3  # a guarded unit standing where it can be charged
     halted: float = 0.35  # a runner being engaged, which ends its run
     hazard: float = 0.6
+    # Habits
+    cubs: float = 0.12  # calling a pack
+    burned: float = 0.2  # standing where an enemy's Breath will fall
+    burning: float = 0.12  # each enemy that its own would
+    crowded: float = 0.06  # each friend beside it, where it can be trampled
+    stalking: float = 0.12  # each hex nearer to the back of an enemy that can be hurt only there
+    graveyard: float = 0.12  # fighting where the fallen get up for the enemy
     # Leaders
     bolster: float = 0.065
     join: float = 0.085
@@ -73,10 +81,17 @@ LIKING: dict[str, Liking] = {
 
 def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
     """An attack's chance of a kill, and its share of one to come."""
-    odds = forecast(pos, rules, attack(pos, rules, by, at, shooting), at.unit)
+    blow = attack(pos, rules, by, at, shooting)
+    odds = forecast(pos, rules, blow, at.unit)
     strength = pos.units[at.unit].strength
     kill = odds.destroyed + odds.breaks * WEIGHTS.breaks
-    return kill + (odds.losses - odds.destroyed * strength) / (strength + 1)
+    value = kill + (odds.losses - odds.destroyed * strength) / (strength + 1)
+    if pos.layout.perked:
+        wounds = 1 - (1 - blow.wounds) ** blow.dice
+        value -= WEIGHTS.cubs * (wounds - odds.destroyed) * len(called(pos, at))
+        if not shooting:
+            value += wounds * sum(lost / (pos.units[n].strength + 1) for n, lost in trampled(pos, by.unit, at).items())
+    return value
 
 
 def best_blow(pos: Position, rules: Rules, number: int, shooting: bool) -> float:

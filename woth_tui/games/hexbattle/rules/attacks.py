@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from woth_tui.engine.values import Modifier, from_perks, total
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS, Reroll
+from woth_tui.games.hexbattle.rules.habits import habits, shielded
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Position, Stand, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FRONT, Arc, arc, in_arc, in_sight, within
@@ -54,6 +55,8 @@ def side_struck(unit: Unit, stand: Stand, by: int) -> Arc:
     for effect in unit.effects:
         if HOOKS[effect.key].guards(effect, side):
             return "front"
+    if unit.perks and any(habit.all_round for habit, _ in habits(unit)):
+        return "front"
     return side
 
 
@@ -85,6 +88,9 @@ def advantage_claim(pos: Position, one: Stand, other: Stand) -> str:
     for effect in pos.units[one.unit].effects:
         if reason := HOOKS[effect.key].advantage(effect, other.unit):
             return reason
+    for habit, _ in habits(pos.units[one.unit]):
+        if habit.advantage(pos, one):
+            return habit.name
     return ""
 
 
@@ -133,6 +139,8 @@ def attack(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = F
         if unit.effect(SURPRISE):
             modifiers += (Modifier(numbers.surprise_dice, "Surprise"),)
         misses = _reroll(rules, unit, "shooting-misses" if shooting else "melee-misses")
+    if target.perks and (shield := shielded(pos, at, by)):
+        modifiers += (Modifier(-max(0, base + total(modifiers)), shield),)
     claims = advantage_claim(pos, by, at), advantage_claim(pos, at, by)
 
     theirs = stats(rules, target)
@@ -187,12 +195,20 @@ def _melee_modifiers(
         modifiers += (Modifier(rules.battle.leader_attacks, "leader"),)
     for effect in unit.effects:
         modifiers += HOOKS[effect.key].extra_attacks(rules)
+    if unit.perks or pos.units[at.unit].perks:
+        modifiers += _habit_modifiers(pos, rules, by, at)
     flanked = side_struck(unit, by, at.hex) != "front" or flankers(pos, by)
     if flanked and (half := (base + total(modifiers)) // 2) > 0:
         modifiers += (Modifier(-half, "flanked"),)
     for effect in unit.effects:
         modifiers += HOOKS[effect.key].lent_attacks(effect, pos, rules)
     return modifiers
+
+
+def _habit_modifiers(pos: Position, rules: Rules, by: Stand, at: Stand) -> tuple[Modifier, ...]:
+    own = [Modifier(habit.attacks(n, pos, rules, by, at), habit.name) for habit, n in habits(pos.units[by.unit])]
+    met = [Modifier(-habit.parries(n, pos, rules, at, by), habit.name) for habit, n in habits(pos.units[at.unit])]
+    return tuple(modifier for modifier in (*own, *met) if modifier.value)
 
 
 # Leadership
@@ -244,7 +260,16 @@ def break_test(pos: Position, rules: Rules, number: int, bolstered_by: int | Non
         for terror in stats(rules, pos.units[foe]).terror:
             if (penalty := Modifier(-terror.value, terror.reason)) not in extra:
                 extra += (penalty,)
+    if AROUND[unit.hex] & pos.layout.perked:
+        extra += _heartened(pos, unit)
     return Test(test.leadership, test.modifiers + extra) if extra else test
+
+
+def _heartened(pos: Position, unit: Unit) -> tuple[Modifier, ...]:
+    """The most that any one friend beside it gives."""
+    friends = (pos.units[pos.layout.at[cell]] for cell in cells_of(AROUND[unit.hex] & pos.layout.held[unit.side]))
+    value, name = max(((habit.heartens(n), habit.name) for f in friends for habit, n in habits(f)), default=(0, ""))
+    return (Modifier(value, name),) if value else ()
 
 
 def steadied_by(unit: Unit) -> int | None:

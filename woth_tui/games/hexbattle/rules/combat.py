@@ -15,13 +15,13 @@ from woth_tui.games.hexbattle.rules.attacks import (
     shooting_targets,
     steadied_by,
 )
-from woth_tui.games.hexbattle.rules.events import Attacked, Cause, Destroyed, Hurt, Risked, Saved, Tested
+from woth_tui.games.hexbattle.rules.events import Acted, Attacked, Cause, Destroyed, Hurt, Risked, Saved, Tested
+from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS, called, trampled
 from woth_tui.games.hexbattle.rules.options import Word, unit_text
 from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo, review, stats
+from woth_tui.games.hexbattle.rules.summoning import summon
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window
-
-HAZARD_HITS = 4
 
 
 class Blow(Value, frozen=True):
@@ -160,16 +160,30 @@ class ToSave(Step, frozen=True, tag="to-save"):
 
 def hurt(play: Play, blow: Blow, unsaved: int) -> None:
     """Each hit not saved costs 1 Strength."""
+    pos, target = play.pos, play.pos.units[blow.target]
+    if unsaved < target.strength:
+        play.then(Window(Moment("hit", blow.target, target.hex), target.side))
+    if not unsaved:
+        return
+    _wound(play, blow, unsaved)
+    if not blow.shooting and (others := trampled(pos, blow.unit, pos.stand(blow.target))):
+        play.emit(Acted(blow.unit, pos.units[blow.unit].hex, "trample", tuple(pos.units[n].hex for n in others)))
+        for number, losses in others.items():
+            _wound(play, Blow(blow.unit, number), losses)
+    if unsaved < target.strength:
+        for wanted in called(play.pos, pos.stand(blow.target)):
+            summon(play, blow.target, wanted)
+
+
+def _wound(play: Play, blow: Blow, most: int) -> None:
     unit, leader = play.pos.units[blow.target], play.pos.leader_of(blow.target)
-    if losses := min(unsaved, unit.strength):
-        left = unit.strength - losses
-        play.emit(Hurt(blow.target, blow.unit, unit.hex, losses, left))
-        play.pos = play.pos.with_unit(blow.target, strength=left, lost=unit.lost + losses, hurt_by=blow.unit)
-        if not left:
-            destroy(play, blow.target, "shooting" if blow.shooting else "melee")
-            return
-    play.then(Window(Moment("hit", blow.target, unit.hex), unit.side))
-    if losses and leader is not None:
+    losses = min(most, unit.strength)
+    left = unit.strength - losses
+    play.emit(Hurt(blow.target, blow.unit, unit.hex, losses, left))
+    play.pos = play.pos.with_unit(blow.target, strength=left, lost=unit.lost + losses, hurt_by=blow.unit)
+    if not left:
+        destroy(play, blow.target, "shooting" if blow.shooting else "melee")
+    elif leader is not None:
         play.then(Risk(leader, blow.unit))
 
 
@@ -183,7 +197,7 @@ def destroy(play: Play, number: int, cause: Cause) -> None:
 
 
 class Endure(Step, frozen=True, tag="endure"):
-    """A hazard's hits. They come after the round's last Break phase, and so call for no test."""
+    """The hits of a hazard, or of Breath. They call for no Break Test."""
 
     unit: UnitNo
 

@@ -8,7 +8,7 @@ from woth_tui.games.hexbattle.rules.state import LeaderNo, UnitNo
 from woth_tui.geometry.arcs import Arc, Facing
 from woth_tui.geometry.hexes import Hex
 
-How = Literal["order", "creature", "lateral", "scout", "ambush", "flank", "swap", "relief", "push", "pushed"]
+How = Literal["order", "creature", "lateral", "scout", "ambush", "flank", "swap", "relief", "push", "pushed", "blink"]
 Cause = Literal["melee", "shooting", "break", "hazard"]
 Faces = tuple[Face, ...]
 
@@ -70,6 +70,15 @@ class Silenced(Event, frozen=True, tag="silenced"):
 
     unit: UnitNo
     hex: Hex
+
+
+class Acted(Event, frozen=True, tag="acted"):
+    """A unit's habit did something in these hexes."""
+
+    unit: UnitNo
+    hex: Hex
+    habit: Key
+    cells: tuple[Hex, ...]
 
 
 class Recovered(Event, frozen=True, tag="recovered"):

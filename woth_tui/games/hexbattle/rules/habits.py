@@ -16,12 +16,16 @@ from woth_tui.geometry.hexes import AROUND, DISTANCE, EVERYWHERE
 
 HAZARD_HITS = 4
 PINNED_BY = 2  # enemies, for a unit that blinks
-CUB, RISEN, SUMMONED_STRENGTH = "wolf-pack", "light-foot", 3
+CUB, RISEN = "wolf-pack", "light-foot"
+SUMMONED_STRENGTH = 3
+MOST_CUBS = 30
+MOST_UNITS = 80  # in a position, past which none are summoned
 
 
 class Summons(NamedTuple):
     """A new unit, wanted as near to a hex as there is room."""
 
+    habit: str
     kind: str
     name: str
     near: int
@@ -140,7 +144,7 @@ class Brood(Habit):
     name, text = "Brood", "an attack that wounds it calls a pack of cubs, {} at most"
 
     def when_wounded(self, value: int, pos: Position, me: Stand) -> list[Summons]:
-        return [Summons(CUB, "Cubs", me.hex)] if pos.units[me.unit].called < value else []
+        return [Summons("brood", CUB, "Cubs", me.hex)] if pos.units[me.unit].called < min(value, MOST_CUBS) else []
 
 
 class Blink(Habit):
@@ -174,7 +178,7 @@ class Raise(Habit):
 
     def raises(self, value: int, pos: Position, me: Stand) -> list[Summons]:
         return [
-            Summons(RISEN, "Risen", unit.hex, number)
+            Summons("raise", RISEN, "Risen", unit.hex, number)
             for number, unit in enumerate(pos.units)
             if unit.state == "destroyed" and not unit.risen and DISTANCE[me.hex][unit.hex] <= value
         ]
@@ -209,6 +213,17 @@ def pinned(pos: Position, number: int) -> bool:
     return number in pos.layout.foes and not any(habit.disengages for habit, _ in habits(pos.units[number]))
 
 
+def leap(pos: Position, number: int) -> Stand | None:
+    """Where a unit would appear if its turn started now."""
+    leaps = (habit.leap(value, pos, pos.stand(number)) for habit, value in habits(pos.units[number]))
+    return next((there for there in leaps if there), None)
+
+
+def shielded(pos: Position, me: Stand, attacker: Stand) -> str:
+    """The name of the habit that keeps an attack from hurting a unit, if one does."""
+    return next((habit.name for habit, _ in habits(pos.units[me.unit]) if habit.proof(me, attacker)), "")
+
+
 def burning(pos: Position, stand: Stand) -> int:
     """The hexes that a unit standing so would burn as its turn starts."""
     cells = 0
@@ -220,6 +235,11 @@ def burning(pos: Position, stand: Stand) -> int:
 def trampled(pos: Position, by: int, target: Stand) -> dict[int, int]:
     """What others lose, if a unit's strike wounds the target."""
     return {n: value for habit, value in habits(pos.units[by]) for n in habit.tramples(pos, target)}
+
+
+def raised(pos: Position, number: int) -> list[Summons]:
+    """Who would get up if a unit's turn started now."""
+    return [each for habit, value in habits(pos.units[number]) for each in habit.raises(value, pos, pos.stand(number))]
 
 
 def called(pos: Position, me: Stand) -> list[Summons]:

@@ -1,7 +1,6 @@
 """What a mission needs to know of a hex battle. Its turn is a round, and its figure is a unit."""
 
 from collections.abc import Mapping
-from itertools import count
 from typing import Literal, cast
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from woth_tui.games.hexbattle.rules.combat import Endure
 from woth_tui.games.hexbattle.rules.habits import TRAITS
 from woth_tui.games.hexbattle.rules.moves import allowance
 from woth_tui.games.hexbattle.rules.state import Field, Patch, Play, Position, Unit, points, stats
+from woth_tui.games.hexbattle.rules.summoning import free_name
 from woth_tui.games.hexbattle.rules.tables import Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, Ground, all_troops
 from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
@@ -21,7 +21,7 @@ from woth_tui.geometry.hexes import BOARD, EVERYWHERE
 from woth_tui.scenarios.rules.mission import Recruit
 from woth_tui.scenarios.rules.situation import Figure
 from woth_tui.scenarios.rules.state import Facts, supply
-from woth_tui.text import NAME_LIMIT, pick
+from woth_tui.text import pick
 
 COMMON = "foot"
 STATES: dict[str, Literal["standing", "fallen", "escaped"]] = {
@@ -91,7 +91,7 @@ class HexFacts(Facts[Position, Rules]):
         kind, people = (troop.kind, troop.people) if troop else (key, None)
         strength = max(stats_of(rules, kind, people, perks).strength - recruit.hurt, 1)
         facing = FACINGS.index(recruit.facing) if recruit.facing else NORTH if side else SOUTH
-        name = recruit.name or _free_name(pos, side, self.kinds(rules)[key])
+        name = recruit.name or free_name(pos, side, self.kinds(rules)[key])
         unit = Unit(f"mission-{len(pos.units)}", name, side, kind, people, cell, facing, strength, perks=perks)
         return replace(pos, units=(*pos.units, unit))
 
@@ -109,12 +109,6 @@ class HexFacts(Facts[Position, Rules]):
         kept = [patch for patch in pos.field.patches if not cells >> patch.hex & 1]
         new = [] if kind == "open" else [Patch(cell, cast(Ground, kind)) for cell in cells_of(cells)]
         return pos.changed(field=Field(tuple(sorted([*kept, *new], key=lambda patch: patch.hex))))
-
-
-def _free_name(pos: Position, side: int, title: str) -> str:
-    taken = {unit.name for unit in pos.units if unit.side == side}
-    names = (f"{title[: NAME_LIMIT - 4]} {number}" if number > 1 else title[:NAME_LIMIT] for number in count(1))
-    return next(name for name in names if name not in taken)
 
 
 FACTS = HexFacts()

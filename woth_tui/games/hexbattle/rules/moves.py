@@ -3,8 +3,9 @@
 from woth_tui.engine.questions import Choice, Question
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
+from woth_tui.games.hexbattle.rules.habits import habits
 from woth_tui.games.hexbattle.rules.options import PickHex
-from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, UnitNo, stats
+from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, Unit, UnitNo, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.troops import WATER
 from woth_tui.geometry.arcs import FACINGS, nearest, within
@@ -35,17 +36,22 @@ def allowance(pos: Position, rules: Rules, number: int) -> int:
     return (move + 1) // 2 if pos.mission and pos.mission.slows(number) else move
 
 
+def _stops(pos: Position, unit: Unit) -> int:
+    """The hexes that end its move."""
+    fronts = pos.layout.fronts[1 - unit.side]
+    return fronts if unit.perks and any(habit.roams for habit, _ in habits(unit)) else fronts | pos.field.ends_move
+
+
 def standard_move(pos: Position, rules: Rules, number: int) -> int:
     """Its own hex is included, for turning on the spot."""
     unit = pos.units[number]
-    stops = pos.field.ends_move | pos.layout.fronts[1 - unit.side]
-    return flood(1 << unit.hex, allowance(pos, rules, number), empty(pos), stops)
+    return flood(1 << unit.hex, allowance(pos, rules, number), empty(pos), _stops(pos, unit))
 
 
 def move_on(pos: Position, rules: Rules, number: int) -> int:
     """A Standard Move from off the board, of which the edge hex is the first."""
     unit = pos.units[number]
-    free, stops = empty(pos), pos.field.ends_move | pos.layout.fronts[1 - unit.side]
+    free, stops = empty(pos), _stops(pos, unit)
     return EDGE & free | flood(EDGE & free & ~stops, stats(rules, unit).move - 1, free, stops)
 
 

@@ -5,8 +5,9 @@ from math import comb
 
 from msgspec import Struct
 
-from woth_tui.games.hexbattle.rules.attacks import Attack, at_most, break_test, steadied_by
-from woth_tui.games.hexbattle.rules.state import Position
+from woth_tui.games.hexbattle.rules.attacks import Attack, at_most, break_test, save_needed, steadied_by
+from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS
+from woth_tui.games.hexbattle.rules.state import Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 
 
@@ -28,6 +29,13 @@ def forecast(pos: Position, rules: Rules, blow: Attack, target: int) -> Forecast
         unit.strength if test is None else rules.battle.test_after - unit.lost,
         12 if test is None or steadied_by(unit) is not None else test.needs,
     )
+
+
+def hazard_losses(pos: Position, rules: Rules, number: int) -> float:
+    """The mean losses from a hazard's hits."""
+    unit = pos.units[number]
+    own = stats(rules, unit)
+    return _forecast(HAZARD_HITS, (save_needed(own, own.save) - 1) / 6, unit.strength, unit.strength, 12).losses
 
 
 @lru_cache(maxsize=16384)

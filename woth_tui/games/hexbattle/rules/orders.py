@@ -9,6 +9,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Value, put
 from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.events import Advanced
+from woth_tui.games.hexbattle.rules.habits import pinned
 from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, put_leader, relocate
 from woth_tui.games.hexbattle.rules.options import PickHex, Word, leader_text, unit_text
 from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo, review
@@ -55,8 +56,8 @@ def in_command(pos: Position) -> int:
 
 def may_move(pos: Position) -> list[int]:
     """The active side's units that could move if they had an order."""
-    units, foes = pos.units, pos.layout.foes
-    return [n for n in pos.layout.fielded[pos.active] if not (units[n].moved or n in foes or units[n].effect(ROOTED))]
+    units, fielded = pos.units, pos.layout.fielded[pos.active]
+    return [n for n in fielded if not (units[n].moved or pinned(pos, n) or units[n].effect(ROOTED))]
 
 
 def spend_order(pos: Position, units: tuple[int, ...]) -> Position:

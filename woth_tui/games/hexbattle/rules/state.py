@@ -50,7 +50,7 @@ class Unit(Value, frozen=True):
     perks: Perks = ()
     effects: tuple[Effect, ...] = ()
     sent_by: LeaderNo | None = None  # into reserve
-    called: Small = 0  # how many units its habit has brought on
+    called: Small = 0  # how many units its wounds have brought on
     risen: bool = False  # it has been raised from the dead, or is what got up; neither can be again
     # The rest are cleared as each turn starts.
     moved: bool = False
@@ -176,7 +176,7 @@ class Position(Value, frozen=True, dict=True):
         return self.with_unit(unit, effects=(*others, effect))
 
 
-_PLACE = frozenset(("hex", "facing", "state"))
+_PLACE = frozenset(("hex", "facing", "state", "perks"))
 
 
 class Stand(Struct, frozen=True, gc=False):
@@ -190,19 +190,22 @@ class Stand(Struct, frozen=True, gc=False):
 class Layout:
     """Who is where, and who is engaged with whom."""
 
-    __slots__ = ("at", "fielded", "foes", "fronts", "held", "occupied")
+    __slots__ = ("at", "fielded", "foes", "fronts", "held", "occupied", "perked")
 
     def __init__(self, units: tuple[Unit, ...]) -> None:
         self.at: dict[int, int] = {}
         self.fielded: tuple[list[int], list[int]] = ([], [])
         self.held, self.fronts = [0, 0], [0, 0]  # by side: its units' hexes, and their front hexes
         self.foes: dict[int, list[int]] = {}  # only engaged units are here
+        self.perked = 0  # the hexes of units with perks of their own, which alone can have habits
         for number, unit in enumerate(units):
             if unit.state == "field":
                 self.at[unit.hex] = number
                 self.fielded[unit.side].append(number)
                 self.held[unit.side] |= 1 << unit.hex
                 self.fronts[unit.side] |= FRONT[unit.hex][unit.facing]
+                if unit.perks:
+                    self.perked |= 1 << unit.hex
         self.occupied = self.held[0] | self.held[1]
         for number in self.fielded[0]:
             unit = units[number]

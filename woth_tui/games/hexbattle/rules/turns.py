@@ -8,11 +8,15 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side, Small
 from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.abilities.front import recover
-from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike
-from woth_tui.games.hexbattle.rules.events import RoundEnded, TurnBegan
+from woth_tui.games.hexbattle.rules.combat import BreakTests, Endure, Shoot, Strike
+from woth_tui.games.hexbattle.rules.events import Acted, RoundEnded, TurnBegan
+from woth_tui.games.hexbattle.rules.habits import burning, leap, raised
+from woth_tui.games.hexbattle.rules.moves import shift, turn
 from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
 from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, review, stats
+from woth_tui.games.hexbattle.rules.summoning import summon
 from woth_tui.games.hexbattle.rules.windows import Window
+from woth_tui.geometry.grid import cells_of
 from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
 
 PHASE_STEPS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "melee": Strike(), "break": BreakTests()}
@@ -42,6 +46,22 @@ def fresh_turn(pos: Position, side: int) -> Position:
     )
 
 
+def _habits_act(play: Play, side: int) -> list[Step]:
+    """Do what habits do as a side's turn starts. Returns the steps of whatever needs dice."""
+    steps: list[Step] = []
+    for number in [n for n in play.pos.layout.fielded[side] if play.pos.units[n].perks]:
+        if there := leap(play.pos, number):
+            shift(play, {number: there.hex}, "blink")
+            turn(play, number, there.facing)
+        pos = play.pos
+        if cells := tuple(cells_of(burning(pos, pos.stand(number)) & pos.layout.held[1 - side])):
+            play.emit(Acted(number, pos.units[number].hex, "breath", cells))
+            steps += [*(Endure(pos.layout.at[cell]) for cell in cells), *review(pos)]
+        for wanted in raised(pos, number):
+            summon(play, number, wanted)
+    return steps
+
+
 class Turn(Step, frozen=True, tag="turn"):
     round: Small
     side: Side
@@ -56,7 +76,8 @@ class Turn(Step, frozen=True, tag="turn"):
             for regrowth in stats(play.rules, pos.units[number]).regrowth:
                 recover(play, number, regrowth.value, regrowth.reason)
         following = Turn(self.round, 1 - side) if side == pos.first else EndRound()
-        play.then(*map(StartPhase, PHASES), *review(pos), following)
+        burns = _habits_act(play, side)
+        play.then(*burns, *map(StartPhase, PHASES), *review(pos), following)
         if pos.mission and side == pos.first:
             play.then(TurnStarts(self.round))
 

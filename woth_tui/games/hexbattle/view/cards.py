@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from woth_tui.game.view import SIDES, Line, Panel, Span, line
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
-from woth_tui.games.hexbattle.rules.combat import HAZARD_HITS
+from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS
 from woth_tui.games.hexbattle.rules.state import Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.view.sentences import ground_text, perk_texts, profile
+from woth_tui.games.hexbattle.view.sentences import ground_text, habit_texts, perk_texts, profile
 from woth_tui.geometry.arcs import FACING_NAMES
 from woth_tui.geometry.hexes import BOARD
 
@@ -15,9 +15,11 @@ from woth_tui.geometry.hexes import BOARD
 def _cards(pos: Position, rules: Rules, side: int) -> Iterator[Line]:
     for unit in (unit for unit in pos.units if unit.side == side):
         own = stats(rules, unit)
+        counted = ", ".join(perk_texts(own.perks))
         where = f" at {BOARD.names[unit.hex]}, facing {FACING_NAMES[unit.facing]}" if unit.state == "field" else ""
         yield line(Span(unit.name, "bold"), f"{where}  Strength ", "[ ]" * unit.strength)
-        yield line(f"  {profile(own)}", f" (counting {', '.join(perk_texts(own.perks))})" if own.perks else "")
+        yield line(f"  {profile(own)}", f" (counting {counted})" if counted else "")
+        yield from (line(f"  {text}") for text in habit_texts(unit))
     for number, leader in enumerate(pos.leaders):
         if leader.side == side:
             where = "" if leader.hex is None else f" at {BOARD.names[leader.hex]}"

@@ -23,7 +23,9 @@ MOVES = {
     "relief": "steps into the gap",
     "push": "shoves forward",
     "pushed": "is driven back",
+    "blink": "blinks",
 }
+DEEDS = {"trample": "tramples", "breath": "breathes fire on", "brood": "calls cubs to", "raise": "raises the dead at"}
 ENDS = {"melee": "is cut to pieces", "shooting": "is shot to pieces", "break": "breaks and runs", "hazard": "perishes"}
 
 
@@ -114,7 +116,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             side = pos.units[unit].side
             route = " at " if start is None else f" from {at[start]} to "
             text = line(bare_name(pos, unit), f" {MOVES[how]}{route}", hex_chip(end, side), ".")
-            return _move(text, pos, side, start, end)
+            return _move(text, pos, side, None if how == "blink" else start, end)
         case ev.Turned(unit, cell, facing):
             return Told(line(unit_name(pos, unit, cell), f" faces {FACING_NAMES[facing]}."), (cell,), minor=True)
         case ev.Advanced(units, ends, side):
@@ -133,6 +135,9 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             return _attempt(event, pos, rules)
         case ev.Silenced(unit, cell):
             return Told(line(unit_name(pos, unit, cell), " has no room to fight."), (cell,))
+        case ev.Acted(unit, cell, habit, cells):
+            deed = Span(f" {DEEDS.get(habit, 'acts on')} ", "magic")
+            return Told(line(unit_name(pos, unit, cell), deed, ", ".join(at[each] for each in cells), "!"), cells)
         case ev.Recovered(unit, cell, amount, reason):
             gain = Span(f" regains {amount} Strength", "good")
             return Told(line(unit_name(pos, unit, cell), gain, f" ({reason})."), (cell,))

@@ -14,6 +14,7 @@ from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll, melee_targets, shooting_targets
 from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
+from woth_tui.games.hexbattle.rules.habits import called, shielded, trampled
 from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, relocate, standard_move
 from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.options import Word
@@ -137,7 +138,17 @@ def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
     notes += [f"{name} rerolls" for name in rerolls if name]
     if notes:
         lines.append(line(Span("; ".join(notes), "dim")))
-    return lines
+    return lines + _habit_notes(pos, blow)
+
+
+def _habit_notes(pos: Position, blow: Blow) -> list[Line]:
+    by, at = pos.stand(blow.unit), pos.stand(blow.target)
+    if shield := shielded(pos, at, by):
+        return [line(Span(f"{shield}: no use from this side", "warn"))]
+    notes = [line(Span("A wound calls cubs", "warn"))] if called(pos, at) else []
+    if not blow.shooting and (others := trampled(pos, blow.unit, at)):
+        notes.append(line(Span(f"A wound tramples {', '.join(BOARD.names[pos.units[n].hex] for n in others)}", "good")))
+    return notes
 
 
 def _exchange(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
@@ -221,6 +232,8 @@ def _outlook(
 
 def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     there = _moved(pos, rules, dict(zip(*advance, strict=True)))
+    for number in advance.units:
+        there = there.with_unit(number, moved=True)
     blows = [blow for number in advance.units if (blow := _best_blow(there, rules, number))]
     lines = [line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}") for blow in blows]
     lines.append(line(f"One order moves {len(advance.units)} units."))

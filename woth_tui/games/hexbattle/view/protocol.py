@@ -3,6 +3,7 @@
 from typing import Any
 
 from woth_tui.game.view import SIDES
+from woth_tui.games.hexbattle.rules.habits import habits
 from woth_tui.games.hexbattle.rules.options import leader_text
 from woth_tui.games.hexbattle.rules.orders import orders_left
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
@@ -47,6 +48,7 @@ def public(pos: Position, rules: Rules) -> dict[str, Any]:
                 "moved": unit.moved,
                 "engaged": [pos.units[foe].id for foe in pos.layout.foes.get(number, ())],
                 "effects": [{"effect": effect.key, "until": effect.until} for effect in unit.effects],
+                **({"habits": {habit.name.lower(): value for habit, value in habits(unit)}} if habits(unit) else {}),
             }
             for number, unit in enumerate(pos.units)
         ],

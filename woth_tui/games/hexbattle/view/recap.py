@@ -11,7 +11,9 @@ from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view.board import brief_name
 from woth_tui.games.hexbattle.view.log import ability_name, army_name, hex_chip, leader_name
+from woth_tui.geometry.hexes import BOARD
 
+DEEDS = {"trample": "trampled", "breath": "burned", "brood": "called cubs to", "raise": "raised the dead at"}
 WIDTH, MOST = 54, 5
 VERBS = {"melee": "cut down", "shooting": "shot down", "break": "routed"}
 E = TypeVar("E")
@@ -95,6 +97,21 @@ class _Turn:
             return self.say(lambda name: line(name(unit), Span(f" lost {lost}", "blood"), left))
         return self.say(lambda name: line(_listed(by, name), " hit ", name(unit), Span(f" for {lost}", "blood"), left))
 
+    def habits(self) -> Iterator[Line]:
+        """Whoever's they are, since a wound in this turn may have called for one."""
+        for move in self.each(ev.Moved):
+            if move.how == "blink":
+                yield self._habit(move.unit, "blinked there")
+        done: dict[tuple[int, str], list[int]] = {}
+        for act in self.each(ev.Acted):
+            done.setdefault((act.unit, act.habit), []).extend(act.cells)
+        for (unit, habit), cells in done.items():
+            where = ", ".join(BOARD.names[cell] for cell in cells) if len(cells) < 4 else f"{len(cells)} hexes"
+            yield self._habit(unit, f"{DEEDS.get(habit, 'acted on')} {where}")
+
+    def _habit(self, unit: int, deed: str) -> Line:
+        return self.say(lambda name: line(name(unit), Span(f" {deed}", "magic"), "!"))
+
     def abilities(self, side: int) -> Iterator[Line]:
         for used in self.each(ev.Attempted):
             if used.passed and self.pos.leaders[used.leader].side == side:
@@ -108,7 +125,7 @@ class _Turn:
 
     def deeds(self, side: int) -> Iterator[Line]:
         """Charges, other moves, and attacks that came to nothing."""
-        moved = [move.unit for move in self.each(ev.Moved) if move.how != "pushed"]
+        moved = [move.unit for move in self.each(ev.Moved) if move.how not in ("pushed", "blink")]
         moved += [unit for advance in self.each(ev.Advanced) for unit in advance.units]
         attacks = [attack for attack in self.each(ev.Attacked) if self.side(attack.unit) == side]
         fighters, hurters = {a.unit for a in attacks if not a.shooting}, {hurt.by for hurt in self.each(ev.Hurt)}
@@ -136,7 +153,7 @@ def recap(beats: Sequence[Beat], rules: Rules, side: int) -> list[Line]:
     if not beats:
         return []
     turn, enemy = _Turn(beats, rules), 1 - side
-    bad = [*turn.falls(side), *turn.marker(side), *turn.wounds(side)]
+    bad = [*turn.falls(side), *turn.marker(side), *turn.habits(), *turn.wounds(side)]
     good = list(turn.falls(enemy))[:2]  # these change the score, so they are never left out
     abilities = list(turn.abilities(enemy))
     rest = [*abilities[:1], *turn.wounds(enemy), *turn.deeds(enemy), *abilities[1:]]

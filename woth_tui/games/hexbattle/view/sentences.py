@@ -5,9 +5,10 @@ from woth_tui.engine.wording import filled
 from woth_tui.games.hexbattle.generator.view.board import GLYPHS
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll, save_needed
+from woth_tui.games.hexbattle.rules.habits import HABITS, habits
 from woth_tui.games.hexbattle.rules.options import leader_text
 from woth_tui.games.hexbattle.rules.orders import orders_left
-from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Effect, Position, points, stats
+from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Effect, Position, Unit, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FACING_NAMES, arc
 from woth_tui.geometry.hexes import BOARD, DISTANCE, SECTION, SECTIONS
@@ -71,7 +72,11 @@ def profile(own: Stats) -> str:
 
 
 def perk_texts(perks: tuple[Perk, ...]) -> list[str]:
-    return [f"{perk.name} {perk.value:+} {perk.stat}" for perk in perks]
+    return [f"{perk.name} {perk.value:+} {perk.stat}" for perk in perks if perk.stat not in HABITS]
+
+
+def habit_texts(unit: Unit) -> list[str]:
+    return [f"{habit.name}: {habit.text.format(value)}." for habit, value in habits(unit)]
 
 
 def _about_unit(pos: Position, rules: Rules, number: int) -> list[str]:
@@ -82,8 +87,9 @@ def _about_unit(pos: Position, rules: Rules, number: int) -> list[str]:
         f"facing {FACING_NAMES[unit.facing]}.",
         f"{profile(own)}.",
     ]
-    if own.perks:
-        found.append(f"Counting {', '.join(perk_texts(own.perks))}.")
+    if counted := perk_texts(own.perks):
+        found.append(f"Counting {', '.join(counted)}.")
+    found += habit_texts(unit)
     for foe in pos.layout.foes.get(number, ()):
         enemy = pos.units[foe]
         found.append(
@@ -114,6 +120,7 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     brief, full = [], []
     if unit is not None:
         brief.append(f"{pos.units[unit].name} {pos.units[unit].strength}/{stats(rules, pos.units[unit]).strength}")
+        brief += [habit.name for habit, _ in habits(pos.units[unit])]
         full += _about_unit(pos, rules, unit)
     if leader is not None:
         brief.append(pos.leaders[leader].name)

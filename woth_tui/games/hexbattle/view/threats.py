@@ -6,8 +6,9 @@ from typing import NamedTuple
 from woth_tui.game.view import SIDES, Line, Span, Threat, line
 from woth_tui.games.hexbattle.ai.marching import TOWARD
 from woth_tui.games.hexbattle.rules.attacks import attack, can_shoot, melee_targets, side_struck
+from woth_tui.games.hexbattle.rules.habits import burning, leap, pinned, trampled
 from woth_tui.games.hexbattle.rules.moves import move_on, standard_move
-from woth_tui.games.hexbattle.rules.odds import forecast
+from woth_tui.games.hexbattle.rules.odds import forecast, hazard_losses
 from woth_tui.games.hexbattle.rules.state import ROOTED, Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import fresh_turn
@@ -69,8 +70,16 @@ def _places(pos: Position, rules: Rules, enemy: int) -> int:
 
 
 def _reach(pos: Position, rules: Rules, enemy: int) -> int:
+    unit, there = pos.units[enemy], leap(pos, enemy)
+    burned = burning(pos, there or pos.stand(enemy)) & ~pos.impassable & ~pos.layout.held[unit.side]
+    if there:
+        return burned | FRONT[there.hex][there.facing] & pos.layout.held[1 - unit.side]
+    return burned | _attack_reach(pos, rules, enemy)
+
+
+def _attack_reach(pos: Position, rules: Rules, enemy: int) -> int:
     unit = pos.units[enemy]
-    if enemy in pos.layout.foes:
+    if pinned(pos, enemy):
         return bits(pos.units[target].hex for target in melee_targets(pos, enemy))
     places, base = _places(pos, rules, enemy), stats(rules, unit).base
     barred = pos.impassable | pos.layout.held[unit.side]
@@ -93,20 +102,37 @@ def _reach(pos: Position, rules: Rules, enemy: int) -> int:
 
 
 def _dangers(pos: Position, rules: Rules, enemy: int, targets: list[int]) -> Iterator[Danger]:
+    start = leap(pos, enemy) or pos.stand(enemy) if pos.units[enemy].state == "field" else None
+    burned = burning(pos, start) if start else 0
     for target in targets:
-        victim = pos.stand(target)
+        victim, burns = pos.stand(target), 0.0
+        if start and burned >> victim.hex & 1:
+            burns = hazard_losses(pos, rules, target)
+            yield Danger(burns, enemy, target, "burns", _side(pos, victim, start))
         for stand, verb in _approaches(pos, rules, enemy, target):
             losses = forecast(pos, rules, attack(pos, rules, stand, victim, verb == "can shoot"), target).losses
-            side = side_struck(pos.units[target], victim, stand.hex)
-            yield Danger(losses, enemy, target, verb, "flank" if side in ("left", "right") else side)
+            if burns:
+                losses, verb = min(losses + burns, pos.units[target].strength), f"burns and {verb}"
+            elif verb != "can shoot" and trampled(pos, enemy, victim):
+                verb = f"tramples, and {verb}"
+            yield Danger(losses, enemy, target, verb, _side(pos, victim, stand))
+
+
+def _side(pos: Position, victim: Stand, attacker: Stand) -> str:
+    side = side_struck(pos.units[victim.unit], victim, attacker.hex)
+    return "flank" if side in ("left", "right") else side
 
 
 def _approaches(pos: Position, rules: Rules, enemy: int, target: int) -> Iterator[tuple[Stand, str]]:
     """Each hex and facing from which it could attack the target."""
     layout, unit, cell = pos.layout, pos.units[enemy], pos.units[target].hex
-    if enemy in layout.foes:
-        if target in melee_targets(pos, enemy):
-            yield pos.stand(enemy), "strikes"
+    if unit.state == "field" and (there := leap(pos, enemy)):
+        if FRONT[there.hex][there.facing] >> cell & 1:
+            yield there, "blinks to"
+        return
+    if target in melee_targets(pos, enemy):
+        yield pos.stand(enemy), "strikes"
+    if pinned(pos, enemy):
         return
     own = stats(rules, unit)
     if unit.state == "field" and DISTANCE[unit.hex][cell] > own.move + max(1, own.base.range):
