@@ -15,6 +15,7 @@ from woth_tui.errors import UserError
 from woth_tui.games.deadwars.rules.events import ActionRolled, KnockedOut, SaveRolled, ShrineHeld
 from woth_tui.games.deadwars.rules.state import Fighter as Figure
 from woth_tui.games.deadwars.rules.tables import ACTIONS
+from woth_tui.games.deadwars.rules.tricks import TRICKS, unspent
 
 TRAITS = traits_of("deadwars")
 
@@ -73,6 +74,8 @@ def probe_deadwars(given, stat):
     hero = fielded("deadwars", given).figures[1]
     if stat == "lives":
         return hero.lives, None
+    if stat in TRICKS:
+        return int(stat in unspent(deadwars.RULES, hero)), None
     if stat == "save":
         target = deadwars.figure("yy", "A9", "light-armour", perks=hero.perks)
         play = deadwars.roll(deadwars.activate(deadwars.figure("AA", "A1"), target), "shoot", 1)

@@ -9,34 +9,33 @@ from msgspec.structs import replace
 from woth_tui.aftermath.forces import Fighter, Force, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.progression import Progression, Purchase, stations
-from woth_tui.aftermath.tables import Enlistment, Trait
+from woth_tui.aftermath.tables import Enlistment, Ground, Trait
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
+from woth_tui.games.deadwars.ai.estimates import firepower
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.deadwars.forces.muster import muster
 from woth_tui.games.deadwars.game import GAME as BATTLES
 from woth_tui.games.deadwars.rules import state
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, check_kit, clash, profile, stat
-from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
+from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules, TrickKey
+from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.games.deadwars.scenario import DeadWarsScenario, on_table
 from woth_tui.storage.home import Home
 
 HIRE = "hire"
 SHRINE_ROUNDS = 2  # the most that earn a figure experience
 POINTS_PER_ADVANCE = 3
-TRICKS = {
-    "overwatch": "once a battle, give up an action and fire on the first enemy that moves in sight",
-    "quick-draw": "once a battle, act in place of a friend who is drawn",
-    "grenade": 'once a battle, lob 3 danger on an enemy within 8" and all near it',
-    "bodyguard": 'once a battle, take all the danger off a friend within 6"',
-    "pass-the-buck": 'once a battle, shed up to 3 danger on anyone within 4"',
-    "transfusion": 'once a battle, give a life and raise a knocked-out friend within 6"',
-    "meat-hook": 'once a battle, drag an enemy within 8" into contact',
-    "both-ends": "once a battle, pay a life for 6 more dice",
-    "silver-bullet": "once a battle, make an action's attacks Deadly and ignore cover",
+MOST_TRICKS = {"leader": 3, "ranker": 2}
+ADVANCE = 0.3  # about what an ordinary one adds to `power`
+COUNTRY: dict[Ground, tuple[str, ...]] = {
+    "open": ("wastes", "streets"),
+    "forest": ("woods", "woods", "graveyard"),
+    "hill": ("crags", "crags", "ruins"),
+    "river": ("canal",),
 }
 
 
@@ -48,7 +47,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             "lives": "{:+} to lives",
             "save": "{:+} to armour saves",
         }
-        | TRICKS
+        | {key: f"once a battle, {trick.text}" for key, trick in TRICKS.items()}
     )
     tricks: ClassVar[tuple[str, ...]] = tuple(TRICKS)
     tables: ClassVar[tuple[str, ...]] = ("injuries", "slain", "advances")
@@ -74,6 +73,9 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
 
     def kinds(self) -> Iterable[str]:
         return self.battle.races
+
+    def items(self) -> Iterable[str]:
+        return self.battle.items
 
     def check_fighter(self, fighter: Fighter) -> None:
         Progression.check_fighter(self, fighter)
@@ -110,6 +112,12 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
             spots = stations(scenario, 0, len(first)), stations(scenario, 1, len(second))
             return on_table(self.battle, scenario, names, (first, second), aimed, spots)
         return muster(self.battle, names, (first, second), seed, aimed_shots=aimed, place=place)
+
+    def table_for(self, ground: Ground, seed: int) -> tuple[dict[str, str], int]:
+        return {"table": Stream(seed, "country").pick(COUNTRY[ground])}, seed
+
+    def killed(self, performance: Performance) -> bool:
+        return "slain" in performance.rolls
 
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         pos, figures = play.pos, play.pos.figures
@@ -155,12 +163,38 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
         return (best + rest) * (kit.lives + 2) * (1 + 0.17 * (NO_SAVE - kit.save)) / 20
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
-        """Stats stop at -1+ and 6+, and lives at one."""
+        """Stats stop at -1+ and 6+, and lives at one. A fighter learns only a few tricks."""
         bare = replace(fighter, traits=tuple(other for other in fighter.traits if other.name != trait.name))
-        return self.profile(bare) != self.profile(bare.given(trait))
+        if self.profile(bare) != self.profile(bare.given(trait)):
+            return True
+        room = len(self.numbers(bare).tricks) < MOST_TRICKS[fighter.rank] or fighter.has(trait)
+        return room and any(self.knack_for(bare, key) for key in self.taught(bare, trait))
+
+    def taught(self, fighter: Fighter, trait: Trait) -> list[TrickKey]:
+        """The tricks that it would be new to."""
+        return [key for key in self.numbers(fighter.given(trait)).tricks if key not in self.numbers(fighter).tricks]
+
+    def knack_for(self, fighter: Fighter, key: TrickKey) -> float:
+        """How much use it would get from a trick: 1 is the usual, and 0 is none."""
+        kit = self.numbers(fighter)
+        guns, melee = firepower(self.battle, kit)
+        spare_lives = min((kit.lives - 1) / 2, 1.4)
+        close = 1.2 if melee > guns or kit.gun.range else 0.7
+        return {
+            "overwatch": 1.1 if stat(kit, "sh") <= 3 and not kit.gun.range else 0.5,
+            "quick-draw": min(max(guns, melee) / 4.5, 1.4),
+            "grenade": close,
+            "bodyguard": (spare_lives + (7 - max(stat(kit, "do"), 2)) / 4) / 2,
+            "pass-the-buck": close,
+            "transfusion": spare_lives * (1.3 if kit.heals else 1),
+            "meat-hook": 1.4 if melee > guns + 1 else 0.4,
+            "both-ends": spare_lives,
+            "silver-bullet": 0.7 if "deadly" in (*kit.gun.traits, *kit.melee.traits) else 1.1,
+        }[key]
 
     def worth_to(self, fighter: Fighter, trait: Trait) -> float:
-        return self.power(fighter.given(trait)) - self.power(fighter)
+        knack = sum(self.knack_for(fighter, key) for key in self.taught(fighter, trait))
+        return self.power(fighter.given(trait)) - self.power(fighter) + ADVANCE * knack * min(trait.worth, 1.2)
 
     def free_recruit(self, force: Force) -> Enlistment | None:
         short = len(force.fighters) < min(max(self.growth.numbers["fewest"], 1), self.growth.most)
@@ -169,15 +203,20 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     def salvage(self, fighter: Fighter) -> int:
         return sum(item.points for item in self.numbers(fighter).items)
 
+    def most(self, force: Force) -> int:
+        """How many it may keep, with its Captain. Only a company that is larger than a warband goes past the limit."""
+        limit = self.battle.limits.most
+        return max(self.growth.most + 1, limit) if force.size >= limit else limit
+
     def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         rules = self.battle
-        if len(force.fighters) < rules.limits.most:
+        if len(force.fighters) < self.most(force):
             for key, race in rules.races.items():
                 hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))
                 worth = 9 + self.power(fighter) + (1 if key == force.kind else 0)
                 deed = f"is hired: {race.name}."
                 yield Purchase(HIRE, key, race.name, self.profile(fighter), race.points, worth, hired, fighter.id, deed)
-        saving = len(force.fighters) < min(rules.limits.most, force.size)  # the computer replaces its dead first
+        saving = len(force.fighters) < min(self.most(force), force.size)  # the computer replaces its dead first
         for fighter in force.fighters:
             power = self.power(fighter)
             for key, item in rules.items.items():
@@ -203,7 +242,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
 
     def refit(self, force: Force, figures: Sequence[state.Fighter], battle: int) -> Force:
         """The force as the warband builder left it. Whatever that says, a veteran keeps its race and its scars."""
-        most = max(self.battle.limits.most, len(force.fighters))
+        most = max(self.most(force), len(force.fighters))
         if not 1 <= len(figures) <= most:
             raise UserError(f"A warband has 1 to {most} figures.")
         for figure in figures:

@@ -113,7 +113,9 @@ def test_a_table_is_symmetrical_connected_and_has_the_right_amounts(seed, place)
     assert cells == cells[::-1]
     assert table.connected()
     assert not table.wall & CENTRE
-    assert (cells.count("#"), cells.count("="), cells.count("~")) == pytest.approx((60, 35, 35), abs=5)
+    own = RULES.places[place].amounts
+    wanted = (own.wall, own.hard, own.soft) if own else (60, 35, 35)
+    assert (cells.count("#"), cells.count("="), cells.count("~")) == pytest.approx(wanted, abs=5)
 
 
 def test_a_walled_in_cell_is_not_connected():

@@ -6,6 +6,7 @@ from woth_tui.games.deadwars.ai.estimates import firepower, sample
 from woth_tui.games.deadwars.ai.weights import Weights
 from woth_tui.games.deadwars.rules.danger import can_attack
 from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.habits import shelter
 from woth_tui.games.deadwars.rules.mission import FACTS
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Position
@@ -20,7 +21,7 @@ GUNNER = 0.6  # a figure whose gun is at least this share of its melee hunts by 
 
 class Errands:
     def __init__(self, orders: Orders, pos: Position, rules: Rules, weights: Weights) -> None:
-        self.orders, self.pos, self.weights = orders, pos, weights
+        self.orders, self.pos, self.rules, self.weights = orders, pos, rules, weights
         self.who, kit = pos.acting.figure, profile(rules, pos.actor)
         self.own = orders.errands.get(self.who, [])
         self.stride, self.gun = FACTS.stride(pos, rules, self.who), kit.gun
@@ -50,7 +51,11 @@ class Errands:
         return arrives and cell != self.pos.actor.cell
 
     def _bears(self, cell: int) -> bool:
-        return any(can_attack(self.pos, self.gun, cell, self.pos.figures[who].cell) for who in self.orders.hunted)
+        return any(
+            can_attack(self.pos, self.gun, cell, self.pos.figures[who].cell)
+            and not shelter(self.pos, self.rules, who, cell)
+            for who in self.orders.hunted
+        )
 
     def _progress(self, cell: int) -> float:
         """A gun that bears on its quarry is as good as at its post."""

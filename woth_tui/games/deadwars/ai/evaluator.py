@@ -29,4 +29,6 @@ class DeadWarsEvaluator(Evaluator[Position, Rules]):
 
     def quiet(self, play: Play) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""
-        return super().quiet(play) and not isinstance(play.step, Spend)
+        act = play.pos.act
+        awaited = act is not None and act.trick is not None  # nor what a trick has done for the roll to come
+        return super().quiet(play) and not isinstance(play.step, Spend) and not awaited

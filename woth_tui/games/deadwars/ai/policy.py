@@ -4,20 +4,31 @@ from collections.abc import Iterator
 from operator import mul
 
 from woth_tui.engine.questions import Answer
+from woth_tui.games.deadwars.ai.cunning import net_gain
 from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, exposure, firepower, health
 from woth_tui.games.deadwars.ai.plans import Planner
 from woth_tui.games.deadwars.ai.valuation import Valuation
 from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
-from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, rerolls
+from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations, needs, rerolls
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.mission import FACTS
 from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
-from woth_tui.games.deadwars.rules.spending import BLOCKS, END, Buy, Purchase, attack_cost, attacks_left, purchases
+from woth_tui.games.deadwars.rules.spending import (
+    BLOCKS,
+    END,
+    Buy,
+    Purchase,
+    attack_cost,
+    attacks_left,
+    deadly_on,
+    purchases,
+)
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play, Position, placed
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.rules.tricks import NEVER, Use, pool
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, EVERYWHERE, gap2, within
 from woth_tui.scenarios.ai import tactics
@@ -25,6 +36,7 @@ from woth_tui.scenarios.ai import tactics
 WIDTH = 5  # answers worth listing
 MOST_CELLS = 3  # of them, moves
 MOST_GODS = 5  # dice worth weighing for one roll
+NEARLY = 0.05  # a trick that falls further short of being worth its use is not listed
 
 
 def rank(play: Play, weights: Weights = NORMAL) -> list[Answer]:
@@ -41,10 +53,7 @@ def answers(play: Play, weights: Weights = NORMAL) -> Iterator[Answer]:
         case PlaceShrine() as step:
             return _apart(_shrine_sites(play, step, weights))
         case Declare():
-            valuation = Valuation(play.pos, play.rules, weights)
-            values = {act: max(_expected(valuation, act)) for act in play.choice.options}
-            # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
-            return iter(sorted(values, key=lambda act: (-round(values[act], 9), act.action != "do")))
+            return _declarations(play, weights)
         case AddGodsDice():
             by_count = _expected(Valuation(play.pos, play.rules, weights), play.pos.acting)
             return iter(sorted(range(len(by_count)), key=lambda count: -by_count[count]))
@@ -124,20 +133,37 @@ def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, 
 # An activation
 
 
+def _declarations(play: Play, weights: Weights) -> Iterator[Activation | Use]:
+    valuation = Valuation(play.pos, play.rules, weights)
+    values = {act: max(_expected(valuation, act)) for act in play.choice.options if isinstance(act, Activation)}
+    # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
+    ranked: list[Activation | Use] = [*sorted(values, key=lambda act: (-round(values[act], 9), act.action != "do"))]
+    if uses := [use for use in play.choice.options if isinstance(use, Use)]:
+        gains = {use: net_gain(play, valuation, use, max(values.values()), _best_action) for use in uses}
+        use = max(gains, key=gains.__getitem__)
+        if gains[use] > -NEARLY:
+            ranked.insert(0 if gains[use] > 0 else 1, use)
+    return iter(ranked)
+
+
+def _best_action(valuation: Valuation) -> float:
+    return max(max(_expected(valuation, act)) for act in declarations(valuation.pos, valuation.rules))
+
+
 def _expected(valuation: Valuation, act: Activation) -> list[float]:
     """The value of an action with 0, 1, 2... gods' dice, less what those dice would be worth later."""
     pos, rules, me, kit = valuation.pos, valuation.rules, valuation.me, valuation.kit
-    pool, dice = pos.gods[me.side], rules.battle.dice
+    gods, dice = pos.gods[me.side], pool(rules, act) - act.gods
     target = needs(pos, rules, act)
-    extra = min(pool, MOST_GODS)
-    weapon, deadly_share = kit.weapon(act.action, act.basic), 0.0
-    if weapon and "deadly" in weapon.traits:
-        faces = 7 - max(target, 2)  # that succeed, of which the 6 is Deadly
-        deadly_share = min(attack_cost(act, 1) / faces, 1)
+    extra = min(gods, MOST_GODS)
+    deadly_share = 0.0
+    if (least := deadly_on(pos, rules, act)) < NEVER:
+        faces = 7 - max(target, 2)  # that succeed, of which the highest are Deadly
+        deadly_share = min(attack_cost(act, 1) * (7 - max(least, target)) / faces, 1)
     most = dice + extra
     values = Planner(valuation, act, most, tuple(n * deadly_share for n in range(most + 1))).values(most)
     chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * valuation.rounds_left
-    price = valuation.weights.gods_die * (1 - 1 / chances_left) ** (2 * pool) if chances_left > 1 else 0
+    price = valuation.weights.gods_die * (1 - 1 / chances_left) ** (2 * gods) if chances_left > 1 else 0
     found = []
     for count in range(extra + 1):
         value = sum(map(mul, ap_chances(dice + count, target), values)) - price * count

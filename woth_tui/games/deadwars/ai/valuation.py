@@ -3,19 +3,25 @@
 from math import exp
 
 from woth_tui.games.deadwars.ai.errands import Errands
-from woth_tui.games.deadwars.ai.estimates import approach, expected_health, exposure, firepower, harm, sample
+from woth_tui.games.deadwars.ai.estimates import approach, expected_health, exposure, firepower, harm, health, sample
 from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.habits import FEEDS, RAISES, REPAYS, WARDED, fallen, habits
 from woth_tui.games.deadwars.rules.odds import gets_past
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, zones
 from woth_tui.games.deadwars.rules.state import Position, last_round
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.geometry.square import CONTACT
+from woth_tui.games.deadwars.rules.watch import saves_against, shots, watchers
+from woth_tui.geometry.square import CONTACT, within
 from woth_tui.scenarios.ai import tactics
 
 Payoffs = tuple[float, ...]  # the value of 0, 1, 2... attacks on one target
+UNBLOCKED = 0.7  # of the danger that comes from Overwatch, when few AP are left
+KEEP_BUSY = 0.3  # a danger on a figure that would otherwise raise a friend
+WARD = 1.6  # a shrine that wards somebody
+FED = 0.6  # the share of a figure's worth that is left, if knocking it out would feed the enemy
 
 
 class Valuation:
@@ -33,6 +39,11 @@ class Valuation:
         orders = tactics.orders(pos, self.me.side)
         self.errands = Errands(orders, pos, rules, weights) if orders else None
         self.shrine_worth = weights.idle_shrine if orders and not orders.scoring else 1
+        self.habits = [habits(figure) for figure in pos.figures]
+        self.warded = next((f.side for f, own in zip(pos.figures, self.habits, strict=True) if WARDED in own), None)
+        if self.warded is not None:
+            self.shrine_worth = WARD
+        self.watched = any(pos.figures[who].watching for who in self.enemies)
         self.shrine_values = self._shrine_values()
         self.figure_values = self._figure_values()
         self.threats = [
@@ -41,6 +52,13 @@ class Valuation:
             if self.rounds_left or who in pos.bag
         ]
         self._cell_values: dict[int, float] = {}
+
+    def moved_on(self, pos: Position) -> "Valuation":
+        """The same figure's view after a trick, with everything worth what it was, so that the two compare."""
+        after = Valuation(pos, self.rules, self.weights)
+        after.shrine_values = self.shrine_values
+        after.figure_values[: len(self.figure_values)] = self.figure_values
+        return after
 
     def _shrine_values(self) -> list[float]:
         """The value of being at each shrine: a die won or denied, unless a friend is seeing to that."""
@@ -62,6 +80,9 @@ class Valuation:
             value = max(1 - there, 0) * weights.left_to_friend**coming + min(there, 1) * backup
             crowd = sum(not inches[pos.figures[who].cell] for who in self.enemies)
             values.append(value * exp(-weights.crowded * crowd))
+        if self.warded == 1 - self.me.side:  # to be there is enough, and only where the enemy is
+            held = [any(pos.figures[who].side == self.warded for who in claimants(pos, zone)) for zone in self.zones]
+            values = [value if theirs else value / 4 for value, theirs in zip(values, held, strict=True)]
         scale = exp(min(self.rounds_left, 3) * (weights.lasting - weights.gunner_stays * (self.power.guns - 4)))
         return [value * scale * self.shrine_worth for value in values]
 
@@ -80,6 +101,11 @@ class Valuation:
                     values[who] += self.shrine_worth * (weights.holder + waiting) / len(there) ** 2
         if self.errands:
             values = [value + self.errands.worth(who) for who, value in enumerate(values)]
+        for eater in (who for who in self.enemies if FEEDS in self.habits[who]):
+            near = within(self.pos.figures[eater].cell, 2 * FEEDS.reach)
+            for who in self.enemies:
+                if who != eater and near >> self.pos.figures[who].cell & 1:
+                    values[who] *= FED
         values[self.who] *= weights.caution
         return values
 
@@ -106,8 +132,21 @@ class Valuation:
             value += sighted + (weights.cover if self.table.hard >> cell & 1 else 0)
         if self.errands:
             value += self.errands.cell_value(cell)
+        if self.watched and cell != self.me.cell:
+            value -= sum(self.ambushed(who, self.who, cell) for who in watchers(self.pos, self.rules, self.who, cell))
+        if FEEDS in self.habits[self.who] and FEEDS.meal(self.pos, cell) is not None:
+            fed = health(self.kit, min(self.me.lives + FEEDS.gain, self.kit.lives)) - health(self.kit, self.me.lives)
+            value += self.figure_values[self.who] * fed
         self._cell_values[cell] = value
         return value
+
+    def ambushed(self, watcher: int, who: int, cell: int) -> float:
+        """What a figure stands to lose by ending a move in a watched cell."""
+        figure, kit = self.pos.figures[who], self.kits[who]
+        passes = float(gets_past(saves_against(self.pos, self.rules, watcher, who, cell)))
+        lost = UNBLOCKED * passes * shots(self.kits[watcher])
+        low, high = (health(kit, figure.lives - int(lost) - step) for step in (0, 1))
+        return self.figure_values[who] * (health(kit, figure.lives) - low - (high - low) * (lost % 1))
 
     def candidate_cells(self, bands: list[int], melee: bool) -> list[tuple[int, int]]:
         """A few cells worth weighing, each with the number of moves it takes. `bands` are by that number."""
@@ -132,6 +171,10 @@ class Valuation:
                 if cells := band & beside:
                     found.update(dict.fromkeys(sample(cells & sum(self.zones) or cells, 2), moves))
                     break
+        for meal in fallen(self.pos, self.me.cell)[:2] if FEEDS in self.habits[self.who] else ():
+            table = within(self.pos.figures[meal].cell, FEEDS.reach)
+            for moves, band in enumerate(bands, 1):
+                found.update(dict.fromkeys(sample(band & table, 1), moves))
         if self.errands:
             found.update(self.errands.cells(bands))
         return list(found.items())
@@ -139,15 +182,15 @@ class Valuation:
     def targets(self, cell: int, weapon: Item, deadly: tuple[float, ...]) -> list[tuple[int, Payoffs]]:
         """Whom the weapon could attack from a cell, and to what effect."""
         pos, found = self.pos, []
-        for who in targets(pos, self.me.side, weapon, cell):
-            payoffs = self._payoffs(cell, who, ignores_cover(weapon, "shot"), deadly)
+        for who in targets(pos, self.rules, self.me.side, weapon, cell):
+            payoffs = self.payoffs(cell, who, ignores_cover(weapon, "shot"), deadly)
             for other, how in caught(pos, self.rules, self.who, cell, weapon, who):
-                more = self._payoffs(cell, other, ignores_cover(weapon, how), (0.0,) * len(deadly))
+                more = self.payoffs(cell, other, ignores_cover(weapon, how), (0.0,) * len(deadly))
                 payoffs = tuple(a + b for a, b in zip(payoffs, more, strict=True))
             found.append((who, payoffs))
         return found
 
-    def _payoffs(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
+    def payoffs(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
         figure, side = self.pos.figures[who], self.me.side
         passes = float(gets_past(saves(self.pos, self.rules, side, cell, who, no_cover)))
         if not self.rounds_left and who not in self.pos.bag and who != self.who:
@@ -160,4 +203,14 @@ class Valuation:
         if figure.danger:
             value *= 1 + self.weights.finish
         pin = self.weights.pin * passes * max(firepower(self.rules, self.kits[who])) / (1 + len(figure.danger) / 4)
-        return tuple([value * share + pin * attacks for attacks, share in enumerate(shares)])
+        found = tuple([value * share + pin * attacks for attacks, share in enumerate(shares)])
+        return self._with_habits(who, found, passes, deadly) if self.habits[who] else found
+
+    def _with_habits(self, who: int, payoffs: Payoffs, passes: float, deadly: tuple[float, ...]) -> Payoffs:
+        if RAISES in self.habits[who] and RAISES.next_up(self.pos, who) is not None:
+            payoffs = tuple(value + KEEP_BUSY * (1 - (1 - passes) ** n) for n, value in enumerate(payoffs))
+        if REPAYS in self.habits[who]:
+            back = harm(self.rules, self.kit, self.me.lives, 0, passes, (0.0,) * len(deadly))
+            own = self.figure_values[self.who]
+            payoffs = tuple(value - own * back[max(round(n - deadly[n]), 0)] for n, value in enumerate(payoffs))
+        return payoffs

@@ -31,7 +31,8 @@ def muster(
 ) -> Position:
     """A starting position for any two lists of figures, whatever their points, on a table made from `seed`."""
     stream = Stream(seed, "table")
-    scene = rules.places[place] if place else stream.pick(list(rules.places.values()))
+    usual = [each for each in rules.places.values() if not each.wild] or list(rules.places.values())
+    scene = rules.places[place] if place else stream.pick(usual)
     terrain = generate(scene, rules.terrain, stream)
     pos = Position(names, (), scene.name, terrain, aimed_shots)
     for side, fighters in enumerate(sides):
@@ -79,6 +80,8 @@ def check(pos: Position, rules: Rules) -> None:
         check_kit(rules, figure)
         if figure.lives > profile(rules, figure).lives:
             raise UserError(f"{figure.name} has more lives than it started with")
+        if figure.watching and not figure.standing:
+            raise UserError(f"{figure.name} cannot be on Overwatch")
         if figure.escaped and not (pos.mission and figure.lives and figure.cell == OFF):
             raise UserError(f"{figure.name} cannot have escaped")
         if figure.cell == OFF:

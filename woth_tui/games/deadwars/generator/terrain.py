@@ -18,10 +18,12 @@ _NO_SCATTER = EVERYWHERE ^ rectangle(1, 1, SIZE - 2, SIZE - 2) | rectangle(SIZE 
 
 def generate(place: Place, amounts: Amounts, stream: Stream) -> tuple[str, ...]:
     """The first try that has the right amounts; if house rules allow none, the nearest."""
+    amounts = place.amounts or amounts
     wanted = {WALL: amounts.wall, HARD: amounts.hard, SOFT: amounts.soft}
     best, least = BARE, max(wanted.values())
     for _ in range(30):
         draft = _Draft(wanted, place.upright, stream)
+        draft.lay_middle(place.middle)
         roads = 0
         for road in place.roads:
             roads |= rectangle(*road)
@@ -48,6 +50,14 @@ class _Draft:
 
     def rows(self) -> tuple[str, ...]:
         return tuple("".join(self.cells[y * SIZE : (y + 1) * SIZE]) for y in range(SIZE))
+
+    def lay_middle(self, piece: Sequence[str]) -> None:
+        for y, row in enumerate(piece, (SIZE - len(piece)) // 2):
+            for x, kind in enumerate(row, (SIZE - len(row)) // 2):
+                for cell in (at(x, y), CELLS[-1] - at(x, y)):
+                    self.cells[cell] = kind
+                self.taken |= rectangle(x - 1, y - 1, 3, 3) | rectangle(SIZE - x - 2, SIZE - y - 2, 3, 3)
+        self.count = Counter(kind for kind in self.cells if kind != OPEN)
 
     def fill(self, pieces: Sequence[Sequence[str]], kinds: tuple[str, ...], barred: int) -> None:
         for tries in range(60):

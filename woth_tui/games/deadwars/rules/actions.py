@@ -8,9 +8,11 @@ from woth_tui.games.deadwars.rules.danger import lose_lives
 from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
-from woth_tui.games.deadwars.rules.spending import Acting, Spend, weapon_for
+from woth_tui.games.deadwars.rules.spending import Acting, Spend, deadly_on
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS, Use, perform, pool, uses
+from woth_tui.scenarios.rules.steps import REVIEW
 from woth_tui.text import plural
 
 
@@ -44,22 +46,27 @@ def declarations(pos: Position, rules: Rules) -> list[Activation]:
             found.append(Activation(who, action, basic=True))
         if action == "sp" and (enemies := engaged(pos, who)):
             found.append(Activation(who, action, leaving=enemies))
-    return found
+    return [replace(act, trick=pos.acting.trick) for act in found] if pos.acting.trick else found
 
 
 class Declare(Acting, frozen=True, tag="declare"):
+    """Its options are actions, and any tricks that may come before one."""
+
     def lapsed(self, play: Play) -> bool:
-        return play.pos.act is None or not play.pos.actor.standing
+        return play.pos.act is None or not play.pos.actor.standing or play.pos.actor.watching
 
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.actor.side, declarations(play.pos, play.rules))
+        return Choice(play.pos.actor.side, [*declarations(play.pos, play.rules), *uses(play.pos, play.rules)])
 
     def prompt(self, play: Play) -> str:
         figure = play.pos.actor
         danger = f", in {len(figure.danger)} danger" if figure.danger else ""
         return f"{figure.name}'s action{danger}?"
 
-    def text(self, play: Play, act: Activation) -> str:
+    def text(self, play: Play, act: Activation | Use) -> str:
+        if isinstance(act, Use):
+            whom = "" if act.target == play.pos.acting.figure else f" {play.pos.figures[act.target].label}"
+            return TRICKS[act.trick].name.lower() + whom
         if act.leaving:
             return "break away"
         word = ACTIONS[act.declared].lower()
@@ -67,7 +74,13 @@ class Declare(Acting, frozen=True, tag="declare"):
             return f"{word} basic"
         return word
 
-    def chosen(self, play: Play, act: Activation) -> None:
+    def chosen(self, play: Play, act: Activation | Use) -> None:
+        if isinstance(act, Use):
+            play.then(self)
+            if play.pos.mission:
+                play.then(REVIEW)
+            perform(play, act)
+            return
         play.pos = replace(play.pos, act=act)
         play.then(AddGodsDice(), RollAction(), BreakAway(), Spend())
 
@@ -87,16 +100,20 @@ class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
 
 def _count_ap(play: Play, dice: Dice) -> Activation:
     target = needs(play.pos, play.rules, play.pos.acting)
-    weapon = weapon_for(play.pos, play.rules, play.pos.acting)
-    deadly = dice.count(6) if weapon and "deadly" in weapon.traits else 0
+    least = max(deadly_on(play.pos, play.rules, play.pos.acting), target)
+    deadly = sum(die >= least for die in dice)
     change_act(play, dice=dice, ap=sum(succeeds(die, target) for die in dice), deadly=deadly)
     return play.pos.acting
+
+
+def _deadly_cuts(play: Play) -> range:
+    return range(min(deadly_on(play.pos, play.rules, play.pos.acting), 6), 7)
 
 
 class RollAction(Acting, frozen=True, tag="roll-action"):
     def ask(self, play: Play) -> Roll:
         act = play.pos.acting
-        return Roll(play.rules.battle.dice + act.gods, cuts=(2, needs(play.pos, play.rules, act), 6))
+        return Roll(pool(play.rules, act), cuts=(2, needs(play.pos, play.rules, act), *_deadly_cuts(play)))
 
     def prompt(self, play: Play) -> str:
         act = play.pos.acting
@@ -123,7 +140,7 @@ class Reroll(Acting, frozen=True, tag="reroll"):
         return super().lapsed(play) or not self.count(play)
 
     def ask(self, play: Play) -> Roll:
-        return Roll(self.count(play), cuts=(2, 6))
+        return Roll(self.count(play), cuts=(2, *_deadly_cuts(play)))
 
     def prompt(self, play: Play) -> str:
         return f"{play.pos.actor.name} rerolls {plural(self.count(play), 'die', 'dice')} that came up 1."

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, from_perks
-from woth_tui.games.deadwars.rules.events import Cause, Endangered, KnockedOut, SaveRolled, Source, Wounded
+from woth_tui.games.deadwars.rules.events import Attacked, Cause, Endangered, KnockedOut, SaveRolled, Source, Wounded
 from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.habits import shelter, sting
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile
 from woth_tui.games.deadwars.rules.state import Play, Pool, Position, Who, change
 from woth_tui.games.deadwars.rules.tables import Item, Rules
@@ -28,9 +29,13 @@ def can_attack(pos: Position, weapon: Item, start: int, end: int) -> bool:
     return (not weapon.range or gap2(start, end) <= weapon.range**2) and ground(pos.terrain).sees(start, end)
 
 
-def targets(pos: Position, side: int, weapon: Item, start: int) -> list[int]:
+def targets(pos: Position, rules: Rules, side: int, weapon: Item, start: int) -> list[int]:
     """The enemies that one of a side's figures could attack from a cell."""
-    return [who for who in pos.standing(1 - side) if can_attack(pos, weapon, start, pos.figures[who].cell)]
+    return [
+        who
+        for who in pos.standing(1 - side)
+        if can_attack(pos, weapon, start, pos.figures[who].cell) and not shelter(pos, rules, who, start)
+    ]
 
 
 def caught(pos: Position, rules: Rules, who: int, start: int, weapon: Item, target: int) -> list[tuple[int, Source]]:
@@ -39,7 +44,7 @@ def caught(pos: Position, rules: Rules, who: int, start: int, weapon: Item, targ
     if "blast" in weapon.traits or "reap" in weapon.traits:
         side, aim = pos.figures[who].side, pos.figures[target].cell
         for other, figure in enumerate(pos.figures):
-            if other == target or not figure.standing:
+            if other == target or not figure.standing or (figure.side != side and shelter(pos, rules, other, start)):
                 continue
             if "blast" in weapon.traits and gap2(start if other == who else figure.cell, aim) <= rules.battle.blast**2:
                 found.append((other, "blast"))
@@ -108,6 +113,21 @@ class Receive(Step, frozen=True, tag="receive"):
         endanger(play, self.figure, self.by, self.source, self.count)
 
 
+def strike(play: Play, who: int, weapon: Item, target: int, times: int, deadly: int = 0) -> None:
+    """So many attacks on one target, of which some may be Deadly."""
+    pos, start = play.pos, play.pos.figures[who].cell
+    source: Source = "melee" if weapon.kind == "melee" else "shot"
+    play.emit(Attacked(who, target, (start, pos.figures[target].cell), source, weapon.name, times, deadly))
+    others = caught(pos, play.rules, who, start, weapon, target)
+    if deadly:
+        lose_lives(play, target, deadly, "deadly", who)
+        sting(play, target)
+    play.then(
+        Receive(target, who, source, times - deadly, ignores_cover(weapon, source)),
+        *(Receive(other, who, how, times, ignores_cover(weapon, how)) for other, how in others),
+    )
+
+
 def endanger(play: Play, who: int, by: int | None, source: Source, count: int) -> None:
     figure = play.pos.figures[who]
     danger = figure.danger + (by,) * count
@@ -121,6 +141,7 @@ def suffer_danger(play: Play, who: int) -> None:
         change(play, who, danger=())
         for by, run in groupby(danger):
             lose_lives(play, who, len(list(run)), "danger", by)
+        sting(play, who)
 
 
 def lose_lives(play: Play, who: int, count: int, cause: Cause, by: int | None) -> None:
@@ -131,5 +152,5 @@ def lose_lives(play: Play, who: int, count: int, cause: Cause, by: int | None) -
     if lost < figure.lives:
         change(play, who, lives=figure.lives - lost)
     else:
-        change(play, who, lives=0, danger=(), felled_by=by)
+        change(play, who, lives=0, danger=(), felled_by=by, watching=False)
         play.emit(KnockedOut(who, by, figure.cell, cause))

@@ -5,11 +5,11 @@ from typing import Literal
 from woth_tui.engine.events import Event
 from woth_tui.engine.values import Count, Modifier, Side, Small
 from woth_tui.games.deadwars.rules.state import Die, Edge, Who
-from woth_tui.games.deadwars.rules.tables import Action, Save, Stat
+from woth_tui.games.deadwars.rules.tables import Action, Save, Stat, TrickKey
 from woth_tui.geometry.square import Cell
 
-Source = Literal["shot", "melee", "blast", "reap", "hazard"]  # of danger
-Cause = Literal["danger", "deadly", "break-away"]  # of a lost life
+Source = Literal["shot", "melee", "blast", "reap", "hazard", "passed", "repaid"]  # of danger
+Cause = Literal["danger", "deadly", "break-away", "trick"]  # of a lost life
 
 
 class EdgePicked(Event, frozen=True, tag="edge-picked"):
@@ -156,3 +156,44 @@ class ShrineContested(Event, frozen=True, tag="shrine-contested"):
     shrine: Small
     cell: Cell
     figures: tuple[Who, ...]
+
+
+class TrickUsed(Event, frozen=True, tag="trick-used"):
+    figure: Who
+    trick: TrickKey
+    other: Who  # the figure itself, if nobody else is concerned
+    cells: tuple[Cell, Cell]
+
+
+class Sprung(Event, frozen=True, tag="sprung"):
+    """A figure on Overwatch has seen an enemy move."""
+
+    figure: Who
+    target: Who
+    cell: Cell
+
+
+class Dragged(Event, frozen=True, tag="dragged"):
+    figure: Who
+    start: Cell
+    end: Cell
+
+
+class Raised(Event, frozen=True, tag="raised"):
+    figure: Who
+    by: Who
+    cell: Cell
+    lives: Count
+
+
+class Devoured(Event, frozen=True, tag="devoured"):
+    figure: Who
+    by: Who
+    cell: Cell
+    lives: Count  # how many the eater now has
+
+
+class Swapped(Event, frozen=True, tag="swapped"):
+    figure: Who
+    other: Who
+    cells: tuple[Cell, Cell]  # where the figure was, and is

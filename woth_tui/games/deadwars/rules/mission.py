@@ -117,7 +117,7 @@ class DeadWarsFacts(Facts[Position, Rules]):
 
     def left(self, pos: Position, who: int) -> Position:
         figure = pos.figures[who]
-        figures = put(pos.figures, who, replace(figure, cell=OFF, escaped_at=figure.cell, danger=()))
+        figures = put(pos.figures, who, replace(figure, cell=OFF, escaped_at=figure.cell, danger=(), watching=False))
         act = None if pos.act and pos.act.figure == who else pos.act
         return replace(pos, figures=figures, bag=tuple(other for other in pos.bag if other != who), act=act)
 

@@ -10,8 +10,10 @@ from math import comb, prod
 
 from woth_tui.games.deadwars.rules.actions import needs, rerolls, succeeds
 from woth_tui.games.deadwars.rules.danger import SavingThrow
+from woth_tui.games.deadwars.rules.spending import ap_to_block
 from woth_tui.games.deadwars.rules.state import Activation, Position
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.rules.tricks import pool
 
 Spread = tuple[Fraction, ...]  # the chance of 0, of 1, of 2...
 
@@ -40,7 +42,7 @@ def ap_spread(dice: int, target: int) -> Spread:
 
 def action_spread(pos: Position, rules: Rules, act: Activation) -> Spread:
     """The AP that a declared action may roll."""
-    return ap_spread(rules.battle.dice + act.gods, needs(pos, rules, act))
+    return ap_spread(pool(rules, act), needs(pos, rules, act))
 
 
 def average(spread: Sequence[Fraction]) -> Fraction:
@@ -55,3 +57,15 @@ def at_least(spread: Sequence[Fraction], count: int) -> Fraction:
 def gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
     """The chance that one danger is not saved."""
     return Fraction(prod(throw.needs - 1 for throw in throws), 6 ** len(throws))
+
+
+def falls_despite_dodge(
+    pos: Position, rules: Rules, who: int, count: int, passes: Fraction, deadly: int = 0
+) -> Fraction:
+    """The chance that so many attacks knock a figure out, if it takes no more and then dodges with no gods' dice."""
+    figure, chance = pos.figures[who], Fraction(0)
+    dodge = action_spread(pos, rules, Activation(who, "do"))
+    for danger, share in enumerate(binomial(count, passes), len(figure.danger)):
+        too_much = danger - (figure.lives - deadly) + 1
+        chance += share * (1 - at_least(dodge, ap_to_block(rules, "do", too_much)))
+    return chance

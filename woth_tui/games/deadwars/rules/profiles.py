@@ -3,14 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import get_args
 
 from woth_tui.engine.values import Modifier, Perk, bonus, from_perks, total
 from woth_tui.errors import UserError
 from woth_tui.games.deadwars.rules.state import Fighter
-from woth_tui.games.deadwars.rules.tables import ACTIONS, BEST_STAT, WORST_STAT, Action, Item, Kind, Race, Rules
+from woth_tui.games.deadwars.rules.tables import (
+    ACTIONS,
+    BEST_STAT,
+    WORST_STAT,
+    Action,
+    HabitKey,
+    Item,
+    Kind,
+    Race,
+    Rules,
+    TrickKey,
+)
 from woth_tui.text import NAME_LIMIT, pick
 
-PERK_STATS = (*ACTIONS, "lives", "save")
+NUMBERS = (*ACTIONS, "lives", "save")
+PERK_STATS = (*NUMBERS, *get_args(TrickKey), *get_args(HabitKey))
 BASIC_GUN = Item("basic gun", "gun", 0)
 BASIC_MELEE = Item("basic melee attack", "melee", 0)
 NO_SAVE = 7
@@ -28,6 +41,7 @@ class Profile:
     save: int
     heals: bool
     points: int
+    tricks: tuple[TrickKey, ...]
 
     def weapon(self, action: Action | None, basic: bool = False) -> Item | None:
         """What an action's attacks are made with."""
@@ -58,6 +72,7 @@ def _profile(rules: Rules, race_key: str, item_keys: tuple[str, ...], perks: tup
         save=min(max(armour - bonus(perks, "save"), 2), NO_SAVE),
         heals=any("heals" in item.traits for item in items),
         points=race.points + sum(item.points for item in items),
+        tricks=tuple(key for key in get_args(TrickKey) if bonus(perks, key) > 0),
     )
 
 

@@ -7,11 +7,13 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice
 from woth_tui.games.deadwars.rules.actions import Declare
 from woth_tui.games.deadwars.rules.danger import suffer_danger
-from woth_tui.games.deadwars.rules.events import Died, Drawn, GotUp, RoundBegan, ShrineContested, ShrineHeld, StayedDown
+from woth_tui.games.deadwars.rules.events import Died, GotUp, RoundBegan, ShrineContested, ShrineHeld, StayedDown
+from woth_tui.games.deadwars.rules.habits import habits
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrines
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.rules.tricks import step_up
 from woth_tui.scenarios.rules.steps import REVIEW, TurnEnds, TurnStarts
 
 DIES, GETS_UP = 1, 6
@@ -44,7 +46,7 @@ class Draw(Step, frozen=True, tag="draw"):
         play.pos = replace(play.pos, bag=tuple(bag), act=Activation(who))
         figure = play.pos.actor
         if figure.standing:
-            play.emit(Drawn(who, figure.cell, len(figure.danger)))
+            step_up(play, who)
         play.then(Declare() if figure.standing else Recover(), EndActivation(), self)
 
 
@@ -77,8 +79,11 @@ class Recover(Step, frozen=True, tag="recover"):
 class EndActivation(Step, frozen=True, tag="end-activation"):
     def run(self, play: Play) -> None:
         if play.pos.act:
-            suffer_danger(play, play.pos.act.figure)
+            who = play.pos.act.figure
+            suffer_danger(play, who)
             play.pos = replace(play.pos, act=None)
+            for habit in habits(play.pos.figures[who]):
+                habit.ended(play, who)
         if play.pos.mission:
             play.then(REVIEW)
 

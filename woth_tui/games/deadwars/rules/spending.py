@@ -1,17 +1,21 @@
 """Spending AP: moving, attacking, healing and blocking, in any order."""
 
+from collections import Counter
 from enum import Enum
 from math import ceil
 from typing import NamedTuple
 
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
-from woth_tui.games.deadwars.rules.danger import Receive, caught, ignores_cover, lose_lives, targets
-from woth_tui.games.deadwars.rules.events import Attacked, Blocked, Healed, Moved, Source
+from woth_tui.games.deadwars.rules.danger import endanger, strike, targets
+from woth_tui.games.deadwars.rules.events import Blocked, Healed, Moved
+from woth_tui.games.deadwars.rules.habits import habits
 from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position, change, change_act
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
+from woth_tui.games.deadwars.rules.tricks import NEVER, TRICKS
+from woth_tui.games.deadwars.rules.watch import Watched
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import CONTACT, TABLE
 from woth_tui.scenarios.rules.steps import REVIEW
@@ -61,6 +65,13 @@ class Acting(Step, frozen=True):
 
 def weapon_for(pos: Position, rules: Rules, act: Activation) -> Item | None:
     return profile(rules, pos.figures[act.figure]).weapon(act.action, act.basic)
+
+
+def deadly_on(pos: Position, rules: Rules, act: Activation) -> int:
+    """The least that a successful action die must show to be a Deadly AP."""
+    if (weapon := weapon_for(pos, rules, act)) is None:
+        return NEVER
+    return min(6 if "deadly" in weapon.traits else NEVER, TRICKS[act.trick].deadly_on if act.trick else NEVER)
 
 
 def blocks_per_ap(rules: Rules, action: Action | None) -> int:
@@ -118,7 +129,7 @@ def attack_verb(act: Activation) -> str:
 def purchases(pos: Position, rules: Rules) -> list[Purchase]:
     act, me, found = pos.acting, pos.actor, []
     if (weapon := weapon_for(pos, rules, act)) and (most := attacks_left(act)):
-        for who in targets(pos, me.side, weapon, me.cell):
+        for who in targets(pos, rules, me.side, weapon, me.cell):
             lives = pos.figures[who].lives
             # Deadly AP go first, and an all-out attack stops when they have felled its target.
             deadly = min(act.deadly, most, lives)
@@ -163,6 +174,8 @@ class Spend(Acting, frozen=True, tag="spend"):
     def chosen(self, play: Play, answer: Purchase | int) -> None:
         if answer != END:
             play.then(self)
+        if isinstance(answer, int) and any(figure.watching for figure in play.pos.figures):
+            play.then(Watched())
         if play.pos.mission and (isinstance(answer, int) or answer.deadly):  # danger tells only later
             play.then(REVIEW)
         if isinstance(answer, int):
@@ -196,19 +209,11 @@ def move(play: Play, cell: int) -> None:
 
 
 def attack(play: Play, purchase: Purchase) -> None:
-    pos, who = play.pos, play.pos.acting.figure
     _, target, times, deadly, ap = purchase
-    weapon, start = weapon_for(pos, play.rules, pos.acting), pos.actor.cell
+    weapon = weapon_for(play.pos, play.rules, play.pos.acting)
     assert weapon is not None
-    source: Source = "melee" if weapon.kind == "melee" else "shot"
     pay(play, ap, deadly, half="shot")
-    play.emit(Attacked(who, target, (start, pos.figures[target].cell), source, weapon.name, times, deadly))
-    others = caught(pos, play.rules, who, start, weapon, target)
-    lose_lives(play, target, deadly, "deadly", who)
-    play.then(
-        Receive(target, who, source, times - deadly, ignores_cover(weapon, source)),
-        *(Receive(other, who, how, times, ignores_cover(weapon, how)) for other, how in others),
-    )
+    strike(play, play.pos.acting.figure, weapon, target, times, deadly)
 
 
 def heal(play: Play, purchase: Purchase) -> None:
@@ -219,7 +224,11 @@ def heal(play: Play, purchase: Purchase) -> None:
 
 
 def block(play: Play, purchase: Purchase) -> None:
-    left = play.pos.actor.danger[purchase.times :]
+    blocked, left = play.pos.actor.danger[: purchase.times], play.pos.actor.danger[purchase.times :]
     pay(play, purchase.ap)
     change(play, purchase.target, danger=left)
     play.emit(Blocked(purchase.target, purchase.times, len(left), purchase.ap))
+    for habit in habits(play.pos.actor):
+        for sender, count in Counter(habit.sends_back(blocked)).items():
+            if play.pos.figures[sender].standing and play.pos.figures[sender].side != play.pos.actor.side:
+                endanger(play, sender, purchase.target, "repaid", count)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Perk, Side, Small, Value, index_of, put
-from woth_tui.games.deadwars.rules.tables import Action, Row, Rules
+from woth_tui.games.deadwars.rules.tables import Action, Row, Rules, TrickKey
 from woth_tui.geometry.square import CELLS, SIZE, Cell
 from woth_tui.scenarios.rules.state import Progress
 
@@ -40,6 +40,8 @@ class Figure(Fighter, frozen=True, kw_only=True):
     danger: tuple[Who | None, ...] = ()  # who put each one there, oldest first; None for a hazard
     felled_by: Who | None = None
     escaped_at: Cell | None = None  # where it left the table, in a mission
+    used: tuple[TrickKey, ...] = ()
+    watching: bool = False  # it is on Overwatch
 
     @property
     def standing(self) -> bool:
@@ -64,6 +66,7 @@ class Activation(Value, frozen=True):
     ap: Count = 0
     deadly: Count = 0  # how many of the AP are Deadly
     owed: Half = ""  # the half of an Assault's 2 AP that is paid for but not yet taken
+    trick: TrickKey | None = None  # the one that has been used in it
 
     @property
     def declared(self) -> Action:

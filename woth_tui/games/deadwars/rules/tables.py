@@ -10,6 +10,11 @@ from woth_tui.game.referee import Tables
 Action = Literal["sp", "ch", "as", "sh", "do"]
 Kind = Literal["gun", "melee", "armour", "gear"]
 Trait = Literal["sharpshot", "blast", "reap", "deadly", "heals"]
+TrickKey = Literal[
+    "overwatch", "quick-draw", "grenade", "bodyguard", "pass-the-buck", "transfusion", "meat-hook", "both-ends",
+    "silver-bullet",
+]  # fmt: skip
+HabitKey = Literal["feeds", "vanishes", "shrouded", "warded", "raises", "repays"]
 ACTIONS: dict[Action, str] = {"sp": "Sprint", "ch": "Charge", "as": "Assault", "sh": "Shoot", "do": "Dodge"}
 BEST_STAT, WORST_STAT = -1, 6
 
@@ -82,6 +87,9 @@ class Place(Value, frozen=True):
     scatter: Annotated[tuple[Piece, ...], Meta(min_length=1)]
     roads: tuple[tuple[Small, Small, Small, Small], ...] = ()  # left, top, width, height; no landmark stands on one
     upright: bool = False  # pieces are flipped but never turned, so that they line up
+    wild: bool = False  # chance never picks it
+    amounts: Amounts | None = None  # in place of the usual
+    middle: Annotated[tuple[Row, ...], Meta(max_length=24)] = ()  # a piece that is laid across the centre first
 
 
 class Rules(Tables, frozen=True, eq=False, kw_only=True):

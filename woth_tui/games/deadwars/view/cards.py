@@ -1,11 +1,15 @@
 """Figures and items in words, for the battle screen, the builder and printed rosters."""
 
+from woth_tui.engine.values import Perk
 from woth_tui.games.deadwars.rules.actions import rerolls
-from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, stat
+from woth_tui.games.deadwars.rules.habits import HABITS
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, NUMBERS, Profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Item, Rules, Trait
+from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.text import plural
 
 STAT_HEADS = (*(action.upper() for action in ACTIONS), "Lives", "Save")
+_KNACKS: dict[str, str] = {key: each.name for table in (TRICKS, HABITS) for key, each in table.items()}
 
 
 def stat_cells(kit: Profile, aimed: bool = False) -> tuple[str, ...]:
@@ -25,10 +29,14 @@ def stat_line(kit: Profile, aimed: bool = False) -> str:
     return f"{text}, save {kit.save}+" if kit.save < NO_SAVE else text
 
 
+def _perk_words(perk: Perk) -> str:
+    if perk.stat in NUMBERS:
+        return f"{perk.name} ({perk.value:+} {perk.stat.upper() if perk.stat in ACTIONS else perk.stat})"
+    return _KNACKS[perk.stat]
+
+
 def kit_line(kit: Profile) -> str:
-    perks = (
-        f"{perk.name} ({perk.value:+} {perk.stat.upper() if perk.stat in ACTIONS else perk.stat})" for perk in kit.perks
-    )
+    perks = (_perk_words(perk) for perk in kit.perks if perk.stat in NUMBERS or perk.value > 0)
     return ", ".join([*(item.name for item in kit.items), *perks]) or "basic weapons"
 
 

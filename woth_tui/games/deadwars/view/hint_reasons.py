@@ -18,7 +18,7 @@ from woth_tui.geometry.square import TABLE
 def hint_reasons(play: Play, answer: Answer) -> list[str]:
     pos, rules = play.pos, play.rules
     match play.step:
-        case Declare():
+        case Declare() if isinstance(answer, Activation):
             return _usual_plan(play, answer)
         case AddGodsDice():
             return _usual_plan(play, replace(pos.acting, gods=answer))

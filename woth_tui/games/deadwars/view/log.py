@@ -11,11 +11,24 @@ from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import shrine_name
 from woth_tui.games.deadwars.rules.state import Activation, Figure, Position, placed
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, gap2, ray, within
 from woth_tui.text import plural
 
 _GOES = {"sp": "sprints", "ch": "charges", "as": "advances"}
+_HOW = {"blast": " from the Blast", "reap": " from the Reap", "repaid": " back again"}
+_TRICKS = {  # what is told before and after the other figure's name
+    "overwatch": (" settles down to watch", ""),
+    "quick-draw": (" pushes in ahead of ", ""),
+    "grenade": (" lobs a tin at ", ""),
+    "bodyguard": (" steps in front of ", ", and takes the danger"),
+    "pass-the-buck": (" ducks, and leaves it to ", ""),
+    "transfusion": (" opens a vein for ", ""),
+    "meat-hook": (" gets a hook into ", ""),
+    "both-ends": (" burns very bright", ""),
+    "silver-bullet": (" gets out the good silver", ""),
+}
 _FALLS = ("goes down in a heap", "is blown off their feet", "drops like a sack of nails", "eats dirt")
 _DIES = ("bleeds out", "stops twitching", "joins the dead for good")
 
@@ -34,7 +47,7 @@ def ap_words(ap: int, deadly: int) -> str:
 
 def unaided(cause: e.Cause) -> str:
     """How a figure came to harm that was nobody's doing."""
-    return " breaking away" if cause == "break-away" else " to a hazard"
+    return {"break-away": " breaking away", "trick": " to pay for a trick"}.get(cause, " to a hazard")
 
 
 def label(figure: Figure) -> str:
@@ -116,7 +129,7 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             roll = line(f": {kind} {needs}+{sums} ", _rolled(faces, needs))
             return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,), minor=not saved)
         case e.Endangered(who, _, cell, source, danger, waiting):
-            how = f" from the {source.title()}" if source in ("blast", "reap") else ""
+            how = _HOW.get(source, "")
             in_all = f", now {waiting}" if waiting != danger else ""
             told = line(name(pos, who), " takes ", Span(f"{danger} danger", "warn"), f"{how}{in_all}.")
             return Told(told, (cell,), motion="hit")
@@ -140,6 +153,36 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(line(side_name(pos, side), gain), (cell,))
         case e.ShrineContested(number, cell):
             return Told(line(f"No gods' die for {shrine_name(number, cell)}: it is contested."), (cell,), minor=True)
+    return _knack(event, pos)
+
+
+def _knack(event: Event, pos: Position) -> Told:
+    """What comes of tricks and habits."""
+    match event:
+        case e.TrickUsed(who, key, other, (start, aim)):
+            before, after = _TRICKS[key]
+            whom = name(pos, other) if other != who else ""
+            told = line(Span(f"{TRICKS[key].name}! ", "magic"), name(pos, who), before, whom, after, ".")
+            if key in ("grenade", "meat-hook", "pass-the-buck"):
+                return Told(told, (start, *ray(start, aim)), motion="shot")
+            return Told(told, tuple(dict.fromkeys((start, aim))))
+        case e.Sprung(who, target, cell):
+            told = line(Span("Overwatch! ", "magic"), name(pos, who), " was waiting for ", name(pos, target), ".")
+            return Told(told, (cell,))
+        case e.Dragged(who, start, end):
+            told = line(name(pos, who), f" is dragged to {TABLE.names[end]}.")
+            return Told(told, (start, *ray(start, end)), motion="move", side=pos.figures[who].side)
+        case e.Raised(who, by, cell, now):
+            return Told(line(name(pos, by), Span(" raises ", "magic"), name(pos, who), f" with {lives(now)}."), (cell,))
+        case e.Devoured(who, by, cell, now):
+            told = line(name(pos, by), Span(" eats ", "bad"), name(pos, who), f", and has {lives(now)}.")
+            return Told(told, (cell,), motion="fall")
+        case e.Swapped(who, other, (here, there)):
+            where = f" is at {TABLE.names[there]}, and "
+            return Told(
+                line(Span("Gone! ", "magic"), name(pos, who), where, name(pos, other), f" at {TABLE.names[here]}."),
+                (here, there),
+            )
     raise AssertionError(event)
 
 
@@ -161,7 +204,7 @@ def story(events: Sequence[Event], pos: Position, rules: Rules) -> list[tuple[st
         "Danger blocked": count(e.Blocked, "danger"),
         "Lives lost": count(e.Wounded, "lost"),
         "Knocked out": count(e.KnockedOut),
-        "Dead": count(e.Died),
+        "Dead": lambda side: count(e.Died)(side) + count(e.Devoured)(side),
         "Points standing": lambda side: points_standing(pos, rules, side),
     }
     return [(what, str(measure(0)), str(measure(1))) for what, measure in rows.items()]

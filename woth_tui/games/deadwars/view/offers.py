@@ -6,10 +6,13 @@ from woth_tui.game.view import Mark, Offer
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.habits import shelter
 from woth_tui.games.deadwars.rules.movement import engaged, stride
 from woth_tui.games.deadwars.rules.spending import Buy, Purchase, Spend, attacks_left, moves, purchases, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action
+from woth_tui.games.deadwars.rules.tricks import Use
+from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.previews import REACH
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
@@ -28,7 +31,8 @@ def offers(play: Play) -> list[Offer]:
         case Deploy() | PlaceShrine():
             return [Offer(cell, f"At {TABLE.names[cell]}", cell, mark=REACH, minor=True) for cell in options]
         case Declare():
-            return [_action_offer(play, act) for act in options]
+            actions = [_action_offer(play, act) for act in options if isinstance(act, Activation)]
+            return actions + tricks.offers(pos, [use for use in options if isinstance(use, Use)])
         case AddGodsDice():
             return [_gods_offer(pos, count) for count in options]
     bought = purchases(pos, rules)
@@ -120,6 +124,8 @@ def _figure_refusal(play: Play, who: int) -> str:
         return f"{other.name} is knocked out, and cannot be attacked."
     if (weapon := weapon_for(pos, play.rules, pos.act)) is None:
         return "This action has no attack."
+    if habit := shelter(pos, play.rules, who, pos.actor.cell):
+        return f"{other.name} is {habit.name}: {habit.text}."
     if not attacks_left(pos.act):
         return "Too few AP are left for an attack."
     if weapon.kind == "melee":

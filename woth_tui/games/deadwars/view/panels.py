@@ -8,6 +8,7 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import holder, shrines
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
+from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.board import shrine_sign
 from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
 from woth_tui.games.deadwars.view.counters import counter, letters, near_death, weapon_word
@@ -29,6 +30,7 @@ _KEY = (
     line("> acting  ", Span("+", "good"), " still in the bag"),
     line(Span("#", "good"), " an AP  ", Span("D", "bad"), " a Deadly one  . spent"),
 )
+_TRICK_KEY = line(Span("^", "magic"), " a trick to use  ", Span("@", "magic"), " on Overwatch")
 _SHORT_KEY = "* life  ! danger", "  + in the bag", "  == hard cover", '  "" soft', "  /\\ shrine"
 _WIDE_KEY: tuple[str, ...] = "! danger costs lives, unless blocked.", "  /\\ shrine", "  == hard cover", '  "" soft'
 
@@ -64,7 +66,8 @@ def _state(pos: Position, rules: Rules, who: int) -> Line:
         return line(Span("dead", "dim") if figure.dead else Span("down", "bad"))
     full = profile(rules, figure).lives
     lives = line(Span(f"{figure.lives}/{full}", "blood")) if full > MOST_PIPS else pips(figure.lives, full, "blood")
-    return line(lives, Span(f"!{len(figure.danger)}" if figure.danger else "", "alarm"))
+    state = line(lives, Span(f"!{len(figure.danger)}" if figure.danger else "", "alarm"))
+    return line(state, Span(marks, "magic")) if (marks := tricks.marks(rules, figure)) else state
 
 
 def _chip(pos: Position, rules: Rules, who: int, width: int) -> Line:
@@ -206,7 +209,7 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
     return [
         *(Panel(pos.names[side], _cards(pos, rules, side), SIDES[side]) for side in (0, 1)),
         Panel(f"{pos.place}: shrines", held or [line("There are none.")]),
-        Panel("Key", list(_KEY)),
+        Panel("Key", [*_KEY, _TRICK_KEY] if any(profile(rules, f).tricks for f in pos.figures) else list(_KEY)),
     ]
 
 
@@ -218,4 +221,5 @@ def _cards(pos: Position, rules: Rules, side: int) -> list[Line]:
         lines.append(line(_turn_mark(pos, who), _chip(pos, rules, who, 2), title, _state(pos, rules, who)))
         if not figure.dead:
             lines += [line(f"{kit.race.name}: {kit_line(kit)}"), line(Span(stat_line(kit, pos.aimed_shots), "dim"))]
+            lines += [line(Span(note, "magic")) for note in tricks.notes(rules, figure)]
     return lines

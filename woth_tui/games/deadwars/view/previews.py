@@ -1,7 +1,6 @@
 """What each answer would do: its odds in words, and marks on the board."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -12,13 +11,25 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, r
 from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
+from woth_tui.games.deadwars.rules.habits import REPAYS, habits
 from woth_tui.games.deadwars.rules.movement import engaged, pace, reach
-from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, binomial, gets_past, ones
+from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, falls_despite_dodge, gets_past, ones
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile
 from woth_tui.games.deadwars.rules.shrines import claimants, shrine_name, shrines
-from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, Buy, Purchase, ap_to_block, unblocked, weapon_for
+from woth_tui.games.deadwars.rules.spending import (
+    ASSAULT_AP,
+    Buy,
+    Purchase,
+    ap_to_block,
+    deadly_on,
+    unblocked,
+    weapon_for,
+)
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS, Use, pool
+from woth_tui.games.deadwars.rules.watch import saves_against, shots, watchers
+from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
 from woth_tui.games.deadwars.view.log import lives, name
 from woth_tui.games.deadwars.view.threats import threats_at
@@ -46,6 +57,8 @@ def preview(play: Play, answer: Answer) -> Preview:
             zone = within(answer, rules.battle.shrine_reach) & ground(pos.terrain).open
             rule = line(f"A gods' die each round for the only side within {rules.battle.shrine_reach}\".")
             return Preview([line("Near it: ", _names(pos, claimants(pos, zone))), rule], _marked(zone, Mark("target")))
+        case Declare() if isinstance(answer, Use):
+            return tricks.preview(pos, rules, answer)
         case Declare():
             return _action(pos, rules, answer)
         case AddGodsDice():
@@ -59,7 +72,7 @@ def _marked(cells: int, mark: Mark) -> dict[int, Mark]:
 
 def _target_marks(pos: Position, rules: Rules, act: Activation, start: int) -> dict[int, Mark]:
     if weapon := weapon_for(pos, rules, act):
-        return {pos.figures[who].cell: TARGET for who in targets(pos, pos.actor.side, weapon, start)}
+        return {pos.figures[who].cell: TARGET for who in targets(pos, rules, pos.actor.side, weapon, start)}
     return {}
 
 
@@ -84,7 +97,7 @@ def _action(pos: Position, rules: Rules, act: Activation) -> Preview:
     elif act.action == "do":
         outcome = f"block {round(mean * rules.battle.dodge)}"
     lines += [line(buys), *(line(Span(note, "dim")) for note in _roll_notes(pos, rules, act))]
-    share = mean / (rules.battle.dice + act.gods)
+    share = mean / pool(rules, act)
     return Preview(lines, marks | {pos.actor.cell: ACTOR}, warning, brief=f"{mean:.1f} AP, {outcome}", chance=share)
 
 
@@ -99,7 +112,7 @@ def _risks(pos: Position, rules: Rules, act: Activation) -> tuple[list[Line], st
         if stays_up < 1 and not act.leaving:
             warning = f"Knock-out risk {percent(1 - stays_up)}"
     if act.leaving:
-        lost = ones(rules.battle.dice + act.gods, rerolls(needs(pos, rules, act)))
+        lost = ones(pool(rules, act), rerolls(needs(pos, rules, act)))
         lines.append(line("Each 1 costs a life: ", Span(percent(at_least(lost, 1)), "bad"), " risk"))
         if falls := at_least(lost, me.lives):
             warning = f"The 1s knock out: {percent(falls)}"
@@ -125,6 +138,10 @@ def _roll_notes(pos: Position, rules: Rules, act: Activation) -> list[str]:
     notes = [f"AP on {roll_words(needs(pos, rules, act))}"]
     for each in modifiers(profile(rules, pos.actor), act.declared, act.basic, pos.aimed_shots):
         notes.append(f"{each.reason}: {abs(each.value)} {'easier' if each.value > 0 else 'harder'}")
+    if act.trick and (trick := TRICKS[act.trick]).dice:
+        notes.append(f"{trick.name}: {trick.dice} more dice")
+    if (least := deadly_on(pos, rules, act)) < 6:
+        notes.append(f"Deadly on {max(least, needs(pos, rules, act))}+")
     if weapon := weapon_for(pos, rules, act):
         notes += [trait.title() for trait in weapon.traits]
         if weapon.range:
@@ -173,7 +190,13 @@ def _move(pos: Position, rules: Rules, cell: int) -> Preview:
     marks = {pos.actor.cell: ACTOR} | _target_marks(pos, rules, act, cell)
     brief = ", ".join(filter(None, (f"{cost} AP", _footing(pos, rules, act.figure, cell))))
     threats = threats_at(pos, rules, act.figure, cell)
-    return Preview([line(head)], marks, _shortfall(pos, rules, cost), brief=brief, threats=threats)
+    lines, warning = [line(head)], _shortfall(pos, rules, cost)
+    for watcher in watchers(pos, rules, act.figure, cell):
+        fired = shots(profile(rules, pos.figures[watcher]))
+        expected = float(fired * gets_past(saves_against(pos, rules, watcher, act.figure, cell)))
+        lines.append(line(name(pos, watcher), f" fires {fired} shots: ", Span(f"{expected:.1f} danger", "warn")))
+        warning = warning or f"Overwatch, with {act.ap - cost} AP left to block"
+    return Preview(lines, marks, warning, brief=brief, threats=threats)
 
 
 def _purchase(pos: Position, rules: Rules, purchase: Purchase) -> Preview:
@@ -214,11 +237,14 @@ def _attack(pos: Position, rules: Rules, weapon: Item, purchase: Purchase) -> Pr
         lines.append(line(f"{source.title()} catches ", _names(pos, [who for who, _ in others])))
         marks |= {pos.figures[who].cell: DANGER for who, _ in others}
     lines.append(line(Span(f"Costs {purchase.ap} AP, leaving {act.ap - purchase.ap}", "dim")))
+    lines += [line(Span(f"{habit.name}: {habit.text}", "warn")) for habit in habits(enemy)]
     friends = [who for who, _ in others if pos.figures[who].side == me.side]
     warning = _shortfall(pos, rules, purchase.ap, purchase.times if act.figure in friends else 0)
     if friends and not warning:
         warning = f"{purchase.times} danger on your own {', '.join(pos.figures[who].name for who in friends)}"
     passes = float(gets_past(throws))
+    if REPAYS in habits(enemy) and purchase.times > purchase.deadly and not warning:
+        warning = f"Up to {purchase.times - purchase.deadly} danger may come back"
     brief = f"{round(passes * (purchase.times - purchase.deadly), 1):g} danger"
     if purchase.deadly:
         brief, passes = "knock-out" if purchase.deadly >= enemy.lives else f"-{lives(purchase.deadly)}", 1
@@ -233,7 +259,7 @@ def _harm(pos: Position, rules: Rules, weapon: Item, purchase: Purchase, throws:
         lines.append(line(Span(f"{deadly} Deadly: {fate}", "good")))
     if danger := purchase.times - deadly:
         chance = gets_past(throws)
-        falls = _falls(pos, rules, purchase, chance)
+        falls = falls_despite_dodge(pos, rules, purchase.target, danger, chance, deadly)
         lines.append(line("Falls despite a Dodge: ", Span(percent(falls), "bold")))
         shown = [f"{throw.kind} {throw.needs}+" for throw in throws]
         if "sharpshot" in weapon.traits:
@@ -242,13 +268,3 @@ def _harm(pos: Position, rules: Rules, weapon: Item, purchase: Purchase, throws:
         if throws:
             lines.append(line(f"{percent(chance)} of {plural(danger, 'attack')} get past"))
     return lines
-
-
-def _falls(pos: Position, rules: Rules, purchase: Purchase, passes: Fraction) -> Fraction:
-    """The chance that the target is knocked out, if it takes no more danger and then dodges with no gods' dice."""
-    enemy, chance = pos.figures[purchase.target], Fraction(0)
-    dodge = action_spread(pos, rules, Activation(purchase.target, "do"))
-    for danger, share in enumerate(binomial(purchase.times - purchase.deadly, passes), len(enemy.danger)):
-        too_much = danger - (enemy.lives - purchase.deadly) + 1
-        chance += share * (1 - at_least(dodge, ap_to_block(rules, "do", too_much)))
-    return chance

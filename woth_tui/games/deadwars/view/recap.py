@@ -8,6 +8,7 @@ from woth_tui.game.view import SIDES, Beat, Line, Span, line
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.games.deadwars.view.log import lives, side_name, unaided
 from woth_tui.text import shortened
 
@@ -20,6 +21,7 @@ def recap(beats: Sequence[Beat], rules: Rules, side: int) -> list[Line]:
     pos, events = beats[-1].pos, [beat.event for beat in beats]
     return [
         *_losses(pos, events, side),
+        *_knacks(pos, events, 1 - side),
         *_gains(pos, events, 1 - side),
         *_losses(pos, events, 1 - side),
         *_gains(pos, events, side),
@@ -68,6 +70,21 @@ def _losses(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
             culprits = [hit.by for hit in hits if hit.figure == who and hit.by is not None]
             attackers = _who(pos, culprits) if culprits else "A hazard"
             yield line(attackers, " put ", Span(f"{danger} danger", "warn"), " on ", _who(pos, [who]), ".")
+
+
+def _knacks(pos: Position, events: list[Event], side: int) -> Iterator[Line]:
+    """A side's tricks and habits."""
+    for event in events:
+        match event:
+            case e.TrickUsed(who, key, other) if pos.figures[who].side == side:
+                whom = line(" on ", _who(pos, [other])) if other != who and key != "quick-draw" else ""
+                yield line(_who(pos, [who]), " used ", Span(TRICKS[key].name, "magic"), whom, ".")
+            case e.Devoured(who, by) if pos.figures[by].side == side:
+                yield line(_who(pos, [by]), Span(" ate ", "bad"), _who(pos, [who]), ".")
+            case e.Raised(who, by) if pos.figures[by].side == side:
+                yield line(_who(pos, [by]), Span(" raised ", "magic"), _who(pos, [who]), ".")
+            case e.Swapped(who, other) if pos.figures[who].side == side:
+                yield line(_who(pos, [who]), Span(" swapped with ", "magic"), _who(pos, [other]), ".")
 
 
 def _gains(pos: Position, events: list[Event], side: int) -> Iterator[Line]:

@@ -7,6 +7,8 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrine_name, shrines, surroundings
 from woth_tui.games.deadwars.rules.state import OFF, Position, last_round
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS
+from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.cards import item_notes, kit_line, stat_line
 from woth_tui.games.deadwars.view.log import ap_words, gods_dice, label, lives, side_name
 from woth_tui.geometry.square import TABLE, XY, gap2
@@ -51,6 +53,7 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
     figure, kit = pos.figures[who], profile(rules, pos.figures[who])
     card = [f"{kit.race.name} of {pos.names[figure.side]}: {stat_line(kit, pos.aimed_shots)}.", f"Has {kit_line(kit)}."]
     card += [note for item in kit.items for note in item_notes(rules, item)]
+    card += tricks.notes(rules, figure)
     if not figure.lives:
         card.append("When drawn, it dies on a 1 and gets up on a 6.")
     elif figure.danger:
@@ -73,7 +76,9 @@ def _figure(pos: Position, rules: Rules, who: int) -> str:
             facts.append(sight if table.sees(pos.actor.cell, figure.cell) else "out of sight")
         if figure.standing and (enemies := engaged(pos, who)):
             facts.append(f"in contact with {' and '.join(pos.figures[other].name for other in enemies)}")
-    return "; ".join(facts) + "."
+    if figure.used:
+        facts.append(f"has used {' and '.join(TRICKS[key].name for key in figure.used)}")
+    return " ".join(["; ".join(facts) + ".", *tricks.notes(rules, figure)])
 
 
 def look(pos: Position, rules: Rules) -> list[str]:

@@ -7,6 +7,7 @@ from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.rounds import DIES, GETS_UP
 from woth_tui.games.deadwars.rules.state import OFF, Figure, Position
 from woth_tui.games.deadwars.rules.tables import Rules
+from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.cards import item_effects, item_notes, kit_line, stat_line
 from woth_tui.games.deadwars.view.log import label
 from woth_tui.geometry.square import TABLE
@@ -39,6 +40,7 @@ def _card(pos: Position, rules: Rules, figure: Figure, note: str = "") -> list[L
     return [
         line(Span(f"{label(figure)} {figure.name}", "bold"), f", {kit.race.name}{where}. Lives ", "[ ]" * figure.lives),
         line(f"{stat_line(kit, pos.aimed_shots)}. Has {kit_line(kit)}."),
+        *map(line, tricks.notes(rules, figure)),
     ]
 
 

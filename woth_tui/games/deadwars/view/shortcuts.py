@@ -2,8 +2,9 @@
 
 from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Ask, Shortcut
-from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
+from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations
 from woth_tui.games.deadwars.rules.danger import caught, targets
+from woth_tui.games.deadwars.rules.habits import habits
 from woth_tui.games.deadwars.rules.odds import action_spread
 from woth_tui.games.deadwars.rules.spending import ATTACKS, END, Buy, Spend, purchases, unblocked, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, last_round
@@ -22,7 +23,7 @@ def _plain_count(play: Play) -> int | None:
     """No gods' dice when AP can buy nothing, and all of them on the side's last roll of the game."""
     pos, act, me = play.pos, play.pos.acting, play.pos.actor
     weapon = weapon_for(pos, play.rules, act)
-    blind = act.action == "sh" and weapon is not None and not targets(pos, me.side, weapon, me.cell)
+    blind = act.action == "sh" and weapon is not None and not targets(pos, play.rules, me.side, weapon, me.cell)
     if not me.danger and (act.action == "do" or blind):
         return 0
     last = pos.round == last_round(pos, play.rules) and not set(pos.bag) & set(pos.standing(me.side))
@@ -30,12 +31,12 @@ def _plain_count(play: Play) -> int | None:
 
 
 def _only_shot(play: Play) -> Answer | None:
-    """A Shoot with one target, nothing to block and no friend in the blast can only fire."""
+    """A Shoot with one target, nothing to block, no friend in the blast and no habit to fear can only fire."""
     pos, rules, act, me = play.pos, play.rules, play.pos.acting, play.pos.actor
     if act.action != "sh" or me.danger or (weapon := weapon_for(pos, rules, act)) is None:
         return None
     shots = [purchase for purchase in purchases(pos, rules) if purchase.kind in ATTACKS]
-    if len({shot.target for shot in shots}) != 1:
+    if len({shot.target for shot in shots}) != 1 or habits(pos.figures[shots[0].target]):
         return None
     return None if caught(pos, rules, act.figure, me.cell, weapon, shots[0].target) else shots[0]
 
@@ -61,7 +62,7 @@ def _holding(play: Play) -> Answer | Ask:
 
     match play.step:
         case Declare():
-            return min((act for act in play.choice.options if not act.leaving), key=left_unblocked)
+            return min((act for act in declarations(pos, rules) if not act.leaving), key=left_unblocked)
         case AddGodsDice():  # they are the player's to spend, and may save the figure
             return Ask.THE_PLAYER if len(me.danger) >= me.lives else 0
     return next((purchase for purchase in purchases(pos, rules) if purchase.kind is Buy.BLOCK_ALL), END)

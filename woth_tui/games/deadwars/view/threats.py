@@ -9,11 +9,13 @@ from woth_tui.game.view import SIDES, Line, Span, Threat, line
 from woth_tui.games.deadwars.rules.actions import declarations
 from woth_tui.games.deadwars.rules.danger import ignores_cover, saves
 from woth_tui.games.deadwars.rules.ground import ground
+from woth_tui.games.deadwars.rules.habits import shelter
 from woth_tui.games.deadwars.rules.movement import reach
 from woth_tui.games.deadwars.rules.odds import action_spread, average, gets_past
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, weapon_for
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
+from woth_tui.games.deadwars.rules.tricks import TRICKS, unspent
 from woth_tui.games.deadwars.view.log import label, name
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import CELLS, CONTACT, EVERYWHERE, spread, within
@@ -33,7 +35,7 @@ class Risk(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _sight(terrain: tuple[str, ...], start: int) -> int:
+def sight(terrain: tuple[str, ...], start: int) -> int:
     table = ground(terrain)
     return bits(cell for cell in CELLS if cell != start and table.sees(start, cell)) & table.open
 
@@ -52,7 +54,7 @@ def _attacks(pos: Position, rules: Rules, who: int) -> list[Attack]:
                 touched = spread(cells) & ground(pos.terrain).open if moves else CONTACT[start]
                 found.append(Attack(weapon, touched & ~(1 << start), ap - moves, min(sixes, ap - moves)))
         else:
-            seen = _sight(pos.terrain, start) & (within(start, weapon.range) if weapon.range else EVERYWHERE)
+            seen = sight(pos.terrain, start) & (within(start, weapon.range) if weapon.range else EVERYWHERE)
             shots = ap / ASSAULT_AP if act.action == "as" else ap
             found.append(Attack(weapon, seen, shots, min(sixes, shots)))
     return found
@@ -62,7 +64,8 @@ def _risk(pos: Position, rules: Rules, enemy: int, attacks: list[Attack], victim
     """An enemy's worst attack on a figure."""
     attacker, found = pos.figures[enemy], []
     for weapon, cells, times, deadly in attacks:
-        if cells >> pos.figures[victim].cell & 1:
+        start = pos.figures[victim].cell if weapon.kind == "melee" else attacker.cell
+        if cells >> pos.figures[victim].cell & 1 and not shelter(pos, rules, victim, start):
             throws = saves(pos, rules, attacker.side, attacker.cell, victim, ignores_cover(weapon, "shot"))
             found.append(Risk(deadly + (times - deadly) * float(gets_past(throws)), enemy, weapon))
     return max(found, key=lambda risk: risk.danger, default=None)
@@ -88,6 +91,14 @@ def threats_at(pos: Position, rules: Rules, who: int, cell: int) -> list[Line]:
     return [line(f"Risks {total} danger: ", name(pos, risks[0].enemy) if len(risks) == 1 else attackers)]
 
 
+def _up_its_sleeve(pos: Position, rules: Rules, enemy: int) -> Line:
+    """The odds leave tricks out, so those that could hurt are named."""
+    figure = pos.figures[enemy]
+    held = [TRICKS[key].name for key in unspent(rules, figure) if key not in ("bodyguard", "transfusion")]
+    words = ", ".join(["watching", *held] if figure.watching else held)
+    return line(Span(f" ({words})", "magic")) if words else ()
+
+
 def threats(pos: Position, rules: Rules, side: int) -> list[Threat]:
     found = []
     for enemy in pos.standing(1 - side):
@@ -101,5 +112,5 @@ def threats(pos: Position, rules: Rules, side: int) -> list[Threat]:
             harm, _, weapon = risks[victim]
             verb = " can charge " if weapon.kind == "melee" else " can shoot "
             words = line(name(pos, enemy), verb, name(pos, victim), ": ", Span(f"{harm:.1f} danger", "warn"))
-        found.append(Threat(pos.figures[enemy].cell, cells, words, harm))
+        found.append(Threat(pos.figures[enemy].cell, cells, line(words, _up_its_sleeve(pos, rules, enemy)), harm))
     return sorted(found, key=lambda threat: -threat.harm)
