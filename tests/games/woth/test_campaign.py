@@ -13,6 +13,7 @@ from woth_tui.aftermath.rolls import RollOn
 from woth_tui.engine.values import total
 from woth_tui.games.woth.rules import blood, hits, turn
 from woth_tui.games.woth.rules.events import Gained, Killed, Lobbed, Raided, Saved, Scrapped
+from woth_tui.games.woth.rules.lobs import Lob
 
 TRAITS = traits_of("woth")
 
@@ -85,9 +86,9 @@ def probe_woth(given, stat):
 
     match stat:
         case "lob":
-            return named(events(script(play(turn.Lob(0, 1), blood=0), 1), Lobbed)[0].modifiers)
+            return named(events(script(play(Lob(0, 1), blood=0), 1), Lobbed)[0].modifiers)
         case "hide":
-            return named(events(script(play(turn.Lob(1, 0), "C15"), 1), Lobbed)[0].modifiers, -1)
+            return named(events(script(play(Lob(1, 0), "C15"), 1), Lobbed)[0].modifiers, -1)
         case "scrap":
             scrap = script(play(turn.Scrap(0, 1, (0, 0)), there="B1", blood=0), 1, 6)
             return named(events(scrap, Scrapped)[0].modifiers[0])

@@ -27,26 +27,18 @@ from woth_tui.games.woth.game import GAME as BATTLES
 from woth_tui.games.woth.rules import state
 from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.events import Killed, Raided
+from woth_tui.games.woth.rules.hits import rush_inches
+from woth_tui.games.woth.rules.lobs import fighting_modifiers
+from woth_tui.games.woth.rules.recruits import PERKS
 from woth_tui.games.woth.rules.state import Deployment, Figure, Position
 from woth_tui.games.woth.rules.tables import STATS, Rules
-from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
+from woth_tui.games.woth.rules.tricks.kinds import TRICKS
 from woth_tui.games.woth.scenario import WothScenario, position_on
 from woth_tui.geometry.square import TABLE
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
 CONDITIONS = {"crippled": "starts Crippled", "blinded": "cannot Lob"}  # each is also the table that says if it lasts
-TRICKS = {
-    "roar": 'once a battle, Enrages three friends within 4" and misses its turn',
-    "taunt": "once a battle, gives the turn's Enrage to an enemy",
-    "boulder": 'once a battle, Lobs up to 9" at +2 with no save, and then rests',
-    "gravel": 'once a battle, Lobs at an enemy and two more within 4" of it',
-    "lasso": 'once a battle, drags in an enemy from up to 12" away',
-    "charge": "once a battle, Rushes through the enemy and hits all in its way",
-    "hurl": 'once a battle, throws a friend up to 9" at the enemy',
-    "curl": "once a battle, curls up, and no hit harms it for a turn",
-    "shed": "once a battle, sheds all its Blood on an enemy that it touches",
-}
 DEATHS = {
     "dead": "was brained",
     "butchered": "was Butchered",
@@ -59,7 +51,9 @@ DEATHS = {
 class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     game: ClassVar[str] = "woth"
     stats: ClassVar[Mapping[str, str]] = (
-        {stat: f"{{:+}} {words}" for stat, words in STATS.items()} | CONDITIONS | TRICKS
+        {stat: f"{{:+}} {words}" for stat, words in STATS.items()}
+        | CONDITIONS
+        | {key: f"once a battle, it {trick.about}" for key, trick in TRICKS.items()}
     )
     tricks: ClassVar[tuple[str, ...]] = tuple(TRICKS)
     tables: ClassVar[tuple[str, ...]] = ("fallen", "advances", "scars", *CONDITIONS)
@@ -99,7 +93,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
 
     def figure(self, fighter: Fighter, side: int = 0) -> Figure:
         has = {stat for trait in fighter.traits for stat in trait.effects}
-        perks = self.battle.factions[fighter.kind].perks + self.perks(fighter, STATS)
+        perks = self.battle.factions[fighter.kind].perks + self.perks(fighter, PERKS)
         chief = fighter.rank == "leader"
         return Figure(
             fighter.id, fighter.name, side, chief, crippled="crippled" in has, blinded="blinded" in has, perks=perks

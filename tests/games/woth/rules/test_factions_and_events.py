@@ -7,8 +7,9 @@ from woth_tui.engine.values import Modifier, Perk
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import Lobbed, Saved, Scrapped
 from woth_tui.games.woth.rules.hits import Damage, Dodge, Hit, Thrown
+from woth_tui.games.woth.rules.lobs import Lob
 from woth_tui.games.woth.rules.omens import Omens
-from woth_tui.games.woth.rules.turn import Lob, Rush, Scrap
+from woth_tui.games.woth.rules.turn import Rush, Scrap
 from woth_tui.storage.rulebook import sections
 
 CROWD = {"aa": b("A1", 1), "bb": "D16", "nn": b("X1", 2), "oo": "E17"}

@@ -11,7 +11,8 @@ from woth_tui.games.woth.rules import odds
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import Damaged, Gained, Killed, Lobbed, Overflowed, Saved, Scrapped
 from woth_tui.games.woth.rules.hits import Damage, Hit
-from woth_tui.games.woth.rules.turn import Aim, Lob, Lobs, Scrap
+from woth_tui.games.woth.rules.lobs import Lob
+from woth_tui.games.woth.rules.turn import Aim, Lobs, Scrap
 
 HIT, DAMAGE = Hit(1, 0), Damage(1, 0)
 

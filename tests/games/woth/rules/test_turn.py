@@ -5,7 +5,8 @@ from tests.scripted import events, script
 from woth_tui.engine.values import Modifier
 from woth_tui.games.woth.rules.events import Lobbed, Saved, Scrapped, TurnBegan
 from woth_tui.games.woth.rules.hits import Damage, Hit
-from woth_tui.games.woth.rules.turn import EndTurn, Enrage, Lob, Lobs, Rushes, Scraps, Turn
+from woth_tui.games.woth.rules.lobs import Lob
+from woth_tui.games.woth.rules.turn import EndTurn, Enrage, Lobs, Rushes, Scraps, Turn
 
 
 def test_a_turn_is_enrage_lob_rush_scrap_and_then_the_other_side():

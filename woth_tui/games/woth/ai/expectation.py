@@ -10,7 +10,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Perk, total
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.hits import Damage, modifiers, save_result
-from woth_tui.games.woth.rules.odds import FACES, fates, scrap_throws
+from woth_tui.games.woth.rules.odds import FACES, fates, plain_perks, scrap_throws
 from woth_tui.games.woth.rules.state import Figure
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.turn import scrap_modifiers
@@ -30,7 +30,8 @@ class Profile(Struct, frozen=True, gc=False):
 
 
 def profile_of(figure: Figure) -> Profile:
-    return Profile(figure.chief, figure.blood, figure.crippled, figure.blinded, figure.perks)
+    perks = plain_perks(figure.perks) if figure.perks else ()
+    return Profile(figure.chief, figure.blood, figure.crippled, figure.blinded, perks)
 
 
 class Losses(NamedTuple):

@@ -14,8 +14,9 @@ from woth_tui.engine.values import Modifier
 from woth_tui.games.woth.ai.expectation import profile_of
 from woth_tui.games.woth.ai.forecast import Fighter, Forecast
 from woth_tui.games.woth.ai.matchups import Rating, rating
+from woth_tui.games.woth.rules.lobs import cover
 from woth_tui.games.woth.rules.state import Play
-from woth_tui.games.woth.rules.turn import Enrage, Lobs, Rushes, Scraps, cover
+from woth_tui.games.woth.rules.turn import Enrage, Lobs, Rushes, Scraps
 
 Features = dict[str, float]
 PHASE_STEPS = frozenset((Enrage, Lobs, Rushes, Scraps))

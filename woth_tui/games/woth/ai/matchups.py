@@ -8,9 +8,10 @@ from woth_tui.engine.values import Modifier, bonus, total
 from woth_tui.games.woth.ai.expectation import Profile, expectation
 from woth_tui.games.woth.ai.weights import search_value, survival
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.hits import rush_inches
+from woth_tui.games.woth.rules.lobs import lob_modifiers
 from woth_tui.games.woth.rules.odds import lob_faces
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import lob_modifiers, rush_inches
 
 SURVIVES = 0.7  # roughly the chance that a figure is still there to fight after a Scrap
 MOST_FOUGHT = 2  # a target's earlier Scraps are counted no further

@@ -1,126 +1,44 @@
 """How `normal` plays: it takes the best expected gain, counted in points, and looks no further than this turn."""
 
-from collections.abc import Iterable, Mapping
-from math import sqrt
-from typing import TypeVar
+from collections.abc import Mapping
 
 from woth_tui.engine.questions import Answer
+from woth_tui.games.woth.ai import tricks
+from woth_tui.games.woth.ai.habits import enrage_value
+from woth_tui.games.woth.ai.moves import HAZARD, Scores, best_first, destinations, move_scores
 from woth_tui.games.woth.ai.stakes import Stakes
 from woth_tui.games.woth.ai.weights import strength
 from woth_tui.games.woth.rules import deployment, turn
 from woth_tui.games.woth.rules.hits import Block, Dodge, Thrown, flight
-from woth_tui.games.woth.rules.odds import lob_sixths
 from woth_tui.games.woth.rules.scoring import raided_from
-from woth_tui.games.woth.rules.state import Figure, Play, Position, occupied, tribe
-from woth_tui.games.woth.rules.steps import Decline, Pick
+from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, occupied
+from woth_tui.games.woth.rules.steps import Decline, Use
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.geometry.grid import Cells, bits, cells_of
-from woth_tui.geometry.square import BIT, CONTACT, SIZE, TABLE, XY, at, gap2, ray, spread
+from woth_tui.games.woth.rules.tricks.steps import TrickAt, TrickTo, uses
+from woth_tui.geometry.grid import Cells, cells_of
+from woth_tui.geometry.square import BIT, SIZE, TABLE, XY, gap2, spread
 from woth_tui.scenarios.ai import tactics
 
-Option = TypeVar("Option")
-Scores = dict[Pick, float]
 CANDIDATES = 6
-ERRAND = 2  # points, for reaching the place that a mission hangs on
-HAZARD = 3  # points, for ending a move in one
-FRESH = (0, 0)  # earlier Scraps
-CORNERS = [at(x, y) for x in (0, 23) for y in (0, 23)]
-
-
-def best_first(scores: Mapping[Option, float]) -> list[Option]:
-    return sorted(scores, key=scores.__getitem__, reverse=True)
+TEMPTING = 0.1  # a trick that is no further than this behind the best answer is worth a look
 
 
 def enrage_score(stakes: Stakes, who: int) -> float:
     figure = stakes.pos.figures[who]
     idle = 0.2 if figure.sitting_out else 0
+    if stakes.habits:
+        idle -= enrage_value(stakes, who)
     return stakes.token(who) - idle + 0.02 * (figure.blood + (2 if figure.chief else 0))
 
 
 def lob_scores(pos: Position, rules: Rules, who: int) -> dict[int, float]:
-    thrower = pos.figures[who]
-    stakes = Stakes(pos, rules, thrower.side)
-    return {
-        other: lob_sixths(pos, rules, thrower, target) / 6 * stakes.attack(who, other)
-        for other, target in enumerate(pos.figures)
-        if target.side != thrower.side and not target.gone
-    }
+    return Stakes(pos, rules, pos.figures[who].side).lobs(who)
 
 
 def scrap_scores(pos: Position, rules: Rules, who: int, fought: turn.Pairs) -> dict[int, float]:
     stakes = Stakes(pos, rules, pos.figures[who].side)
     scraps = [turn.scrap_between(who, other, fought) for other in turn.opponents(pos, who, fought)]
-    return {scrap.target: stakes.attack(who, scrap.target, scrap.earlier) for scrap in scraps}
-
-
-def mission_values(stakes: Stakes, who: int, cells: int) -> dict[int, float]:
-    """What a mission adds for ending a move in each of these cells; with no mission, nothing."""
-    if (orders := stakes.orders) is None:
-        return {}
-    stride, price = turn.rush_range(stakes.pos, stakes.rules, who), stakes.price(who)
-    values = {cell: ERRAND * orders.cell_value(who, cell, stride) for cell in cells_of(cells)}
-    for cell in cells_of(cells & orders.hazards):
-        values[cell] -= HAZARD + 0.4 * price
-    for cell in cells_of(cells & stakes.pos.terrain.everything):
-        values[cell] += 0.02 * price
-    return values
-
-
-def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int], stride: int) -> set[int]:
-    """Cells worth weighing: its own, beside each enemy, at each piece, and toward each goal and corner."""
-    cells = {figure.cell}
-    for enemy in tribe(pos, 1 - figure.side):
-        contact = list(cells_of(CONTACT[pos.figures[enemy].cell] & reach))
-        cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
-    for piece, inside in enumerate(pos.terrain.inside):
-        touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
-        if spots := list(cells_of(inside & reach or touching & reach)):
-            cells.update((spots[0], spots[-1]))
-    for goal in [*goals, *CORNERS]:
-        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach & BIT[cell]][-1:])
-    return cells
-
-
-def move_scores(pos: Position, rules: Rules, who: int, reach: int) -> Scores:
-    """A few unlike places to go: into each fight, to each raid, into terrain, away, or nowhere."""
-    figure = pos.figures[who]
-    attacks = figure.side == pos.active and not figure.sitting_out
-    stride = turn.rush_range(pos, rules, who) + 2
-    prey = []  # an enemy's cell, and the gain of a Scrap with it
-    threats = []  # an enemy's cell, its gain from a Scrap with this figure, and its reach squared
-    stakes = Stakes(pos, rules, figure.side)
-    for other in tribe(pos, 1 - figure.side):
-        enemy = pos.figures[other]
-        if (gain := stakes.attack(who, other, FRESH)) > 0:
-            prey.append((enemy.cell, gain))
-        if not enemy.discombobulated:
-            risk = max(stakes.attack(other, who, FRESH), 0)
-            threats.append((enemy.cell, risk, (turn.rush_range(pos, rules, other) + 1) ** 2))
-    to_raid = [pos.terrain.pieces[piece].cells for piece in stakes.raids]
-    goals = [(cells[4 % len(cells)], 0.5) for cells in to_raid]  # a cell, and how strongly it pulls
-    goals += [(cell, 0.4 * gain) for cell, gain in prey]
-    raid_points = rules.numbers.raid_points if stakes.scoring else 0
-    errands = mission_values(stakes, who, reach | BIT[figure.cell])
-
-    def value(cell: int) -> float:
-        points = len(raided_from(pos, figure.side, cell)) * raid_points if cell != figure.cell else 0
-        near = sorted((gain for where, gain in prey if CONTACT[cell] & BIT[where]), reverse=True)
-        fight = sum(gain * 0.5**n for n, gain in enumerate(near)) if attacks else 0
-        danger = max((risk for where, risk, span in threats if gap2(cell, where) <= span), default=0)
-        closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
-        shelter = 0.03 if cell in pos.terrain.piece_at else 0
-        return points + fight - 0.4 * danger + closer + shelter + errands.get(cell, 0)
-
-    cells = destinations(pos, figure, reach, [goal for goal, _ in goals], stride)
-    if errands:
-        fights = spread(bits(cell for cell, _ in prey)) & reach
-        cells.update(best_first(errands)[:16], best_first({cell: errands[cell] for cell in cells_of(fights)})[:6])
-    values = {cell: value(cell) for cell in cells}
-    kept: list[int] = []
-    for cell in sorted(values, key=lambda cell: (-values[cell], cell != figure.cell, cell)):
-        if cell == figure.cell or not any(gap2(cell, other) <= 2 for other in kept):
-            kept.append(cell)
-    return {Decline.STAY if cell == figure.cell else cell: values[cell] for cell in kept}
+    return {scrap.target: stakes.blow(who, scrap.target, scrap.earlier) for scrap in scraps}
 
 
 def throw_scores(play: Play, step: Thrown) -> Scores:
@@ -138,7 +56,7 @@ def throw_scores(play: Play, step: Thrown) -> Scores:
         if thrown.side == side:
             gain = -gain
         if struck is not None:
-            gain += stakes.attack(attacker, struck) if pos.figures[struck].side != side else -3
+            gain += stakes.blow(attacker, struck) if pos.figures[struck].side != side else -3
         aims.setdefault(struck, []).append((gain, TABLE.names[cell], cell))
     return {Decline.STAY: 0, **{cell: gain for gain, _, cell in map(max, aims.values())}}
 
@@ -178,23 +96,45 @@ def _figures(play: Play) -> dict[int, Figure]:
     return {who: play.pos.figures[who] for who in play.choice.options if isinstance(who, int)}
 
 
+def _best_use(play: Play, use: Use) -> float:
+    return max(tricks.gains(play, use).values())
+
+
+def _or_trick(play: Play, who: int, phase: Phase, usual: Mapping[int, float]) -> float:
+    """The best that a figure could do if it were picked. With only one target, it would be offered no trick."""
+    best = max(usual.values())
+    if play.pos.figures[who].perks and len(usual) > 1:
+        return max([best, *(_best_use(play, use) for use in uses(play, (who,), phase))])
+    return best
+
+
 def scores(play: Play) -> Mapping[Answer, float]:
-    """Of answers that score the same, the first here is taken."""
+    """Of answers that score the same, the first here is taken. Tricks that are better kept are left out."""
+    usual, options = _usual_scores(play), play.choice.options
+    offered = [use for use in (options.others if isinstance(options, Cells) else options) if type(use) is Use]
+    if not offered:
+        return usual
+    good_enough = max(usual.values()) - TEMPTING
+    return {**usual, **{use: gain for use in offered if (gain := _best_use(play, use)) > good_enough}}
+
+
+def _usual_scores(play: Play) -> Mapping[Answer, float]:
     pos, rules = play.pos, play.rules
     match play.step:
         case turn.Enrage():
             stakes = Stakes(pos, rules, pos.active)
             return {who: enrage_score(stakes, who) for who in _figures(play)}
         case turn.Lobs():
-            return {Decline.END: 0.0} | {who: max(lob_scores(pos, rules, who).values()) for who in _figures(play)}
+            stakes = Stakes(pos, rules, pos.active)
+            return {Decline.END: 0.0} | {who: _or_trick(play, who, "lob", stakes.lobs(who)) for who in _figures(play)}
         case turn.Aim(who):
             return lob_scores(pos, rules, who)
         case turn.Rushes():
             return {who: strength(rules, figure) + 1 for who, figure in _figures(play).items()} | {Decline.END: 0.0}
         case turn.Rush(who) | Dodge(who):
-            return move_scores(pos, rules, who, _cells(play))
+            return move_scores(play, who, _cells(play))
         case turn.Scraps(fought):
-            best = {who: max(scrap_scores(pos, rules, who, fought).values()) for who in _figures(play)}
+            best = {who: _or_trick(play, who, "scrap", scrap_scores(pos, rules, who, fought)) for who in _figures(play)}
             return {Decline.END: 0.0} | best
         case turn.PickFight(who, fought):
             return scrap_scores(pos, rules, who, fought)
@@ -207,6 +147,11 @@ def scores(play: Play) -> Mapping[Answer, float]:
             return gains
         case Thrown() as step:
             return throw_scores(play, step)
+        case TrickAt() as step:
+            aims = sorted(tricks.gains(play, step.use).items(), key=lambda aim: aim[1])
+            return {target: gain for (target, _), gain in aims}  # the best for each comes last, and stays
+        case TrickTo() as step:
+            return {cell: gain for (who, cell), gain in tricks.gains(play, step.use).items() if who == step.target}
         case deployment.Place():
             return place_scores(play)
         case deployment.Post(_, posts):  # the first two pieces, in turn
@@ -221,6 +166,8 @@ def rank(play: Play) -> list[Answer]:
 def candidates(play: Play) -> list[Answer]:
     """What `hard` weighs. The order in which figures act matters little, and where they go matters most."""
     pos, ranked = play.pos, rank(play)
+    # The search cannot see what a trick is worth later, and so would spend it for the least gain.
+    ranked[1:] = [answer for answer in ranked[1:] if type(answer) is not Use]
     match play.step:
         case turn.Lobs():
             return ranked[:2] if ranked[0] is Decline.END else [ranked[0], Decline.END]
@@ -230,6 +177,6 @@ def candidates(play: Play) -> list[Answer]:
             goals += [other.cell for other in pos.figures if not other.gone and other is not figure]
             cells = destinations(pos, figure, _cells(play), goals, SIZE) - {figure.cell}
             return list(dict.fromkeys([*ranked, Decline.STAY, *sorted(cells)]))
-        case turn.Enrage() | turn.Aim() | turn.Scraps() | turn.PickFight() | Block() | Thrown():
+        case turn.Enrage() | turn.Aim() | turn.Scraps() | turn.PickFight() | Block() | Thrown() | TrickAt():
             return ranked
     return ranked[:1]

@@ -3,6 +3,7 @@
 from woth_tui.engine.questions import D6, Roll
 from woth_tui.engine.values import Dice, bonus
 from woth_tui.games.woth.rules.events import Gained, Killed, LifeLost, Overflowed
+from woth_tui.games.woth.rules.habits import on_the_table
 from woth_tui.games.woth.rules.scoring import bounty, score
 from woth_tui.games.woth.rules.state import Figure, Play, Position, change
 from woth_tui.games.woth.rules.steps import FigureStep
@@ -77,4 +78,6 @@ def kill(play: Play, who: int, how: Death, by: int | None) -> None:
     change(play, who, gone=True)
     score(play, 1 - figure.side, points)
     play.emit(Killed(who, by, how, 1 - figure.side, points))
+    for other, habit in on_the_table(play.pos):
+        habit.sees_death(play, other, who)
     play.then(*gains)

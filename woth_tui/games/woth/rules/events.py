@@ -5,10 +5,10 @@ from typing import Literal
 from woth_tui.engine.events import Event
 from woth_tui.engine.values import Count, Face, Modifier, Side, Small
 from woth_tui.games.woth.rules.state import PieceId, Who
-from woth_tui.games.woth.rules.tables import Damage, Death, Overflow, Save
+from woth_tui.games.woth.rules.tables import Damage, Death, HabitKey, Overflow, Save, TrickKey
 from woth_tui.geometry.square import Cell
 
-Way = Literal["rush", "dodge", "thrown"]
+Way = Literal["rush", "dodge", "thrown", "dragged"]
 
 
 class SetUpRolled(Event, frozen=True, tag="set-up-rolled"):
@@ -151,3 +151,22 @@ class Singled(Event, frozen=True, tag="singled-out"):
 
 class Rockfall(Event, frozen=True, tag="rockfall"):
     piece: PieceId
+
+
+class Tricked(Event, frozen=True, tag="trick"):
+    who: Who
+    trick: TrickKey
+    target: Who  # itself, if the trick is aimed at nobody
+
+
+class HabitActed(Event, frozen=True, tag="habit"):
+    who: Who
+    habit: HabitKey
+    target: Who
+
+
+class Unharmed(Event, frozen=True, tag="unharmed"):
+    """It is hit while curled up, or safe in its shell."""
+
+    who: Who
+    by: Who | None

@@ -1,11 +1,12 @@
-"""Hits: the save, and the damage that follows a failed one."""
+"""Hits: the save, and the damage that follows a failed one. Both can move a figure, so ranges are here too."""
 
 from functools import lru_cache
 
 from woth_tui.engine.questions import D3, D6, TWO_D6, Choice, Roll
 from woth_tui.engine.values import Dice, Modifier, bonus, from_perks, total
 from woth_tui.games.woth.rules.blood import Gain, kill
-from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched, Unswayed
+from woth_tui.games.woth.rules.events import Collided, Damaged, Enraged, Saved, Switched, Unharmed, Unswayed
+from woth_tui.games.woth.rules.habits import shielded
 from woth_tui.games.woth.rules.scoring import move, raid
 from woth_tui.games.woth.rules.state import Figure, Play, Position, Who, change, helpless, occupied, standing_at
 from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
@@ -37,9 +38,12 @@ class Hit(FigureStep, frozen=True, tag="hit"):
     by: Who | None
 
     def ask(self, play: Play) -> Roll | None:
-        return None if helpless(play.pos, play.pos.figures[self.who]) else D6
+        return None if helpless(play.pos, play.pos.figures[self.who]) or shielded(play.pos, self.who) else D6
 
     def run(self, play: Play) -> None:
+        if shielded(play.pos, self.who):
+            play.emit(Unharmed(self.who, self.by))
+            return
         play.emit(Saved(self.who, self.by, None, (), "failed"))
         play.then(Damage(self.who, self.by))
 
@@ -75,7 +79,7 @@ class Block(FigureStep, PicksFigure, frozen=True, tag="block"):
         return f"{self.name(play)} Blocks. Who gains Blood?"
 
     def chosen(self, play: Play, answer: Pick) -> None:
-        if not isinstance(answer, Decline):
+        if isinstance(answer, int):
             play.then(Gain(answer, "block"))
 
 
@@ -94,6 +98,22 @@ def free_within(pos: Position, figure: Figure, inches: int) -> int:
     return in_range(pos, figure.cell, inches) & ~occupied(pos)
 
 
+def rush_inches(rules: Rules, figure: Figure) -> int:
+    inches = (rules.numbers.crippled_rush if figure.crippled else rules.numbers.rush) + figure.blood
+    return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
+
+
+def laden(pos: Position, rules: Rules, who: int, inches: int) -> int:
+    """A Rush, less what a load takes from it. No load pins its carrier to the spot."""
+    if pos.mission and pos.mission.slows(who):
+        return max(inches - rules.numbers.burden, min(inches, 1))
+    return inches
+
+
+def rush_range(pos: Position, rules: Rules, who: int) -> int:
+    return laden(pos, rules, who, rush_inches(rules, pos.figures[who]))
+
+
 class Dodge(FigureStep, PicksCell, frozen=True, tag="dodge"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
@@ -104,7 +124,7 @@ class Dodge(FigureStep, PicksCell, frozen=True, tag="dodge"):
         return f"{self.name(play)} Dodges. Where to?"
 
     def chosen(self, play: Play, answer: Pick) -> None:
-        if not isinstance(answer, Decline):
+        if isinstance(answer, int):
             move(play, self.who, answer, "dodge")
 
 
@@ -193,7 +213,7 @@ class Thrown(FigureStep, PicksCell, frozen=True, tag="thrown"):
         return f"{self.name(play)} is Thrown. Which way?"
 
     def chosen(self, play: Play, answer: Pick) -> None:
-        if isinstance(answer, Decline):
+        if not isinstance(answer, int):
             return
         landing, struck = flight(play.pos, self.who, answer)
         if landing != play.pos.figures[self.who].cell:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from woth_tui.engine.values import put
 from woth_tui.games.woth.rules import recruits
-from woth_tui.games.woth.rules.hits import Hit
+from woth_tui.games.woth.rules.hits import Hit, rush_range
 from woth_tui.games.woth.rules.state import MOST_FIGURES, OFF, Figure, Piece, Play, Position, Terrain, occupied
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import opponents, rush_range
+from woth_tui.games.woth.rules.turn import opponents
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import EVERYWHERE, TABLE
 from woth_tui.scenarios.rules import situation

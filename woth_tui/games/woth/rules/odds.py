@@ -9,24 +9,34 @@ from msgspec.structs import replace
 
 from woth_tui.engine.odds import endings
 from woth_tui.engine.steps import Step
-from woth_tui.engine.values import total
+from woth_tui.engine.values import Perk, total
 from woth_tui.games.woth.rules.blood import Gain, in_blast
-from woth_tui.games.woth.rules.hits import Block, Hit
+from woth_tui.games.woth.rules.habits import shielded
+from woth_tui.games.woth.rules.hits import Block, Damage, Hit
+from woth_tui.games.woth.rules.lobs import cover, hidden, lob_hits, lob_modifiers
 from woth_tui.games.woth.rules.state import PIECES, Figure, Piece, Play, Position, Terrain, helpless
 from woth_tui.games.woth.rules.steps import Decline, Pick
-from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import Scrap, cover, hidden, lob_hits, lob_modifiers
+from woth_tui.games.woth.rules.tables import STATS, Rules
+from woth_tui.games.woth.rules.turn import Scrap
 from woth_tui.geometry.square import CELLS
 
 _BARE = Terrain((Piece("none"),) * PIECES)
 FACES = range(1, 7)
 
 
+@lru_cache(maxsize=256)
+def plain_perks(perks: tuple[Perk, ...]) -> tuple[Perk, ...]:
+    """Without tricks and habits, which add to no roll."""
+    return tuple(perk for perk in perks if perk.stat in STATS)
+
+
 def anonymous(figure: Figure, side: int, cell: int, is_helpless: bool = False) -> Figure:
     """The figure without what makes no difference to a roll, so that odds can be remembered.
 
-    Its spare lives go too: the odds of killing a boss are those of taking one.
+    Its spare lives go too: the odds of killing a boss are those of taking one. So do its tricks and habits.
     """
+    if figure.perks:
+        figure = replace(figure, perks=plain_perks(figure.perks), spent=(), winded=False)
     placed = replace(figure, id="", name="-", label="", side=side, cell=cell)
     return replace(placed, discombobulated=is_helpless, sitting_out=False, lives=0, arrived=0)
 
@@ -70,6 +80,7 @@ def _deaths(rules: Rules, pos: Position, who: int, target: int, step: Step) -> t
     side = 0 if attacker.side == defender.side else 1  # a figure may be Thrown into a friend
     cell = 1 if in_blast(rules, attacker, defender) else CELLS[-1]
     pair = anonymous(attacker, 0, 0), anonymous(defender, side, cell, helpless(pos, defender))
+    pair = replace(pair[0], curled=shielded(pos, who)), replace(pair[1], curled=shielded(pos, target))
     ends = fates(rules, pair, step)
     return _death(ends, 1), _death(ends, 0)
 
@@ -82,9 +93,19 @@ def scrap_deaths(pos: Position, rules: Rules, scrap: Scrap) -> tuple[Fraction, F
     return _deaths(rules, pos, scrap.who, scrap.target, Scrap(0, 1, scrap.earlier))
 
 
-def token_death(rules: Rules, figure: Figure) -> Fraction:
-    """The chance that one more Blood token kills."""
-    return _death(fates(rules, (anonymous(figure, 0, 0),), Gain(0, "")), 0)
+def heave_deaths(pos: Position, rules: Rules, who: int, target: int) -> tuple[Fraction, Fraction]:
+    """After a hit that allows no save."""
+    return _deaths(rules, pos, who, target, Hit(1, 0) if shielded(pos, target) else Damage(1, 0))
+
+
+def token_fates(rules: Rules, figure: Figure, tokens: int) -> dict[Position, Fraction]:
+    alone = Position(tribes=("a", "b"), figures=(anonymous(figure, 0, 0),), terrain=_BARE)
+    return _endings(rules, alone, (Gain(0, ""),) * tokens)
+
+
+def token_death(rules: Rules, figure: Figure, tokens: int = 1) -> Fraction:
+    """The chance that so many more Blood tokens kill."""
+    return _death(token_fates(rules, figure, tokens), 0)
 
 
 @lru_cache(maxsize=256)
@@ -92,9 +113,9 @@ def lob_faces(rules: Rules, added: int, is_hidden: bool) -> int:
     return sum(lob_hits(rules, die, added, is_hidden) for die in FACES)
 
 
-def lob_sixths(pos: Position, rules: Rules, thrower: Figure, target: Figure) -> int:
+def lob_sixths(pos: Position, rules: Rules, thrower: Figure, target: Figure, extra: int = 0) -> int:
     """On how many faces a Lob hits."""
-    added = total(lob_modifiers(rules, thrower, cover(pos, target), pos.weather))
+    added = extra + total(lob_modifiers(rules, thrower, cover(pos, target), pos.weather))
     clear, obscured = lob_faces(rules, added, False), lob_faces(rules, added, True)
     return obscured if clear != obscured and hidden(pos, thrower, target) else clear
 

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from woth_tui.engine.values import Perk, bonus
 from woth_tui.errors import UserError
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.habits import HABITS
 from woth_tui.games.woth.rules.state import Figure
 from woth_tui.games.woth.rules.tables import STATS, Rules
+from woth_tui.games.woth.rules.tricks.kinds import TRICKS
 from woth_tui.scenarios.rules.mission import Mission, Recruit
 from woth_tui.text import fold, pick
 
-TRAITS = (*STATS, "crippled", "blinded")
+PERKS = (*STATS, *TRICKS, *HABITS)
+TRAITS = (*STATS, "crippled", "blinded", *TRICKS, *HABITS)
 STRONGEST = 5  # trait, either way
 
 
@@ -37,7 +40,7 @@ def figure_of(rules: Rules, recruit: Recruit, figure_id: str, name: str, side: i
     check_recruit(rules, recruit)
     kind, traits = fold(recruit.kind or "grunt"), {fold(trait): value for trait, value in recruit.traits.items()}
     beast = rules.beasts.get(kind)
-    own = tuple(Perk("Trait", stat, value) for stat, value in traits.items() if stat in STATS and value)
+    own = tuple(Perk("Trait", stat, value) for stat, value in traits.items() if stat in PERKS and value)
     lives = recruit.lives + (beast.lives if beast else 0)
     return Figure(
         figure_id,

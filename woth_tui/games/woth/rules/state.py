@@ -7,10 +7,10 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
-from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
-from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of, put
+from woth_tui.games.woth.rules.tables import Rules, TrickKey
 from woth_tui.geometry.grid import bits
-from woth_tui.geometry.square import BIT, CELLS, Cell, spread
+from woth_tui.geometry.square import BIT, CELLS, CONTACT, Cell, between, gap2, spread
 from woth_tui.scenarios.rules.state import Progress
 from woth_tui.text import NAME_LIMIT
 
@@ -43,6 +43,9 @@ class Figure(Value, frozen=True, gc=False):
     boss: bool = False
     lives: Count = 0  # the fatal results that it can still shrug off
     arrived: Count = 0  # the turn in which it came as a reinforcement
+    spent: Annotated[tuple[TrickKey, ...], Meta(max_length=20)] = ()  # the tricks that it has used
+    winded: bool = False  # it is `sitting_out` because of a trick
+    curled: bool = False  # until its owner's next turn starts
 
     @property
     def dead(self) -> bool:
@@ -108,6 +111,10 @@ def change(play: Play, who: int, **changes: Any) -> None:
     play.pos = replace(play.pos, figures=tuple(figures))
 
 
+def moved(pos: Position, who: int, cell: int) -> Position:
+    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
+
+
 def tribe(pos: Position, side: int) -> list[int]:
     """A side's living figures, in number order."""
     return [who for who, figure in enumerate(pos.figures) if figure.side == side and not figure.gone]
@@ -124,6 +131,25 @@ def occupied(pos: Position) -> int:
 
 def standing_at(pos: Position, cell: int) -> int | None:
     return next((who for who, figure in enumerate(pos.figures) if figure.cell == cell and not figure.gone), None)
+
+
+def near(pos: Position, cell: int, inches: int, side: int) -> list[int]:
+    """A side's figures within so many inches of a cell, the nearest first."""
+    gaps = ((gap2(cell, pos.figures[who].cell), who) for who in tribe(pos, side) if pos.figures[who].cell != OFF)
+    return [who for gap, who in sorted(gaps) if gap <= inches**2]
+
+
+def touching(pos: Position, cell: int, side: int) -> list[int]:
+    """A side's figures in contact with a cell, the nearest first."""
+    return [who for who in near(pos, cell, 2, side) if CONTACT[cell] & BIT[pos.figures[who].cell]]
+
+
+def passed(pos: Position, who: int, end: int) -> list[int]:
+    """The figures that a straight move would cross, in the order that it meets them."""
+    start = pos.figures[who].cell
+    crossed = between(start, end)
+    met = [other for other, figure in enumerate(pos.figures) if not figure.gone and crossed & BIT[figure.cell]]
+    return sorted(met, key=lambda other: gap2(start, pos.figures[other].cell))
 
 
 def helpless(pos: Position, figure: Figure) -> bool:

@@ -15,6 +15,8 @@ Death = Literal["dead", "butchered", "berserk", "explodes", "burn-out"]
 Damage = Injury | Death
 Overflow = Literal["cool-off"] | Death
 Fate = Literal["calm", "all-rage", "beast", "rockfall", "rain", "fruit", "weather", "drums", "lightning", "monolith"]
+TrickKey = Literal["roar", "taunt", "boulder", "gravel", "lasso", "charge", "hurl", "curl", "shed"]
+HabitKey = Literal["tramples", "broods", "shelled", "gorges", "preaches", "chills"]
 
 # What a perk may change. Each is read in one place in the rules.
 STATS = {

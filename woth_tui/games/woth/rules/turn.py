@@ -2,29 +2,25 @@
 
 from msgspec.structs import replace
 
-from woth_tui.engine.questions import D6, D6_EACH, Choice, Roll
+from woth_tui.engine.questions import D6_EACH, Choice, Roll
 from woth_tui.engine.steps import Step
-from woth_tui.engine.values import Count, Dice, Modifier, Side, bonus, from_perks, total
+from woth_tui.engine.values import Count, Dice, Modifier, Side, total
 from woth_tui.games.woth.rules.blood import Gain
-from woth_tui.games.woth.rules.events import Lobbed, Scrapped, TurnBegan
-from woth_tui.games.woth.rules.hits import STAY, Hit, free_within, modifiers
+from woth_tui.games.woth.rules.events import HabitActed, Scrapped, TurnBegan
+from woth_tui.games.woth.rules.habits import habits_of
+from woth_tui.games.woth.rules.hits import STAY, Confused, Hit, free_within, rush_range
+from woth_tui.games.woth.rules.lobs import Lob, fighting_modifiers
 from woth_tui.games.woth.rules.omens import Omens
 from woth_tui.games.woth.rules.scoring import VERDICT, leader, move
-from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, occupied, tribe
-from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
+from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, tribe
+from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure, Use
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.rules.tricks.steps import TrickAt, uses
 from woth_tui.geometry.grid import Cells
-from woth_tui.geometry.square import BIT, CONTACT, between
+from woth_tui.geometry.square import BIT, CONTACT
 from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
 
 Pairs = tuple[tuple[Who, Who], ...]
-
-
-def fighting_modifiers(rules: Rules, figure: Figure, stat: str) -> tuple[Modifier, ...]:
-    """On a Lob or in a Scrap, rank counts as well."""
-    added = modifiers(figure, stat)
-    for_rank = rules.rank(figure.chief).bonus
-    return (*added, Modifier(for_rank, figure.rank)) if for_rank else added
 
 
 class Turn(Step, frozen=True, tag="turn"):
@@ -34,9 +30,11 @@ class Turn(Step, frozen=True, tag="turn"):
         play.pos = replace(play.pos, turn=play.pos.turn + 1, active=self.side, phase="enrage")
         for who, figure in enumerate(play.pos.figures):
             if figure.discombobulated and figure.side == self.side:
-                change(play, who, discombobulated=False, sitting_out=True)
+                change(play, who, discombobulated=False, sitting_out=True, winded=False)
             elif figure.sitting_out:
-                change(play, who, sitting_out=False)
+                change(play, who, sitting_out=False, winded=False)
+            if figure.curled and figure.side == self.side:
+                change(play, who, curled=False)
         play.emit(TurnBegan(play.pos.turn, self.side))
         play.then(*_TURN)
         if play.pos.mission:  # pushed last, so it comes first
@@ -65,13 +63,18 @@ class Begin(Step, frozen=True, tag="begin"):
 class Enrage(PicksFigure, frozen=True, tag="enrage"):
     def ask(self, play: Play) -> Choice | None:
         own = tribe(play.pos, play.pos.active)
+        if len(own) > 1:
+            return Choice(play.pos.active, [*own, *uses(play, own, "enrage")])
         return Choice(play.pos.active, own) if own else None
 
     def prompt(self, play: Play) -> str:
         return "Who is Enraged?"
 
-    def chosen(self, play: Play, who: int) -> None:
-        play.then(Gain(who, "enrage"), VERDICT)
+    def chosen(self, play: Play, who: int | Use) -> None:
+        if isinstance(who, Use):
+            play.then(TrickAt(who.who, who.trick))
+        else:
+            play.then(Gain(who, "enrage"), VERDICT)
 
 
 # 2. Lob
@@ -82,16 +85,21 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
 
     def ask(self, play: Play) -> Choice:
         pos = play.pos
-        if not self.targets_left(pos):
+        if not (enemies := self.targets_left(pos)):
             return Choice(pos.active, [Decline.END])
         able = [who for who in can_act(pos, self.done) if not pos.figures[who].blinded]
-        return Choice(pos.active, [*able, Decline.END])
+        tricks = uses(play, able, "lob") if enemies == 1 else ()  # with more, `Aim` is asked, and offers them
+        return Choice(pos.active, [*able, *tricks, Decline.END])
 
-    def targets_left(self, pos: Position) -> bool:
-        for figure in pos.figures:  # noqa: SIM110 - three times as fast as any(), and it runs for every Lob
+    def targets_left(self, pos: Position) -> int:
+        """None, one, or 2 for more. It stops early, since it runs for every Lob."""
+        found = 0
+        for figure in pos.figures:
             if figure.side != pos.active and not figure.gone:
-                return True
-        return False
+                if found:
+                    return 2
+                found = 1
+        return found
 
     def prompt(self, play: Play) -> str:
         return "Who Lobs a rock?"
@@ -99,87 +107,24 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
     def chosen(self, play: Play, who: Pick) -> None:
         if isinstance(who, int):
             play.then(Aim(who), Lobs((*self.done, who)))
+        elif isinstance(who, Use):
+            play.then(TrickAt(who.who, who.trick), Lobs((*self.done, who.who)))
 
 
 class Aim(FigureStep, PicksFigure, frozen=True, tag="aim"):
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.active, tribe(play.pos, 1 - play.pos.active), continues=True)
+        enemies = tribe(play.pos, 1 - play.pos.active)
+        tricks = uses(play, (self.who,), "lob") if len(enemies) > 1 else ()
+        return Choice(play.pos.active, [*enemies, *tricks], continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Lobs at whom?"
 
-    def chosen(self, play: Play, target: int) -> None:
-        play.then(Lob(self.who, target))
-
-
-def hidden(pos: Position, thrower: Figure, target: Figure) -> bool:
-    """Is the target less than wholly visible?"""
-    terrain = pos.terrain
-    if target.cell in terrain.piece_at:
-        return True
-    own = terrain.piece_at.get(thrower.cell)
-    pieces = terrain.everything if own is None else terrain.everything ^ terrain.inside[own]
-    crossed = between(thrower.cell, target.cell)
-    return bool(crossed & pieces or crossed & occupied(pos))
-
-
-def cover(pos: Position, target: Figure) -> tuple[Modifier, ...]:
-    """What a target's perks take from a Lob while it stands in terrain."""
-    if not target.perks or target.cell not in pos.terrain.piece_at:
-        return ()
-    return tuple(Modifier(-hide.value, hide.reason) for hide in from_perks(target.perks, "hide"))
-
-
-def lob_modifiers(
-    rules: Rules, thrower: Figure, target_cover: tuple[Modifier, ...], weather: Modifier | None
-) -> tuple[Modifier, ...]:
-    added = fighting_modifiers(rules, thrower, "lob") + target_cover
-    return (*added, weather) if weather else added
-
-
-def lob_hits(rules: Rules, die: int, added: int, is_hidden: bool) -> bool:
-    if die == 1 or (die == 2 and is_hidden):
-        return False
-    return die + added >= rules.numbers.lob_needs
-
-
-class Lob(FigureStep, frozen=True, tag="lob"):
-    target: Who
-
-    def ask(self, play: Play) -> Roll:
-        return D6
-
-    def prompt(self, play: Play) -> str:
-        return f"{self.name(play)} Lobs at {play.pos.figures[self.target].name}."
-
-    def rolled(self, play: Play, dice: Dice) -> None:
-        pos, die = play.pos, dice[0]
-        thrower, target = pos.figures[self.who], pos.figures[self.target]
-        added = lob_modifiers(play.rules, thrower, cover(pos, target), pos.weather)
-        obscured = die == 2 and hidden(pos, thrower, target)
-        hit = lob_hits(play.rules, die, total(added), obscured)
-        play.emit(Lobbed(self.who, self.target, die, added, obscured, hit))
-        if hit:
-            play.then(Hit(self.target, self.who), VERDICT)
+    def chosen(self, play: Play, target: int | Use) -> None:
+        play.then(TrickAt(self.who, target.trick) if isinstance(target, Use) else Lob(self.who, target))
 
 
 # 3. Rush
-
-
-def rush_inches(rules: Rules, figure: Figure) -> int:
-    inches = (rules.numbers.crippled_rush if figure.crippled else rules.numbers.rush) + figure.blood
-    return max(inches + bonus(figure.perks, "rush"), 0) if figure.perks else inches
-
-
-def laden(pos: Position, rules: Rules, who: int, inches: int) -> int:
-    """A Rush, less what a load takes from it. No load pins its carrier to the spot."""
-    if pos.mission and pos.mission.slows(who):
-        return max(inches - rules.numbers.burden, min(inches, 1))
-    return inches
-
-
-def rush_range(pos: Position, rules: Rules, who: int) -> int:
-    return laden(pos, rules, who, rush_inches(rules, pos.figures[who]))
 
 
 class Rushes(PicksFigure, frozen=True, tag="rushes"):
@@ -200,17 +145,25 @@ class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         cells = free_within(play.pos, figure, rush_range(play.pos, play.rules, self.who))
-        return Choice(figure.side, Cells(cells, STAY), continues=True)
+        others = (*STAY, *uses(play, (self.who,), "rush")) if figure.perks and cells else STAY
+        return Choice(figure.side, Cells(cells, others), continues=True)
 
     def prompt(self, play: Play) -> str:
         return f'{self.name(play)} Rushes up to {rush_range(play.pos, play.rules, self.who)}". Where?'
 
     def chosen(self, play: Play, cell: Pick) -> None:
-        if isinstance(cell, int):
-            before = play.pos.score
+        if isinstance(cell, Use):
+            play.then(TrickAt(self.who, cell.trick))
+        elif isinstance(cell, int):
+            before = play.pos
             move(play, self.who, cell, "rush")
-            if play.pos.score != before or play.pos.mission:
+            if play.pos.score != before.score or play.pos.mission:
                 play.then(VERDICT)
+            for habit in habits_of(before.figures[self.who]):
+                if victims := habit.runs_down(before, self.who, cell):
+                    for victim in victims:
+                        play.emit(HabitActed(self.who, habit.key, victim))
+                    play.then(*(Hit(victim, self.who) for victim in victims), VERDICT)
 
 
 # 4. Scrap
@@ -244,7 +197,9 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
             if figure.side != pos.active and not figure.gone:
                 near |= CONTACT[figure.cell]
         able = [who for who in can_act(pos) if near & BIT[pos.figures[who].cell] and opponents(pos, who, self.fought)]
-        return Choice(pos.active, [*able, Decline.END])
+        # One with a choice of opponents is offered its tricks with that choice.
+        tricks = [use for use in uses(play, able, "scrap") if len(opponents(pos, use.who, self.fought)) == 1]
+        return Choice(pos.active, [*able, *tricks, Decline.END])
 
     def prompt(self, play: Play) -> str:
         return "Who starts a Scrap?"
@@ -252,18 +207,27 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
     def chosen(self, play: Play, who: Pick) -> None:
         if isinstance(who, int):
             play.then(PickFight(who, self.fought))
+        elif isinstance(who, Use):
+            play.then(TrickAt(who.who, who.trick), self)
+        elif bosses := [each for each in can_act(play.pos) if habits_of(play.pos.figures[each])]:
+            play.then(*map(HabitsAct, bosses), VERDICT)
 
 
 class PickFight(FigureStep, PicksFigure, frozen=True, tag="pick-fight"):
     fought: Pairs
 
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.active, opponents(play.pos, self.who, self.fought), continues=True)
+        enemies = opponents(play.pos, self.who, self.fought)
+        tricks = uses(play, (self.who,), "scrap") if len(enemies) > 1 else ()
+        return Choice(play.pos.active, [*enemies, *tricks], continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Scraps with whom?"
 
-    def chosen(self, play: Play, target: int) -> None:
+    def chosen(self, play: Play, target: int | Use) -> None:
+        if isinstance(target, Use):
+            play.then(TrickAt(self.who, target.trick), Scraps(self.fought))
+            return
         play.then(scrap_between(self.who, target, self.fought), VERDICT, Scraps((*self.fought, (self.who, target))))
 
 
@@ -309,6 +273,17 @@ def scrap_between(who: int, target: int, fought: Pairs) -> Scrap:
 
 
 # The end of the turn
+
+
+class HabitsAct(FigureStep, frozen=True, tag="habits-act"):
+    """What a figure's habits do once the Scraps are over."""
+
+    def run(self, play: Play) -> None:
+        for habit in habits_of(play.pos.figures[self.who]):
+            struck, swayed = habit.strikes(play.pos, self.who), habit.sways(play.pos, self.who)
+            for victim in struck + swayed:
+                play.emit(HabitActed(self.who, habit.key, victim))
+            play.then(*(Hit(victim, None) for victim in struck), *map(Confused, swayed))
 
 
 class EndTurn(Step, frozen=True, tag="end-turn"):

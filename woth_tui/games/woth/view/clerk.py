@@ -5,7 +5,7 @@ from functools import partial
 from woth_tui.game.view import Ask, Shortcut
 from woth_tui.games.woth.rules import deployment, odds, turn
 from woth_tui.games.woth.rules.state import Play, tribe
-from woth_tui.games.woth.rules.steps import Decline, Pick
+from woth_tui.games.woth.rules.steps import Pick
 from woth_tui.games.woth.view.names import named
 
 
@@ -31,7 +31,7 @@ def _volley(number: int, target: int, play: Play) -> Pick | Ask | None:
         case turn.Aim():
             return target
         case turn.Lobs():
-            throwers: list[int] = [who for who in play.choice.options if who is not Decline.END]
+            throwers: list[int] = [who for who in play.choice.options if isinstance(who, int)]
             return throwers[0]
     return Ask.THE_PLAYER
 

@@ -3,11 +3,11 @@
 from woth_tui.game.view import plain
 from woth_tui.games.woth.ai.policy import spoiling_cells
 from woth_tui.games.woth.rules.deployment import Place, Role
-from woth_tui.games.woth.rules.hits import Dodge, Thrown
-from woth_tui.games.woth.rules.state import Play
-from woth_tui.games.woth.rules.steps import Decline, Pick
-from woth_tui.games.woth.rules.turn import Rush, rush_range
-from woth_tui.games.woth.view.previews import gains_at, moved, preview
+from woth_tui.games.woth.rules.hits import Dodge, Thrown, rush_range
+from woth_tui.games.woth.rules.state import Play, moved
+from woth_tui.games.woth.rules.steps import Decline, Pick, Use
+from woth_tui.games.woth.rules.turn import Rush
+from woth_tui.games.woth.view.previews import gains_at, preview
 from woth_tui.games.woth.view.threats import threats_to
 from woth_tui.geometry.square import BIT, within
 from woth_tui.text import plural
@@ -20,6 +20,8 @@ def hint_reasons(play: Play, answer: Pick | Role) -> list[str]:
     match play.step, answer:
         case _, Decline.END:
             return ["the rest do nothing, and risk nothing"]
+        case _, Use():
+            return previewed
         case _, Decline.NEITHER:
             return ["nobody gains Blood"]
         case Thrown(), Decline.STAY:

@@ -10,6 +10,7 @@ from woth_tui.games.woth.rules import events as e
 from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.view import tricks
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, gap2, ray, within
 from woth_tui.text import plural
@@ -33,6 +34,7 @@ DEATHS = {
 }
 BLASTS = ("berserk", "explodes")
 REASONS = {"dead": "a friend is Dead", "butchered": "a friend is Butchered", "explodes": "the explosion"}
+REASONS |= {why: why for why in ("the roar", "the insult", "the nosebleed")}
 
 
 def title(key: str) -> str:
@@ -87,7 +89,7 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             words = line(name(who), " Lobs at ", name(target), ": ", _sum(die, added, hit), ", ", verdict)
             return Told(words, cells, motion="shot")
         case e.Moved(who, start, end, way):
-            verb = {"rush": "Rushes", "dodge": "Dodges", "thrown": "is Thrown"}[way]
+            verb = {"rush": "Rushes", "dodge": "Dodges", "thrown": "is Thrown", "dragged": "is dragged"}[way]
             cells = (start, *ray(start, end))
             words = line(name(who), f" {verb} {TABLE.names[start]} to {TABLE.names[end]}.")
             return Told(words, cells, motion="move", side=pos.figures[who].side)
@@ -133,6 +135,10 @@ def tell(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(
                 line(name(who), Span(" gets up again, with no Blood.", "warn"), f" {spare}."), at(who), motion="hit"
             )
+        case e.Tricked() | e.HabitActed():
+            return tricks.tell(event, pos)
+        case e.Unharmed(who):
+            return Told(line("It bounces off ", name(who), "."), at(who))
         case e.Unswayed(who):
             return Told(line(name(who), " remembers, and stays with ", tribe(pos.figures[who].side), "."), at(who))
         case e.Raided(who, piece, scorer, points):

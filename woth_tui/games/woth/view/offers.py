@@ -5,7 +5,9 @@ from woth_tui.games.woth.rules import blood, hits, turn
 from woth_tui.games.woth.rules.deployment import Role
 from woth_tui.games.woth.rules.scoring import raided_from
 from woth_tui.games.woth.rules.state import OFF, PHASES, Play, Position, standing_at
-from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure
+from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure, Use
+from woth_tui.games.woth.rules.tricks.steps import TrickStep, TrickTo
+from woth_tui.games.woth.view import tricks
 from woth_tui.games.woth.view.names import named
 from woth_tui.geometry.square import CONTACT, TABLE
 
@@ -38,6 +40,8 @@ def offer(play: Play, answer: Pick | Role) -> Offer:
     pos, step = play.pos, play.step
     if answer is Decline.STAY and isinstance(step, FigureStep):
         return Offer(answer, "stay put", pos.figures[step.who].cell, "s", mark=ACTOR)
+    if isinstance(answer, Use):
+        return tricks.offer(play, answer)
     if not isinstance(answer, int):
         label, key = LABELS_AND_KEYS[answer]
         return Offer(answer, label, key=key)
@@ -45,6 +49,8 @@ def offer(play: Play, answer: Pick | Role) -> Offer:
         return Offer(answer, f"into {pos.figures[struck].name}", answer, mark=REACH)
     if isinstance(step, hits.Thrown):
         return Offer(answer, f"toward {play.text(answer)}", answer, mark=REACH, minor=True)
+    if isinstance(step, TrickTo):
+        return Offer(answer, _place(pos, step.target, answer), answer, mark=REACH, minor=True)
     if isinstance(step, PicksCell) and isinstance(step, FigureStep):
         return Offer(answer, _place(pos, step.who, answer), answer, mark=REACH, minor=True)
     if isinstance(step, turn.Scraps) and len(enemies := turn.opponents(pos, answer, step.fought)) == 1:
@@ -64,6 +70,8 @@ def topic(play: Play) -> str:
             return "Damage"
         case blood.Gain():
             return "Too much Blood"
+        case TrickStep():
+            return "Tricks"
     if not play.pos.turn:
         return "Set-up" if play.pos.deployment == "home" else "Other set-ups"
     return play.pos.phase.title() if play.pos.phase in PHASES else "Events"

@@ -5,9 +5,13 @@ from rich.cells import cell_len
 from woth_tui.engine.values import total
 from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, heading, line, pips, plain, side_by_side
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.hits import rush_range
+from woth_tui.games.woth.rules.lobs import fighting_modifiers
+from woth_tui.games.woth.rules.odds import plain_perks
 from woth_tui.games.woth.rules.state import Figure, Position, tribe
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_range
+from woth_tui.games.woth.rules.tricks.kinds import unspent
+from woth_tui.games.woth.view import tricks
 from woth_tui.games.woth.view.board import (
     BLOOD,
     BOSS,
@@ -22,7 +26,7 @@ from woth_tui.games.woth.view.board import (
     signs,
 )
 from woth_tui.games.woth.view.names import listed, named
-from woth_tui.games.woth.view.sentences import conditions, lives, perk_text
+from woth_tui.games.woth.view.sentences import conditions, knacks, lives, perk_text
 from woth_tui.geometry.layout import Size
 from woth_tui.text import fit, plural, shortened
 
@@ -44,6 +48,8 @@ def _row(pos: Position, rules: Rules, figure: Figure, longest: int, width: int) 
     rank = Span(badge(figure), "leader") if badge(figure) else Span(" ")
     if figure.boss:
         blood = line(blood, Span(f" x{figure.lives + 1}", "bold"))
+    if unspent(figure):
+        blood = line(blood, Span(tricks.READY, "magic"))
     room = max(min(longest, width - len(letter.text) - 2 - max(len(plain(blood)), 4)), 1)
     start = line(letter, rank, fit(shortened(figure.name, room), room), " ", blood)
     gap = " " * max(5 - len(plain(blood)), 1)
@@ -147,6 +153,7 @@ def _card(pos: Position, rules: Rules, who: int) -> list[Line]:
     card = [line(start, fitted(_blood(rules, figure), 6), stats)]
     if notes := ([figure.rank] if figure.chief or figure.beast else []) + lives(figure) + conditions(figure):
         card.append(line(Span("   " + ", ".join(notes), "warn")))
+    card += [line(Span(f"   {knack}", "magic")) for knack in knacks(figure)]
     return card
 
 
@@ -157,6 +164,7 @@ def _whole_key(pos: Position, rules: Rules) -> Panel:
         (Span("r", "p2-counter"), "the second is in small letters"),
         (Span(CHIEF, "leader"), "a Chief, who has a white patch"),
         *([boss] if any(figure.boss for figure in pos.figures) else []),
+        *([(Span(tricks.READY, "magic"), "it has a trick left")] if any(map(unspent, pos.figures)) else []),
         (Span(f"2 {BLOOD * 2}", "blood"), "its Blood"),
         (Span("3", "alarm"), "full: one more may burst it"),
         *((Span(sign, "warn"), f"{state} ({BRIEFLY[state]})") for state, sign in SIGNS.items()),
@@ -175,10 +183,12 @@ def panels(pos: Position, rules: Rules) -> list[Panel]:
         lines = [line(Span("            Type Blood Lob Scrap Rush", "dim"))]
         lines += [row for who in tribe(pos, side) for row in _card(pos, rules, who)]
         lines += [line(Span(f"{how.title()}: {', '.join(names)}", "dim")) for how, names in _gone(figures).items()]
-        for perk in dict.fromkeys(perk for figure in living for perk in figure.perks):
+        for perk in dict.fromkeys(perk for figure in living for perk in plain_perks(figure.perks)):
             holders = [figure.name for figure in living if perk in figure.perks]
             whose = f" ({', '.join(holders)})" if len(holders) < len(living) else ""
             lines.append(line(Span(perk_text(perk) + whose, "dim")))
+        told = dict.fromkeys(text for figure in living for text in tricks.sentences(figure))
+        lines += [line(Span(text, "dim")) for text in told]
         if pos.raids[side]:
             lines.append(_raids(pos, side, 40))
         result.append(Panel(f"{pos.tribes[side]}: {plural(pos.score[side], 'point')}", lines, SIDES[side]))

@@ -10,6 +10,7 @@ from woth_tui.game.view import Beat, Line, Span, line, plain
 from woth_tui.games.woth.rules import events as e
 from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.view import tricks
 from woth_tui.games.woth.view.names import listed, named
 
 WIDEST, MOST = 55, 5
@@ -26,6 +27,7 @@ class News(IntEnum):
     LAST_TURN = auto()
     OUR_DEATH = auto()
     OUR_TURNCOAT = auto()
+    TRICK = auto()
     THEIR_RAID = auto()
     OUR_WOUND = auto()
     THEIR_DEATH = auto()
@@ -60,6 +62,12 @@ def _deeds(beats: Sequence[Beat], rules: Rules, side: int) -> Iterator[Deed]:
                 else:
                     verb = "burst with Blood" if (who, how) in burst else "died"
                     yield Deed(news, named(pos, who), verb, None, points)
+            case e.Tricked(who, _, target) | e.HabitActed(who, _, target):
+                yield Deed(
+                    News.TRICK, named(pos, who), tricks.verb(event), None if target == who else named(pos, target)
+                )
+            case e.Unharmed(who):
+                yield Deed(News.SAVE, named(pos, who), "shrugged off a hit")
             case e.LifeLost(who):
                 news = News.OUR_DEATH if pos.figures[who].side == side else News.THEIR_DEATH
                 yield Deed(news, named(pos, who), "lost a life")

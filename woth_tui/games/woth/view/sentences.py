@@ -2,9 +2,11 @@
 
 from woth_tui.engine.values import Perk
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.odds import plain_perks
 from woth_tui.games.woth.rules.scoring import raiders
 from woth_tui.games.woth.rules.state import OFF, Figure, Position, standing_at
 from woth_tui.games.woth.rules.tables import STATS, Rules
+from woth_tui.games.woth.view import tricks
 from woth_tui.geometry.square import TABLE, gap2
 from woth_tui.text import plural
 
@@ -13,7 +15,7 @@ def conditions(figure: Figure) -> list[str]:
     flags = {
         "Crippled": figure.crippled,
         "Blinded": figure.blinded and not figure.beast,
-        "Discombobulated": figure.discombobulated or figure.sitting_out,
+        "Discombobulated": figure.discombobulated or (figure.sitting_out and not figure.winded),
     }
     return [name for name, flag in flags.items() if flag]
 
@@ -27,8 +29,15 @@ def lives(figure: Figure) -> list[str]:
     return [plural(figure.lives + 1, "life", "lives")] if figure.boss else []
 
 
+def knacks(figure: Figure) -> list[str]:
+    """What a trick has done to it, its habits, and the tricks that it has left."""
+    if figure.curled:
+        return ["Curled up", *tricks.names(figure)]
+    return (["Winded"] if figure.winded else []) + tricks.names(figure)
+
+
 def _state(figure: Figure) -> list[str]:
-    return [f"{figure.blood} Blood", *lives(figure), *conditions(figure)]
+    return [f"{figure.blood} Blood", *lives(figure), *conditions(figure), *knacks(figure)]
 
 
 def _introduce(figure: Figure) -> str:
@@ -43,7 +52,9 @@ def describe(pos: Position, rules: Rules, cell: int) -> list[str]:
         long.append(f"{_introduce(figure)}" + ("." if pos.undealt else f", of {pos.tribes[figure.side]}."))
         long.append(f"Blood adds to its Lobs, Scraps, saves and Rush. More than {limit(rules, figure)} may kill it.")
         long += ["It cannot Lob."] if figure.beast else []
-        long += [f"{perk_text(perk)}." for perk in figure.perks]
+        long += ["No hit harms it until its next turn."] if figure.curled else []
+        long += tricks.sentences(figure)
+        long += [f"{perk_text(perk)}." for perk in plain_perks(figure.perks)]
     if (piece := pos.terrain.piece_at.get(cell)) is not None:
         short.append(f"{pos.terrain.pieces[piece].kind} {piece + 1}")
         long.append(f"Piece {piece + 1}. A figure in it is not wholly visible, so a natural 2 misses it.")
@@ -66,7 +77,7 @@ def _whereabouts(pos: Position, figure: Figure) -> str:
     if enemies:
         nearest = min(enemies, key=lambda enemy: gap2(figure.cell, enemy.cell))
         text += f" Nearest enemy: {nearest.name}, {TABLE.way(figure.cell, nearest.cell)}."
-    return text
+    return " ".join([text, *tricks.sentences(figure)])
 
 
 def look(pos: Position, rules: Rules) -> list[str]:

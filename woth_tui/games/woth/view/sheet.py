@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from woth_tui.engine.values import bonus, total
 from woth_tui.game.view import SIDES, Panel, line
 from woth_tui.games.woth.rules.blood import limit
+from woth_tui.games.woth.rules.hits import rush_inches
+from woth_tui.games.woth.rules.lobs import fighting_modifiers
+from woth_tui.games.woth.rules.odds import plain_perks
 from woth_tui.games.woth.rules.scoring import points_matter
 from woth_tui.games.woth.rules.state import Figure, Position
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.turn import fighting_modifiers, rush_inches
+from woth_tui.games.woth.view import tricks
 from woth_tui.games.woth.view.log import title
 from woth_tui.games.woth.view.sentences import conditions, perk_text
 
@@ -58,7 +61,7 @@ def _card(pos: Position, rules: Rules, figure: Figure) -> Panel:
     ]
     if figure.lives:
         rows.append("Spare lives" + " [ ]" * figure.lives)
-    rows += [*conditions(figure), *map(perk_text, figure.perks)]
+    rows += [*conditions(figure), *map(perk_text, plain_perks(figure.perks)), *tricks.sentences(figure)]
     return Panel(figure.name, [line(row) for row in rows], SIDES[figure.side])
 
 

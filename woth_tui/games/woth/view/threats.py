@@ -9,12 +9,14 @@ from woth_tui.engine.values import total
 from woth_tui.game.view import Line, Span, Threat, line
 from woth_tui.games.woth.rules import odds, turn
 from woth_tui.games.woth.rules.blood import in_blast, limit
-from woth_tui.games.woth.rules.hits import in_range
-from woth_tui.games.woth.rules.state import OFF, PIECES, Figure, Piece, Position, Terrain, occupied, tribe
+from woth_tui.games.woth.rules.habits import Habit, on_the_table
+from woth_tui.games.woth.rules.hits import free_within, in_range, laden, rush_inches, rush_range
+from woth_tui.games.woth.rules.state import OFF, PIECES, Figure, Piece, Position, Terrain, moved, occupied, tribe
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.view import tricks
 from woth_tui.games.woth.view.names import listed, named
-from woth_tui.geometry.grid import bits
-from woth_tui.geometry.square import CELLS, CONTACT, spread
+from woth_tui.geometry.grid import bits, cells_of
+from woth_tui.geometry.square import CELLS, CONTACT, gap2, spread
 from woth_tui.text import percent
 
 _BARE = Terrain((Piece("none"),) * PIECES)
@@ -59,7 +61,7 @@ def _rushes(pos: Position, rules: Rules, who: int, taken: int) -> list[tuple[Fig
     """The enemy and the cells that it could Rush to: as it is, and then Enraged, which is an inch further."""
     enemy = pos.figures[who]
     forms = [enemy, replace(enemy, blood=enemy.blood + 1)] if enemy.blood < limit(rules, enemy) else [enemy]
-    ranges = ((form, turn.laden(pos, rules, who, turn.rush_inches(rules, form))) for form in forms)
+    ranges = ((form, laden(pos, rules, who, rush_inches(rules, form))) for form in forms)
     return [(form, in_range(pos, form.cell, inches) & ~taken) for form, inches in ranges]
 
 
@@ -108,8 +110,18 @@ def threats(pos: Position, rules: Rules, side: int) -> list[Threat]:
         else:
             words, harm = line(" can reach nobody."), 0
         _, furthest = _rushes(pos, rules, who, taken)[-1]
-        found.append(Threat(enemy.cell, spread(furthest), line(name, words), harm))
+        found.append(Threat(enemy.cell, spread(furthest), line(name, words, tricks.warning(enemy)), harm))
     return sorted(found, key=lambda threat: -threat.harm)
+
+
+def _within_a_rush(pos: Position, rules: Rules, boss: int, habit: Habit, who: int) -> list[int]:
+    """Whom a habit would catch, if its figure Rushed straight at this one."""
+    start = pos.figures[boss].cell
+    reach = free_within(pos, pos.figures[boss], rush_range(pos, rules, boss))
+    after = moved(pos, boss, min((start, *cells_of(reach)), key=lambda cell: gap2(cell, pos.figures[who].cell)))
+    beyond = cells_of(reach & CONTACT[pos.figures[who].cell])
+    trampled = [victim for cell in beyond for victim in habit.runs_down(pos, boss, cell)]
+    return habit.strikes(after, boss) + habit.sways(after, boss) + trampled
 
 
 def threats_to(pos: Position, rules: Rules, who: int) -> tuple[int, list[Line]]:
@@ -123,4 +135,7 @@ def threats_to(pos: Position, rules: Rules, who: int) -> tuple[int, list[Line]]:
     if lob := best_lob(pos, rules, enemies, [who]):
         worst = not fights or lob.kills > fights[0].kills
         lines.insert(0 if worst else len(lines), line(named(pos, lob.who), " can Lob at it: ", _harm(lob)))
+    for boss, habit in on_the_table(pos):
+        if boss in enemies and who in _within_a_rush(pos, rules, boss, habit, who):
+            lines.insert(0, line(named(pos, boss), Span(f" {habit.name}, and can reach it.", "bad")))
     return len(fights), lines or [line(Span("No enemy can attack it.", "good"))]
