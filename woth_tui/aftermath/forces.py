@@ -49,6 +49,9 @@ class Fighter(Value, frozen=True):
     def given(self, *traits: Trait) -> "Fighter":
         return replace(self, traits=(*self.traits, *(trait for trait in traits if not self.has(trait)))[-60:])
 
+    def rested(self) -> "Fighter":
+        return replace(self, losses=0, traits=tuple(trait for trait in self.traits if not trait.rests))
+
     def renamed(self, name: str, battle: int) -> "Fighter":
         if name == self.name:
             return self
@@ -101,6 +104,7 @@ class Grave(Value, frozen=True):
     force: Key
     battle: Count
     epitaph: str
+    where: Sentence = ""  # if it was not in that battle, but at a stop after it
 
 
 class Performance(Value, frozen=True):
@@ -114,6 +118,7 @@ class Performance(Value, frozen=True):
     luck: tuple[Modifier, ...] = ()  # on those rolls
     losses: Count = 0
     turned: bool = False  # it ended the battle on the other side
+    caught_on: Small = 0  # if its side withdrew: the highest roll on which it does not get away
 
     @property
     def tally(self) -> str:
@@ -131,3 +136,4 @@ class Report(Value, frozen=True):
     income: tuple[tuple[Modifier, ...], tuple[Modifier, ...]] = ((), ())
     scored: bool = True  # points had a part in it
     bonus: Sentence = ""  # p1's bonus objective, if it was met
+    withdrew: bool = False  # p1 did

@@ -5,6 +5,7 @@ from typing import Any
 
 from woth_tui.aftermath import cards, phases
 from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted, Rolled
+from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.state import Aftermath, Play
 from woth_tui.aftermath.steps import Ask, Item
@@ -83,22 +84,27 @@ class AftermathReferee(Referee[Aftermath, Progression]):
         return Status(pos.number, (pos.phase,), pos.phase, None, score, "After battle")
 
 
+def _shown(pos: Aftermath) -> list[tuple[int, Force]]:
+    """At a stop there is no enemy."""
+    return [(side, force) for side, force in enumerate(pos.forces) if force.fighters or not side]
+
+
 class AftermathPresenter(Presenter[Aftermath, Progression]):
     def tiles(self, pos: Aftermath, rules: Progression, counter: Size) -> dict[int, Tile]:
         return {}
 
     def summary(self, pos: Aftermath, rules: Progression, room: Size) -> list[Line]:
         width = room.columns
-        return [fitted(cards.banner(rules, force, side), width) for side, force in enumerate(pos.forces)]
+        return [fitted(cards.banner(rules, force, side), width) for side, force in _shown(pos)]
 
     def panels(self, pos: Aftermath, rules: Progression) -> list[Panel]:
-        return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in enumerate(pos.forces)]
+        return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in _shown(pos)]
 
     def describe(self, pos: Aftermath, rules: Progression, cell: int) -> list[str]:
         return []
 
     def look(self, pos: Aftermath, rules: Progression) -> list[str]:
-        return [plain(spans) for side, force in enumerate(pos.forces) for spans in cards.listing(rules, force, side)]
+        return [plain(spans) for side, force in _shown(pos) for spans in cards.listing(rules, force, side)]
 
     def public(self, pos: Aftermath, rules: Progression) -> dict[str, Any]:
         return {"forces": {SIDES[side]: cards.public(force) for side, force in enumerate(pos.forces)}}

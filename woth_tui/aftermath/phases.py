@@ -1,5 +1,6 @@
 """The aftermath of a battle, in order. The fallen roll before anyone chooses anything, so no choice can save them."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -7,10 +8,12 @@ from msgspec.structs import replace
 from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted
 from woth_tui.aftermath.forces import MOST, Fighter, Performance
 from woth_tui.aftermath.market import Market
-from woth_tui.aftermath.rolls import Advance, RollOn
+from woth_tui.aftermath.rolls import Advance, RivalFalls, RollOn
 from woth_tui.aftermath.spoils import Spoils, TakeRest, join
 from woth_tui.aftermath.state import Aftermath, Phase, Play, Road, announce, record_change, set_fighter, set_force
 from woth_tui.aftermath.steps import Ask, FighterStep, Item, distinct, fighter_item
+from woth_tui.aftermath.stops.encounters import Arrive
+from woth_tui.aftermath.stops.toll import Hurt, SitOut, Straggle, Toll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Side, total
 from woth_tui.game.view import terms
@@ -28,8 +31,12 @@ HEADINGS: dict[Phase, str] = {
 
 def opening(pos: Aftermath) -> list[Step]:
     """After a campaign's last battle there is nothing to prepare for."""
-    phases = list(HEADINGS) if pos.roads else ["fallen", "ranks", "experience"]
-    return [Result(), *(Begin(phase) for phase in HEADINGS if phase in phases), Close()]
+    if pos.visit:
+        market = [Market(0)] if pos.visit.wares or pos.visit.stock else []
+        return [Arrive(), *market, Begin("ranks"), Begin("advances"), Close()]
+    phases = list(HEADINGS) if pos.goes_on else ["fallen", "ranks", "experience"]
+    toll = [Toll()] if pos.company else []
+    return [Result(), *toll, *(Begin(phase) for phase in HEADINGS if phase in phases), Close()]
 
 
 def performances(pos: Aftermath) -> list[tuple[int, Fighter, Performance]]:
@@ -42,6 +49,7 @@ class Result(Step, frozen=True, tag="result"):
     def run(self, play: Play) -> None:
         pos, report = play.pos, play.pos.report
         verdict = "a draw" if report.winner is None else f"victory to {pos.forces[report.winner].name}"
+        verdict = f"{pos.forces[0].name} withdraw" if report.withdrew else verdict
         score = f", {report.score[0]}-{report.score[1]}" if report.scored else ""
         play.emit(Headed(f"{pos.name}: {verdict}{score}"))
         for paragraph in pos.story.splitlines():
@@ -78,38 +86,48 @@ class Begin(Step, frozen=True, tag="phase"):
         pos, rules = play.pos, play.rules
         match self.phase:
             case "fallen":
-                return [
-                    *(
-                        RollOn(side, f.id, table, s.fell, s.luck)
-                        for side, f, s in performances(pos)
-                        for table in s.rolls
-                    ),
-                    *(Mend(side, f.id) for side, f, s in performances(pos) if not s.fell and s.losses + f.losses),
-                    *(Desert(side, f.id) for side, f, s in performances(pos) if s.turned),
-                ]
+                return list(_fates(pos))
             case "ranks":
                 short = [
                     side
-                    for side, force in enumerate(pos.forces)
-                    if rules.free_recruit(force) or surplus(play, side) or not force.ranked("leader")
+                    for side in pos.sides
+                    if rules.free_recruit(force := pos.forces[side])
+                    or surplus(play, side)
+                    or not force.ranked("leader")
                 ]
                 return [step for side in short for step in (FillRanks(side), Succession(side))]
             case "experience":
-                return [Learn(0), Learn(1)]
+                return [Learn(side) for side in pos.sides]
             case "spoils":
-                return [Spoils(), TakeRest(0), TakeRest(1)]
+                return [Spoils(), *(TakeRest(side) for side in pos.sides if not pos.company)]
             case "advances":
                 return [
                     Advance(side, fighter.id)
-                    for side in (0, 1)
+                    for side in pos.sides
                     for fighter in pos.forces[side].fighters
                     for needed in rules.growth.levels[fighter.level :]
                     if fighter.experience >= needed
                 ]
             case "market":
-                return [Market(side) for side in (0, 1) if pos.forces[side].purse]
+                return [Market(side) for side in pos.sides if pos.forces[side].purse and not pos.company]
             case _:
                 return [PickRoad(0)] if len(pos.roads) > 1 else []
+
+
+def _fates(pos: Aftermath) -> Iterator[Step]:
+    everyone = performances(pos)
+    ours = [(side, fighter, shown) for side, fighter, shown in everyone if side in pos.sides]
+    for side, fighter, shown in everyone:
+        if fighter.id == pos.named:
+            yield from [RivalFalls(side, fighter.id)] if shown.fell else []
+        elif side in pos.sides:
+            yield from (RollOn(side, fighter.id, table, shown.fell, shown.luck) for table in shown.rolls)
+    yield from (Mend(side, f.id) for side, f, shown in ours if not shown.fell and shown.losses + f.losses)
+    yield from (Straggle(side, f.id, shown.caught_on) for side, f, shown in ours if shown.caught_on)
+    if pos.company and pos.goes_on:
+        yield from (Hurt(0, f.id) for side, f, shown in ours if side == 0 and shown.fell)
+        yield SitOut()
+    yield from (Desert(side, f.id) for side, f, shown in everyone if shown.turned and f.id != pos.named)
 
 
 class Mend(FighterStep, frozen=True, tag="mend"):
@@ -152,7 +170,7 @@ class FillRanks(Step, frozen=True, tag="fill-ranks"):
         if wanted := play.rules.free_recruit(play.pos.forces[side]):
             fighter = join(play, side, wanted)
             play.then(self)
-            if "recruits" in play.rules.growth.rolls and play.pos.roads:
+            if "recruits" in play.rules.growth.rolls and play.pos.goes_on:
                 play.then(RollOn(side, fighter.id, "recruits", "is looked over"))
 
 
@@ -192,7 +210,7 @@ class Learn(Step, frozen=True, tag="learn"):
                 set_fighter(play, side, replace(fighter, experience=now))
                 play.emit(Learned(side, fighter.name, performance.experience, now, play.rules.next_level(fighter)))
         income = play.pos.report.income[self.side]
-        if total(income) > 0 and play.pos.roads:
+        if total(income) > 0 and play.pos.goes_on:
             set_force(play, self.side, play.pos.forces[self.side].paid(total(income)))
             announce(play, self.side, f"earn {play.rules.coins(total(income))} ({terms(income).strip()}).", "good")
 
@@ -201,10 +219,13 @@ class PickRoad(Ask, frozen=True, tag="pick-road"):
     topic: ClassVar[str] = "Stories and leagues"
 
     def menu(self, play: Play) -> list[Item[Road]]:
-        """No road is the better one, so the computer lets the number of rolls made decide."""
+        """Where no road is the better one, the computer lets the number of rolls made decide."""
         roads = play.pos.roads
         favoured = roads[play.pos.rolls % len(roads)] if roads else None
-        return distinct(Item(road, road.key, road.name, (road.teaser,), int(road is favoured)) for road in roads)
+        return distinct(
+            Item(road, road.key, road.name, (road.teaser, *road.facts), road.worth + (0.01 if road is favoured else 0))
+            for road in roads
+        )
 
     def prompt(self, play: Play) -> str:
         return "The road forks. Which way?"
@@ -218,4 +239,4 @@ class Close(Step, frozen=True, tag="close"):
     def run(self, play: Play) -> None:
         pos = play.pos
         play.pos = replace(pos, closed=True, road=pos.road or next((road.key for road in pos.roads), None))
-        play.finish(pos.report.winner, "The aftermath is over.")
+        play.finish(pos.report.winner, "Onward." if pos.visit else "The aftermath is over.")

@@ -60,7 +60,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
     game: ClassVar[str]
     stats: ClassVar[Mapping[str, str]]  # what a trait may change, each with a template for its value
     tricks: ClassVar[tuple[str, ...]] = ()  # of those, the ones that a fighter may choose to do, once a battle
-    tables: ClassVar[tuple[str, ...]]  # of `growth.rolls`, those that the code names
+    tables: ClassVar[tuple[str, ...]]  # of `growth.rolls`, those that the code names, first that for the fallen
     counts: ClassVar[tuple[str, ...]]  # and of `growth.numbers`
     ranks: ClassVar[Mapping[str, str]]  # those that the game has, with their titles
     noun: ClassVar[str]  # for a force
@@ -86,6 +86,10 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
 
     def kinds(self) -> Iterable[str]:
         raise NotImplementedError
+
+    def items(self) -> Iterable[str]:
+        """All that a fighter's kit can hold."""
+        return ()
 
     def check_forces(self, forces: Iterable[Force]) -> None:
         fighters = [fighter for force in forces for fighter in force.fighters]
@@ -223,8 +227,11 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """What a fighter is worth without its traits, in advances."""
         raise NotImplementedError
 
+    def might_of(self, fighter: Fighter) -> float:
+        return self.base_might(fighter) + sum(trait.worth for trait in fighter.traits if self.suits(fighter, trait))
+
     def might(self, force: Force) -> float:
-        return sum(self.base_might(f) + sum(t.worth for t in f.traits if self.suits(f, t)) for f in force.fighters)
+        return sum(map(self.might_of, force.fighters))
 
     # Words
 

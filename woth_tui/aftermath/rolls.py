@@ -37,11 +37,12 @@ def gain(play: Play, side: int, fighter: Fighter, trait: Trait) -> None:
     record_change(play, side, fighter.given(trait), text, "warn" if trait.injury else "good", headline)
 
 
-def bury(play: Play, side: int, fighter: Fighter, epitaph: str) -> None:
-    record_change(play, side, fighter, "is gone for good.", "bad")
+def bury(play: Play, side: int, fighter: Fighter, epitaph: str, both: bool = False) -> None:
+    record_change(play, side, fighter, "is gone for good.", "bad", both=both)
     pos, left = play.pos, play.rules.salvage(fighter)
     force = pos.forces[side]
-    play.pos = replace(pos, graves=(*pos.graves, Grave(pos.fighter(side, fighter.id), force.key, pos.number, epitaph)))
+    grave = Grave(pos.fighter(side, fighter.id), force.key, pos.number, epitaph, pos.name if pos.visit else "")
+    play.pos = replace(pos, graves=(*pos.graves, grave))
     set_force(play, side, force.without(fighter.id).paid(left))
     if left:
         announce(play, side, f"salvage {play.rules.coins(left)} from what {fighter.name} carried.", "dim")
@@ -85,6 +86,23 @@ class RollOn(FighterStep, frozen=True, tag="roll-on"):
             return row.gives
         everything = (key for each in rules.growth.rolls[self.table].rows.values() for key in each.gives)
         return tuple(key for key in dict.fromkeys(everything) if not traits[key].injury)
+
+
+class RivalFalls(FighterStep, frozen=True, tag="rival-falls"):
+    """No table can kill a named rival. Slain on the board, it dies if the battle was to the death, or is scarred."""
+
+    def run(self, play: Play) -> None:
+        pos, rules, fighter = play.pos, play.rules, self.fighter(play)
+        performance = next(each for each in pos.report.showings if each.id == self.who)
+        if pos.mortal and rules.killed(performance):
+            epitaph = f"{performance.fell[0].upper()}{performance.fell[1:]}, and this time stayed down."
+            bury(play, self.side, fighter, epitaph, both=True)
+        elif not pos.strangers:
+            lasting = (trait for trait in rules.growth.traits.values() if trait.injury and not trait.how_long)
+            scars = [trait for trait in lasting if trait.worth > -1 and can_take(rules, fighter, trait)]
+            scars = scars[pos.number % len(scars) :][:1] if scars else []
+            text = "".join(["is carried off alive", *(f", with {rules.explain(scar)}" for scar in scars), "."])
+            record_change(play, self.side, fighter.given(*scars), text, "warn", both=True)
 
 
 class TakeTrait(Ask, frozen=True, tag="take-trait"):

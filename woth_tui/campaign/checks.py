@@ -1,17 +1,18 @@
 """Checking that a definition or a roster, which anyone may have edited, can be played."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.tables import MOST_JOINING, Enlistment, Reward
+from woth_tui.aftermath.tables import Reward
 from woth_tui.campaign import missions
 from woth_tui.campaign.definition import Battle, Definition, check_blanks, route_problems
-from woth_tui.campaign.founding import enlist_all, raise_force
+from woth_tui.campaign.founding import raise_force
 from woth_tui.campaign.games import rules_for
+from woth_tui.campaign.journey.checks import check_journey, check_recruits, journey_checks
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.errors import Damaged, OurFault, UserError
 from woth_tui.scenarios.checks import check_progress, refuse, staging_mistakes
@@ -26,6 +27,8 @@ from woth_tui.text import pick
 
 def problems(rules: Progression, definition: Definition, home: Home | None) -> list[str]:
     """Everything that is wrong, each with its place. With no home, what is needed only to start is passed over."""
+    if definition.unrolled:
+        return []
     found: list[str] = []
     forces: dict[str, Force] = {}
 
@@ -47,11 +50,16 @@ def problems(rules: Progression, definition: Definition, home: Home | None) -> l
         with at(f"forces.{key}"):
             if plan.fighters and plan.origin:
                 raise UserError("give its 'fighters' or its 'origin', not both")
+            if plan.passing and (key == definition.player or not plan.fighters):
+                raise UserError("a passing force is an opponent, and must list its fighters")
             if home:
                 forces[key] = raise_force(rules, home, key, plan, (), 0)
     if definition.clock:
         with at("clock.then"):
             pick(definition.clock.then, definition.battles, "battle")
+    for place, check in journey_checks(rules, definition):
+        with at(place):
+            check()
     for key, battle in definition.battles.items():
         before = len(found)
         for place, check in _battle_checks(rules, definition, battle):
@@ -117,32 +125,25 @@ def _check_scenario(
 def _battle_checks(
     rules: Progression, definition: Definition, battle: Battle
 ) -> Iterator[tuple[str, Callable[[], object]]]:
-    def check_recruits(wanted: Sequence[Enlistment]) -> None:
-        if any(each.rank == "leader" for each in wanted):
-            raise UserError("a recruit cannot be a leader")
-        if sum(each.count for each in wanted) > MOST_JOINING:
-            raise UserError(f"at most {MOST_JOINING} fighters can join at once")
-        enlist_all(rules, Force(key="-", name="-", kind=next(iter(rules.kinds())), size=0, salt=0), wanted, (), 1)
-
     def check_options() -> None:
         options = rules.settle(battle.options)
         if (bool(battle.scenario), bool(options["scenario"]), options["mission"] != CLASSIC).count(True) > 1:
             raise UserError("give a battle one scenario, or else a kind of mission")
 
     opponents = [key for key in definition.forces if key != definition.player]
-    yield "opponent", partial(pick, battle.opponent, opponents, "opponent")
+    yield "opponent", partial(pick, battle.opponent or "(none)", opponents, "opponent")
     yield "briefing", partial(check_blanks, battle.briefing)
     yield "options", check_options
-    yield "reinforcements", partial(check_recruits, battle.reinforcements)
+    yield "reinforcements", partial(check_recruits, rules, battle.reinforcements)
     for place, keys in (("ours", battle.ours), ("theirs", battle.theirs)):
         yield from ((place, partial(pick, key, rules.growth.traits, "trait")) for key in keys)
     yield "bonus", partial(rules.growth.check_reward, battle.bonus)
-    yield "bonus.recruits", partial(check_recruits, battle.bonus.recruits)
-    places = dict.fromkeys((*definition.battles, *definition.endings))
+    yield "bonus.recruits", partial(check_recruits, rules, battle.bonus.recruits)
+    places = dict.fromkeys((*definition.places, *definition.endings))
     for result, outcome in battle.outcomes.items():
         yield f"{result}.text", partial(check_blanks, outcome.text)
         yield result, partial(rules.growth.check_reward, outcome)
-        yield f"{result}.recruits", partial(check_recruits, outcome.recruits)
+        yield f"{result}.recruits", partial(check_recruits, rules, outcome.recruits)
         yield from ((f"{result}.next", partial(pick, road, places, "battle or ending")) for road in outcome.roads)
 
 
@@ -160,19 +161,30 @@ def load_roster(home: Home, path: Path) -> tuple[Roster, Progression]:
             where = f"{path}: in the map '{name}'" if name else f"{path}: in the scenario of '{key}'"
             with blaming(where):
                 if scenario := missions.written(rules.game, battle, roster.maps, where):
-                    forces = roster.forces[roster.definition.player], roster.forces[battle.opponent]
-                    _check_field(rules, battle, forces, scenario)
+                    plan = roster.definition.forces[battle.opponent]
+                    if plan.passing and roster.stage != "over" and key not in roster.behind:
+                        rival = raise_force(rules, None, battle.opponent, plan, (), 0)
+                    elif not (rival := roster.forces.get(battle.opponent, roster.force.having(()))).ranked("leader"):
+                        continue  # it will not be fought again
+                    _check_field(rules, battle, (roster.force, rival), scenario)
     return roster, rules
 
 
 def _check(rules: Progression, roster: Roster) -> None:
     definition = roster.definition
+    if definition.unrolled:
+        raise UserError("its definition has no battles")
     if found := problems(rules, definition, None):
         raise UserError(f"in its definition, {found[0]}")
-    if set(roster.forces) != set(definition.forces) or any(key != force.key for key, force in roster.forces.items()):
+    lasting = {key for key, plan in definition.forces.items() if not plan.passing}
+    misfiled = any(key != force.key for key, force in roster.forces.items())
+    if misfiled or not lasting <= set(roster.forces) <= set(definition.forces):
         raise UserError("its forces are not those of its definition")
-    endings = definition.endings if roster.stage == "over" and roster.log else ()
-    pick(roster.at, (*definition.battles, *endings), "battle")
+    endings = definition.endings if roster.stage == "over" and roster.behind else ()
+    stops = definition.stops if roster.stage in ("road", "stop", "over") else ()
+    pick(roster.at, (*(() if roster.stage == "stop" else definition.battles), *stops, *endings), "battle")
+    if roster.stage in ("briefing", "battle", "aftermath"):
+        pick(roster.battle.opponent, roster.forces, "force")
     for fought in roster.log:
         pick(fought.battle, definition.battles, "battle")
         pick(fought.opponent, roster.forces, "force")
@@ -191,11 +203,24 @@ def _check(rules: Progression, roster: Roster) -> None:
             raise UserError(f"{roster.forces[key].name} cannot have a fighter {key}-{number}: it has enlisted fewer")
     for force in roster.forces.values():
         pick(force.kind, rules.kinds(), "kind")
-        if len(force.ranked("leader")) != 1:
+        leaders = len(force.ranked("leader"))
+        if leaders > 1 or (leaders == 0 and force.key in _to_fight(roster)):
             raise UserError(f"{force.name} must have exactly one leader")
+    check_journey(rules, roster)
     for battle in definition.battles.values():
         if battle.scenario_name:
             pick(missions.map_key(battle.scenario_name), roster.maps, "map")
+
+
+def _to_fight(roster: Roster) -> set[str]:
+    """The forces that may yet take the field. One that will not may have lost its leader for good."""
+    definition = roster.definition
+    if definition.league:
+        return set(roster.forces)
+    ahead = definition.onward((*roster.roads, *([] if roster.stage in ("road", "over") else [roster.at])))
+    keys = {battle.opponent for key, battle in definition.battles.items() if key in ahead}
+    chasing = [definition.nemesis.force] if definition.nemesis and roster.trek.lead is not None else []
+    return {definition.player, *keys, *chasing}
 
 
 def check_roster(home: Home, path: Path) -> str:

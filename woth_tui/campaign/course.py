@@ -1,26 +1,31 @@
 """The course of a campaign, as functions from one roster to the next. Nothing here touches a file.
 
 briefing -> battle -> `after_battle` -> aftermath -> `after_aftermath` -> the next briefing, or the end
+
+One that travels comes to a fork after each place, and `go` takes it to a briefing, or to a stop and `after_stop`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice, takewhile
+from dataclasses import replace as replace_terms
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from woth_tui.aftermath.forces import MOST, Force, Report
-from woth_tui.aftermath.phases import Close
+from woth_tui.aftermath.forces import MOST, Force
 from woth_tui.aftermath.progression import Progression
-from woth_tui.aftermath.rolls import Advance, can_take
+from woth_tui.aftermath.rolls import can_take
 from woth_tui.aftermath.state import Aftermath, Play, Road
-from woth_tui.aftermath.tables import MOST_FIGHTERS, Reward
-from woth_tui.ai.simulate import play_out
+from woth_tui.aftermath.stops.tables import Trek
+from woth_tui.aftermath.tables import Reward
 from woth_tui.campaign import missions
 from woth_tui.campaign.definition import Definition, ForcePlan, Outcome, fill
-from woth_tui.campaign.founding import enlist_all, raise_force
+from woth_tui.campaign.expedition import land
+from woth_tui.campaign.founding import raise_force, train
 from woth_tui.campaign.games import CampaignTables, aftermath_game, rules_for
-from woth_tui.campaign.roster import Fought, Roster
+from woth_tui.campaign.journey import foes, nemesis, roads, squad, stops
+from woth_tui.campaign.roster import Fought, Grudge, Roster, Visited
+from woth_tui.campaign.roster import seed_for as seed_for
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.errors import UserError
@@ -42,13 +47,16 @@ class Terms:
     origins: tuple[str, str] = ("", "")
     length: int = 0
     homes: tuple[Home, Home] | None = None  # on a server, each side's origin is among its own player's files
-
-
-def seed_for(roster: Roster, purpose: str) -> int:
-    return derive(int(roster.seed), purpose, roster.number)
+    land: int | None = None  # an expedition's; by default it follows from the seed
 
 
 def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster:
+    if definition.unrolled:
+        number = derive(seed, "land") % land.LANDS if terms.land is None else terms.land
+        definition = land.roll(home, definition, number, terms.origins[0])
+        terms = replace_terms(terms, origins=("", terms.origins[1]))
+    elif terms.land is not None:
+        raise UserError(f"{definition.name} has its own map; only an expedition takes a code.")
     rules = rules_for(home.content, definition)
     levels = home.content.tables("campaign", CampaignTables).difficulties
     difficulty = levels[pick(terms.difficulty, levels, "difficulty")]
@@ -56,8 +64,9 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
         raise UserError(f"{definition.name} is a story for one player; only a league takes a second, or a length.")
     if terms.players[1]:
         difficulty = replace(difficulty, help=(0, 0))
-    plans, homes = dict(definition.forces), dict.fromkeys(definition.forces, home)
-    for side, key in enumerate((definition.player, definition.battles[definition.start].opponent)):
+    plans = {key: plan for key, plan in definition.forces.items() if not plan.passing}
+    homes, rivals = dict.fromkeys(plans, home), [battle.opponent for battle in definition.battles.values()]
+    for side, key in enumerate((definition.player, next(key for key in rivals if key in plans))):
         if terms.origins[side] and plans[key].fighters:
             raise UserError(f"{definition.name} comes with its own {rules.noun}; a league lets you choose one.")
         name = tidy_name(terms.names[side]) or plans[key].name
@@ -67,7 +76,16 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
     for key in sorted(plans, key=lambda key: plans[key].name is None):  # so that a drawn name avoids those given
         force = raise_force(rules, homes[key], key, plans[key], list(forces.values()), seed)
         forces[key] = train(rules, force, plans[key].advances, 0, derive(seed, "drill", key))
+    trek, grudge = Trek(), Grudge()
+    if company := definition.company:
+        forces[definition.player] = replace(forces[definition.player], size=company.squad).paid(company.purse)
+        trek = replace(trek, heart=company.heart)
+    if definition.nemesis:
+        trek = replace(trek, lead=definition.nemesis.lead + 1)  # the first place takes a day too
+        grudge = Grudge(forces[definition.nemesis.force].fighters[0].name)
     roster = Roster(
+        trek=trek,
+        grudge=grudge,
         name=tidy_name(terms.name) or definition.name,
         seed=str(seed),
         seats=(terms.players[0], terms.players[1] or Seat(difficulty.seat)),
@@ -82,22 +100,6 @@ def found(home: Home, definition: Definition, terms: Terms, seed: int) -> Roster
     return arrive(rules, roster, fixture(roster, 1) if definition.league else definition.start)
 
 
-def train(rules: Progression, force: Force, advances: int, battle: int, seed: int) -> Force:
-    """Advances gained out of sight, by the aftermath's own steps. At the start the leader is first."""
-    if not advances:
-        return force
-    leader, *others = force.fighters
-    others = Stream(seed, "pupils").shuffled(others)
-    pupils = [*others, leader] if battle else [leader, *others]
-    steps = [Advance(0, fighter.id) for fighter in islice(cycle(pupils), advances)]
-    aftermath = Aftermath(
-        number=battle, name=force.name, forces=(force, force.having(())), report=Report(None, (0, 0), ())
-    )
-    play = Play(rules, aftermath, [*steps, Close()])
-    play_out(aftermath_game(rules.game), play, ("normal", "normal"), seed)
-    return play.pos.forces[0]
-
-
 def fixture(roster: Roster, number: int) -> str:
     """A league's battles come round in a fresh order each time that all have been fought."""
     season, turn = divmod(number - 1, len(roster.definition.battles))
@@ -105,17 +107,38 @@ def fixture(roster: Roster, number: int) -> str:
 
 
 def arrive(rules: Progression, roster: Roster, key: str) -> Roster:
-    """Come to a battle's briefing. An opponent who has been elsewhere has been growing there."""
-    roster = replace(roster, at=key, stage="briefing")
-    battle, rival, done = roster.battle, roster.sides[1], len(roster.log)
-    away = len(list(takewhile(lambda fought: fought.opponent != rival.key, reversed(roster.log))))
-    if away:
-        rival = rival.having(replace(f, losses=0, traits=f.lasting_traits) for f in rival.fighters)
-    first_time = all(fought.battle != key for fought in roster.log)
-    if first_time and len(rival.fighters) <= MOST_FIGHTERS:
-        rival = enlist_all(rules, rival, battle.reinforcements, list(roster.forces.values()), done)
-    advances = away * rules.growth.pace + (battle.training if first_time else 0)
-    return roster.with_forces(train(rules, rival, advances, done, seed_for(roster, "training")))
+    """Come to a stop, or to a battle's briefing."""
+    definition = roster.definition
+    if definition.travels and key in definition.places:
+        roster = roads.a_day_on(roster, key)
+    if stop := definition.stops.get(key):
+        roster = replace(roster, at=key, stage="stop")
+        return onward(rules, roster, stop.roads) if stop.kind == "home" else roster
+    rival = foes.opponent(rules, roster, key)
+    roster = replace(roster.with_forces(rival), at=key, stage="briefing")
+    return replace(roster, benched=squad.suggested(rules, roster))
+
+
+def onward(rules: Progression, roster: Roster, keys: Sequence[str]) -> Roster:
+    """Leave a place by one of these roads: to an ending, or to the fork."""
+    if not keys or keys[0] in roster.definition.endings:
+        return replace(roster, stage="over", at=keys[0] if keys else roster.at)
+    return replace(roster, stage="road", roads=tuple(keys))
+
+
+def go(rules: Progression, roster: Roster, key: str) -> Roster:
+    """Take one of the roads that are open at a fork."""
+    key = pick(key, roads.open_keys(roster), "road")
+    return nemesis.flee(roster) if key == nemesis.FLEE else arrive(rules, roster, key)
+
+
+def after_stop(rules: Progression, roster: Roster, aftermath: Aftermath) -> Roster:
+    assert aftermath.visit is not None
+    story = f"{aftermath.visit.text}\n{aftermath.story}".strip()
+    visited = Visited(roster.at, aftermath.name, len(roster.log), stops.drawn(rules, roster), story, aftermath.notes)
+    roster = replace(_taken_in(roster, aftermath, aftermath.forces[:1]), visits=(*roster.visits, visited))
+    keys = roster.definition.stops[roster.at].roads if roster.day < MOST else ()
+    return onward(rules, roster, roster.definition.open_roads(Outcome(next=keys), roster.behind))
 
 
 # The battle
@@ -150,7 +173,9 @@ def helped(rules: Progression, force: Force, points: int) -> Force:
 def fielded(rules: Progression, roster: Roster) -> tuple[Force, Force]:
     """Both forces as they take the field: under the battle's conditions, and with their help."""
     forces = []
-    for side, (force, keys) in enumerate(zip(roster.sides, (roster.battle.ours, roster.battle.theirs), strict=True)):
+    for side, (force, keys) in enumerate(
+        zip(squad.sides(roster), (roster.battle.ours, roster.battle.theirs), strict=True)
+    ):
         forces.append(helped(rules, rules.given(force, keys), sum(help_for(rules, roster, side).values())))
     return forces[0], forces[1]
 
@@ -158,7 +183,7 @@ def fielded(rules: Progression, roster: Roster) -> tuple[Force, Force]:
 def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
     game, options = find_game(rules.game), rules.settle(roster.battle.options)
     seed = seed_for(roster, "field")
-    scenario = missions.at_hand(roster) or missions.generated(home, rules, options, seed)
+    scenario = missions.at_hand(roster) or missions.generated(home, rules, roster.battle, seed)
     pos = missions.staged(rules, fielded(rules, roster), options, seed, scenario)
     return game.start(game.referee.rules(home.content), pos)
 
@@ -176,11 +201,16 @@ def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | N
     return game.start(game.referee.rules(home.content), pos)
 
 
-def after_battle(rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event]) -> Roster:
+def after_battle(
+    rules: Progression, roster: Roster, play: AnyPlay, events: Sequence[Event], resigned: bool = False
+) -> Roster:
+    """For a company, to resign is to withdraw."""
     forces, mission = fielded(rules, roster), play.pos.mission
     report = replace(
         rules.report(forces, play, events), scored=not mission or mission.scored, bonus=missions.bonus_won(play)
     )
+    if resigned and roster.definition.company and report.winner == 1:
+        report = squad.withdrawn(rules, forces[0], play.pos, report)
     return replace(roster, stage="aftermath", ready=(False, False), report=report)
 
 
@@ -192,16 +222,36 @@ def outcome_of(roster: Roster) -> Outcome:
     return roster.battle.outcome(roster.report.winner)
 
 
+def _next_keys(roster: Roster) -> Sequence[str]:
+    """The places or the ending that the battle just fought leads to; none, if a league is over."""
+    assert roster.report is not None
+    definition, report = roster.definition, roster.report
+    if definition.league:
+        return () if roster.number >= (roster.length or MOST) else (fixture(roster, roster.number + 1),)
+    keys = roster.open_roads(outcome_of(roster)) if roster.at in definition.places else roster.roads
+    if keys[0] in definition.endings:
+        return keys
+    if definition.company and roster.trek.heart == 1 and report.winner == 1 and not report.withdrew:
+        return (definition.company.broken or "",)
+    return keys if roster.number < MOST else ()
+
+
 def aftermath_play(rules: Progression, roster: Roster) -> Play:
     assert roster.report is not None
     definition, outcome, report = roster.definition, outcome_of(roster), roster.report
-    if roster.number >= (roster.length or MOST):
-        keys: Sequence[str] = ()
-    else:
-        keys = (fixture(roster, roster.number + 1),) if definition.league else roster.open_roads(outcome)
+    keys = [key for key in _next_keys(roster) if key not in definition.endings]
+    rival = roster.sides[1]
+    named = rival.fighters[0].id if definition.forces[rival.key].named or nemesis.at_hand(roster) else None
+    strangers = not definition.league and not foes.met_again(roster, keys)
+    mortal = strangers
+    if nemesis.at_hand(roster) and nemesis.to_the_death(roster):
+        mortal = True
+        strangers = strangers or any(rules.killed(each) for each in report.showings if each.id == named)
     story = fill(outcome.text, roster.blanks())
     if report.winner is None and not roster.battle.draw:
         story = "Neither side can claim the field." if definition.league else f"A draw is not enough. {story}"
+    if report.withdrew:
+        story = f"{roster.force.name} leave {roster.battle.name}, and the prize, to {rival.name}."
     aftermath = Aftermath(
         number=roster.number,
         name=roster.battle.name,
@@ -210,20 +260,31 @@ def aftermath_play(rules: Progression, roster: Roster) -> Play:
         story=story,
         reward=Reward(**{field: getattr(outcome, field) for field in Reward.__struct_fields__}),
         bonus=roster.battle.bonus if report.bonus else Reward(),
-        roads=tuple(Road(key, battle.name, battle.teaser) for key in keys if (battle := definition.battles.get(key))),
+        roads=() if definition.travels else tuple(Road(k, (b := definition.battles[k]).name, b.teaser) for k in keys),
+        travels=definition.travels and bool(keys),
+        company=definition.company is not None,
+        strangers=strangers,
+        named=named,
+        mortal=mortal,
+        trek=roster.trek,
     )
     return aftermath_game(rules.game).start(rules, aftermath)
 
 
-def after_aftermath(rules: Progression, roster: Roster, aftermath: Aftermath) -> Roster:
-    """Names given while the aftermath was being played are kept."""
+def _taken_in(roster: Roster, aftermath: Aftermath, changed: Sequence[Force]) -> Roster:
+    """Names given while it was being played are kept."""
     names = {fighter.id: fighter.name for force in roster.sides for fighter in force.fighters}
     forces = (
         replace(force, name=roster.forces[force.key].name).having(
-            f.renamed(names.get(f.id, f.name), roster.number) for f in force.fighters
+            f.renamed(names.get(f.id, f.name), aftermath.number) for f in force.fighters
         )
-        for force in aftermath.forces
+        for force in changed
     )
+    graves, parted = roster.graves + aftermath.graves, roster.parted + aftermath.parted
+    return replace(roster.with_forces(*forces), graves=graves, parted=parted, trek=aftermath.trek)
+
+
+def after_aftermath(rules: Progression, roster: Roster, aftermath: Aftermath) -> Roster:
     briefing = fill(roster.battle.briefing, roster.blanks())
     fought = Fought(
         roster.at,
@@ -234,11 +295,12 @@ def after_aftermath(rules: Progression, roster: Roster, aftermath: Aftermath) ->
         aftermath.story,
         aftermath.notes,
         aftermath.report.scored,
+        aftermath.report.withdrew,
     )
-    endings = [key for key in outcome_of(roster).roads if key in roster.definition.endings]
-    roster = replace(
-        roster.with_forces(*forces), report=None, log=(*roster.log, fought), graves=roster.graves + aftermath.graves
-    )
+    keys = _next_keys(roster)
+    after = replace(_taken_in(roster, aftermath, aftermath.forces), report=None, benched=(), log=(*roster.log, fought))
+    if nemesis.at_hand(roster):
+        after = nemesis.remembering(rules, after, aftermath)
     if aftermath.road in roster.definition.battles:
-        return arrive(rules, roster, aftermath.road)
-    return replace(roster, stage="over", at=endings[0] if endings else roster.at)
+        return arrive(rules, after, aftermath.road)
+    return onward(rules, after, keys)

@@ -2,18 +2,30 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.aftermath.tables import MOST_FIGHTERS, MOST_JOINING, Enlistment, Keys, Prose, Reward, Sentence, Trait
-from woth_tui.engine.values import Key, Name, Small, Value
+from woth_tui.aftermath.stops.tables import Encounter, Ware
+from woth_tui.aftermath.tables import (
+    MOST_FIGHTERS,
+    MOST_JOINING,
+    Enlistment,
+    Ground,
+    Keys,
+    Prose,
+    Reward,
+    Sentence,
+    Trait,
+)
+from woth_tui.engine.values import Count, Key, Name, Small, Value
 from woth_tui.errors import UserError
 from woth_tui.storage.formats import Format, Raw
 from woth_tui.text import pick
 
-BLANKS = ("us", "them", "our-leader", "their-leader", "our-champion", "their-champion")
+BLANKS = ("us", "them", "our-leader", "their-leader", "our-champion", "their-champion", "nemesis")
+Share = Annotated[float, Meta(ge=0.1, le=3)]
 _BLANK = re.compile(r"\{([^{}]*)\}")
 
 
@@ -25,10 +37,12 @@ class ForcePlan(Value, frozen=True):
     origin: Sentence = ""  # one of `Progression.origins`; by default, any
     fighters: Annotated[tuple[Enlistment, ...], Meta(max_length=MOST_FIGHTERS)] = ()
     advances: Small = 0
+    passing: bool = False  # it is raised for one battle, from its `fighters`, at the might that the battle asks for
+    named: bool = False  # its leader dies only on the board
 
 
 class Outcome(Reward, frozen=True, kw_only=True):
-    next: Key | Keys = ()  # a battle or an ending, or several battles for the player to choose among
+    next: Key | Keys = ()  # a battle, a stop or an ending, or several places for the player to choose among
     text: Prose = ""
 
     @property
@@ -40,7 +54,12 @@ class Battle(Value, frozen=True, kw_only=True):
     name: Name
     teaser: Sentence = ""  # shown on the map, and where the road forks
     briefing: Prose
-    opponent: Key
+    opponent: Key = ""
+    role: Literal["battle", "lair", "end"] = "battle"  # how the map shows it
+    habit: Sentence = ""  # of its boss, which is known beforehand
+    ground: Ground | None = None  # shapes a generated table
+    subject: Name | None = None  # what a generated mission is about; the teaser is then its briefing
+    might: Annotated[float, Meta(ge=0, le=999)] = 0  # that the opponent comes with, so far as `pace` allows
     options: dict[Key, Sentence | bool | int] = {}
     scenario: Sentence | Raw = ""  # a name in the library, a file beside the definition, or the scenario itself
     ours: Keys = ()  # traits that the player's side has for this battle
@@ -78,6 +97,60 @@ class Battle(Value, frozen=True, kw_only=True):
         return [road for outcome in self.outcomes.values() for road in outcome.roads]
 
 
+class Stop(Value, frozen=True, kw_only=True):
+    """A place with no battle. An encounter with no `scene` of its own draws one of the definition's."""
+
+    kind: Literal["home", "encounter", "camp", "market"] = "encounter"
+    name: Name
+    teaser: Sentence = ""
+    text: Prose = ""
+    scene: Encounter | None = None
+    wares: Annotated[tuple[Ware, ...], Meta(max_length=12)] = ()
+    stock: Keys = ()  # of the game's own purchases, the keys and sections on sale
+    next: Key | Keys
+
+    @property
+    def roads(self) -> tuple[str, ...]:
+        return Outcome(next=self.next).roads
+
+
+class Company(Value, frozen=True):
+    """With one, the player picks who fights, can withdraw, and rests and spends only at camps and markets."""
+
+    squad: Annotated[int, Meta(ge=1, le=24)]  # of the rank and file, who take the field with the leaders
+    most: Annotated[int, Meta(ge=1, le=24)]  # of them that it can keep
+    purse: Count = 0
+    heart: Small = 0  # the defeats that end it
+    broken: Key | None = None  # the ending then
+
+
+class Taunts(Value, frozen=True):
+    """What a nemesis says. `{victim}` is the last whom it killed, and `{victor}` the last who beat it, at `{where}`."""
+
+    first: Prose
+    killed: Prose
+    beaten: Prose
+    again: Prose  # if it has neither
+
+
+class Nemesis(Value, frozen=True):
+    """The leader of `force` follows the player, and is fought wherever it catches up."""
+
+    force: Key
+    battles: Annotated[tuple[Key, ...], Meta(min_length=1, max_length=12)]  # in turn; they have no `next`
+    says: Taunts
+    lead: Annotated[int, Meta(ge=1, le=30)] = 5  # days, at the start and after each meeting
+    falls: Annotated[int, Meta(ge=1, le=9)] = 2  # the last of which kills it
+
+
+class Land(Value, frozen=True):
+    """A map of hexes, with every other row half a hex to the east: `.` open, `&` forest, `^` hill, `~` river."""
+
+    rows: Annotated[tuple[Annotated[str, Meta(pattern=r"^[.&^~]{1,60}$")], ...], Meta(min_length=1, max_length=20)]
+    spots: dict[Key, tuple[Count, Count]] = {}  # each place's column and row, from 0
+    number: Annotated[int, Meta(ge=0, lt=1 << 30)] | None = None  # that an expedition's was rolled from
+
+
 class Ending(Value, frozen=True):
     name: Name
     text: Prose
@@ -100,29 +173,61 @@ class Definition(Value, frozen=True, kw_only=True):
     help: bool = True  # for the side behind
     clock: Clock | None = None
     player: Key = "player"
-    forces: Annotated[dict[Key, ForcePlan], Meta(min_length=2, max_length=12)]
+    forces: Annotated[dict[Key, ForcePlan], Meta(max_length=60)] = {}
     traits: dict[Key, Trait] = {}
-    battles: Annotated[dict[Key, Battle], Meta(min_length=1, max_length=60)]  # the first is the start
+    battles: Annotated[dict[Key, Battle], Meta(max_length=60)] = {}
     endings: dict[Key, Ending] = {}
+    expedition: bool = False  # all from `player` down is rolled when it starts
+    journey: Name | None = None  # "the Long Walk"
+    first: Key | None = None  # by default, the first battle
+    stops: Annotated[dict[Key, Stop], Meta(max_length=60)] = {}
+    encounters: Annotated[dict[Key, Encounter], Meta(max_length=200)] = {}
+    pace: tuple[Share, Share] | None = None  # the least and most might of an opponent, as shares of the player's
+    company: Company | None = None
+    nemesis: Nemesis | None = None
+    land: Land | None = None
+
+    def __post_init__(self) -> None:
+        if not self.expedition and (len(self.forces) < 2 or not self.battles):
+            raise ValueError("it needs at least two forces and one battle")
 
     @property
     def start(self) -> str:
-        return next(iter(self.battles))
+        return self.first or next(iter(self.battles))
+
+    @property
+    def unrolled(self) -> bool:
+        return self.expedition and not self.battles
+
+    @property
+    def travels(self) -> bool:
+        """Is the road chosen on the map, and not as an aftermath ends?"""
+        return bool(self.stops or self.company or self.nemesis)
+
+    @property
+    def places(self) -> dict[str, Battle | Stop]:
+        """All that the map shows."""
+        chases = self.nemesis.battles if self.nemesis else ()
+        return {key: battle for key, battle in self.battles.items() if key not in chases} | self.stops
 
     def open_roads(self, outcome: Outcome, fought: Sequence[str]) -> tuple[str, ...]:
-        """Where an outcome can lead, after these battles."""
+        """Where an outcome can lead, after these battles and stops."""
         if not self.clock or len(outcome.roads) < 2:
             return outcome.roads
         fresh = tuple(road for road in outcome.roads if road not in fought)
-        return fresh if fresh and len(fought) < self.clock.battles else (self.clock.then,)
+        return (
+            fresh if fresh and sum(key in self.battles for key in fought) < self.clock.battles else (self.clock.then,)
+        )
 
     def onward(self, keys: Iterable[str]) -> set[str]:
-        """These battles and endings, and all that they lead to."""
+        """These places and endings, and all that they lead to."""
         found, waiting = set(), list(keys)
         while waiting:
             if (key := waiting.pop()) not in found:
                 found.add(key)
-                for outcome in self.battles[key].outcomes.values() if key in self.battles else ():
+                outcomes = list(self.battles[key].outcomes.values()) if key in self.battles else []
+                outcomes += [Outcome(next=self.stops[key].next)] if key in self.stops else []
+                for outcome in outcomes:
                     waiting += outcome.roads
                     waiting += [self.clock.then] if self.clock and len(outcome.roads) > 1 else []
         return found
@@ -134,7 +239,7 @@ DEFINITION = Format("woth-campaign", Definition)
 def fill(text: str, names: Mapping[str, str]) -> str:
     """Put names into an author's text, and join its lines into paragraphs."""
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
-    return _BLANK.sub(lambda blank: names[pick(blank[1], BLANKS, "blank")], "\n".join(filter(None, paragraphs)))
+    return _BLANK.sub(lambda blank: names[pick(blank[1], names, "blank")], "\n".join(filter(None, paragraphs)))
 
 
 def route_problems(definition: Definition) -> Iterator[str]:
@@ -145,12 +250,26 @@ def route_problems(definition: Definition) -> Iterator[str]:
             yield "a league has no endings, and its battles have no 'next'"
         if definition.clock:
             yield "a league has no clock"
+        if definition.travels or definition.first or any(plan.passing for plan in definition.forces.values()):
+            yield "a league has no stops, company, nemesis, first battle or passing forces"
         if len({battle.opponent for battle in battles.values()}) > 1:
             yield "a league's battles must all have the same opponent"
         return
     if not endings:
         yield "it has no ending. Add a table such as [endings.home]"
+    places = definition.places
+    for key, stop in definition.stops.items():
+        if key in battles or key in endings:
+            yield f"'{key}' is both a stop and a battle or ending"
+        if not stop.roads or (len(stop.roads) > 1 and set(stop.roads) & set(endings)):
+            yield f"at stops.{key}.next: give one ending, or one or more places"
+        if endings and definition.onward([key]).isdisjoint(endings):
+            yield f"at stops.{key}: no ending can be reached from here"
     for key, battle in battles.items():
+        if key not in places:
+            if battle.roads:
+                yield f"at battles.{key}: a battle with the nemesis has no 'next'"
+            continue
         if key in endings:
             yield f"'{key}' is both a battle and an ending"
         for result, outcome in battle.outcomes.items():
@@ -161,14 +280,16 @@ def route_problems(definition: Definition) -> Iterator[str]:
         if endings and battle.roads and definition.onward([key]).isdisjoint(endings):
             yield f"at battles.{key}: no ending can be reached from here"
     reached = definition.onward([definition.start])
-    for table, keys in (("battles", battles), ("endings", endings)):
+    reached |= set(battles) - set(places)
+    reached |= {definition.company.broken or ""} if definition.company else set()
+    for table, keys in (("battles", battles), ("stops", definition.stops), ("endings", endings)):
         for key in keys:
             if key not in reached:
                 yield f"at {table}.{key}: unreachable, since no road from the first battle leads to it"
 
 
-def check_blanks(text: str) -> None:
+def check_blanks(text: str, more: Sequence[str] = ()) -> None:
     try:
-        fill(text, dict.fromkeys(BLANKS, ""))
+        fill(text, dict.fromkeys((*BLANKS, *more), ""))
     except UserError as error:
         raise UserError(f"in braces: {error}") from None

@@ -1,12 +1,18 @@
-"""Raising the forces that a definition lists."""
+"""Raising and training the forces that a definition lists."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
 
-from woth_tui.aftermath.forces import Force
+from woth_tui.aftermath.forces import Force, Report
+from woth_tui.aftermath.phases import Close
 from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.rolls import Advance
+from woth_tui.aftermath.state import Aftermath, Play
 from woth_tui.aftermath.tables import MOST_FIGHTERS, Enlistment
+from woth_tui.ai.simulate import play_out
 from woth_tui.campaign.definition import ForcePlan
+from woth_tui.campaign.games import aftermath_game
 from woth_tui.engine.dice import Stream
 from woth_tui.errors import UserError
 from woth_tui.storage.home import Home
@@ -28,10 +34,14 @@ def enlist_all(
     return force
 
 
-def raise_force(rules: Progression, home: Home, key: str, plan: ForcePlan, others: Sequence[Force], seed: int) -> Force:
-    """Whatever the plan leaves open is settled by the seed."""
+def raise_force(
+    rules: Progression, home: Home | None, key: str, plan: ForcePlan, others: Sequence[Force], seed: int
+) -> Force:
+    """Whatever the plan leaves open is settled by the seed. Only an origin needs a home."""
     stream, wanted = Stream(seed, "force", key), list(plan.fighters)
     if not wanted:
+        if home is None:
+            raise UserError("a passing force must list its fighters")
         wanted = rules.founders(home, plan.origin or stream.pick(list(rules.origins(home))), stream)
     if sum(each.count for each in wanted) > MOST_FIGHTERS:
         raise UserError(f"a force has at most {MOST_FIGHTERS} fighters")
@@ -49,3 +59,19 @@ def raise_force(rules: Progression, home: Home, key: str, plan: ForcePlan, other
         salt=stream.below(10**6),
     )
     return enlist_all(rules, force, wanted, others, 0)
+
+
+def train(rules: Progression, force: Force, advances: int, battle: int, seed: int) -> Force:
+    """Advances gained out of sight, by the aftermath's own steps. At the start the leader is first."""
+    if not advances:
+        return force
+    leader, *others = force.fighters
+    others = Stream(seed, "pupils").shuffled(others)
+    pupils = [*others, leader] if battle else [leader, *others]
+    steps = [Advance(0, fighter.id) for fighter in islice(cycle(pupils), advances)]
+    aftermath = Aftermath(
+        number=battle, name=force.name, forces=(force, force.having(())), report=Report(None, (0, 0), ())
+    )
+    play = Play(rules, aftermath, [*steps, Close()])
+    play_out(aftermath_game(rules.game), play, ("normal", "normal"), seed)
+    return play.pos.forces[0]

@@ -37,4 +37,6 @@ def rules_for(content: Content, definition: Definition) -> Progression:
     """The game's progression, with the definition's own traits added."""
     game = aftermath_game(definition.game)
     growth = content.tables("campaign", CampaignTables).growth[game.referee.rules_type.game]
-    return replace(game.referee.rules(content), growth=replace(growth, traits=growth.traits | definition.traits))
+    most = definition.company.most if definition.company else growth.most
+    growth = replace(growth, traits=growth.traits | definition.traits, most=most)
+    return replace(game.referee.rules(content), growth=growth)

@@ -38,6 +38,8 @@ def check_definition(home: Home, path: Path) -> str:
 
 
 def extent(definition: Definition) -> str:
+    if definition.expedition:
+        return "a new land each time"
     battles = plural(len(definition.battles), "battle")
     return "open-ended league" if definition.league else f"{battles}, {plural(len(definition.endings), 'ending')}"
 
@@ -52,12 +54,12 @@ def _item(home: Home, path: Path) -> Item[Definition]:
 
 
 def items(home: Home) -> list[Item[Definition]]:
-    """The player's own first; then stories before leagues, in the order of the games."""
+    """The player's own first; then stories, expeditions and leagues, each in the order of the games."""
 
-    def order(item: Item[Definition]) -> tuple[bool, bool, int]:
+    def order(item: Item[Definition]) -> tuple[bool, bool, bool, int]:
         if item.value is None:
-            return item.shipped, True, len(GAMES)
-        return item.shipped, item.value.league, list(GAMES).index(item.value.game)
+            return item.shipped, True, True, len(GAMES)
+        return item.shipped, item.value.league, item.value.expedition, list(GAMES).index(item.value.game)
 
     paths = (path for place in (folder(home), shipped("campaigns")) for path in home.content.listing(place, ".toml"))
     return sorted((_item(home, path) for path in paths), key=order)
@@ -72,5 +74,6 @@ def find(home: Home, typed: str) -> Definition:
         if fold(typed) in (fold(item.name), fold(item.path.stem), fold(item.path.name)):
             return read(home, item.path)
     paths = {item.path.stem: item.path for item in found}
-    stories = {item.value.game: item.path for item in found if item.shipped and item.value and not item.value.league}
+    shipped_ones = [(item.value, item.path) for item in found if item.shipped and item.value]
+    stories = {each.game: path for each, path in shipped_ones if not each.league and not each.expedition}
     return read(home, stories.get(fold(typed)) or paths[pick(typed, paths, "campaign definition")])

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
+from statistics import fmean
 from typing import Any, cast
 
 from msgspec import json
@@ -18,7 +19,7 @@ from woth_tui.errors import FileError, UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games.catalogue import find_game
 from woth_tui.scenarios.file import SEED_LIMIT, Scenario
-from woth_tui.scenarios.generate import KINDS
+from woth_tui.scenarios.generate import KINDS, SUBJECT
 from woth_tui.scenarios.prospects import arrivals_in, names_of
 from woth_tui.scenarios.referee import CLASSIC, ScenarioReferee
 from woth_tui.scenarios.rules.mission import PLAYERS, Arrival, Mission
@@ -90,14 +91,27 @@ def kind_of(options: Mapping[str, str], seed: int) -> str:
     return Stream(seed, "kind").pick(list(KINDS)) if options["mission"] == "random" else options["mission"]
 
 
-def generated(home: Home, rules: Progression, options: Mapping[str, str], seed: int) -> Scenario | None:
+def generated(home: Home, rules: Progression, battle: Battle, seed: int) -> Scenario | None:
     """The figures by which the generator would have one side outnumber the other come on top of its roster."""
-    if options["mission"] == CLASSIC:
+    options = rules.settle(battle.options)
+    if options["mission"] == CLASSIC and not battle.ground:
         return None
     referee = referee_of(rules.game)
     given = {"mission": kind_of(options, seed), "mission-side": options["mission-side"]}
+    if battle.ground:
+        country, seed = rules.table_for(battle.ground, seed)
+        given |= country
+    if battle.subject:
+        given[SUBJECT] = battle.subject
     director, request = referee.director, referee.plain_request(home, seed % SEED_LIMIT, given)
-    usual, scenario = director.generate(rules.battle, request), referee.generate(rules.battle, request)
+    usual = director.generate(rules.battle, request)
+    if options["mission"] == CLASSIC:
+        return cast(Scenario, usual)
+    scenario = referee.generate(rules.battle, request)
+    if battle.subject and battle.teaser:
+        scenario = replace(scenario, mission=replace(scenario.mission, briefing=battle.teaser, told_to="p1"))
+    if battle.ground:
+        scenario = replace(scenario, name=battle.name)
     ours, theirs = (len(director.recruits(scenario, side)) - len(director.recruits(usual, side)) for side in (0, 1))
     side = int(theirs > ours)
     extras = director.recruits(scenario, side)[::-1][: abs(ours - theirs)]
@@ -181,6 +195,20 @@ def at_hand(roster: Roster) -> Scenario | None:
     """The scenario written for the battle at hand."""
     scenario = written(roster.definition.game, roster.battle, roster.maps)
     return spoken(scenario, roster.blanks()) if scenario else None
+
+
+def extra_might(rules: Progression, roster: Roster, battle: Battle, forces: tuple[Force, Force]) -> tuple[float, float]:
+    """Of the figures that a written mission starts with, such as a boss. Each counts as so many rankers."""
+    scenario = written(rules.game, battle, roster.maps)
+    if scenario is None or scenario.mission is None:
+        return 0, 0
+    bare, plan = drawn_up(rules, forces, rules.settle(battle.options), 0, scenario)
+    assert plan is not None
+    pos, facts = with_mission(bare, rules.battle, plan), referee_of(rules.game).director.facts
+    common = fmean(map(rules.base_might, forces[0].ranked("ranker") or forces[0].fighters))
+    added = facts.figures(pos)[len(facts.figures(bare)) :]
+    ours, theirs = (sum(facts.strength(pos, rules.battle, f.who) for f in added if f.side == side) for side in (0, 1))
+    return ours * common, theirs * common
 
 
 def bonus_won(play: AnyPlay) -> str:

@@ -6,6 +6,7 @@ from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.spoils import reward_words
 from woth_tui.campaign import course, missions
 from woth_tui.campaign.definition import fill
+from woth_tui.campaign.journey import nemesis
 from woth_tui.campaign.roster import Fought, Roster
 from woth_tui.game.view import SIDES, Line, Span, line
 from woth_tui.scenarios.generate import KINDS
@@ -22,6 +23,8 @@ def prose(text: str) -> list[Line]:
 
 
 def title(roster: Roster) -> str:
+    if roster.stage in ("road", "stop"):
+        return f"Day {roster.day} of {roster.definition.journey or roster.definition.name}"
     if roster.stage != "over":
         of = f" of {roster.length}" if roster.length else ""
         return f"Battle {roster.number}{of}: {roster.battle.name}"
@@ -32,8 +35,12 @@ def title(roster: Roster) -> str:
 def story(roster: Roster) -> str:
     """The briefing's own text, after the prologue if it is the first; or else the ending's."""
     definition = roster.definition
+    prologue = "" if roster.behind or roster.day > 1 else roster.prologue
+    if roster.stage in ("road", "stop"):
+        return prologue
     if roster.stage != "over":
-        return f"{'' if roster.log else roster.prologue}\n{fill(roster.battle.briefing, roster.blanks())}".strip()
+        taunt = nemesis.taunt(roster) if nemesis.at_hand(roster) else ""
+        return f"{prologue}\n{fill(roster.battle.briefing, roster.blanks())}\n{taunt}".strip()
     if roster.at in definition.endings:
         return fill(definition.endings[roster.at].text, roster.blanks())
     low, high = sorted(roster.wins)
@@ -141,6 +148,8 @@ def honours(rules: Progression, roster: Roster) -> list[Line]:
 
 
 def briefing(rules: Progression, roster: Roster) -> list[Line]:
+    if roster.stage in ("road", "stop"):
+        return prose(story(roster))
     return prose(story(roster)) + (honours if roster.stage == "over" else facts)(rules, roster)
 
 

@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from woth_tui.aftermath.forces import MOST, Force, Grave, Report, Story
-from woth_tui.aftermath.tables import Sentence
-from woth_tui.campaign.definition import Battle, Definition, Outcome
+from woth_tui.aftermath.forces import MOST, Fighter, Force, Grave, Id, Report, Story
+from woth_tui.aftermath.stops.tables import Trek
+from woth_tui.aftermath.tables import Keys, Sentence
+from woth_tui.campaign.definition import Battle, Definition, Outcome, Share
+from woth_tui.engine.dice import derive
 from woth_tui.engine.values import Count, Key, Name, Side, Small, Value
 from woth_tui.match.record import Seat
 from woth_tui.storage.formats import Format, Raw
 
-Stage = Literal["briefing", "battle", "aftermath", "over"]
+Stage = Literal["briefing", "battle", "aftermath", "road", "stop", "over"]
 
 
 class Difficulty(Value, frozen=True):
@@ -20,6 +22,7 @@ class Difficulty(Value, frozen=True):
     text: Sentence
     seat: Literal["easy", "normal", "hard"]
     help: tuple[Small, Small] = (0, 0)  # in every battle: the player's, the computer's
+    foes: Share = 1  # scales the might of opponents who keep pace
 
 
 class Fought(Value, frozen=True):
@@ -33,6 +36,31 @@ class Fought(Value, frozen=True):
     story: Story = ""
     notes: tuple[str, ...] = ()
     scored: bool = True  # points had a part in it
+    withdrew: bool = False
+
+
+class Visited(Value, frozen=True):
+    """One stop in the chronicle."""
+
+    stop: Key
+    name: Name  # of its scene, if it had one
+    after: Count  # battles
+    encounter: Key | None = None  # the one drawn
+    story: Story = ""
+    notes: tuple[str, ...] = ()
+
+
+class Grudge(Value, frozen=True):
+    """What the nemesis remembers."""
+
+    name: Sentence = ""
+    met: Count = 0
+    falls: Count = 0
+    victim: Sentence = ""  # the last that it killed
+    killed_at: Sentence = ""
+    victor: Sentence = ""  # the last who beat it
+    beaten_at: Sentence = ""
+    fled: bool = False  # the player has, since they last met
 
 
 class Roster(Value, frozen=True, kw_only=True):
@@ -42,13 +70,21 @@ class Roster(Value, frozen=True, kw_only=True):
     difficulty: Difficulty
     length: Count = 0  # of a league; 0 is until it is retired
     stage: Stage = "briefing"
-    at: Key  # a battle; once a story is over, its ending
+    at: Key  # a battle or a stop; once a story is over, its ending
     ready: tuple[bool, bool] = (False, False)
     prologue: Story = ""
     forces: dict[Key, Force]
     report: Report | None = None  # during the aftermath
     log: Annotated[tuple[Fought, ...], Meta(max_length=MOST)] = ()
     graves: tuple[Grave, ...] = ()
+    # Of a campaign that travels.
+    trail: Annotated[tuple[Key, ...], Meta(max_length=2 * MOST)] = ()  # the places reached, a day to each
+    roads: Keys = ()  # those open from the last of them, once it is behind
+    visits: Annotated[tuple[Visited, ...], Meta(max_length=2 * MOST)] = ()
+    trek: Trek = Trek()
+    grudge: Grudge = Grudge()
+    benched: tuple[Id, ...] = ()  # from the battle at hand
+    parted: tuple[Fighter, ...] = ()  # the player's who left alive
     # Copies, so that editing or removing the originals changes nothing here.
     definition: Definition
     maps: dict[Key, Raw] = {}  # the scenarios that its battles name
@@ -60,12 +96,31 @@ class Roster(Value, frozen=True, kw_only=True):
 
     @property
     def battle(self) -> Battle:
-        """The battle at hand or, at the end, the last one."""
-        return self.definition.battles[self.at if self.at in self.definition.battles else self.log[-1].battle]
+        """The battle at hand or, between them, the last one; before any, the first that is written."""
+        battles = self.definition.battles
+        return battles.get(self.at) or battles[self.log[-1].battle if self.log else next(iter(battles))]
+
+    @property
+    def force(self) -> Force:
+        """The player's."""
+        return self.forces[self.definition.player]
 
     @property
     def sides(self) -> tuple[Force, Force]:
-        return self.forces[self.definition.player], self.forces[self.battle.opponent]
+        """Before the first battle, the second may be any rival."""
+        rival = self.forces.get(self.battle.opponent)
+        return self.force, rival or next(force for force in self.forces.values() if force is not self.force)
+
+    @property
+    def nemesis(self) -> Fighter | None:
+        """While it lives."""
+        if self.definition.nemesis is None or self.trek.lead is None:
+            return None
+        return self.forces[self.definition.nemesis.force].ranked("leader")[0]
+
+    @property
+    def day(self) -> int:
+        return len(self.trail)
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -103,6 +158,8 @@ class Roster(Value, frozen=True, kw_only=True):
         record = f"{ours} won, {theirs} lost{self.and_drawn}"
         if two_players:
             record = f"{self.sides[0].name} {ours}, {self.sides[1].name} {theirs}{self.and_drawn}"
+        if self.stage in ("road", "stop"):
+            return f"day {self.day}" + (f" ({record})" if self.log else "")
         if self.stage != "over":
             when = {"briefing": "before", "battle": "in", "aftermath": "after"}[self.stage]
             return f"{when} battle {self.number}" + (f" ({record})" if self.log else "")
@@ -112,18 +169,30 @@ class Roster(Value, frozen=True, kw_only=True):
 
     def open_roads(self, outcome: Outcome) -> tuple[str, ...]:
         """Where an outcome of the battle at hand can lead."""
-        return self.definition.open_roads(outcome, [*(fought.battle for fought in self.log), self.at])
+        return self.definition.open_roads(outcome, [*self.behind, self.at])
+
+    @property
+    def behind(self) -> list[str]:
+        """The battles fought, and the stops visited."""
+        return [*(fought.battle for fought in self.log), *(visited.stop for visited in self.visits)]
 
     def with_forces(self, *forces: Force) -> "Roster":
         return replace(self, forces=self.forces | {force.key: force for force in forces})
 
     def blanks(self) -> dict[str, str]:
         """The names that an author's text may call for."""
-        names: dict[str, str] = {}
+        names = {"nemesis": self.grudge.name or "somebody"}
         for force, them, their in zip(self.sides, ("us", "them"), ("our", "their"), strict=True):
-            leader = (force.ranked("leader") or force.fighters)[0]
-            names |= {them: force.name, f"{their}-leader": leader.name, f"{their}-champion": force.champion.name}
+            buried = [grave.fighter for grave in self.graves if grave.force == force.key]
+            everyone = force.having((*force.fighters, *reversed(buried)))  # a force that is gone has only its dead
+            leader = everyone.fighters[0].name if everyone.fighters else force.name
+            champion = force.champion.name if force.fighters else leader
+            names |= {them: force.name, f"{their}-leader": leader, f"{their}-champion": champion}
         return names
 
 
-ROSTER = Format("woth-roster", Roster, limit=32 << 20)
+def seed_for(roster: Roster, purpose: str) -> int:
+    return derive(int(roster.seed), purpose, len(roster.visits) + 1 if purpose == "stop" else roster.number)
+
+
+ROSTER = Format("woth-roster", Roster, 2, {1: lambda raw: raw}, limit=32 << 20)  # 2 only added fields

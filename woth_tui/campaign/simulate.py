@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from woth_tui.aftermath.progression import Progression
 from woth_tui.ai.simulate import play_out, spread
 from woth_tui.campaign import course
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.games import aftermath_game, rules_for
+from woth_tui.campaign.journey import roads, squad, stops
 from woth_tui.campaign.roster import Roster
-from woth_tui.engine.dice import derive
+from woth_tui.engine.dice import Stream, derive
 from woth_tui.games.catalogue import find_game
 from woth_tui.storage.home import Home
 
@@ -24,23 +26,56 @@ class Career:
     dead: int  # the player's
 
 
-def play_through(home: Home, roster: Roster) -> Roster:
-    rules, seats = rules_for(home.content, roster.definition), (roster.seats[0].kind, roster.seats[1].kind)
+def _stage(home: Home, rules: Progression, roster: Roster, chooser: str) -> Roster:
+    """Play the stage at hand. `chooser` makes all the player's choices off the board."""
+    seats, between = (roster.seats[0].kind, roster.seats[1].kind), aftermath_game(rules.game)
+    choosers, seed = (chooser, seats[1]), course.seed_for(roster, roster.stage)
+    whim = Stream(seed, "whim", *roads.fork_of(roster))
+    match roster.stage:
+        case "road":
+            ways = roads.open_roads(rules, roster) if chooser != "random" else ()
+            best = max(whim.shuffled(ways), key=lambda road: road.worth, default=None)
+            return course.go(rules, roster, best.key if best else whim.pick(roads.open_keys(roster)))
+        case "stop":
+            play_out(between, stop := stops.stop_play(rules, roster), choosers, seed)
+            return course.after_stop(rules, roster, stop.pos)
+        case "aftermath":
+            play_out(between, aftermath := course.aftermath_play(rules, roster), choosers, seed)
+            return course.after_aftermath(rules, roster, aftermath.pos)
+    if chooser == "random":
+        rankers = whim.shuffled(fighter.id for fighter in roster.force.ranked("ranker"))
+        roster = squad.benching(roster, rankers[: squad.spare(roster)])
+    play = course.battle_play(home, rules, roster)
+    play_out(find_game(rules.game), play, seats, course.seed_for(roster, "battle"))
+    return course.after_battle(rules, roster, play, play.events)
+
+
+def stages(home: Home, roster: Roster, chooser: str = "") -> Iterator[Roster]:
+    """The roster at the start of each stage, and at the end."""
+    rules = rules_for(home.content, roster.definition)
+    yield roster
     while roster.stage != "over":
-        play = course.battle_play(home, rules, roster)
-        play_out(find_game(rules.game), play, seats, course.seed_for(roster, "battle"))
-        roster = course.after_battle(rules, roster, play, play.events)
-        aftermath = course.aftermath_play(rules, roster)
-        play_out(aftermath_game(rules.game), aftermath, seats, course.seed_for(roster, "aftermath"))
-        roster = course.after_aftermath(rules, roster, aftermath.pos)
-    return roster
+        yield (roster := _stage(home, rules, roster, chooser or roster.seats[0].kind))
+
+
+def play_through(home: Home, roster: Roster) -> Roster:
+    *_, last = stages(home, roster)
+    return last
 
 
 def _career(home: Home, definition: Definition, terms: course.Terms, seed: int, number: int) -> Career:
     roster = play_through(home, course.found(home, definition, terms, derive(seed, "campaign", number)))
-    battles = tuple((fought.battle, fought.winner) for fought in roster.log)
+    definition = roster.definition
+    battles = tuple((_sort(roster, fought.battle), fought.winner) for fought in roster.log)
     dead = sum(grave.force == definition.player for grave in roster.graves)
     return Career(roster.winner, roster.at if roster.at in definition.endings else "", battles, dead)
+
+
+def _sort(roster: Roster, key: str) -> str:
+    """An expedition's battles differ from land to land, and so are counted by their role."""
+    if not roster.definition.expedition:
+        return key
+    return roster.definition.battles[key].role if key in roster.definition.places else "nemesis"
 
 
 def careers(

@@ -18,6 +18,7 @@ from woth_tui.campaign import course, folders
 from woth_tui.campaign.checks import load_roster
 from woth_tui.campaign.definition import Definition
 from woth_tui.campaign.games import aftermath_game
+from woth_tui.campaign.journey import roads, squad, stops
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import Damaged, FileError, UserError
@@ -87,24 +88,39 @@ class Campaign:
                 stage = "battle" if willing >= set(roster.people) else roster.stage
                 self._write(replace(roster, stage=stage, ready=(0 in willing, 1 in willing)))
 
+    def go(self, road: str, fork: Roster | None = None) -> None:
+        """Take a road. With `fork`, the roster that it was chosen from, only if no other program has moved on since."""
+        with self._holding() as roster:
+            if roster.stage == "road" and (fork is None or roads.fork_of(fork) == roads.fork_of(roster)):
+                self._write(course.go(self.rules, roster, road))
+
+    def bench(self, ids: Iterable[str]) -> None:
+        """Say who sits out the battle at hand."""
+        with self._holding() as roster:
+            if roster.stage != "briefing":
+                raise UserError("Who fights can be changed only before the battle.")
+            self._write(squad.benching(roster, ids))
+
     def save_of(self, stage: str, number: int) -> Path:
         return self.folder / f"{stage}-{number}.json"
 
     def match(self, restart: bool = False) -> Match | None:
-        """The battle or aftermath at hand, which may have ended; None at a briefing, and at the end.
+        """The battle, aftermath or stop at hand, which may have ended; None at a briefing, a fork and the end.
 
         Raises MustRestart if its progress is lost, unless the player has agreed to `restart`.
         """
         with self._holding() as roster:
-            if roster.stage not in ("battle", "aftermath"):
+            if roster.stage not in ("battle", "aftermath", "stop"):
                 return None
-            path, seed = self.save_of(roster.stage, roster.number), course.seed_for(roster, roster.stage)
+            number = len(roster.visits) + 1 if roster.stage == "stop" else roster.number
+            path, seed = self.save_of(roster.stage, number), course.seed_for(roster, roster.stage)
             if match := self._reopen(path, seed, restart):
                 return match
             if roster.stage == "battle":
                 game, play = find_game(self.rules.game), course.battle_play(self.home, self.rules, roster)
             else:
-                game, play = aftermath_game(self.rules.game), course.aftermath_play(self.rules, roster)
+                begin = stops.stop_play if roster.stage == "stop" else course.aftermath_play
+                game, play = aftermath_game(self.rules.game), begin(self.rules, roster)
             match = Match.begin(game, play, roster.seats, seed)
             match.keep(path)
             return match
@@ -125,12 +141,15 @@ class Campaign:
         return None
 
     def finish(self, match: Match) -> None:
-        """Take an ended battle or aftermath into the roster. However often it is called, that happens once."""
+        """Take an ended battle, aftermath or stop into the roster. However often it is called, that happens once."""
         with self._holding() as roster:
             if match.play.result is None or match.record.seed != str(course.seed_for(roster, roster.stage)):
                 return
             if roster.stage == "battle":
-                self._write(course.after_battle(self.rules, roster, match.play, match.events))
+                resigned = any(entry.answer == "resign" for entry in match.record.history[-1:])
+                self._write(course.after_battle(self.rules, roster, match.play, match.events, resigned))
+            elif roster.stage == "stop":
+                self._write(course.after_stop(self.rules, roster, _played_out(match)))
             else:
                 self._write(course.after_aftermath(self.rules, roster, _played_out(match)))
                 self._tidy(roster.number)
@@ -142,6 +161,9 @@ class Campaign:
                 stale = latest - int(found[2]) >= (BATTLES_KEPT if found[1] == "battle" else 1)
                 with suppress(FileError):
                     files.remove(path if stale else files.previous_copy(path))
+            elif re.fullmatch(r"stop-\d+", path.stem):
+                with suppress(FileError):
+                    files.remove(path)
 
     def retire(self) -> None:
         """End a league where it stands."""
@@ -179,6 +201,8 @@ class Campaign:
         with self._holding() as roster:
             if roster.stage != "briefing":
                 raise UserError("A force can be changed only between battles.")
+            if roster.definition.company:
+                raise UserError("On this journey, things are bought only at markets.")
             self._write(roster.with_forces(change(roster.sides[side])))
 
 

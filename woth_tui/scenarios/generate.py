@@ -21,6 +21,7 @@ KINDS = {
     "survive": "Keep somebody alive until time is up.",
     "destroy": "Reach something, and break it.",
 }
+SUBJECT = "subject"  # in a request, a name for the place, prop or figure that the mission is about
 Depth = Annotated[float, Meta(ge=0, le=1)]  # 0 is the edge of the side with the task, and 1 its enemy's
 Turns = Annotated[tuple[objectives.Number, ...], Meta(max_length=6)]
 
@@ -66,7 +67,7 @@ def generate(director: Director[S], rules: Any, request: Request, kind: str, sid
         scenario = director.arranged(rules, scenario, who, near(depth, free), extra)
         free &= ~facts.occupied(director.position(rules, scenario, request))
     spot = near(recipe.goal, through & ~facts.occupied(director.position(rules, scenario, request)))[0]
-    name = stream.pick(recipe.names)
+    name = request.options.get(SUBJECT) or stream.pick(recipe.names)
     mission = _mission(grid, kind, recipe, name, side, spot, through)
     waves = (
         Trigger(turn, bring=(Arrival(side=PLAYERS[who], at=grid.names[near(depth, through)[0]], count=recipe.wave),))

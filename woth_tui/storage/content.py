@@ -13,7 +13,7 @@ from woth_tui.text import fold, pick
 
 T = TypeVar("T", bound=msgspec.Struct)
 # Tables whose keys the program looks up, so that a new one would be ignored. `*` is any key.
-FIXED_KEYS = ("evaluation", "monsters", "peoples", "growth.*.numbers")
+FIXED_KEYS = ("evaluation", "monsters", "peoples", "expeditions", "growth.*.numbers")
 
 
 def shipped(folder: str) -> Path:

@@ -1,0 +1,1 @@
+"""Expeditions: definitions that are rolled from content/expeditions, and not written."""

@@ -1,0 +1,1 @@
+"""A campaign that travels: its roads, the enemies on them, who fights, and the nemesis behind."""
