@@ -1,4 +1,4 @@
-"""`normal` plays each shipped campaign: `python -m tests.benchmarks.campaigns [COUNT [SEED [NAME...]]]`."""
+"""`normal` plays each shipped story and league: `python -m tests.benchmarks.campaigns [COUNT [SEED [NAME...]]]`."""
 
 import sys
 import tempfile
@@ -28,7 +28,7 @@ def measure(home, name, count, seed):
 def main(count=200, seed=1000, *names):
     with tempfile.TemporaryDirectory() as folder:
         home = Home(Path(folder))
-        for name in names or [item.path.stem for item in library.items(home)]:
+        for name in names or [item.path.stem for item in library.items(home) if not item.value.expedition]:
             measure(home, name, int(count), int(seed))
 
 

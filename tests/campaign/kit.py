@@ -10,6 +10,7 @@ from woth_tui.aftermath.state import Aftermath, Road
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import DEFINITION
 from woth_tui.campaign.games import aftermath_game
+from woth_tui.campaign.journey import roads
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.play import Play
 from woth_tui.match.record import Seat
@@ -79,9 +80,11 @@ def play_off(match, until=lambda match: False):
 
 
 def play_stage(campaign):
-    """A briefing, a battle or an aftermath."""
+    """A fork, a stop, a briefing, a battle or an aftermath."""
     if match := campaign.match():
         campaign.finish(play_off(match))
+    elif campaign.roster.stage == "road":
+        campaign.go(max(roads.open_roads(campaign.rules, campaign.roster), key=lambda road: road.worth).key)
     else:
         campaign.fight()
     return campaign

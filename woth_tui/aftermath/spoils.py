@@ -10,9 +10,12 @@ from woth_tui.aftermath.rolls import RollOn, can_take, gain
 from woth_tui.aftermath.state import Play, announce, record_change, set_force
 from woth_tui.aftermath.steps import Ask, Item, distinct, fighter_item
 from woth_tui.aftermath.tables import MOST_FIGHTERS, Enlistment, Reward, Trait
+from woth_tui.engine.dice import Stream
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Key
 from woth_tui.text import plural
+
+RESTS_OFFERED = 4
 
 
 def reward_words(rules: Progression, reward: Reward) -> list[str]:
@@ -130,9 +133,11 @@ class TakeRest(Ask, frozen=True, tag="rest"):
 
     def menu(self, play: Play) -> list[Item[str]]:
         worst = max((-trait.worth for _, trait in injuries(self.force(play))), default=0)
-        items = []
-        for key, rest in play.rules.growth.rests.items():
-            if key != self.taken and (worst or not rest.heal):
+        rests, items = play.rules.growth.rests, []
+        order = Stream(self.force(play).salt, "rests", play.pos.number).shuffled(rests)
+        drawn = [key for key in order if worst or not rests[key].heal][:RESTS_OFFERED]
+        for key, rest in rests.items():
+            if key != self.taken and key in drawn:
                 details = ("; ".join(reward_words(play.rules, rest)), rest.text)
                 items.append(Item(key, key, rest.name, details, rest.worth * worst if rest.heal else rest.worth))
         return distinct(items)
