@@ -12,6 +12,7 @@ import tomli_w
 from tests.campaign.kit import SHIPPED, STORIES, play_off, play_stage, play_to, start
 from woth_tui.aftermath import cards
 from woth_tui.campaign import course, export, library, pages
+from woth_tui.campaign.journey import chronicle
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import UserError
@@ -55,7 +56,9 @@ def mutated(raw, chance, skip=()):
 def show_and_play(home, campaign):
     """On to the next briefing. A battle is given up after its first few moves, to save time."""
     roster, rules = campaign.roster, campaign.rules
-    assert pages.briefing(rules, roster) + pages.graveyard(rules, roster) + pages.chronicle(roster) + route(roster)
+    assert (
+        pages.briefing(rules, roster) + chronicle.graveyard(rules, roster) + chronicle.chronicle(roster) + route(roster)
+    )
     assert export.markdown(rules, roster)
     assert all(cards.card(rules, fighter, 0) for force in roster.met for fighter in force.fighters)
     while campaign.roster.number == roster.number and campaign.roster.stage != "over":

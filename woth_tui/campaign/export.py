@@ -6,6 +6,7 @@ from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.campaign import pages
+from woth_tui.campaign.journey import chronicle
 from woth_tui.campaign.roster import Roster
 from woth_tui.game.view import plain
 from woth_tui.games.catalogue import GAMES
@@ -48,16 +49,18 @@ def markdown(rules: Progression, roster: Roster) -> str:
     blocks = [f"# {escaped(roster.name)}", escaped(about), "## Chronicle"]
     blocks += _paragraphs(roster.prologue)
     for number, fought in enumerate(roster.log, 1):
-        blocks.append(f"### {escaped(plain(pages.chapter(roster, number)))}".replace("\\.", ".", 1))
+        blocks.append(f"### {escaped(plain(chronicle.chapter(roster, number)))}".replace("\\.", ".", 1))
         blocks += [*_paragraphs(fought.briefing), *_paragraphs(fought.story), _bullets(list(fought.notes))]
     if roster.stage == "over":
         blocks += [f"### {escaped(pages.title(roster))}", *_paragraphs(pages.story(roster))]
-        blocks.append(_bullets([plain(spans) for spans in pages.honours(rules, roster)]))
+        blocks.append(_bullets([plain(spans) for spans in chronicle.honours(rules, roster)]))
     for force in roster.met:
         blocks += [f"## {escaped(force.name)}", _table(rules, force)]
         if force.key == definition.player or definition.league:
             for fighter in force.fighters:
                 blocks += [f"### {escaped(fighter.name)}", _bullets([plain(spans) for spans in cards.history(fighter)])]
-    graves = (f"- **{escaped(g.fighter.name)}**: {escaped(pages.obituary(rules, roster, g))}" for g in roster.graves)
-    blocks += ["## Graveyard", "\n".join(graves) or pages.NO_GRAVES]
+    graves = (
+        f"- **{escaped(g.fighter.name)}**: {escaped(chronicle.obituary(rules, roster, g))}" for g in roster.graves
+    )
+    blocks += ["## Graveyard", "\n".join(graves) or chronicle.NO_GRAVES]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from woth_tui.campaign import course, pages
 from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.journey import chronicle
 from woth_tui.campaign.roster import Roster
 from woth_tui.game.view import Line, Span, line
 
@@ -19,7 +20,7 @@ def route(roster: Roster) -> list[Line]:
     for number, fought in enumerate(roster.log, 1):
         against = Span(f" v {roster.forces[fought.opponent].name}, ", "dim")
         name = definition.battles[fought.battle].name
-        lines.append(line(f"{number:3} * ", name, against, pages.verdict(roster, fought)))
+        lines.append(line(f"{number:3} * ", name, against, chronicle.verdict(roster, fought)))
     if roster.stage == "over":
         return [*lines, line(MARGIN, Span(f"# {pages.title(roster)}", "title"))]
     if not definition.league:

@@ -15,6 +15,7 @@ from woth_tui.ai.simulate import scored
 from woth_tui.campaign import course, export, folders, library, pages, simulate, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.journey import chronicle
 from woth_tui.campaign.lineplay import Chain
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
@@ -173,8 +174,8 @@ def show(home: Home, name: str | None, wanted: tuple[str, ...], fighter: str | N
         "briefing": [line(pages.title(roster)), *pages.briefing(rules, roster)],
         "map": route(roster),
         "roster": [spans for side, force in enumerate(roster.sides) for spans in cards.listing(rules, force, side)],
-        "chronicle": pages.chronicle(roster),
-        "graveyard": pages.graveyard(rules, roster),
+        "chronicle": chronicle.chronicle(roster),
+        "graveyard": chronicle.graveyard(rules, roster),
     }
     click.echo(f"{roster.name}: {GAMES[rules.game].title}, {roster.difficulty.name}, {roster.progress}")
     for page in wanted or PAGES[:3]:

@@ -15,6 +15,7 @@ from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Fighter, Force
 from woth_tui.aftermath.steps import DONE
 from woth_tui.campaign import export, pages, store
+from woth_tui.campaign.journey import chronicle
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError
@@ -46,7 +47,7 @@ def headstones(epitaphs: list[tuple[Line, Line]], width: int) -> list[Line]:
         words = [name, *wrap(obituary, width - 9)]
         lines += [line(Span(f"{stone or '':9}", "dim"), row or ()) for stone, row in zip_longest(HEADSTONE, words)]
         lines.append(())
-    return lines or [line(pages.NO_GRAVES)]
+    return lines or [line(chronicle.NO_GRAVES)]
 
 
 class BattleResult(ResultScreen):
@@ -157,9 +158,9 @@ class CampaignScreen(Page[str]):
             case "Roster":
                 self.list_fighters()
             case "Chronicle":
-                self.text.show(*pages.chronicle(roster))
+                self.text.show(*chronicle.chronicle(roster))
             case _:
-                self.text.show(*headstones(pages.epitaphs(rules, roster), self.width))
+                self.text.show(*headstones(chronicle.epitaphs(rules, roster), self.width))
         self.refresh_bindings()
 
     def leaders(self) -> list[Line]:
