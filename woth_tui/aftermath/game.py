@@ -98,7 +98,7 @@ class AftermathPresenter(Presenter[Aftermath, Progression]):
         return [fitted(cards.banner(rules, force, side), width) for side, force in _shown(pos)]
 
     def panels(self, pos: Aftermath, rules: Progression) -> list[Panel]:
-        return [Panel(force.name, cards.rows(rules, force, 40), SIDES[side]) for side, force in _shown(pos)]
+        return [Panel(force.name, cards.rows(rules, force, 40, side), SIDES[side]) for side, force in _shown(pos)]
 
     def describe(self, pos: Aftermath, rules: Progression, cell: int) -> list[str]:
         return []

@@ -258,7 +258,8 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         )
 
     def explain(self, trait: Trait) -> str:
-        return f"{trait.name} ({self.effects(trait)}{trait.how_long})"
+        trick = "a trick: " if self.is_trick(trait) else ""
+        return f"{trait.name} ({trick}{self.effects(trait)}{trait.how_long})"
 
     def coins(self, amount: int) -> str:
         return plural(amount, *self.coin)
