@@ -14,10 +14,15 @@ from woth_tui.aftermath.phases import Begin
 from woth_tui.aftermath.rolls import Advance, RollOn
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.store import Campaign
+from woth_tui.engine.play import Play
 from woth_tui.errors import Damaged
+from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules import attacks
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed
+from woth_tui.games.hexbattle.rules.habits import HABITS, habits
 from woth_tui.games.hexbattle.rules.moves import standard_move
+from woth_tui.games.hexbattle.rules.state import stats
+from woth_tui.games.hexbattle.rules.turns import Turn
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import BOARD, XY
 
@@ -101,6 +106,27 @@ def probe_hex(given, stat):
             return pos.units[0].strength, None
         case "move":
             return max(XY[cell][0] for cell in cells_of(standard_move(pos, rules, 0))) // 2, None
+        case "range":
+            return stats(rules, pos.units[0]).base.range, None
+        case "regrowth":
+            return Play(rules, pos.with_unit(0, strength=1), [Turn(1, 0)]).pos.units[0].strength, None
+    return dict(habits(pos.units[0])).get(HABITS[stat], 0), None  # what each does is in test_habits
+
+
+@pytest.mark.parametrize("ground", ["forest", "hill", "river"])
+def test_a_places_ground_shapes_its_table(home, ground):
+    def amount(wanted, seed):
+        options, seed = RULES["hex"].table_for(wanted, seed)
+        request = GAME.referee.plain_request(home, seed, options)
+        terrain = GAME.referee.director.generate(RULES["hex"].battle, request).terrain
+        return sum(each.kind == ground for each in terrain)
+
+    assert all(amount(ground, seed) >= amount("open", seed) + 3 for seed in (1, 2))
+
+
+def test_a_unit_that_broke_was_not_killed():
+    fates = ("was broken by A1", "was cut down by A1", "was struck down", "")
+    assert [RULES["hex"].killed(Performance("a", (), fell=fate)) for fate in fates] == [False, True, True, False]
 
 
 @pytest.mark.parametrize("key", TRAITS)

@@ -15,7 +15,7 @@ from woth_tui.aftermath.progression import Progression, Purchase, need_no_kit, r
 from woth_tui.aftermath.rolls import can_take, gain
 from woth_tui.aftermath.state import Play, record_change
 from woth_tui.aftermath.steps import Ask, FighterStep, Item
-from woth_tui.aftermath.tables import Enlistment, Trait
+from woth_tui.aftermath.tables import Enlistment, Ground, Trait
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Roll
@@ -26,8 +26,8 @@ from woth_tui.game.referee import Option
 from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.game import GAME as BATTLES
 from woth_tui.games.hexbattle.generator.checks import check_playable
-from woth_tui.games.hexbattle.generator.generate import generate
-from woth_tui.games.hexbattle.generator.model import Scenario
+from woth_tui.games.hexbattle.generator.generate import generate, terrain_of
+from woth_tui.games.hexbattle.generator.model import Scenario, Terrain
 from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, scenario_rules
 from woth_tui.games.hexbattle.rules import state
 from woth_tui.games.hexbattle.rules.council import EMPTY
@@ -38,6 +38,7 @@ from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rule
 from woth_tui.games.hexbattle.rules.troops import TROOPS, People
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.hexes import BOARD, EVERYWHERE
+from woth_tui.scenarios.file import SEED_LIMIT
 from woth_tui.scenarios.rules.mission import Mission
 from woth_tui.scenarios.rules.state import cells_in
 from woth_tui.storage.content import Content
@@ -45,6 +46,7 @@ from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
 LEADER = "leader"  # the kind of the Warlord and of every Commander
+BROKEN = "was broken"
 GROUNDS = {
     "any": "",
     "open": "Open country, with little to hide behind.",
@@ -114,6 +116,9 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     def kind_for(self, force: Force, wanted: Enlistment) -> str:
         return wanted.kind or (force.kind if wanted.rank == "ranker" else LEADER)
 
+    def items(self) -> Iterable[str]:
+        return self.battle.council.abilities
+
     def check_fighter(self, fighter: Fighter) -> None:
         Progression.check_fighter(self, fighter)
         if (fighter.kind == LEADER) == (fighter.rank == "ranker"):
@@ -145,11 +150,13 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
         check_playable(scenario, _generator(self))
 
     def country(self, wanted: str, seed: int) -> Scenario:
-        def amount(scenario: Scenario) -> int:
-            return -len(scenario.terrain) if wanted == "open" else sum(t.kind == wanted for t in scenario.terrain)
-
         tries = range(1 if wanted == "any" else MAPS_TRIED)
-        return max((self.scenario(derive(seed, "map", n)) for n in tries), key=amount)
+        return max((self.scenario(derive(seed, "map", n)) for n in tries), key=lambda s: _amount(s.terrain, wanted))
+
+    def table_for(self, ground: Ground, seed: int) -> tuple[dict[str, str], int]:
+        """The generator cannot be asked for a kind of ground, so this is the seed of several that rolls most of it."""
+        options, seeds = {"trades": "false"}, (derive(seed, "map", n) % SEED_LIMIT for n in range(MAPS_TRIED))
+        return options, max(seeds, key=lambda each: _amount(terrain_of(_generator(self), each, options), ground))
 
     def row(self, fighter: Fighter) -> tuple[str, People | None]:
         troop = TROOPS.get(fighter.kind)
@@ -201,7 +208,7 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             victims = tuple(pos.units[end.unit].name for end in ends.values() if end.by == number)
             earned = self.earned({"fighting": pos.round > 0, "units-broken": len(victims)})
             if end := ends.get(number):
-                ways = {"melee": "was cut down", "shooting": "was shot to pieces", "break": "was broken"}
+                ways = {"melee": "was cut down", "shooting": "was shot to pieces", "break": BROKEN}
                 how = ways.get(end.cause, "perished")
                 blame = "" if end.by is None else f" by {pos.units[end.by].name}"
                 performances.append(Performance(unit.id, earned, victims, how + blame, ("routed",)))
@@ -219,6 +226,10 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
             performances.append(performance)
         ours, theirs = (self.earned({"fighting-pay": pos.round > 0, "victory-pay": winner == side}) for side in (0, 1))
         return Report(winner, (points(pos, 0), points(pos, 1)), tuple(performances), (ours, theirs))
+
+    def killed(self, performance: Performance) -> bool:
+        """A unit that broke ran away."""
+        return bool(performance.fell) and not performance.fell.startswith(BROKEN)
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
         """A trait that changes nothing but Leadership is for leaders too."""
@@ -302,6 +313,10 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     def kit(self, fighter: Fighter) -> list[tuple[str, str]]:
         abilities = self.battle.council.abilities
         return [(abilities[key].name, self.battle.ability_text(key)) for key in fighter.kit]
+
+
+def _amount(terrain: Sequence[Terrain], wanted: str) -> int:
+    return -len(terrain) if wanted == "open" else sum(each.kind == wanted for each in terrain)
 
 
 def _closed_up(armies: list[muster.Force], scenario: Scenario, plan: Mission) -> list[muster.Force]:

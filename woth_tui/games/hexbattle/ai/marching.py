@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from woth_tui.games.hexbattle.ai.wariness import Wariness
+from woth_tui.games.hexbattle.ai.wariness import Wariness, bold
 from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, attack_value, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
@@ -121,6 +121,8 @@ class MoveScorer:
         w, number, cell = WEIGHTS, me.unit, me.hex
         urgency = max((errand.weight for errand, _ in orders.errands.get(number, ())), default=0)
         guarded = orders.guarded.get(number, 0)
+        if guarded and bold(self.pos.units[number]):
+            guarded = 0
         value = 0 if guarded else approach * max(1 - urgency, 0.2)
         value += w.errand * orders.cell_value(number, cell, allowance(self.pos, self.rules, number))
         if orders.hazards >> cell & 1:

@@ -1,14 +1,20 @@
 """What habits make a hex worth to the computer, beyond the blows struck from it."""
 
 from woth_tui.games.hexbattle.ai.weights import WEIGHTS
-from woth_tui.games.hexbattle.rules.habits import Raise, Shell, Trample, burning, habits
-from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
+from woth_tui.games.hexbattle.rules.habits import Blink, Breath, Brood, Raise, Shell, Trample, burning, habits
+from woth_tui.games.hexbattle.rules.state import Position, Stand, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import FRONT, in_arc, within
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, DISTANCE
 
+FIERCE = (Trample, Shell, Brood, Blink, Breath)
 STALKING = 5  # hexes, within which a unit works round to an enemy's back
+
+
+def bold(unit: Unit) -> bool:
+    """Is it better defended by using its habit than by running, even when the enemy is sent to bring it down?"""
+    return unit.strength > 2 and any(isinstance(habit, FIERCE) for habit, _ in habits(unit))
 
 
 class Wariness:

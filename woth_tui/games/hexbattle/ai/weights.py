@@ -43,7 +43,8 @@ class Weights:
     halted: float = 0.35  # a runner being engaged, which ends its run
     hazard: float = 0.6
     # Habits
-    cubs: float = 0.12  # calling a pack
+    cubs: float = 0.12  # calling a pack with a strike, which at least holds its mother still
+    cubs_shot: float = 0.2
     burned: float = 0.2  # standing where an enemy's Breath will fall
     burning: float = 0.12  # each enemy that its own would
     crowded: float = 0.06  # each friend beside it, where it can be trampled
@@ -88,7 +89,8 @@ def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bo
     value = kill + (odds.losses - odds.destroyed * strength) / (strength + 1)
     if pos.layout.perked:
         wounds = 1 - (1 - blow.wounds) ** blow.dice
-        value -= WEIGHTS.cubs * (wounds - odds.destroyed) * len(called(pos, at))
+        cubs = WEIGHTS.cubs_shot if shooting else WEIGHTS.cubs
+        value -= cubs * (wounds - odds.destroyed) * len(called(pos, at))
         if not shooting:
             value += wounds * sum(lost / (pos.units[n].strength + 1) for n, lost in trampled(pos, by.unit, at).items())
     return value

@@ -7,7 +7,7 @@ from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.generator.ai.policy import rank
-from woth_tui.games.hexbattle.generator.model import VARIANTS, Scenario, with_house_troops
+from woth_tui.games.hexbattle.generator.model import VARIANTS, Scenario, Terrain, with_house_troops
 from woth_tui.games.hexbattle.generator.state import Draft, Force
 from woth_tui.games.hexbattle.generator.steps.muster import muster_steps
 from woth_tui.games.hexbattle.generator.steps.placing import placing_steps
@@ -53,6 +53,11 @@ def carry_out(rules: ScenarioRules, draft: Draft, steps: Sequence[Step]) -> Draf
         else:
             play.choose(rank(play)[0])
     return play.pos
+
+
+def terrain_of(rules: ScenarioRules, seed: int, options: Mapping[str, str]) -> tuple[Terrain, ...]:
+    """The terrain of a seed's scenario, before any is traded for, without the time that its armies take."""
+    return carry_out(rules, blank(rules, seed, options), terrain_steps()).terrain
 
 
 def generate(

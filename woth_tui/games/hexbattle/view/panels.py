@@ -3,7 +3,7 @@
 from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, line
 from woth_tui.games.hexbattle.generator.view.counters import badge
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
-from woth_tui.games.hexbattle.rules.habits import habits
+from woth_tui.games.hexbattle.rules.habits import HABITS
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view.board import kind_of, tags
@@ -51,7 +51,7 @@ def _unit_lines(pos: Position, rules: Rules, number: int) -> list[Line]:
     if number in pos.layout.foes:
         doing = "engaged"
     card = line(name, f" {BOARD.names[unit.hex]} {unit.strength}/{own.strength} {doing}")
-    marks = [line(Span(f"    {habit.name}", "magic")) for habit, _ in habits(unit)]
+    marks = [line(Span(f"    {p.name}: {HABITS[p.stat].name}", "magic")) for p in unit.perks if p.stat in HABITS]
     return [card, *marks, *(line(Span(f"    {text}", "dim")) for text in perk_texts(unit.perks))]
 
 
