@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, product
 from string import ascii_lowercase
 
@@ -34,6 +35,11 @@ def tidy_name(text: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which names are compared: `Heavy  Armour`, `heavy_armour` and `heavy-armour` are one."""
+    return _fold(name) if len(name) <= NAME_LIMIT else _fold.__wrapped__(name)  # long texts are not worth keeping
+
+
+@lru_cache(4096)
+def _fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).casefold().strip())
 
 
