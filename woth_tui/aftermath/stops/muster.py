@@ -1,4 +1,4 @@
-"""Choosing who fights, as questions."""
+"""Choosing who fights, as questions. They are never saved: the roster keeps the answer."""
 
 from typing import ClassVar
 
@@ -19,7 +19,7 @@ def _item(play: Play, fighter: Fighter) -> Item[Fighter]:
     return replace(item, details=(*item.details, ", ".join(trait.name for trait in fighter.traits)))
 
 
-class Muster(Ask, frozen=True, tag="muster"):
+class Muster(Ask, frozen=True):
     topic: ClassVar[str] = "Who fights"
 
     def menu(self, play: Play) -> list[Item[Fighter] | Item[None]]:
@@ -35,7 +35,7 @@ class Muster(Ask, frozen=True, tag="muster"):
             play.then(Swap(0, answer.value.id), self)
 
 
-class Swap(Ask, frozen=True, tag="swap"):
+class Swap(Ask, frozen=True):
     topic: ClassVar[str] = "Who fights"
     who: Id
 
