@@ -91,3 +91,35 @@ def probe_deadwars(given, stat):
 @pytest.mark.parametrize("key", TRAITS)
 def test_a_trait_does_what_it_says_in_the_next_battle(key):
     check_trait("deadwars", TRAITS[key], probe_deadwars)
+
+
+def test_a_fighter_learns_two_tricks_and_each_only_once():
+    rules, fighter = RULES["deadwars"], force("deadwars", "a").ranked("ranker")[0]
+    assert not rules.suits(fighter.given(TRAITS["fog-lamp"]), TRAITS["overwatch"])
+    veteran = fighter.given(TRAITS["grenade"], TRAITS["overwatch"])
+    assert rules.suits(veteran, TRAITS["grenade"])
+    assert not rules.suits(veteran, TRAITS["meat-hook"])
+    assert rules.suits(replace(veteran, rank="leader"), TRAITS["meat-hook"])
+
+
+def test_a_hook_is_worth_more_to_a_brawler_and_overwatch_to_a_gunner():
+    rules, fighter = RULES["deadwars"], replace(force("deadwars", "a").fighters[1], kind="human")
+    brawler, gunner = replace(fighter, kit=("dual-melee-weapon",)), replace(fighter, kit=("rifle",))
+    hook, watch = TRAITS["meat-hook"], TRAITS["overwatch"]
+    assert rules.worth_to(brawler, hook) > rules.worth_to(brawler, watch)
+    assert rules.worth_to(gunner, hook) < rules.worth_to(gunner, watch)
+
+
+@pytest.mark.parametrize("ground", ["open", "forest", "hill", "river"])
+def test_each_kind_of_country_has_tables(ground):
+    rules = RULES["deadwars"]
+    assert {rules.table_for(ground, seed)[0]["table"] for seed in range(20)} <= set(rules.battle.places)
+
+
+def test_only_a_company_larger_than_a_warband_hires_past_six():
+    rules, band = RULES["deadwars"], force("deadwars", "a", 6)
+
+    def hires(size):
+        return any(each.section == "hire" for each in rules.purchases(replace(band, size=size), band.having(())))
+
+    assert (len(band.fighters), hires(5), hires(6)) == (6, False, True)

@@ -13,7 +13,7 @@ from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.shrines import holder
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import TrickKey
-from woth_tui.games.deadwars.rules.tricks import GRENADE, Use
+from woth_tui.games.deadwars.rules.tricks import GRENADE, TRICKS, Use, perform
 
 Best = Callable[[Valuation], float]  # the value of the active figure's best action
 
@@ -23,9 +23,9 @@ LATER: dict[TrickKey, float] = {
     "quick-draw": 0.25,
     "grenade": 0.2,
     "bodyguard": 0.2,
-    "pass-the-buck": 0.25,
-    "transfusion": 0.3,
-    "meat-hook": 0.3,
+    "pass-the-buck": 0.4,
+    "transfusion": 0.35,
+    "meat-hook": 0.15,
     "both-ends": 0.35,
     "silver-bullet": 0.8,
 }
@@ -35,23 +35,20 @@ TEMPO = 0.2  # the share of an action's worth that comes of taking it before the
 WILL_MOVE, MAY_MOVE = 0.45, 0.1  # into a watcher's sight
 
 
-def net_gain(play: Play, now: Valuation, use: Use, plain: float, best: Best) -> float:
+def net_gain(now: Valuation, use: Use, plain: float, best: Best) -> float:
     """`plain` is the value of the best action without it."""
-    if use.trick == "grenade":
+    trial = Play(now.rules, now.pos, ())
+    perform(trial, use)
+    after = trial.pos
+    if use.trick == "grenade":  # its saves are yet to be rolled
         gain = _grenade(now, use.target)
-    elif use.trick == "overwatch":
-        gain = _idle(now) + _ambush(now) - plain
+    elif use.trick == "quick-draw":
+        gain = _pushing_in(now, after, plain, best)
     else:
-        after = play.copy()
-        after.choose(use)
-        if after.result:
-            return 9 if after.result.winner == now.me.side else -9
-        if after.pos.act is None or after.pos.act.trick is None:  # it dragged somebody into a mission's event
-            return -9
-        if use.trick == "quick-draw":
-            gain = _pushing_in(now, after.pos, plain, best)
-        else:
-            gain = best(now.moved_on(after.pos)) - plain + _others(now, after.pos) - _others(now, now.pos)
+        action = _idle if TRICKS[use.trick].instead else best
+        gain = action(now.moved_on(after)) - plain + _others(now, after) - _others(now, now.pos)
+        if use.trick == "overwatch":
+            gain += _ambush(now)
     return gain - LEAST - LATER[use.trick] * min(now.rounds_left, 3) / 3
 
 

@@ -139,7 +139,7 @@ def _declarations(play: Play, weights: Weights) -> Iterator[Activation | Use]:
     # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
     ranked: list[Activation | Use] = [*sorted(values, key=lambda act: (-round(values[act], 9), act.action != "do"))]
     if uses := [use for use in play.choice.options if isinstance(use, Use)]:
-        gains = {use: net_gain(play, valuation, use, max(values.values()), _best_action) for use in uses}
+        gains = {use: net_gain(valuation, use, max(values.values()), _best_action) for use in uses}
         use = max(gains, key=gains.__getitem__)
         if gains[use] > -NEARLY:
             ranked.insert(0 if gains[use] > 0 else 1, use)

@@ -53,7 +53,8 @@ class Declare(Acting, frozen=True, tag="declare"):
     """Its options are actions, and any tricks that may come before one."""
 
     def lapsed(self, play: Play) -> bool:
-        return play.pos.act is None or not play.pos.actor.standing or play.pos.actor.watching
+        act = play.pos.act
+        return act is None or not play.pos.actor.standing or (act.trick is not None and TRICKS[act.trick].instead)
 
     def ask(self, play: Play) -> Choice:
         return Choice(play.pos.actor.side, [*declarations(play.pos, play.rules), *uses(play.pos, play.rules)])

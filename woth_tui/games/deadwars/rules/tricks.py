@@ -31,6 +31,7 @@ class Trick:
     name: ClassVar[str]
     text: ClassVar[str]
     reach: ClassVar[int] = 0  # in inches, straight
+    instead: ClassVar[bool] = False  # it takes the place of the action
     dice: ClassVar[int] = 0  # added to the action that follows
     deadly_on: ClassVar[int] = NEVER  # for that action's dice
 
@@ -72,6 +73,7 @@ def step_up(play: Play, who: int) -> None:
 class Overwatch(Trick):
     key = "overwatch"
     name = "Overwatch"
+    instead = True
     text = "give up an action, and fire on the first enemy that ends a move in sight"
 
     def use(self, play: Play, target: int) -> None:
@@ -163,7 +165,8 @@ class Transfusion(Trick):
     key = "transfusion"
     name = "Transfusion"
     reach, lives = 8, 2
-    text = f'pay a life, and raise a knocked-out friend within {reach}" with {lives}'
+    instead = True
+    text = f'give up an action and a life, and raise a knocked-out friend within {reach}" with {lives}'
 
     def targets(self, pos: Position, rules: Rules) -> Iterable[int]:
         friends = (who for who in fallen(pos, pos.actor.cell) if pos.figures[who].side == pos.actor.side)

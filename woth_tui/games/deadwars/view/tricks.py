@@ -61,13 +61,18 @@ def preview(pos: Position, rules: Rules, use: Use) -> Preview:
     return replace(shown, lines=[*shown.lines, rule], marks=marked)
 
 
+def _unblocked(me: Figure, left: int) -> str:
+    """A warning for one who gives up its action with so many lives left."""
+    if not (danger := len(me.danger)):
+        return ""
+    return "Blocks nothing: " + ("knocked out" if danger >= left else f"costs {lives(danger)}")
+
+
 def _overwatch(pos: Position, rules: Rules, use: Use) -> Preview:
     me, kit = pos.actor, profile(rules, pos.actor)
     seen = sight(pos.terrain, me.cell) & (within(me.cell, kit.gun.range) if kit.gun.range else EVERYWHERE)
     lines = [line(f"{shots(kit)} shots, until it is next drawn"), line("They land in mid-action")]
-    warning = ""
-    if danger := len(me.danger):
-        warning = "Blocks nothing: " + ("knocked out" if danger >= me.lives else f"costs {lives(danger)}")
+    warning = _unblocked(me, me.lives)
     threats = threats_at(pos, rules, use.target, me.cell)
     return Preview(lines, dict.fromkeys(cells_of(seen), REACH), warning, brief=f"{shots(kit)} shots", threats=threats)
 
@@ -143,7 +148,9 @@ def _transfusion(pos: Position, rules: Rules, use: Use) -> Preview:
     given = min(tricks.TRANSFUSION.lives, profile(rules, pos.figures[use.target]).lives)
     when = "this round" if use.target in pos.bag else "next round"
     lines = [line(name(pos, use.target), f" gets up with {lives(given)}"), line(f"It acts {when}")]
-    return Preview([*lines, line(f"Leaves you {lives(pos.actor.lives - 1)}")], brief="gets up; -1 life")
+    left = pos.actor.lives - 1
+    lines.append(line(f"Leaves you {lives(left)}, and no action"))
+    return Preview(lines, warning=_unblocked(pos.actor, left), brief="gets up; -1 life")
 
 
 def _meat_hook(pos: Position, rules: Rules, use: Use) -> Preview:
