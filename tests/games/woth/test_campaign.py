@@ -14,6 +14,7 @@ from woth_tui.engine.values import total
 from woth_tui.games.woth.rules import blood, hits, turn
 from woth_tui.games.woth.rules.events import Gained, Killed, Lobbed, Raided, Saved, Scrapped
 from woth_tui.games.woth.rules.lobs import Lob
+from woth_tui.games.woth.rules.tricks.kinds import unspent
 
 TRAITS = traits_of("woth")
 
@@ -82,7 +83,7 @@ def probe_woth(given, stat):
         return woth.table(step, aa=(here, fields | more), nn=there)
 
     def reach(game, start):
-        return max(ord(cell[0]) - ord(start) for cell in options(game) if cell != "stay"), None
+        return max(ord(cell[0]) - ord(start) for cell in options(game) if cell[-1].isdigit()), None
 
     match stat:
         case "lob":
@@ -110,8 +111,39 @@ def probe_woth(given, stat):
             return int(reach(play(turn.Rush(0)), "A")[0] < woth.RULES.numbers.rush), None
         case "blinded":
             return int(play(turn.Lobs()).question is None), None
+    return int(stat in unspent(hero)), None
 
 
 @pytest.mark.parametrize("key", TRAITS)
 def test_a_trait_does_what_it_says_in_the_next_battle(key):
     check_trait("woth", TRAITS[key], probe_woth)
+
+
+def test_a_fighter_learns_two_tricks_that_it_can_use():
+    rules, grunt = RULES["woth"], force("woth", "a").fighters[1]
+    roar, curl, gravel = TRAITS["roar"], TRAITS["curl"], TRAITS["gravel"]
+    both = grunt.given(roar, curl)
+    assert [rules.suits(both, trait) for trait in (roar, gravel, TRAITS["great-tusk"])] == [True, False, True]
+    assert not rules.suits(grunt.given(TRAITS["blinded"]), gravel)
+    assert not rules.suits(grunt.given(TRAITS["conch"]), roar)
+    assert rules.worth_to(grunt.given(TRAITS["good-arm"]), gravel) > rules.worth_to(grunt, gravel)
+
+
+def test_only_a_company_with_room_hires():
+    rules, tribe, other = RULES["woth"], force("woth", "a"), force("woth", "b")
+    company = replace(tribe, size=7)
+    assert not list(rules.purchases(replace(tribe, size=5), other))
+    while hires := list(rules.purchases(company, other)):
+        company = hires[0].force
+    assert len(company.ranked("ranker")) == rules.growth.most
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_country_shapes_the_table(home, seed):
+    def cells(ground, kind):
+        options, own_seed = RULES["woth"].table_for(ground, seed)
+        request = woth.GAME.referee.plain_request(home, own_seed, options)
+        return woth.GAME.referee.director.generate(woth.RULES, request).ground.get(kind, 0).bit_count()
+
+    assert sum(cells("open", kind) for kind in woth.RULES.terrain) <= 64
+    assert min(cells("forest", "trees"), cells("hill", "rocks"), cells("river", "swamp")) >= 80

@@ -1,7 +1,7 @@
 """W.O.T.H's progression: tribes that mutate, lose limbs, swap members and fight over who is Chief."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -10,11 +10,11 @@ from woth_tui.aftermath.events import Rolled
 from woth_tui.aftermath.forces import Fighter, Force, Id, Performance, Report
 from woth_tui.aftermath.game import AftermathReferee, aftermath_of
 from woth_tui.aftermath.phases import crown
-from woth_tui.aftermath.progression import Progression, need_no_kit, stations
+from woth_tui.aftermath.progression import Progression, Purchase, need_no_kit, stations
 from woth_tui.aftermath.rolls import RollOn
 from woth_tui.aftermath.state import Play
 from woth_tui.aftermath.steps import FighterStep
-from woth_tui.aftermath.tables import Enlistment, Trait
+from woth_tui.aftermath.tables import Enlistment, Ground, Trait
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import D6_EACH, Roll
@@ -24,6 +24,7 @@ from woth_tui.game.referee import Option
 from woth_tui.games.woth.forces.muster import recruit
 from woth_tui.games.woth.game import DEPLOYMENTS, starting_position
 from woth_tui.games.woth.game import GAME as BATTLES
+from woth_tui.games.woth.generator.terrain import COUNTRY
 from woth_tui.games.woth.rules import state
 from woth_tui.games.woth.rules.blood import limit
 from woth_tui.games.woth.rules.events import Killed, Raided
@@ -39,6 +40,19 @@ from woth_tui.storage.home import Home
 from woth_tui.text import pick
 
 CONDITIONS = {"crippled": "starts Crippled", "blinded": "cannot Lob"}  # each is also the table that says if it lasts
+MOST_TRICKS = 2  # that a fighter can learn; a treasure may bring another
+HIRE, WAGE = "hire", 3  # the market's section, and the figs that a Grunt asks
+# The stat that makes a trick better or worse, and by what share of its worth for each point.
+KNACKS = {
+    "roar": ("lob", -0.15),  # a good arm has better things to do
+    "boulder": ("rush", -0.05),
+    "gravel": ("lob", 0.4),
+    "lasso": ("scrap", 0.2),
+    "charge": ("rush", 0.06),
+    "hurl": ("scrap", -0.12),
+    "curl": ("save", -0.25),
+    "shed": ("blood", 0.4),
+}
 DEATHS = {
     "dead": "was brained",
     "butchered": "was Butchered",
@@ -62,6 +76,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     noun: ClassVar[str] = "tribe"
     origin_word: ClassVar[str] = "faction"
     coin: ClassVar[tuple[str, str]] = ("fig", "figs")
+    sections: ClassVar[Mapping[str, str]] = {HIRE: "Hire a Grunt"}
     map_options: ClassVar[tuple[str, ...]] = ("deployment",)
 
     battle: Rules
@@ -114,6 +129,9 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
         ours, theirs = (self.battle.factions[force.kind].perks for force in forces)
         return replace(position_on(self.battle, scenario, names, figures, True, events), factions=(ours, theirs))
 
+    def table_for(self, ground: Ground, seed: int) -> tuple[dict[str, str], int]:
+        return {COUNTRY: ground}, seed
+
     def report(self, forces: tuple[Force, Force], play: state.Play, events: Sequence[Event]) -> Report:
         figures = play.pos.figures
         deaths = {event.who: event for event in events if isinstance(event, Killed)}
@@ -141,7 +159,37 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
 
     def suits(self, fighter: Fighter, trait: Trait) -> bool:
         blind = any("blinded" in other.effects for other in fighter.traits)
-        return not (blind and set(trait.effects) == {"lob"})
+        if not self.only_tricks(trait):
+            return not (blind and set(trait.effects) == {"lob"})
+        others = [other for other in fighter.traits if other.name != trait.name]
+        known = {stat for other in others for stat in other.effects}
+        usable = (key for key, trick in TRICKS.items() if key not in known and not (blind and trick.phase == "lob"))
+        return not set(trait.effects).isdisjoint(usable) and sum(map(self.only_tricks, others)) < MOST_TRICKS
+
+    def only_tricks(self, trait: Trait) -> bool:
+        return all(stat in TRICKS for stat in trait.effects)
+
+    def worth_to(self, fighter: Fighter, trait: Trait) -> float:
+        """A trick is worth more to one who has the knack for it, and less as a second."""
+        if not self.is_trick(trait):
+            return trait.worth
+        perks, worth = self.figure(fighter).perks, trait.worth
+        for stat, share in (KNACKS[key] for key in trait.effects if key in KNACKS):
+            worth *= min(max(1 + share * bonus(perks, stat), 0.5), 1.6)
+        if fighter.rank == "leader" and "curl" in trait.effects:
+            worth *= 1.4
+        return 0.8 * worth if any(map(self.is_trick, fighter.traits)) else worth
+
+    def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
+        """Only a tribe that keeps more Grunts than it can field has any reason to pay for one."""
+        grunts = len(force.ranked("ranker"))
+        if force.size <= self.battle.numbers.grunts or grunts >= self.growth.most:
+            return
+        for key, faction in self.battle.factions.items():
+            hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))
+            worth = (0.3 if grunts < force.size else 0.15) + (0.01 if key == force.kind else 0)
+            deed = f"joins for {self.coins(WAGE)}."
+            yield Purchase(HIRE, key, faction.name, self.profile(fighter), WAGE, worth, hired, fighter.id, deed)
 
     def challenge(self, side: int, force: Force, heir: Fighter) -> Step | None:
         rivals = force.without(heir.id)

@@ -10,7 +10,7 @@ from woth_tui.errors import UserError
 from woth_tui.game.referee import Request
 from woth_tui.game.view import SIDES, Panel
 from woth_tui.games.woth.forces.muster import line_up, recruit, tribe_names
-from woth_tui.games.woth.generator.terrain import make_terrain
+from woth_tui.games.woth.generator.terrain import COUNTRY, make_country, make_terrain
 from woth_tui.games.woth.rules.mission import FACTS, ground_of, patches
 from woth_tui.games.woth.rules.recruits import TRAITS, figure_of, name_for, promised_names
 from woth_tui.games.woth.rules.state import OFF, Figure, Position, Terrain
@@ -99,10 +99,14 @@ class WothDirector(TableDirector[WothScenario]):
             recruits = tuple(Recruit(name=each.name, kind="chief" if each.chief else None) for each in figures)
             forces.append(Force(tribes[side], origin, figures=recruits[:30]))
         how = request.options["deployment"]
+        if country := request.options.get(COUNTRY):
+            ground = make_country(rules, stream, country)
+        else:
+            ground = ground_of(make_terrain(rules, stream, "home"))
         return WothScenario(
             name=f"{tribes[0][:18]} v {tribes[1][:18]}".strip(),
             seed=request.seed,
-            terrain=terrain_of(ground_of(make_terrain(rules, stream, "home"))),
+            terrain=terrain_of(ground),
             p1=forces[0],
             p2=forces[1],
             deployment=cast(OnAnyTable, how) if how in get_args(OnAnyTable) else "home",

@@ -95,7 +95,7 @@ class Shelled(Habit):
 
 class Gorges(Habit):
     key, name = "gorges", "Gorges"
-    inches, most = 6, 4
+    inches, most = 6, 5
     about = f'it eats whoever dies within {inches}", and gains a life, up to {most + 1}'
 
     def would_eat(self, pos: Position, who: int, other: int) -> bool:
@@ -110,7 +110,7 @@ class Gorges(Habit):
 
 class Preaches(Habit):
     key, name = "preaches", "Preaches"
-    inches = 6
+    inches = 9
     about = f'as its turn ends, the nearest enemy Grunt within {inches}" that has no Blood changes sides'
 
     def listens(self, figure: Figure) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine.values import put
 from woth_tui.games.woth.rules import recruits
+from woth_tui.games.woth.rules.habits import habits_of
 from woth_tui.games.woth.rules.hits import Hit, rush_range
 from woth_tui.games.woth.rules.state import MOST_FIGURES, OFF, Figure, Piece, Play, Position, Terrain, occupied
 from woth_tui.games.woth.rules.tables import Rules
@@ -81,7 +82,8 @@ class WothFacts(Facts[Position, Rules]):
 
     def strength(self, pos: Position, rules: Rules, who: int) -> float:
         figure = pos.figures[who]
-        return 1 + 0.3 * (figure.blood + figure.chief) + figure.lives - 0.4 * figure.discombobulated
+        extra = figure.lives + len(habits_of(figure))
+        return 1 + 0.3 * (figure.blood + figure.chief) + extra - 0.4 * figure.discombobulated
 
     def blows(self, pos: Position, rules: Rules, who: int) -> int:
         figure = pos.figures[who]
