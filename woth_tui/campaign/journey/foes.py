@@ -64,9 +64,11 @@ def _grown(rules: Progression, roster: Roster, key: str) -> Force:
     return train(rules, rival, advances, done, seed_for(roster, "training"))
 
 
-def mights(rules: Progression, roster: Roster, battle: Battle, rival: Force) -> tuple[float, float]:
-    """Of the player's suggested squad and of this rival, each with the figures that the mission adds to it."""
-    ours = squad.without(roster.force, squad.suggested(rules, roster))
+def mights(
+    rules: Progression, roster: Roster, battle: Battle, rival: Force, benched: Sequence[str] = ()
+) -> tuple[float, float]:
+    """Of the player's squad, by default as suggested, and of this rival, with the figures that the mission adds."""
+    ours = squad.without(roster.force, benched or squad.suggested(rules, roster))
     extra = missions.extra_might(rules, roster, battle, (ours, rival))
     return rules.might(ours) + extra[0], rules.might(rival) + extra[1]
 
