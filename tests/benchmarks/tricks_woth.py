@@ -22,8 +22,8 @@ from woth_tui.games.woth.game import GAME
 from woth_tui.games.woth.rules.events import HabitActed, Tricked, Unharmed
 from woth_tui.games.woth.rules.mission import FACTS
 from woth_tui.games.woth.rules.steps import Use
+from woth_tui.games.woth.rules.tricks import steps
 from woth_tui.games.woth.rules.tricks.kinds import TRICKS
-from woth_tui.geometry.grid import Cells
 from woth_tui.scenarios.generate import KINDS
 from woth_tui.storage.home import Home
 
@@ -42,9 +42,8 @@ def tricks(home, games, seed):
     offered, taken, held, used, won = Counter(), Counter(), Counter(), Counter(), 0.0
 
     def watched(game, play, whim):
-        options, answer = play.choice.options, PLAYERS["normal"](game, play, whim)
-        listed = options.others if isinstance(options, Cells) else options
-        offered.update({use.trick for use in listed if isinstance(use, Use)})
+        answer = PLAYERS["normal"](game, play, whim)
+        offered.update({use.trick for use in steps.offered(play.choice)})
         taken.update([answer.trick] if isinstance(answer, Use) else [])
         return answer
 
@@ -71,7 +70,7 @@ def tricks(home, games, seed):
 def trained(rules, key, kinds, might, stream):
     """A leader and Grunts, given advances as the table offers them until they have about this might."""
     force = Force(key=key, name=key.title(), kind=kinds[0], size=5, salt=stream.below(999))
-    for number, kind in enumerate(kinds[: max(int(might / 2), 1)]):
+    for number, kind in enumerate(kinds[: max(int(might / 2 + 0.25), 3)]):
         force, _ = rules.enlist(force, Enlistment(kind=kind, rank="ranker" if number else "leader"))
     while rules.might(force) < might - 0.5:
         fighter, row = (

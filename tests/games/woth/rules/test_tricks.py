@@ -99,7 +99,7 @@ def test_no_hit_harms_a_curled_figure_until_its_next_turn():
 
 
 def test_a_nosebleed_gives_away_all_its_blood():
-    play = table(Scraps(), aa=knows("A1", "shed", blood=2), nn=b("B1", 2), oo="X1")
+    play = table(Scraps(), aa=knows("A1", "shed", blood=2), nn=b("B1", 1), oo="X1")
     assert (options(play), preview(play, "shed aa").brief) == (["aa", "shed aa", "end"], "bursts 83%")
     assert blood(script(play, "shed aa", 2)) == [0, None, 0]
 

@@ -14,7 +14,7 @@ from woth_tui.games.woth.rules.scoring import raided_from
 from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, occupied
 from woth_tui.games.woth.rules.steps import Decline, Use
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.tricks.steps import TrickAt, TrickTo, uses
+from woth_tui.games.woth.rules.tricks.steps import TrickAt, TrickTo, offered, uses
 from woth_tui.geometry.grid import Cells, cells_of
 from woth_tui.geometry.square import BIT, SIZE, TABLE, XY, gap2, spread
 from woth_tui.scenarios.ai import tactics
@@ -110,12 +110,11 @@ def _or_trick(play: Play, who: int, phase: Phase, usual: Mapping[int, float]) ->
 
 def scores(play: Play) -> Mapping[Answer, float]:
     """Of answers that score the same, the first here is taken. Tricks that are better kept are left out."""
-    usual, options = _usual_scores(play), play.choice.options
-    offered = [use for use in (options.others if isinstance(options, Cells) else options) if type(use) is Use]
-    if not offered:
+    usual = _usual_scores(play)
+    if not (known := offered(play.choice)):
         return usual
     good_enough = max(usual.values()) - TEMPTING
-    return {**usual, **{use: gain for use in offered if (gain := _best_use(play, use)) > good_enough}}
+    return {**usual, **{use: gain for use in known if (gain := _best_use(play, use)) > good_enough}}
 
 
 def _usual_scores(play: Play) -> Mapping[Answer, float]:

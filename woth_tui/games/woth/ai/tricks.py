@@ -11,7 +11,7 @@ from woth_tui.games.woth.rules.hits import free_within, rush_range
 from woth_tui.games.woth.rules.state import Play, moved, passed, tribe
 from woth_tui.games.woth.rules.steps import Use
 from woth_tui.games.woth.rules.tables import TrickKey
-from woth_tui.games.woth.rules.tricks.kinds import GRAVEL, HURL, LASSO, ROAR
+from woth_tui.games.woth.rules.tricks.kinds import GRAVEL, HURL, LASSO, ROAR, SHED
 from woth_tui.games.woth.rules.tricks.steps import cells, targets
 from woth_tui.games.woth.rules.turn import can_act
 from woth_tui.geometry.grid import cells_of
@@ -121,7 +121,7 @@ def _curl(play: Play, use: Use, stakes: Stakes) -> Gains:
 def _shed(play: Play, use: Use, stakes: Stakes) -> Gains:
     figure, value = play.pos.figures[use.who], stakes.usual.value
     paid = value(play.rules, replace(figure, side=0)) - value(play.rules, replace(figure, side=0, blood=0))
-    return _at(play, use, lambda target: -stakes.tokens(target, figure.blood) - paid / 2)
+    return _at(play, use, lambda target: -stakes.tokens(target, SHED.tokens(figure)) - paid / 2)
 
 
 # How to weigh each, and what it is worth to keep for a better moment.

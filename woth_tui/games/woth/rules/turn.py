@@ -15,7 +15,7 @@ from woth_tui.games.woth.rules.scoring import VERDICT, leader, move
 from woth_tui.games.woth.rules.state import Figure, Phase, Play, Position, Who, change, helpless, tribe
 from woth_tui.games.woth.rules.steps import Decline, FigureStep, Pick, PicksCell, PicksFigure, Use
 from woth_tui.games.woth.rules.tables import Rules
-from woth_tui.games.woth.rules.tricks.steps import TrickAt, uses
+from woth_tui.games.woth.rules.tricks.steps import TrickAt, or_tricks, uses
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import BIT, CONTACT
 from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
@@ -118,7 +118,7 @@ class Aim(FigureStep, PicksFigure, frozen=True, tag="aim"):
         return Choice(play.pos.active, [*enemies, *tricks], continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f"{self.name(play)} Lobs at whom?"
+        return f"{self.name(play)} Lobs at whom?" + or_tricks(self.ask(play))
 
     def chosen(self, play: Play, target: int | Use) -> None:
         play.then(TrickAt(self.who, target.trick) if isinstance(target, Use) else Lob(self.who, target))
@@ -145,11 +145,12 @@ class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
     def ask(self, play: Play) -> Choice:
         figure = play.pos.figures[self.who]
         cells = free_within(play.pos, figure, rush_range(play.pos, play.rules, self.who))
-        others = (*STAY, *uses(play, (self.who,), "rush")) if figure.perks and cells else STAY
+        others = (*uses(play, (self.who,), "rush"), *STAY) if figure.perks and cells else STAY
         return Choice(figure.side, Cells(cells, others), continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f'{self.name(play)} Rushes up to {rush_range(play.pos, play.rules, self.who)}". Where?'
+        inches = rush_range(play.pos, play.rules, self.who)
+        return f'{self.name(play)} Rushes up to {inches}". Where?' + or_tricks(self.ask(play))
 
     def chosen(self, play: Play, cell: Pick) -> None:
         if isinstance(cell, Use):
@@ -222,7 +223,7 @@ class PickFight(FigureStep, PicksFigure, frozen=True, tag="pick-fight"):
         return Choice(play.pos.active, [*enemies, *tricks], continues=True)
 
     def prompt(self, play: Play) -> str:
-        return f"{self.name(play)} Scraps with whom?"
+        return f"{self.name(play)} Scraps with whom?" + or_tricks(self.ask(play))
 
     def chosen(self, play: Play, target: int | Use) -> None:
         if isinstance(target, Use):

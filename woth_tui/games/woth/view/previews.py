@@ -18,7 +18,7 @@ from woth_tui.games.woth.rules.lobs import HEAVE, Heave, Lob, hidden, lob_hits
 from woth_tui.games.woth.rules.scoring import bounty, points_matter, raided_from
 from woth_tui.games.woth.rules.state import Play, Position, helpless, moved, passed
 from woth_tui.games.woth.rules.steps import Decline, Pick, Use
-from woth_tui.games.woth.rules.tricks.kinds import GRAVEL, HURL, LASSO, ROAR, TRICKS
+from woth_tui.games.woth.rules.tricks.kinds import GRAVEL, HURL, LASSO, ROAR, SHED, TRICKS
 from woth_tui.games.woth.rules.tricks.steps import TrickAt, TrickTo
 from woth_tui.games.woth.view.names import listed, named
 from woth_tui.games.woth.view.offers import ACTOR, REACH
@@ -241,10 +241,10 @@ def _aimed(play: Play, use: Use, target: int, cell: int) -> Preview:
             marks = {pos.figures[n].cell: REACH for n in hearers}
             return Preview([gain], marks, _each(pos, full, figure.side).warning, brief=f"+{len(hearers)} Blood")
         case "taunt" | "shed":
-            tokens = figure.blood if use.trick == "shed" else 1
+            tokens = SHED.tokens(figure) if use.trick == "shed" else 1
             shown = _each(pos, {target: odds.token_death(rules, victim, tokens)}, figure.side, "bursts")
-            room = f"It has {victim.blood} of {limit(rules, victim)} Blood, and gains {tokens}."
-            return replace(shown, lines=[*shown.lines, line(room)])
+            room = f" has {victim.blood} of {limit(rules, victim)} Blood, and gains {tokens}."
+            return replace(shown, lines=[line(named(pos, target), room)])
         case "boulder":
             return _lob(play, who, target, heaved=True)
         case "gravel":

@@ -14,6 +14,7 @@ KEYS = {
     "roar": "o", "taunt": "g", "boulder": "b", "gravel": "g", "lasso": "v",
     "charge": "c", "hurl": "p", "curl": "w", "shed": "b",
 }  # fmt: skip
+SHORT = {"hurl": "Hurl", "taunt": "Gesture"}  # for the key line
 # What the log says before and after the target's name, and the recap's verb.
 WORDS = {
     "roar": ("Roars until its ears pop.", "", "Roared"),
@@ -35,10 +36,11 @@ WORDS = {
 
 def offer(play: Play, use: Use) -> Offer:
     name = TRICKS[use.trick].name
+    short = SHORT.get(use.trick, name)
     if isinstance(play.step, FigureStep):
-        return Offer(use, name, key=KEYS[use.trick], key_label=name)
+        return Offer(use, name, key=KEYS[use.trick], key_label=short)
     label = f"{named(play.pos, use.who).text}: {name}"
-    return Offer(use, label, play.pos.figures[use.who].cell, KEYS[use.trick], name)
+    return Offer(use, label, play.pos.figures[use.who].cell, KEYS[use.trick], short)
 
 
 def _key(event: Tricked | HabitActed) -> str:

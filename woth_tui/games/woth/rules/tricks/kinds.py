@@ -167,18 +167,21 @@ class Curl(Trick):
 
 class Shed(Trick):
     name, phase, whom, winds = "Nosebleed", "scrap", "bleeds on whom?", True
-    about = "gives all its Blood to an enemy that it touches, and Scraps no more that turn"
+    about = "gives an enemy that it touches all its Blood and 1 more, in place of its Scraps"
 
     def figures(self, pos: Position, who: int, stride: int) -> list[int]:
         figure = pos.figures[who]
         return touching(pos, figure.cell, 1 - figure.side) if figure.blood else []
 
+    def tokens(self, figure: Figure) -> int:
+        return figure.blood + 1
+
     def perform(self, play: Play, who: int, target: int, cell: int) -> None:
-        play.then(*[Gain(target, "the nosebleed")] * play.pos.figures[who].blood)
+        play.then(*[Gain(target, "the nosebleed")] * self.tokens(play.pos.figures[who]))
         change(play, who, blood=0)
 
 
-ROAR, GRAVEL, LASSO, HURL = Roar(), Gravel(), Lasso(), Hurl()
+ROAR, GRAVEL, LASSO, HURL, SHED = Roar(), Gravel(), Lasso(), Hurl(), Shed()
 TRICKS: dict[TrickKey, Trick] = {
     "roar": ROAR,
     "taunt": Taunt(),
@@ -188,7 +191,7 @@ TRICKS: dict[TrickKey, Trick] = {
     "charge": Charge(),
     "hurl": HURL,
     "curl": Curl(),
-    "shed": Shed(),
+    "shed": SHED,
 }
 
 

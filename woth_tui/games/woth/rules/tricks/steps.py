@@ -35,6 +35,17 @@ def uses(play: Play, figures: Iterable[int], phase: Phase) -> list[Use]:
     return found
 
 
+def offered(choice: Choice) -> list[Use]:
+    options = choice.options
+    return [use for use in (options.others if isinstance(options, Cells) else options) if type(use) is Use]
+
+
+def or_tricks(choice: Choice) -> str:
+    """To follow a prompt, since a small screen may not list every option."""
+    names = " or ".join(TRICKS[use.trick].name for use in offered(choice))
+    return f" Or {names}?" if names else ""
+
+
 class TrickStep(FigureStep, frozen=True):
     trick: TrickKey
 
