@@ -13,7 +13,7 @@ from woth_tui.campaign.course import Terms
 from woth_tui.campaign.store import Campaign
 from woth_tui.storage.content import shipped
 
-MANUAL = (Path(__file__).parents[2] / "docs/campaigns.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/writing-campaigns.md").read_text()
 EXAMPLE = re.search(r"```toml\n(format.*?)```", MANUAL, re.S)[1]
 SPARE = '[battles.spare]\nname = "Spare"\nopponent = "bog"\nbriefing = ""\n'
 
@@ -25,7 +25,7 @@ def check(tmp_path, text, name="mine.toml"):
 
 def test_the_shipped_definitions_are_valid():
     ran = woth("check", *(shipped("campaigns") / f"{name}.toml" for name in SHIPPED))
-    assert (ran.status, ran.out.count(": valid campaign")) == (0, 6)
+    assert (ran.status, ran.out.count(": valid campaign")) == (0, 9)
 
 
 def test_the_manuals_example_plays_from_the_data_folder(home):
@@ -34,6 +34,13 @@ def test_the_manuals_example_plays_from_the_data_folder(home):
     assert "The Good Tree" in woth("campaign", "list").out
     campaign = play_to(Campaign.create(home, library.find(home, "TREE"), Terms(), 1), "over")
     assert campaign.roster.at in ("figs", "roots")
+
+
+def test_the_manuals_encounter_can_be_added_to_its_example(home, tmp_path):
+    stop = re.search(r"```toml\n(\[stops.hive.*?)```", MANUAL, re.S)[1]
+    (path := tmp_path / "tree.toml").write_text(EXAMPLE.replace('next = "night"', 'next = "hive"') + stop)
+    campaign = play_to(Campaign.create(home, library.read(home, path), Terms(), 1), "over")
+    assert [visited.name for visited in campaign.roster.visits] == ["Bees"]
 
 
 def test_the_manuals_mission_can_be_added_to_its_example(tmp_path):
