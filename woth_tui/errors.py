@@ -21,6 +21,13 @@ class Damaged(FileError):
     """A file's own content is wrong, or it is missing. Nothing else is a reason to put a copy in its place."""
 
 
+class Mistakes(FileError):
+    """Several, each for a line of its own."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class OurFault(FileError):
     """Our own code failed on a file that may well be sound. Raise it with the file and the failure."""
 

@@ -37,7 +37,7 @@ def problems(rules: Progression, definition: Definition, home: Home | None) -> l
         try:
             yield
         except UserError as error:
-            found.append(_within(place, error))
+            found.append(within(place, error))
 
     with at("player"):
         pick(definition.player, definition.forces, "force")
@@ -80,7 +80,7 @@ def problems(rules: Progression, definition: Definition, home: Home | None) -> l
     return found + list(route_problems(definition))
 
 
-def _within(place: str, error: UserError) -> str:
+def within(place: str, error: UserError) -> str:
     """A mistake that knows its own place within this one is given the whole of it."""
     text = str(error).removeprefix(": ")
     return f"at {place}.{text[3:]}" if text.startswith("at ") else f"at {place}: {text}"

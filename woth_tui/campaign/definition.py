@@ -186,6 +186,7 @@ class Definition(Value, frozen=True, kw_only=True):
     company: Company | None = None
     nemesis: Nemesis | None = None
     land: Land | None = None
+    fates: dict[Key, tuple[Sentence, ...]] = {}  # what becomes of the fighters, by `ending.FATES`
 
     def __post_init__(self) -> None:
         if not self.expedition and (len(self.forces) < 2 or not self.battles):

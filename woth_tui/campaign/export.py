@@ -5,8 +5,8 @@ import re
 from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
-from woth_tui.campaign import pages
-from woth_tui.campaign.journey import chronicle
+from woth_tui.campaign.expedition import codes
+from woth_tui.campaign.journey import chronicle, ending
 from woth_tui.campaign.roster import Roster
 from woth_tui.game.view import plain
 from woth_tui.games.catalogue import GAMES
@@ -46,15 +46,20 @@ def _table(rules: Progression, force: Force) -> str:
 def markdown(rules: Progression, roster: Roster) -> str:
     definition = roster.definition
     about = f"{GAMES[definition.game].title}: {definition.name}, on {roster.difficulty.name}; {roster.progress}."
+    about += f" Its land is {code}." if (code := codes.of(definition)) else ""
     blocks = [f"# {escaped(roster.name)}", escaped(about), "## Chronicle"]
     blocks += _paragraphs(roster.prologue)
-    for number, fought in enumerate(roster.log, 1):
-        blocks.append(f"### {escaped(plain(chronicle.chapter(roster, number)))}".replace("\\.", ".", 1))
-        blocks += [*_paragraphs(fought.briefing), *_paragraphs(fought.story), _bullets(list(fought.notes))]
+    for chapter in chronicle.chapters(roster):
+        blocks.append(re.sub(r"^(### \d+)\\", r"\1", f"### {escaped(plain(chapter.heading))}"))
+        blocks += [*_paragraphs(chapter.briefing), *_paragraphs(chapter.story), _bullets(list(chapter.notes))]
     if roster.stage == "over":
-        blocks += [f"### {escaped(pages.title(roster))}", *_paragraphs(pages.story(roster))]
-        blocks.append(_bullets([plain(spans) for spans in chronicle.honours(rules, roster)]))
-    for force in roster.met:
+        blocks += [f"### {escaped(ending.title(roster))}", *_paragraphs(ending.story(roster))]
+        for side in roster.people or (0,):
+            blocks.append(_bullets(list(map(plain, chronicle.summary(rules, roster, side)))))
+            blocks += [f"#### {chronicle.FATES}", _bullets(list(map(plain, chronicle.fates(rules, roster, side))))]
+            parts = [f"{part.points} for {part.what}" for part in ending.score(rules, roster, side)]
+            blocks += [f"#### {chronicle.SCORE}", _bullets(parts)]
+    for force in (force for force in roster.met if force.fighters):
         blocks += [f"## {escaped(force.name)}", _table(rules, force)]
         if force.key == definition.player or definition.league:
             for fighter in force.fighters:

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from woth_tui.campaign.checks import load_roster
+from woth_tui.campaign.expedition import hall
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.errors import Damaged, FileError, UserError
 from woth_tui.storage import files
@@ -105,5 +106,5 @@ def create(home: Home, roster: Roster, keep_name: bool) -> Path:
         folder = parent / files.file_stem(name)
         if files.listing(folder, ".json"):  # saves whose roster has gone
             files.move(folder, _hidden(folder))
-        files.write_atomic(folder / FILE, ROSTER.dumps(replace(roster, name=name)))
+        files.write_atomic(folder / FILE, ROSTER.dumps(hall.told_apart(home, replace(roster, name=name))))
     return folder

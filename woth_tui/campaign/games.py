@@ -27,10 +27,16 @@ class CampaignTables(GrowthTables, frozen=True, eq=False, kw_only=True):
 
     def __post_init__(self) -> None:
         for game, growth in self.growth.items():
+            at = f"growth.{game}"
             try:
-                aftermath_game(game).referee.rules_type.check_growth(growth)
+                rules_type = aftermath_game(game).referee.rules_type
+                for key, trait in growth.traits.items():
+                    at = f"growth.{game}.traits.{key}"
+                    rules_type.check_trait(trait)
+                at = f"growth.{game}"
+                rules_type.check_growth(growth)
             except UserError as error:
-                raise ValueError(f"at growth.{game}: {error}") from None
+                raise ValueError(f"at {at}: {error}") from None
 
 
 def rules_for(content: Content, definition: Definition) -> Progression:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from woth_tui.campaign.checks import problems
 from woth_tui.campaign.definition import DEFINITION, Definition
+from woth_tui.campaign.expedition import checks as expeditions
 from woth_tui.campaign.games import rules_for
 from woth_tui.campaign.missions import with_files_beside
 from woth_tui.errors import FileError
@@ -26,7 +27,8 @@ def read(home: Home, path: Path) -> Definition:
     with blaming(f"{path}: at game"):
         rules = rules_for(home.content, definition)
     definition = with_files_beside(home, definition, path)
-    if found := problems(rules, definition, home):
+    found = expeditions.own_problems(rules, definition) if definition.unrolled else problems(rules, definition, home)
+    if found:
         more = f"; and {len(found) - PROBLEMS_TOLD} more" if len(found) > PROBLEMS_TOLD else ""
         raise FileError(f"{path}: " + "; ".join(problem.rstrip(".") for problem in found[:PROBLEMS_TOLD]) + more)
     return definition
@@ -34,6 +36,8 @@ def read(home: Home, path: Path) -> Definition:
 
 def check_definition(home: Home, path: Path) -> str:
     definition = read(home, path)
+    if definition.unrolled:
+        expeditions.check_content(home, definition)
     return f"campaign, {definition.name}: {extent(definition)}"
 
 

@@ -23,6 +23,7 @@ class Difficulty(Value, frozen=True):
     seat: Literal["easy", "normal", "hard"]
     help: tuple[Small, Small] = (0, 0)  # in every battle: the player's, the computer's
     foes: Share = 1  # scales the might of opponents who keep pace
+    locked: bool = False  # until an expedition has been won
 
 
 class Fought(Value, frozen=True):
@@ -68,6 +69,7 @@ class Roster(Value, frozen=True, kw_only=True):
     seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,80}$")]
     seats: tuple[Seat, Seat]
     difficulty: Difficulty
+    attempt: Count = 0  # earlier ones of this name and seed that are in the hall of fame
     length: Count = 0  # of a league; 0 is until it is retired
     stage: Stage = "briefing"
     at: Key  # a battle or a stop; once a story is over, its ending

@@ -2,27 +2,34 @@
 
 import json
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
 from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import MOST
-from woth_tui.ai import COMPUTERS, SEATS
-from woth_tui.ai.simulate import scored
-from woth_tui.campaign import course, export, folders, library, pages, simulate, store
+from woth_tui.aftermath.progression import Progression
+from woth_tui.ai import SEATS
+from woth_tui.campaign import export, folders, library, pages, store
 from woth_tui.campaign.course import Terms
-from woth_tui.campaign.definition import Definition
-from woth_tui.campaign.journey import chronicle
+from woth_tui.campaign.expedition import codes, plaques
+from woth_tui.campaign.journey import chronicle, roads
 from woth_tui.campaign.lineplay import Chain
+from woth_tui.campaign.roster import Roster
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.cli import shared
+from woth_tui.cli.campaign_terms import (
+    code_options,
+    difficulty_option,
+    land_of,
+    origin_of,
+    seed_option,
+    simulate_command,
+)
 from woth_tui.cli.shared import complain
-from woth_tui.cli.simulate import jobs_option, progress_bar
-from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, UserError
 from woth_tui.game.view import Line, line, plain
 from woth_tui.games.catalogue import GAMES
@@ -31,14 +38,7 @@ from woth_tui.storage.files import write_atomic
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
-LEAGUE_SIMULATED = 5  # battles
 name_argument = click.argument("name", required=False)
-seed_option = click.option(
-    "--seed", type=shared.SEED, metavar="N", help="The same seed gives the same forces and dice."
-)
-difficulty_option = click.option(
-    "--difficulty", default="normal", show_default=True, metavar="LEVEL", help="easy, normal, hard or brutal."
-)
 
 
 def open_campaign(home: Home, name: str | None) -> Campaign:
@@ -100,23 +100,33 @@ def list_command(home: Home) -> None:
 @click.option("--p2", type=click.Choice(SEATS, case_sensitive=False), help="For a league: who plays the other side.")
 @click.option("--p1-name", default="", metavar="NAME", help="What to call your side.")
 @click.option("--p2-name", default="", metavar="NAME", help="What to call the other side.")
-@click.option("--p1-origin", default="", metavar="NAME", help="For a league: your faction, warband or doctrine.")
+@click.option("--p1-origin", default="", metavar="NAME", help="For a league or an expedition: what you start as.")
 @click.option("--p2-origin", default="", metavar="NAME", help="For a league: the other side's.")
 @click.option("--battles", type=click.IntRange(1, MOST), metavar="N", help="For a league: stop after so many.")
+@code_options
 @seed_option
+@click.option("--plain", is_flag=True, help="Play at once, in lines of text.")
+@click.option("--json", "as_json", is_flag=True, help="Play at once, in the JSON line protocol.")
 @click.pass_obj
-def new(home: Home, /, definition: str, name: str, difficulty: str, p2: Any, seed: int | None, **sides: Any) -> None:
+def new(home: Home, /, definition: str, name: str, difficulty: str, p2: Any, seed: int | None, **more: Any) -> None:
     """Start a campaign. DEFINITION is a name from 'woth campaign list', a game, or a TOML file."""
+    mode = shared.line_mode(more["plain"], more["as_json"]) if more["plain"] or more["as_json"] else None
+    written = library.find(home, definition)
     terms = Terms(
         name,
         difficulty,
         (Seat("human"), Seat(p2) if p2 else None),
-        (sides["p1_name"], sides["p2_name"]),
-        (sides["p1_origin"], sides["p2_origin"]),
-        sides["battles"] or 0,
+        (more["p1_name"], more["p2_name"]),
+        (origin_of(home, written, more["p1_origin"]), more["p2_origin"]),
+        more["battles"] or 0,
+        land=land_of(written, more["code"], more["today"]),
     )
-    campaign = Campaign.create(home, library.find(home, definition), terms, seed)
-    click.echo(f'Started {campaign.roster.name}. Play it with: woth campaign play "{campaign.folder.name}"')
+    campaign = Campaign.create(home, written, terms, seed)
+    where = f", in the land {code}" if (code := codes.of(campaign.roster.definition)) else ""
+    how = f'{"If you leave, carry on" if mode else "Play it"} with: woth campaign play "{campaign.folder.name}"'
+    click.echo(f"Started {campaign.roster.name}{where}. {how}", err=mode == "json")
+    if mode:
+        play_in_lines(campaign, mode)
 
 
 @command.command()
@@ -132,7 +142,11 @@ def play(home: Home, name: str | None, restart: bool, plain: bool, as_json: bool
         campaign.match(restart=True)
     if mode is None:
         shared.open_screen(home, "campaign", campaign)
-        return
+    else:
+        play_in_lines(campaign, mode)
+
+
+def play_in_lines(campaign: Campaign, mode: str) -> None:
     chain = Chain(campaign)
     try:
         match = chain.first()
@@ -147,10 +161,23 @@ def play(home: Home, name: str | None, restart: bool, plain: bool, as_json: bool
         entry.by in ("p1", "p2") and match.record.seats[entry.by == "p2"].kind == "human"
         for entry in match.record.history
     )
-    shared.play_lines(match, home, mode, resumed, chain.after)
+    shared.play_lines(match, campaign.home, mode, resumed, chain.after)
 
 
 PAGES = ("briefing", "map", "roster", "chronicle", "graveyard")
+
+
+def _roads(rules: Progression, roster: Roster) -> list[Line]:
+    lines = []
+    for number, road in enumerate(roads.open_roads(rules, roster) if roster.stage == "road" else (), 1):
+        lines += [line(f"Road {number}: {road.name}. {road.teaser}".strip()), *(line(f"  {f}") for f in road.facts)]
+    return lines
+
+
+def _rosters(rules: Progression, roster: Roster) -> list[Line]:
+    """On the road, nobody stands opposite."""
+    forces = roster.sides[:1] if roster.stage in ("road", "stop") else roster.sides
+    return [spans for side, force in enumerate(forces) if force.fighters for spans in cards.listing(rules, force, side)]
 
 
 @command.command()
@@ -167,20 +194,46 @@ def show(home: Home, name: str | None, wanted: tuple[str, ...], fighter: str | N
     if fighter is not None:
         known = {f.name: (f, min(n, 1)) for n, force in reversed(list(enumerate(roster.met))) for f in force.fighters}
         known = {grave.fighter.name: (grave.fighter, 0) for grave in roster.graves} | known
+        known = {gone.name: (gone, 0) for gone in roster.parted} | known
         who, side = known[pick(fighter, known, "fighter")]
         echo_lines(cards.card(rules, who, side) + cards.history(who))
         return
     texts = {
-        "briefing": [line(pages.title(roster)), *pages.briefing(rules, roster)],
+        "briefing": [line(pages.title(roster)), *pages.briefing(rules, roster), *_roads(rules, roster)],
         "map": route(roster),
-        "roster": [spans for side, force in enumerate(roster.sides) for spans in cards.listing(rules, force, side)],
+        "roster": _rosters(rules, roster),
         "chronicle": chronicle.chronicle(roster),
         "graveyard": chronicle.graveyard(rules, roster),
     }
     click.echo(f"{roster.name}: {GAMES[rules.game].title}, {roster.difficulty.name}, {roster.progress}")
+    if code := codes.of(roster.definition):
+        click.echo(f"Land: {code}")
     for page in wanted or PAGES[:3]:
         click.echo(f"\n== {page.title()} ==")
         echo_lines(texts[page])
+
+
+@command.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with each score's parts and each fate.")
+@click.pass_obj
+def hall(home: Home, as_json: bool) -> None:
+    """List every campaign that you have finished, the best first, and what is still locked."""
+    entries, notices = store.hall_of_fame(home)
+    for notice in notices:
+        complain(notice)
+    locked = plaques.still_locked(home, entries)
+    if as_json:
+        click.echo(json.dumps({"campaigns": msgspec.to_builtins(entries), "locked": locked}))
+        return
+    if entries:
+        rows = [
+            (str(e.score), e.name, GAMES[e.game].title, e.difficulty, e.result, e.finished, e.code) for e in entries
+        ]
+        shared.print_table(("Score", "Name", "Game", "Difficulty", "Result", "Date", "Land"), rows)
+    else:
+        click.echo(plaques.EMPTY)
+    if locked:
+        click.echo("\n".join(("", *locked)))
 
 
 @command.command("export")
@@ -232,7 +285,9 @@ def field(
     """Field a campaign's force in a one-off battle, which changes no roster."""
     campaign, rival = open_campaign(home, name), None
     if against is not None and fold(against) == "rival":
-        rival = campaign.roster.sides[1]
+        roster = campaign.roster
+        chased = roster.definition.nemesis if roster.nemesis and roster.stage in ("road", "stop", "over") else None
+        rival = roster.forces[chased.force] if chased else roster.sides[1]
     elif against is not None:
         other = open_campaign(home, against)
         if other.rules.game != campaign.rules.game:
@@ -266,7 +321,7 @@ def delete(home: Home, name: str, yes: bool) -> None:
     if folder.resolve().parent != folders.rosters(home).resolve():
         raise UserError(f"{folder} is not in {folders.rosters(home)}.")
     if yes or click.confirm(f"Delete {folder.name}, with its roster and chronicle?"):
-        folders.delete(folder)
+        store.delete(home, folder)
         click.echo(f"Deleted {folder.name}.")
 
 
@@ -279,85 +334,4 @@ def restore(home: Home, name: str) -> None:
     click.echo(f"Restored {folder.name}.")
 
 
-def _figures(definition: Definition, played: list[simulate.Career]) -> dict[str, Any]:
-    winners = Counter(career.winner for career in played)
-    results = Counter(battle for career in played for battle in career.battles)
-    figures: dict[str, Any] = {
-        "campaigns": len(played),
-        "p1_wins": winners[0],
-        "p2_wins": winners[1],
-        "draws": winners[None],
-        "mean_battles": results.total() / len(played),
-        "mean_p1_dead": sum(career.dead for career in played) / len(played),
-        "endings": {key: sum(career.ending == key for career in played) for key in definition.endings},
-        "battles": {
-            key: {"fought": sum(results[key, winner] for winner in (0, 1, None)), "p1_wins": results[key, 0]}
-            for key in definition.battles
-        },
-    }
-    if definition.league:
-        points, count = simulate.first_winner_points(played, len(played[0].battles))
-        figures["first_winner_in_last_battle"] = {"points": points, "battles": count}
-    return figures
-
-
-@command.command("simulate")
-@click.argument("definition")
-@click.option(
-    "--games",
-    "--campaigns",
-    "count",
-    type=click.IntRange(1, 10**6),
-    default=20,
-    show_default=True,
-    help="How many to play.",
-)
-@shared.seat_option("p1", "normal", COMPUTERS)
-@difficulty_option
-@click.option(
-    "--battles", type=click.IntRange(1, MOST), metavar="N", help=f"Of a league.  [default: {LEAGUE_SIMULATED}]"
-)
-@seed_option
-@jobs_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.pass_obj
-def simulate_command(
-    home: Home,
-    definition: str,
-    count: int,
-    p1: Any,
-    difficulty: str,
-    battles: int | None,
-    seed: int | None,
-    jobs: int,
-    as_json: bool,
-) -> None:
-    """Let the computer play a definition to its end many times, and report how it went."""
-    written = library.find(home, definition)
-    seed = fresh_seed() % 10**9 if seed is None else seed
-    terms = Terms("", difficulty, (Seat(p1), None), length=battles or (LEAGUE_SIMULATED if written.league else 0))
-    course.found(home, written, terms, seed)  # refuse bad terms before any bar is drawn
-    played = []
-    with progress_bar(written.name, count) as advance:
-        for career in simulate.careers(home, written, terms, count, seed, jobs):
-            played.append(career)
-            advance()
-    figures = _figures(written, played)
-    if as_json:
-        click.echo(json.dumps(figures | {"seed": seed}))
-        return
-    click.echo(f"{written.name}, seed {seed}: {p1} scored {scored(figures['p1_wins'] + figures['draws'] / 2, count)}.")
-    click.echo(
-        f"A campaign averaged {figures['mean_battles']:.1f} battles, and buried {figures['mean_p1_dead']:.1f} of p1's."
-    )
-    if (last := figures.get("first_winner_in_last_battle")) and last["battles"]:
-        click.echo(
-            f"In battle {terms.length}, the first battle's winner scored {scored(last['points'], last['battles'])}."
-        )
-    rows = [
-        (key, str(n["fought"]), f"{n['p1_wins'] / n['fought']:.0%}" if n["fought"] else "")
-        for key, n in figures["battles"].items()
-    ]
-    shared.print_table(
-        ("Battle or ending", "Reached", "Won"), rows + [(key, str(n), "") for key, n in figures["endings"].items()]
-    )
+command.add_command(simulate_command)

@@ -7,11 +7,13 @@ import click
 from msgspec import Struct
 
 from woth_tui.campaign.checks import check_roster
+from woth_tui.campaign.expedition import checks as expeditions
+from woth_tui.campaign.expedition.hall import check_entry
 from woth_tui.campaign.games import CampaignTables
 from woth_tui.campaign.library import check_definition
 from woth_tui.campaign.roster import ROSTER
 from woth_tui.cli.shared import complain
-from woth_tui.errors import FileError, UserError
+from woth_tui.errors import FileError, Mistakes, UserError
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.games.hexbattle.forces import councils
@@ -48,13 +50,6 @@ def _council(home: Home, path: Path) -> str:
     return f"war council, {councils.library(home).read(path).name}"
 
 
-class Mistakes(FileError):
-    """Several in one file, each for a line of its own."""
-
-    def __str__(self) -> str:
-        return str(self.args[0])
-
-
 def _scenario(home: Home, path: Path) -> str:
     scenario = all_scenarios(home).form.load(path)
     with checking(path):
@@ -77,6 +72,7 @@ CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-scenario": _scenario,
     "woth-campaign": check_definition,
     "woth-roster": check_roster,
+    "woth-hall": check_entry,
     "woth-player": lambda _, path: f"player, {PLAYER.load(path).name}",
     "woth-challenge": lambda _, path: f"challenge, from {CHALLENGE.load(path).by}",
 }
@@ -95,9 +91,11 @@ def _house_rules(home: Home, path: Path, raw: Raw) -> str:
         tables = set(map(fold, home.content.shipped_tables(folder)))
         return path.parent.name == folder, len(tables & set(map(fold, raw)))
 
-    owner = max((folder for folder, _ in table_types()), key=claim)
+    owner = max((*(folder for folder, _ in table_types()), expeditions.FOLDER), key=claim)
     if claim(owner) == (False, 0):
         raise FileError(f"{path}: not a woth-tui file: it has no 'format', and names no table of any game")
+    if owner == expeditions.FOLDER:
+        expeditions.check_house_file(home, path)
     for folder, kind in table_types():
         if folder == owner:
             home.content.check(folder, kind, path)

@@ -9,6 +9,7 @@ from woth_tui.storage.home import Home
 from woth_tui.storage.rulebook import MISSIONS
 
 FITTED = "evaluation.toml"  # the computer's weights are no starting point for a house rule
+CAMPAIGN_FOLDERS = ("campaign", "expeditions")  # their files begin with a game's id
 
 
 @click.group(invoke_without_command=True)
@@ -18,7 +19,8 @@ def command(context: click.Context) -> None:
     if context.invoked_subcommand:
         return
     content = context.obj.content
-    found = [path for game_id in GAMES for path in content.house_files(find_game(game_id).folder)]
+    folders = (*(find_game(game_id).folder for game_id in GAMES), *CAMPAIGN_FOLDERS)
+    found = [path for folder in folders for path in content.house_files(folder)]
     if content.problems and not found:
         context.exit(1)  # they are told as the program ends
     click.echo("\n".join(map(str, found)) or f"No house rules in {content.house}. Start with: woth content copy GAME")
@@ -26,20 +28,21 @@ def command(context: click.Context) -> None:
 
 @command.command()
 @shared.game_argument
+@click.option("--expedition", is_flag=True, help="Copy its expedition's tables and its campaigns' traits instead.")
 @click.pass_obj
-def copy(home: Home, game_id: str) -> None:
+def copy(home: Home, game_id: str, expedition: bool) -> None:
     """Copy a game's tables to your content folder, where edits override them. Nothing is overwritten."""
-    folder = find_game(game_id).folder
-    for source in files.listing(home.content.root / folder, ".toml"):
-        target = home.root / "content" / folder / source.name
+    folders, prefix = (CAMPAIGN_FOLDERS, game_id) if expedition else ((find_game(game_id).folder,), "")
+    sources = (path for folder in folders for path in files.listing(home.content.root / folder, ".toml"))
+    for source in (path for path in sources if path.name.startswith(prefix)):
+        target = home.root / "content" / source.parent.name / source.name
         if target.exists():
             click.echo(f"kept your {target}")
         elif source.name != FITTED:
             files.write_atomic(target, source.read_bytes())
             click.echo(f"wrote {target}")
-    click.echo(
-        "Edit them, deleting whatever you leave alone; then try 'woth check FILE' and 'woth simulate --compare'."
-    )
+    trial = "woth campaign simulate" if expedition else "woth simulate --compare"
+    click.echo(f"Edit them, deleting whatever you leave alone; then try 'woth check FILE' and '{trial}'.")
 
 
 @click.command()

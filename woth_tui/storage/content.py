@@ -71,11 +71,14 @@ class Content:
     def house_files(self, folder: str) -> list[Path]:
         return self.listing(self.house / folder, ".toml") if self.house else []
 
-    def tables(self, folder: str, kind: type[T]) -> T:
-        """All of a folder's files as one value. `kind` may take just some of the top-level tables."""
+    def tables(self, folder: str, kind: type[T], prefix: str = "") -> T:
+        """All of a folder's files as one value. `kind` may take just some of the top-level tables.
+
+        If all that it takes is in the shipped files whose names have a `prefix`, the others need not be read.
+        """
         if (folder, kind) not in self._loaded:
             house = [path for path in self.house_files(folder) if path not in self._skipped]
-            merged, problems = self._merge(folder, kind, house)
+            merged, problems = self._merge(folder, kind, house, "" if house else prefix)
             if problems:  # a file is skipped whole, even by readers of its sound tables, or they would disagree
                 self._loaded = {key: each for key, each in self._loaded.items() if key[0] != folder}
                 self._skipped.update(problems)
@@ -84,26 +87,28 @@ class Content:
         value: T = self._loaded[folder, kind]
         return value
 
-    def check(self, folder: str, kind: type[T], path: Path) -> None:
+    def check(self, folder: str, kind: type[T], path: Path) -> T:
         """Raise what is wrong with a house-rule file, laid over the files that would come before it."""
         earlier = [other for other in self.house_files(folder) if other.name < path.name]
-        _, problems = self._merge(folder, kind, [*earlier, path])
+        merged, problems = self._merge(folder, kind, [*earlier, path])
         if path in problems:
             raise FileError(problems[path])
+        return merged
 
-    def shipped_tables(self, folder: str) -> Raw:
+    def shipped_tables(self, folder: str, prefix: str = "") -> Raw:
         raw: Raw = {}
         for path in listing(self.root / folder, ".toml"):
-            raw = overlay(raw, read_raw(path))
+            if path.name.startswith(prefix):
+                raw = overlay(raw, read_raw(path))
         return raw
 
-    def _merge(self, folder: str, kind: type[T], house: list[Path]) -> tuple[T, dict[Path, str]]:
+    def _merge(self, folder: str, kind: type[T], house: list[Path], prefix: str = "") -> tuple[T, dict[Path, str]]:
         wanted, problems = kind.__struct_encode_fields__, {}
 
         def decode(raw: Raw, source: Path) -> T:
             return convert({key: value for key, value in raw.items() if key in wanted}, kind, source)
 
-        raw = self.shipped_tables(folder)
+        raw = self.shipped_tables(folder, prefix)
         value = decode(raw, self.root / folder)
         for path in house:
             try:

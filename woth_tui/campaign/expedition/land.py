@@ -27,7 +27,7 @@ PLAYER, HOME, END, NEMESIS = "player", "home", "the-end", "nemesis"
 
 
 def content_of(home: Home, game: str) -> Expedition:
-    tables: Any = home.content.tables("expeditions", tables_of(game))
+    tables: Any = home.content.tables("expeditions", tables_of(game), game)
     return cast(Expedition, getattr(tables.expeditions, game))
 
 
@@ -193,6 +193,7 @@ def roll(home: Home, definition: Definition, number: int, origin: str = "") -> D
         journey=content.journey,
         first=HOME,
         encounters=content.encounters,
+        fates=content.fates,
         pace=content.numbers.pace,
         company=replace(content.company, broken="broken"),
         nemesis=Nemesis(NEMESIS, tuple(meetings), pursuer.says, content.numbers.lead),

@@ -1,6 +1,6 @@
 """Checking what only a campaign that travels has: stops, encounters, a company, a nemesis and a land."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from woth_tui.aftermath.forces import Force
@@ -9,7 +9,7 @@ from woth_tui.aftermath.stops.tables import LEVEL, Effect, Encounter
 from woth_tui.aftermath.tables import MOST_JOINING, Enlistment, Reward
 from woth_tui.campaign.definition import Definition, Stop, Taunts, check_blanks
 from woth_tui.campaign.founding import enlist_all
-from woth_tui.campaign.journey import nemesis, squad, stops
+from woth_tui.campaign.journey import ending, nemesis, squad, stops
 from woth_tui.campaign.roster import Roster
 from woth_tui.errors import UserError
 from woth_tui.text import pick
@@ -72,7 +72,13 @@ def taunt_checks(says: Taunts, at: str) -> Checks:
         yield f"{at}.{field}", partial(check_blanks, getattr(says, field), nemesis.BLANKS)
 
 
-def _need(holds: object, problem: str) -> None:
+def fate_checks(fates: Mapping[str, Sequence[str]]) -> Checks:
+    for key, lines in fates.items():
+        yield f"fates.{key}", partial(pick, key, ending.FATES, "kind of fate")
+        yield from ((f"fates.{key}[{n}]", partial(check_blanks, text, ["who"])) for n, text in enumerate(lines))
+
+
+def need(holds: object, problem: str) -> None:
     if not holds:
         raise UserError(problem)
 
@@ -83,11 +89,11 @@ def _stop_checks(rules: Progression, definition: Definition, stop: Stop, at: str
     yield f"{at}.stock", partial(_each, stop.stock, stock_keys(rules), "thing to sell")
     yield from ((f"{at}.wares[{n}]", partial(check_reward, rules, ware)) for n, ware in enumerate(stop.wares))
     if stop.kind == "camp" or (stop.kind == "encounter" and not definition.encounters):
-        yield at, partial(_need, stop.scene, "it needs a 'scene'")
+        yield at, partial(need, stop.scene, "it needs a 'scene'")
     if stop.kind == "market":
-        yield at, partial(_need, stop.wares or stop.stock, "a market needs 'wares' or 'stock'")
+        yield at, partial(need, stop.wares or stop.stock, "a market needs 'wares' or 'stock'")
     if stop.kind == "home":
-        yield at, partial(_need, at == f"stops.{definition.first}", "only the 'first' place can be a home")
+        yield at, partial(need, at == f"stops.{definition.first}", "only the 'first' place can be a home")
 
 
 def journey_checks(rules: Progression, definition: Definition) -> Checks:
@@ -100,24 +106,25 @@ def journey_checks(rules: Progression, definition: Definition) -> Checks:
         yield from _stop_checks(rules, definition, stop, f"stops.{key}")
     yield "first", partial(pick, definition.start, definition.places, "place")
     rivals = [forces[b.opponent] for b in definition.battles.values() if b.opponent in forces]
-    yield "forces", partial(_need, not rivals or not all(plan.passing for plan in rivals), "not all can be passing")
+    yield "forces", partial(need, not rivals or not all(plan.passing for plan in rivals), "not all can be passing")
     if definition.pace:
-        yield "pace", partial(_need, definition.pace[0] <= definition.pace[1], "give the lesser share first")
+        yield "pace", partial(need, definition.pace[0] <= definition.pace[1], "give the lesser share first")
     if company := definition.company:
-        yield "company", partial(_need, company.squad <= company.most, "its 'squad' cannot be more than its 'most'")
+        yield "company", partial(need, company.squad <= company.most, "its 'squad' cannot be more than its 'most'")
         if company.heart or company.broken:
             yield "company.broken", partial(pick, company.broken or "(none)", definition.endings, "ending")
     if plan := definition.nemesis:
         own = [key for key, battle in definition.battles.items() if battle.opponent == plan.force]
         lasting = [key for key, force in forces.items() if not force.passing and key != definition.player]
         yield "nemesis.force", partial(pick, plan.force, lasting, "force")
-        yield "nemesis.battles", partial(_need, set(own) == set(plan.battles), "list all its force's, and no others")
+        yield "nemesis.battles", partial(need, set(own) == set(plan.battles), "list all its force's, and no others")
         yield from taunt_checks(plan.says, "nemesis.says")
+    yield from fate_checks(definition.fates)
     if land := definition.land:
         yield "land.spots", partial(_each, list(land.spots), list(definition.places), "place")
         for key, (column, row) in land.spots.items():
             inside = row < len(land.rows) and column < len(land.rows[row])
-            yield f"land.spots.{key}", partial(_need, inside, "it is off the map")
+            yield f"land.spots.{key}", partial(need, inside, "it is off the map")
 
 
 def check_journey(rules: Progression, roster: Roster) -> None:
@@ -125,10 +132,10 @@ def check_journey(rules: Progression, roster: Roster) -> None:
     definition = roster.definition
     _each((*roster.trail, *roster.roads), list(definition.places), "place")
     _each([visited.stop for visited in roster.visits], list(definition.stops), "stop")
-    _need(roster.stage != "road" or roster.roads, "it is at a fork with no roads")
-    _need(roster.trek.lead is None or definition.nemesis, "it has a lead on a nemesis that it does not have")
-    _need(definition.travels or not roster.roads, "it has roads, but does not travel")
-    _need(not nemesis.at_hand(roster) or roster.roads or roster.stage == "over", "it has no road on from its nemesis")
+    need(roster.stage != "road" or roster.roads, "it is at a fork with no roads")
+    need(roster.trek.lead is None or definition.nemesis, "it has a lead on a nemesis that it does not have")
+    need(definition.travels or not roster.roads, "it has roads, but does not travel")
+    need(not nemesis.at_hand(roster) or roster.roads or roster.stage == "over", "it has no road on from its nemesis")
     if roster.benched:
         squad.benching(roster, roster.benched)
     for fighter in roster.parted:

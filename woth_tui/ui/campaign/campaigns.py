@@ -11,14 +11,16 @@ from woth_tui.aftermath import cards
 from woth_tui.campaign import folders, library, pages, store
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.definition import Definition
-from woth_tui.campaign.games import CampaignTables, rules_for
+from woth_tui.campaign.expedition import codes, unlocks
+from woth_tui.campaign.games import rules_for
 from woth_tui.campaign.store import Campaign, Listed
-from woth_tui.errors import FileError
+from woth_tui.errors import FileError, UserError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES
 from woth_tui.match.record import Seat
 from woth_tui.storage.library import Item
 from woth_tui.ui.app import TO_MENU
+from woth_tui.ui.campaign.hall import HallScreen
 from woth_tui.ui.dialogs import Confirm
 from woth_tui.ui.menus.new_game import read_seed
 from woth_tui.ui.page import Page
@@ -28,6 +30,25 @@ from woth_tui.ui.widgets.passage import Passage
 
 ANY, ENDLESS = "any", "until retired"
 OPPONENTS = {"computer": "The computer, at the difficulty below.", "human": "A second person at this keyboard."}
+NEW, TODAY, BY_CODE = "new", "today's", "from a code"
+LANDS = {
+    NEW: "A land that nobody has seen.",
+    TODAY: "The land of the day, which is the same for everyone until midnight, UTC.",
+    BY_CODE: "The land that a friend crossed, or that beat you last time.",
+}
+LOCKED = " (locked)"
+
+
+def _may_be_expedition(row: Listed | Item[Definition]) -> bool:
+    """There is no telling with one that cannot be opened."""
+    definition = row.value if isinstance(row, Item) else row.campaign.roster.definition if row.campaign else None
+    return definition is None or definition.expedition
+
+
+def _choice(key: str, label: str, default: str, offers: dict[str, unlocks.Offer]) -> Field:
+    """What is locked is shown, with how to open it."""
+    about = {key + (LOCKED if o.lock else ""): f"{o.about} {o.lock}".strip() for key, o in offers.items()}
+    return Field(key, label, "", default, list(about), about)
 
 
 class CampaignsScreen(Page[None]):
@@ -37,8 +58,15 @@ class CampaignsScreen(Page[None]):
     BINDINGS = [
         Binding("p", "play", "play", key_display="enter"),
         Binding("d", "delete", "delete"),
+        Binding("f", "hall", "hall of fame"),
         Binding("question_mark", "rules", "rules"),
     ]
+
+    def __init__(self, expeditions: bool = False) -> None:
+        """With `expeditions`, it lists nothing else."""
+        super().__init__()
+        self.expeditions = expeditions
+        self.heading = "Expeditions" if expeditions else "Campaigns"
 
     def body(self) -> ComposeResult:
         self.menu, self.preview = Menu(), Passage()
@@ -53,6 +81,8 @@ class CampaignsScreen(Page[None]):
         self.rows = [*library.items(home)]
         with self.app.reporting():
             self.rows[:0] = store.list_campaigns(home)
+        if self.expeditions:
+            self.rows = list(filter(_may_be_expedition, self.rows))
         self.menu.fill(map(self.label, self.rows), 0)
         self.app.tell_skipped()
 
@@ -74,7 +104,9 @@ class CampaignsScreen(Page[None]):
         elif isinstance(row, Listed) and row.campaign:
             roster, rules = row.campaign.roster, row.campaign.rules
             facts = f"{GAMES[rules.game].title}, {roster.difficulty.name}; {roster.progress}."
-            lines = [line(Span(roster.name, "title")), line(Span(facts, "dim")), (), line(pages.title(roster)), ()]
+            lines = [line(Span(roster.name, "title")), line(Span(facts, "dim"))]
+            lines += [line("Land: ", Span(code, "key"))] if (code := codes.of(roster.definition)) else []
+            lines += [(), line(pages.title(roster)), ()]
             lines += cards.roll_call(rules, roster.sides[0], 0, 44)
         else:
             lines = [line(Span(home.without_paths(row.problem), "bad"))]
@@ -95,7 +127,7 @@ class CampaignsScreen(Page[None]):
             return
         with self.app.reporting():
             if isinstance(row, Item):
-                self.app.ask(NewCampaignScreen(library.read(home, row.path)), self.play)
+                self.app.ask(NewCampaignScreen(library.read(home, row.path)), self.begin)
             elif row.campaign:
                 self.play(Campaign(home, row.folder))
             elif folders.can_restore(home, row.folder):
@@ -103,6 +135,11 @@ class CampaignsScreen(Page[None]):
                 self.reload()
             else:
                 raise FileError(row.problem)
+
+    def begin(self, campaign: Campaign) -> None:
+        self.play(campaign)
+        if code := codes.of(campaign.roster.definition):
+            self.app.tell(f"This land's code is {code}.")
 
     def play(self, campaign: Campaign) -> None:
         self.app.open("campaign", campaign, then=self.left)
@@ -115,11 +152,16 @@ class CampaignsScreen(Page[None]):
 
     def action_delete(self) -> None:
         def delete(row: Listed, _: bool) -> None:
-            folders.delete(row.folder)
+            store.delete(self.app.home, row.folder)
             self.reload()
 
         if isinstance(row := self.row, Listed):
             self.app.ask(Confirm(f"Delete '{row.name}' for good, with its roster and chronicle?"), partial(delete, row))
+
+    def action_hall(self) -> None:
+        with self.app.reporting():
+            if self.is_active:
+                self.app.push_screen(HallScreen())
 
     def action_rules(self) -> None:
         self.app.open("help", "campaign")
@@ -132,19 +174,22 @@ class NewCampaignScreen(Page[Campaign]):
         super().__init__()
         self.definition, self.heading = definition, f"New campaign: {definition.name}"
         self.values: dict[str, str] = {}
+        home, won = self.app.home, store.games_won(self.app.home)
+        self.difficulties = unlocks.difficulties(home, won)
+        self.origins = unlocks.origins(home, definition.game, won) if definition.unrolled else {}
 
-    def fields(self) -> list[Field]:
-        home, written = self.app.home, self.definition
+    def expedition_fields(self) -> list[Field]:
+        rows = [_choice("origin0", "Origin", next(iter(self.origins)), self.origins)]
+        rows.append(Field("land", "Land", "", NEW, list(LANDS), LANDS))
+        if self.values.get("land") == BY_CODE:
+            rows.append(Field("code", "Code", "The land's code, as it is shown at the end.", blank="(type it)"))
+        noun = rules_for(self.app.home.content, self.definition).noun
+        return [*rows, Field("name0", f"Your {noun}", "What it is called.", blank="(any)")]
+
+    def force_fields(self) -> list[Field]:
+        home, written, rows = self.app.home, self.definition, []
         rules = rules_for(home.content, written)
-        about = {key: level.text for key, level in home.content.tables("campaign", CampaignTables).difficulties.items()}
-        keys = (written.player, written.battles[written.start].opponent)
-        rows = [Field("start", "Start", "Enter starts the campaign as it is set out below.", button=True)]
-        if written.league:
-            lengths = (ENDLESS, "3", "5", "7", "10", "15")
-            rows.append(Field("p2", "Opponent", "", "computer", list(OPPONENTS), OPPONENTS))
-            rows.append(Field("length", "Battles", "You can retire a league between any two.", ENDLESS, lengths))
-        if self.values.get("p2") != "human":
-            rows.append(Field("difficulty", "Difficulty", "", "normal", list(about), about))
+        keys = (written.player, next(iter(written.battles.values())).opponent)
         for side, whose in enumerate(("Your", "Their")[: 1 + written.league]):
             muster = written.forces[keys[side]]
             rows.append(
@@ -154,6 +199,18 @@ class NewCampaignScreen(Page[Campaign]):
                 origins = rules.origins(home)
                 label = f"{whose} {rules.origin_word}"
                 rows.append(Field(f"origin{side}", label, "What it starts as.", ANY, [ANY, *origins], origins))
+        return rows
+
+    def fields(self) -> list[Field]:
+        written = self.definition
+        rows = [Field("start", "Start", "Enter starts the campaign as it is set out below.", button=True)]
+        if written.league:
+            lengths = (ENDLESS, "3", "5", "7", "10", "15")
+            rows.append(Field("p2", "Opponent", "", "computer", list(OPPONENTS), OPPONENTS))
+            rows.append(Field("length", "Battles", "You can retire a league between any two.", ENDLESS, lengths))
+        if self.values.get("p2") != "human":
+            rows.append(_choice("difficulty", "Difficulty", "normal", self.difficulties))
+        rows += self.expedition_fields() if written.unrolled else self.force_fields()
         rows += [
             Field("name", "Campaign", "Its name in your list.", blank=written.name),
             Field("seed", "Seed", "The same number gives the same forces and dice.", blank="(random)"),
@@ -171,21 +228,34 @@ class NewCampaignScreen(Page[Campaign]):
             self.values[event.field.key] = event.field.value
             self.form.fill(self.fields())
 
-    def action_start(self) -> None:
+    def land(self) -> int | None:
+        values, game = self.form.values, self.definition.game
+        if values.get("land") != BY_CODE:
+            return codes.land_of_the_day(game) if values.get("land") == TODAY else None
+        if not values["code"]:
+            raise UserError("Type the land's code in the row below Land, or choose a new land.")
+        return codes.read(game, values["code"])
+
+    def terms(self) -> Terms:
         values = self.form.values
         ours, theirs = (values.get(f"origin{side}", ANY) for side in (0, 1))
+        ours = ours.removesuffix(LOCKED) if self.origins else "" if ours == ANY else ours
         length = values.get("length", ENDLESS)
-        terms = Terms(
+        return Terms(
             values["name"],
-            values.get("difficulty", "normal"),
+            values.get("difficulty", "normal").removesuffix(LOCKED),
             (Seat("human"), Seat("human") if values.get("p2") == "human" else None),
             (values["name0"], values.get("name1", "")),
-            ("" if ours == ANY else ours, "" if theirs == ANY else theirs),
+            (ours, "" if theirs == ANY else theirs),
             0 if length == ENDLESS else int(length),
+            land=self.land(),
         )
+
+    def action_start(self) -> None:
         with self.app.reporting():
             if self.is_active:
-                self.dismiss(Campaign.create(self.app.home, self.definition, terms, read_seed(values["seed"])))
+                seed = read_seed(self.form.values["seed"])
+                self.dismiss(Campaign.create(self.app.home, self.definition, self.terms(), seed))
 
     def action_rules(self) -> None:
         self.app.open("help", "campaign")

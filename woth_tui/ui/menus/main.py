@@ -25,7 +25,7 @@ LOGO = (
     "███████    ██   ██      ██      ██  ██",
     " ██ ██  ██  █████  ██   ██  ██  ██  ██",
 )
-MOST_ENTRIES = 10
+MOST_ENTRIES = 11
 # Each library's route, name and note, and the game and option that it fills.
 WORKSHOP = (
     ("warbands", "Warbands", "build them for Dead Wars", "deadwars", "p1-warband"),
@@ -64,6 +64,7 @@ class MenuScreen(Page[None]):
         learn = Entry("Learn to play", "a few minutes for each game", partial(go, "choose-game", "learn"))
         self.entries = [
             *((fight, learn) if self.has_played() else (learn, fight)),
+            Entry("Expeditions", "cross a new land each time", partial(go, "campaigns", True)),
             Entry("Campaigns", "a roster that grows and dies", partial(go, "campaigns")),
             Entry("Load", "saved and finished games", partial(go, "saves")),
             Entry("Workshop", "warbands, scenarios and war councils", self.pick_library),
