@@ -1,9 +1,8 @@
 """One campaign, between battles: its briefing, map, rosters, chronicle and graveyard."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
 from textual import events
@@ -14,28 +13,33 @@ from textual.containers import Container, VerticalScroll
 from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Fighter, Force
 from woth_tui.aftermath.steps import DONE
-from woth_tui.campaign import export, pages, store
-from woth_tui.campaign.journey import chronicle
+from woth_tui.campaign import pages, store
+from woth_tui.campaign.chart.drawing import Drawing, width_for
+from woth_tui.campaign.chart.survey import Survey
+from woth_tui.campaign.journey import chronicle, roads
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError
 from woth_tui.game.view import SIDES, Line, Span, heading, line
 from woth_tui.match.match import Match
-from woth_tui.match.record import Seat
-from woth_tui.storage import files
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.battle.result import BOARD, ResultScreen
 from woth_tui.ui.campaign.aftermath import BUILDER, AftermathScreen
-from woth_tui.ui.dialogs import AskText, Confirm, Notice, Pick
-from woth_tui.ui.menus.reader import Reader
+from woth_tui.ui.campaign.atlas import Atlas
+from woth_tui.ui.campaign.chores import Chores, lasting
+from woth_tui.ui.campaign.muster import MusterScreen
+from woth_tui.ui.dialogs import AskText, Confirm, Notice
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import wrap, wrap_all
+from woth_tui.ui.typeset import width_of, wrap, wrap_all
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet
 
 TABS = ("Briefing", "Map", "Roster", "Chronicle", "Graveyard")
+BRIEFING, MAP = 0, 1
+FIRST_TABS = {"over": "Ending", "road": "Journey", "stop": "Journey"}
 UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
+SMALL_MAP = 14, 22  # the least and most rows of one under a briefing
 POLL = 0.2  # seconds between looks at a roster that another player may write
 POLL_ALONE = 2  # and at one that only this player's other programs may
 HEADSTONE = (" .---. ", " |RIP| ", "_|___|_")
@@ -66,8 +70,13 @@ class CampaignScreen(Page[str]):
         Binding("enter", "go('briefing')", "to battle", priority=True),
         Binding("enter", "go('battle')", "rejoin the battle", priority=True),
         Binding("enter", "go('aftermath')", "the aftermath", priority=True),
-        Binding("tab,right,l", "turn(1)", "page", key_display="tab", priority=True),
-        Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
+        Binding("enter", "go('stop')", "go on", priority=True),
+        Binding("enter", "to_fork", "to the fork", priority=True),
+        Binding("s", "muster", "who fights"),
+        Binding("tab", "turn(1)", "page", priority=True),
+        Binding("shift+tab", "turn(-1)", show=False, priority=True),
+        Binding("right,l", "slide(1)", show=False, priority=True),
+        Binding("left,h", "slide(-1)", show=False, priority=True),
         *(Binding(str(n + 1), f"tab({n})", show=False) for n in range(len(TABS))),
         Binding("j", "scroll(1)", show=False),
         Binding("k", "scroll(-1)", show=False),
@@ -89,14 +98,22 @@ class CampaignScreen(Page[str]):
 
     def body(self) -> ComposeResult:
         self.tabs, self.menu, self.text, self.aside = Sheet(id="tabs"), Menu(id="fighters"), Passage(), Passage()
-        self.page = VerticalScroll(self.text, id="page")
+        self.atlas, self.inset, self.lineup = Atlas(bool(self.mine), id="atlas"), Sheet(), Passage(id="lineup")
+        self.page = VerticalScroll(self.text, self.inset, id="page")
         yield self.tabs
+        yield self.atlas
         yield Container(self.menu, self.page, VerticalScroll(self.aside, id="aside", can_focus=False), classes="split")
+        yield self.lineup
 
     def on_mount(self) -> None:
         self.set_interval(POLL if self.shared else POLL_ALONE, self.poll)
-        self.action_tab(0)
+        self.open_page()
         self.app.tell_skipped()
+
+    def open_page(self) -> None:
+        """At a fork the map is the page, once the prologue has been told."""
+        roster = self.campaign.roster
+        self.action_tab(MAP if roster.stage == "road" and not pages.story(roster) else BRIEFING)
 
     def on_screen_resume(self) -> None:
         self.poll()
@@ -115,6 +132,8 @@ class CampaignScreen(Page[str]):
             self.dismiss(None)
             self.app.tell(str(error))
             return
+        if roads.fork_of(before) != roads.fork_of(self.campaign.roster) and before.definition.travels:
+            self.app.new_question(after_playback=True)
         self.draw()
         if (before.stage, self.campaign.roster.stage) == ("briefing", "battle") and self.ready(before.ready):
             self.app.ring()
@@ -130,10 +149,14 @@ class CampaignScreen(Page[str]):
         """Of a page's text, leaving room for a scrollbar."""
         return min(self.size.width - 54, 92) if self.has_class("roomy") else max(self.size.width - 4, 20)
 
+    @property
+    def on_map(self) -> bool:
+        return self.tab == MAP and not self.campaign.roster.definition.league
+
     def draw(self, _: object = None) -> None:
         roster, rules = self.campaign.roster, self.campaign.rules
-        self.retitle(f"{roster.name} - {roster.progress}")
-        names = ("Ending" if roster.stage == "over" else TABS[0], *TABS[1:])
+        self.draw_header()
+        names = (FIRST_TABS.get(roster.stage, TABS[0]), *TABS[1:])
         tabs = [
             Span(f"[{n + 1} {name}]", f"title @key={n + 1}")
             if n == self.tab
@@ -141,18 +164,15 @@ class CampaignScreen(Page[str]):
             for n, name in enumerate(names)
         ]
         self.tabs.show([line(*tabs)])
-        self.aside.show(
-            *(spans for side, force in enumerate(roster.sides) for spans in cards.roll_call(rules, force, side, 44))
-        )
+        sides = roster.sides[:1] if roster.stage in ("road", "stop") else roster.sides
+        self.aside.show(*(spans for n, force in enumerate(sides) for spans in cards.roll_call(rules, force, n, 44)))
+        self.lineup.show(*(pages.lineup(roster) if self.tab == BRIEFING else ()))
+        self.lineup.display, self.inset.display = bool(self.lineup.lines), False
         match TABS[self.tab]:
             case "Briefing":
-                title = line(Span(pages.title(roster), "title"))
-                lines = [title, *self.leaders(), *self.notice(), *pages.briefing(rules, roster)]
-                if self.has_class("roomy"):  # with room to spare, the map shows where this battle leads
-                    ahead = [(), heading("The road", self.width), *route(roster)]
-                    fits = len(wrap_all(lines + ahead, self.width)) <= self.size.height - 6
-                    lines += ahead if fits else []
-                self.text.show(*lines)
+                self.draw_briefing()
+            case "Map" if self.on_map:
+                self.atlas.follow(rules, roster)
             case "Map":
                 self.text.show(*route(roster))
             case "Roster":
@@ -162,6 +182,37 @@ class CampaignScreen(Page[str]):
             case _:
                 self.text.show(*headstones(chronicle.epitaphs(rules, roster), self.width))
         self.refresh_bindings()
+
+    def draw_header(self) -> None:
+        """A force that travels is told how it stands. The journey's name is the first thing to give way."""
+        roster = self.campaign.roster
+        self.retitle(f"{roster.name} - {roster.progress}")
+        if not roster.definition.travels or roster.stage == "over":
+            return
+        name, day = Span(f" {roster.force.name} ", "p1-counter"), f"Day {roster.day}"
+        standing = line(*(line("   ", item) for item in pages.standing(self.campaign.rules, roster)))
+        header = line(name, "  ", Span(f"{day} of {roster.definition.journey or roster.definition.name}", "title"))
+        if width_of(header + standing) > self.size.width - 2:
+            header = line(name, "  ", Span(day, "title"))
+        self.query_one("#title", Passage).show(header + standing)
+
+    def draw_briefing(self) -> None:
+        """With room to spare, the map shows where it leads."""
+        roster, rules = self.campaign.roster, self.campaign.rules
+        title = line(Span(pages.title(roster), "title"))
+        lines = [title, *self.leaders(), *self.notice(), *pages.briefing(rules, roster)]
+        spare = self.size.height - 8 - len(wrap_all([*lines, *self.lineup.lines], self.width))
+        ahead = [(), heading("The road", self.width)]
+        if self.has_class("roomy") and roster.definition.league:
+            lines += [*ahead, *route(roster)] if len(wrap_all(route(roster), self.width)) <= spare else []
+        elif self.has_class("roomy") and spare >= SMALL_MAP[0]:
+            lines += ahead
+            survey, height, painted = Survey(roster), min(spare, SMALL_MAP[1]), self.app.palette.painted
+            room = self.size.width - 54
+            drawing = Drawing(survey, width_for(survey, room), height, painted, not self.app.ascii_only)
+            self.inset.show(drawing.rows(left=drawing.left_for(survey.here, room), room=room))
+            self.inset.display, self.inset.styles.height = True, height
+        self.text.show(*lines)
 
     def leaders(self) -> list[Line]:
         """On a server, whose force is whose."""
@@ -174,6 +225,8 @@ class CampaignScreen(Page[str]):
 
     def notice(self) -> list[Line]:
         roster = self.campaign.roster
+        if roster.stage == "stop":
+            return [line(Span(f"You have come to {roster.definition.stops[roster.at].name}.", "warn")), ()]
         if roster.stage in UNDER_WAY:
             return [line(Span(UNDER_WAY[roster.stage], "warn"))]
         if roster.stage != "briefing" or not any(roster.ready):
@@ -183,12 +236,13 @@ class CampaignScreen(Page[str]):
 
     def list_fighters(self) -> None:
         roster, rules = self.campaign.roster, self.campaign.rules
-        forces = sorted(roster.met, key=lambda force: not self.owns(force))
+        forces = sorted(lasting(roster), key=lambda force: not self.owns(force))
         self.listed = [(force, fighter) for force in forces for fighter in (None, *force.fighters)]
         width = 46 if self.has_class("roomy") else 32
         rows: list[Line] = []
         for force in forces:
-            rows += [heading(force.name, width, SIDES[self.side_of(force)]), *cards.rows(rules, force, width)]
+            side = self.side_of(force)
+            rows += [heading(force.name, width, SIDES[side]), *cards.rows(rules, force, width, side)]
         self.menu.fill(rows, None if self.menu.rows else 1)
         self.show_card()
 
@@ -204,8 +258,8 @@ class CampaignScreen(Page[str]):
         if fighter:
             self.text.show(*cards.card(rules, fighter, self.side_of(force)), (), *cards.history(fighter))
         else:
-            about, key = roster.definition.forces[force.key].about, "+2 is two advances, and !1 is one injury."
-            self.text.show(cards.banner(rules, force, self.side_of(force)), line(about), (), line(Span(key, "dim")))
+            about = roster.definition.forces[force.key].about
+            self.text.show(cards.banner(rules, force, self.side_of(force)), line(about))
 
     def on_option_list_option_highlighted(self) -> None:
         if TABS[self.tab] == "Roster":
@@ -217,18 +271,24 @@ class CampaignScreen(Page[str]):
         self.tab = tab
         self.menu.display = listing = TABS[tab] == "Roster"
         self.set_class(listing, "roster")
+        self.set_class(self.on_map, "mapped")
         self.draw()
         self.page.scroll_home(animate=False)
-        (self.menu if listing else self.page).focus()
+        self.set_focus(self.atlas if self.on_map else self.menu if listing else self.page)
 
     def action_turn(self, step: int) -> None:
         self.action_tab((self.tab + step) % len(TABS))
+
+    action_slide = action_turn  # by the arrows, which on the map look along it
 
     def action_scroll(self, rows: int) -> None:
         self.page.scroll_relative(y=rows, animate=False)
 
     def action_leaf(self, pages: int) -> None:
-        self.action_scroll(pages * (self.page.size.height - 2))
+        if self.on_map:
+            self.atlas.turn_leaf(pages)
+        else:
+            self.action_scroll(pages * (self.page.size.height - 2))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         roster = self.campaign.roster
@@ -236,19 +296,53 @@ class CampaignScreen(Page[str]):
             case "go":
                 idle = roster.stage == "briefing" and (self.ready(roster.ready) or not self.mine)
                 return parameters == (roster.stage,) and not idle
+            case "to_fork":
+                return roster.stage == "road" and not self.on_map
+            case "turn":
+                return not (self.on_map and roster.stage == "road")
+            case "slide":
+                return not self.on_map
+            case "muster":
+                return roster.stage == "briefing" and bool(roster.benched and self.mine)
             case "rename":
                 chosen = self.listed[self.menu.highlighted or 0] if self.listed else None
                 return TABS[self.tab] == "Roster" and chosen is not None and self.owns(chosen[0])
             case "build":
-                return bool(self.campaign.rules.builder and self.mine) and roster.stage == "briefing"
+                buys = self.campaign.rules.builder and not roster.definition.company
+                return bool(buys and self.mine) and roster.stage == "briefing"
         return True
+
+    # The map
+
+    def on_sheet_clicked(self, clicked: Sheet.Clicked) -> None:
+        """On the map under a briefing."""
+        self.action_tab(MAP)
+        self.atlas.look_at(clicked.value)
+
+    def action_to_fork(self) -> None:
+        self.action_tab(MAP)
+        self.atlas.action_far(to_the_end=False)
+        self.app.spend_key()
+
+    def on_atlas_taken(self, taken: Atlas.Taken) -> None:
+        with self.app.reporting():
+            self.campaign.go(taken.road, taken.fork)
+        self.open_page()
+        self.app.spend_key()
+        self.app.new_question()
+        if self.campaign.roster.stage == "stop":
+            self.resume()
+
+    def action_muster(self) -> None:
+        self.action_tab(BRIEFING)
+        self.app.ask(MusterScreen(self.campaign), lambda _: self.action_go("briefing"))
 
     # Battle and aftermath
 
     def action_go(self, stage: str) -> None:
         """From another page, Enter first shows the briefing, so that nobody marches by accident."""
         if stage == "briefing" and self.tab:
-            self.action_tab(0)
+            self.action_tab(BRIEFING)
             return
         with self.app.reporting():
             if stage == "briefing":
@@ -294,17 +388,15 @@ class CampaignScreen(Page[str]):
 
     def aftermath_left(self, match: Match, outcome: str) -> None:
         self.campaign.finish(match)
-        self.action_tab(0)
+        self.open_page()
         if outcome == BUILDER and self.check_action("build", ()):
             self.action_build()
 
     # Chores
 
-    def for_my_side(self, question: str, then: Callable[[int], object]) -> None:
-        if len(self.mine) > 1:
-            self.app.ask(Pick(question, [force.name for force in self.campaign.roster.sides]), then)
-        else:
-            then(self.mine[0])
+    @property
+    def chores(self) -> Chores:
+        return Chores(self.app, self.campaign, self.mine, self.open_page)
 
     def action_rename(self) -> None:
         force, fighter = self.listed[self.menu.highlighted or 0]
@@ -317,67 +409,15 @@ class CampaignScreen(Page[str]):
         self.app.ask(AskText(f"A new name for {old}:", old), rename)
 
     def action_build(self) -> None:
-        self.for_my_side(
+        self.chores.for_my_side(
             "Whose?", lambda side: self.app.open(self.campaign.rules.builder, self.campaign, side, then=self.draw)
         )
 
     def action_export(self) -> None:
-        """A remote player's files are out of reach, so for them it is only shown, to be copied."""
-        roster, home = self.campaign.roster, self.app.home
-        text = export.markdown(self.campaign.rules, roster)
-        self.app.push_screen(Reader(f"{roster.name}, as Markdown", text))
-        if not home.remote:
-            with self.app.reporting():
-                path = files.unused(home.root / "exports", roster.name, ".md")
-                files.write_atomic(path, text.encode())
-                self.app.tell(f"Written to {path}")
+        self.chores.export()
+
+    def action_more(self) -> None:
+        self.chores.offer()
 
     def action_rules(self) -> None:
         self.app.open("help", "campaign")
-
-    def action_more(self) -> None:
-        campaign, roster = self.campaign, self.campaign.roster
-        entries: dict[str, Callable[[], object]] = {}
-        if self.mine:
-            entries[f"Field your {campaign.rules.noun} in a one-off battle"] = partial(
-                self.for_my_side, "Which?", self.field
-            )
-        entries["Export the chronicle as Markdown"] = self.action_export
-        if (last := campaign.save_of("aftermath", len(roster.log))).exists():
-            entries["Watch the last aftermath again"] = partial(self.watch_aftermath, last)
-        for number in range(len(roster.log), 0, -1):
-            if (path := campaign.save_of("battle", number)).exists():
-                name = roster.definition.battles[roster.log[number - 1].battle].name
-                entries[f"Replay battle {number}: {name}"] = partial(self.replay, path)
-        if self.mine and roster.definition.league and roster.stage == "briefing":
-            entries["Retire the league"] = partial(self.app.ask, Confirm("End the league here, for good?"), self.retire)
-        entries["Settings: pace, theme and keys"] = partial(self.app.open, "settings")
-        actions = list(entries.values())
-        self.app.ask(Pick(roster.name, list(entries)), lambda n: actions[n]())
-
-    def watch_aftermath(self, path: Path) -> None:
-        self.app.push_screen(AftermathScreen(Match.open(path), self.mine, again=True))
-
-    def replay(self, path: Path) -> None:
-        self.app.open("replay", Match.open(path))
-
-    def retire(self, _: bool) -> None:
-        self.campaign.retire()
-        self.action_tab(0)
-
-    def field(self, side: int) -> None:
-        campaign, roster = self.campaign, self.campaign.roster
-        rivals: list[tuple[str, Force | None]] = [("Strangers, helped to match you", None)]
-        rivals += [(force.name, force) for force in roster.met if force.key != roster.sides[side].key]
-        for other in (each.campaign for each in store.list_campaigns(self.app.home)):
-            if other and other.folder != campaign.folder and other.rules.game == campaign.rules.game:
-                rivals.append((f"{other.roster.sides[0].name}, of {other.roster.name}", other.roster.sides[0]))
-        seats = (Seat("normal"), Seat("easy"), Seat("hard"), Seat("human"))
-
-        def start(rival: int, seat: int) -> None:
-            self.app.open_match(campaign.skirmish(side, (Seat("human"), seats[seat]), rivals[rival][1]))
-
-        def seat_them(rival: int) -> None:
-            self.app.ask(Pick("Who plays them?", [seat.kind for seat in seats]), partial(start, rival))
-
-        self.app.ask(Pick("Against whom? No roster will be changed.", [label for label, _ in rivals]), seat_them)
