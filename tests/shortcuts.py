@@ -20,6 +20,7 @@ FORCES = ("warbands", "councils")  # a player's own can stand in for those that 
 
 
 def take():
+    os.fsync = os.fstat  # each answer is saved, and only a power cut could tell whether the disk was waited for
     tomllib.loads = _parsing_once(tomllib.loads)
     formats.tidy = _tidying_once(formats.tidy)
     ScenarioLibrary._checked = _checking_once(ScenarioLibrary._checked)

@@ -72,7 +72,10 @@ class Terminal:
     def text(self):
         self.stream.feed(QUERIES.sub(b"", self.output[self.fed :]))
         self.fed = len(self.output)
-        return "\n".join(row.rstrip() for row in self.screen.display)
+        if self.screen.dirty:  # reading every cell is slow, and `wait` asks often
+            self.screen.dirty.clear()
+            self._text = "\n".join(row.rstrip() for row in self.screen.display)
+        return self._text
 
     def wait(self, wanted, patience=60):
         """Wait for some text to be on the screen, or for a test of the terminal to pass."""

@@ -61,8 +61,11 @@ class Screen:
     def text(self):
         self._stream.feed(UNSUPPORTED.sub(b"", bytes(self.output[self._fed :])))
         self._fed = len(self.output)
-        rows = (self.terminal.buffer[y] for y in range(self.terminal.lines))
-        return "\n".join("".join(row[x].data for x in range(self.terminal.columns)).rstrip() for row in rows)
+        if self.terminal.dirty:  # reading every cell is slow, and `until` asks often
+            self.terminal.dirty.clear()
+            rows = (self.terminal.buffer[y] for y in range(self.terminal.lines))
+            self._text = "\n".join("".join(row[x].data for x in range(self.terminal.columns)).rstrip() for row in rows)
+        return self._text
 
     @property
     def said(self):
