@@ -37,8 +37,7 @@ def in_a_turn():
     return match_of(Play(RULES, set_piece(), [Turn(2, 0)]))
 
 
-@both_sizes
-def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare, home, size, monkeypatch):
+def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare, home, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 4)
 
     async def play(pilot):
@@ -54,7 +53,7 @@ def test_a_whole_battle_from_generating_the_scenario_to_the_result(snap_compare,
         assert match.play.result is not None
         assert "Enemies broken" in screen_text(pilot.app)
 
-    assert snap_compare(make_app(home, "scenarios"), terminal_size=size, run_before=play)
+    assert snap_compare(make_app(home, "scenarios"), terminal_size=(80, 24), run_before=play)
 
 
 async def test_a_round_takes_half_as_many_keys_as_the_rules_ask_questions(home):

@@ -2,7 +2,24 @@ import pytest
 
 from tests.match.test_review import played
 from tests.ui.harness import both_sizes, make_app, press, running, screen_text, snapshot
+from woth_tui.match import review
 from woth_tui.ui.battle.screen import BattleScreen
+
+JUDGED = {}
+
+
+@pytest.fixture(autouse=True)
+def judge_once(monkeypatch):
+    """These tests look at the same game, and judging its entries is most of their time."""
+    judge = review.judge
+
+    def once(replay, entry):
+        key = (replay.game.id, *(given.answer for given in replay.history[: entry + 1]))
+        if key not in JUDGED:
+            JUDGED[key] = judge(replay, entry)
+        return JUDGED[key]
+
+    monkeypatch.setattr(review, "judge", once)
 
 
 async def test_stepping_jumping_and_playing_on_from_the_result_screen(home):
