@@ -166,6 +166,8 @@ class FillRanks(Step, frozen=True, tag="fill-ranks"):
         side = self.side
         for fighter in surplus(play, side):
             record_change(play, side, fighter, "is one mouth too many, and wanders off.", "dim")
+            if side == 0 and (play.pos.travels or play.pos.company):
+                play.pos = replace(play.pos, parted=(*play.pos.parted, play.pos.fighter(0, fighter.id)))
             set_force(play, side, play.pos.forces[side].without(fighter.id))
         if wanted := play.rules.free_recruit(play.pos.forces[side]):
             fighter = join(play, side, wanted)

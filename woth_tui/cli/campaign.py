@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from woth_tui.aftermath import cards
-from woth_tui.aftermath.forces import MOST
+from woth_tui.aftermath.forces import MOST, Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.ai import SEATS
 from woth_tui.campaign import export, folders, library, pages, store
@@ -271,6 +271,14 @@ def rename(home: Home, name: str, fighter: str, new_name: str) -> None:
     click.echo(f"Renamed {old}.")
 
 
+def _rival(roster: Roster) -> Force:
+    """The one at hand or, between battles, the nemesis; failing those, any that still has a leader."""
+    plan, between = roster.definition.nemesis, roster.stage in ("road", "stop", "over")
+    rivals = [roster.forces[plan.force]] if plan and between else []
+    rivals += [roster.sides[1], *(force for force in roster.forces.values() if force is not roster.force)]
+    return next((force for force in rivals if force.ranked("leader")), roster.sides[1])
+
+
 @command.command()
 @name_argument
 @click.option("--against", metavar="NAME|rival", help="Another campaign's force, or this one's rival; else strangers.")
@@ -285,9 +293,7 @@ def field(
     """Field a campaign's force in a one-off battle, which changes no roster."""
     campaign, rival = open_campaign(home, name), None
     if against is not None and fold(against) == "rival":
-        roster = campaign.roster
-        chased = roster.definition.nemesis if roster.nemesis and roster.stage in ("road", "stop", "over") else None
-        rival = roster.forces[chased.force] if chased else roster.sides[1]
+        rival = _rival(campaign.roster)
     elif against is not None:
         other = open_campaign(home, against)
         if other.rules.game != campaign.rules.game:

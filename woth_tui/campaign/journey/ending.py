@@ -1,5 +1,6 @@
 """How a campaign ended: its last words, what became of each fighter, and its score."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
@@ -67,12 +68,14 @@ class _Teller:
         self.rules, self.roster, self.names = rules, roster, roster.blanks()
         fates = roster.definition.fates
         self.decks = {key: Stream(int(roster.seed), "fates", key).shuffled(lines) for key, lines in fates.items()}
-        self.told: set[str] = set()
+        self.told, self.drawn = set[str](), Counter[str]()
 
     def draw(self, fighter: Fighter, *keys: str) -> str:
-        for text in (text for key in keys for text in self.decks.get(key, ()) if text not in self.told):
-            self.told.add(text)
-            return fill(text, self.names | {"who": fighter.name})
+        for key in keys:
+            if fresh := [text for text in self.decks.get(key, ()) if text not in self.told]:
+                self.told.add(fresh[0])
+                self.drawn[key] += 1
+                return fill(fresh[0], self.names | {"who": fighter.name})
         return ""
 
     def fate(self, fighter: Fighter, text: str, dead: bool = False) -> Fate:
@@ -81,15 +84,18 @@ class _Teller:
 
     def survivor(self, force: Force, fighter: Fighter, won: bool) -> Fate:
         fits = {
-            "leader": fighter.rank == "leader",
-            "champion": fighter == force.champion and fighter.kills > 0,
             "scarred": bool(_scars(fighter)),
             "trickster": any(map(self.rules.is_trick, fighter.traits)),
             "green": fighter.rank == "ranker" and 2 * fighter.battles < len(self.roster.log),
             "other": True,
         }
-        keys = [key for key in fits if fits[key]] if won else ["beaten"]
-        return self.fate(fighter, self.draw(fighter, *keys) or self.plainly(force, fighter, won))
+        keys = sorted((key for key in fits if fits[key]), key=lambda key: self.drawn[key])  # for variety
+        if fighter.rank == "leader":
+            keys = ["leader"]
+        elif fighter == force.champion and fighter.kills:
+            keys = ["champion", *keys]
+        text = self.draw(fighter, *(keys if won else ["beaten"]))
+        return self.fate(fighter, text or self.plainly(force, fighter, won))
 
     def plainly(self, force: Force, fighter: Fighter, won: bool) -> str:
         joined = fighter.history[0].battle if fighter.history else 0
@@ -109,6 +115,17 @@ class _Teller:
     def parted(self, fighter: Fighter) -> Fate:
         return self.fate(fighter, self.draw(fighter, "parted") or f"{fighter.name} left along the way, alive.")
 
+    def turncoats(self, force: Force) -> Iterator[Fate]:
+        """Those who began with the force, and ended on another side."""
+        roster = self.roster
+        for other in (other for other in roster.forces.values() if other.key != force.key):
+            for fighter in (fighter for fighter in other.fighters if fighter.born == force.key):
+                yield self.fate(fighter, f"{fighter.name} went over to {other.name}, and never came back.")
+        for grave in roster.graves:
+            if grave.fighter.born == force.key != grave.force:
+                fate, other = self.buried(grave), roster.forces[grave.force]
+                yield fate._replace(text=f"{fate.name} went over to {other.name}, and{fate.text[len(fate.name) :]}")
+
     def buried(self, grave: Grave) -> Fate:
         place = place_of(self.roster, grave)
         died = f"{grave.fighter.name} died at {place}." if place else f"{grave.fighter.name} died."
@@ -116,7 +133,7 @@ class _Teller:
 
     def nemesis(self) -> Iterator[Fate]:
         grudge = self.roster.grudge
-        met = f"Nemesis; met {plural(grudge.met, 'time')}" if grudge.met else "Nemesis; never met"
+        met = "Nemesis; " + {0: "never met", 1: "met once", 2: "met twice"}.get(grudge.met, f"met {grudge.met} times")
         met += f", killed {grudge.victim}" if grudge.victim else ""
         if fighter := self.roster.nemesis:
             fate = self.fate(fighter, self.draw(fighter, "nemesis") or f"{fighter.name} is still out there.")
@@ -130,7 +147,9 @@ def fates(rules: Progression, roster: Roster, side: int = 0) -> list[Fate]:
     teller, force = _Teller(rules, roster), roster.sides[side]
     living = [teller.survivor(force, fighter, roster.winner == side) for fighter in force.fighters]
     dead = [teller.buried(grave) for grave in roster.graves if grave.force == force.key]
-    return [*living, *dead] if side else [*living, *map(teller.parted, roster.parted), *dead, *teller.nemesis()]
+    if side:
+        return [*living, *teller.turncoats(force), *dead]
+    return [*living, *map(teller.parted, roster.parted), *teller.turncoats(force), *dead, *teller.nemesis()]
 
 
 # The score

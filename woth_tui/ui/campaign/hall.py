@@ -17,7 +17,7 @@ class HallScreen(Page[None]):
     CSS_PATH = "hall.tcss"
     AUTO_FOCUS = "Menu"
     BINDINGS = [
-        Binding("space,pagedown", "scroll(1)", "read on", priority=True),
+        Binding("space,pagedown", "scroll(1)", "read on", key_display="space", priority=True),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
         Binding("c", "copy", "copy the code"),
     ]

@@ -84,7 +84,7 @@ class MenuScreen(Page[None]):
     def has_played(self) -> bool:
         """A game, a lesson or a campaign leaves its folder behind."""
         home = self.app.home
-        return any(map(os.path.isdir, (home.saves, home.root / "campaigns")))
+        return any(map(os.path.isdir, (home.saves, home.root / "campaigns", home.root / "rosters")))
 
     def on_mount(self) -> None:
         self.on_screen_resume()
