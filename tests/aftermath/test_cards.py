@@ -19,11 +19,11 @@ def test_a_card_reads_in_plain_text_and_has_its_trick_first():
     assert lines[0][0] == (" A1 ", "p2-counter")
     assert [plain(spans) for spans in lines[:3]] == [
         f" A1  {WOTH.title(veteran)} HURT",
-        "Level 2 **....  [#######---] 9/12 xp",
+        "Level 2 **.... xp 9/12 ######--",
         "4 battles, 3 kills xxx",
     ]
     assert [plain(spans).split()[0] for spans in lines[4:7]] == ["Trick", "Scar", "Hurt"]
-    assert plain(cards.small_card(WOTH, veteran, 0)[-1]).startswith(f"{WOTH.growth.traits[TRICK].name} (trick), ")
+    assert f". {WOTH.growth.traits[TRICK].name} (trick), " in plain(cards.small_card(WOTH, veteran, 0)[-1])
 
 
 def test_a_row_needs_no_key():

@@ -6,11 +6,12 @@ from rich.cells import cell_len
 
 from woth_tui.aftermath.forces import Fighter, Force
 from woth_tui.aftermath.progression import Progression
+from woth_tui.aftermath.state import Aftermath
 from woth_tui.aftermath.tables import Trait
 from woth_tui.game.view import SIDES, Line, Span, fitted, line, pips, plain
 from woth_tui.text import fit, plural, shortened
 
-BAR = 10  # columns of experience
+BAR = 8  # columns of experience
 SHORTEST_TITLE = 5
 MOST_NOTCHES = 12
 
@@ -34,6 +35,17 @@ def banner(rules: Progression, force: Force, side: int) -> Line:
     )
 
 
+def standing(rules: Progression, pos: Aftermath) -> Line:
+    """How a company's journey stands."""
+    heart, lead = pos.trek.heart, pos.trek.lead
+    spans = line(f"Heart {heart} ", Span("*" * heart, "blood"))
+    spans = line(spans, "   Purse ", Span(rules.coins(pos.forces[0].purse), "bold"))
+    if lead is None:
+        return spans
+    over = f" on {pos.visit.pursuer}" if pos.visit and pos.visit.pursuer else ""
+    return line(spans, "   Lead ", Span(plural(lead, "day"), "bold" if lead > 1 else "bad"), over)
+
+
 def kind_of(rules: Progression, trait: Trait) -> Span:
     """What sort of trait it is, in a word."""
     if rules.is_trick(trait):
@@ -43,7 +55,7 @@ def kind_of(rules: Progression, trait: Trait) -> Span:
     return Span("Boon" if trait.fleeting else "Edge", "good")
 
 
-def _hurt(fighter: Fighter) -> bool:
+def is_hurt(fighter: Fighter) -> bool:
     """Would it be the better for a rest?"""
     return bool(fighter.losses) or any(trait.injury and trait.rests for trait in fighter.traits)
 
@@ -52,7 +64,7 @@ def tags(rules: Progression, fighter: Fighter) -> list[Span]:
     """What matters most about a fighter, in words, the most pressing first."""
     tricks = sum(map(rules.is_trick, fighter.traits))
     scars = sum(trait.injury and not trait.how_long for trait in fighter.traits)
-    found = [Span("HURT", "alarm")] if _hurt(fighter) else []
+    found = [Span("HURT", "alarm")] if is_hurt(fighter) else []
     if tricks:
         found.append(Span(plural(tricks, "trick").removeprefix("1 "), "bold magic"))
     if scars:
@@ -119,10 +131,10 @@ def _growth(rules: Progression, fighter: Fighter) -> Line:
     most, needed = max(len(rules.growth.levels), fighter.level), rules.next_level(fighter)
     level = line(f"Level {fighter.level} ", pips(fighter.level, most, "title"))
     if needed is None:
-        return line(level, Span(f"  {fighter.experience} xp", "dim"))
+        return line(level, Span(f" xp {fighter.experience}", "dim"))
     filled = min(fighter.experience * BAR // max(needed, 1), BAR)
-    bar = line(Span("[", "dim"), Span("#" * filled, "bar"), Span("-" * (BAR - filled) + "]", "dim"))
-    return line(level, "  ", bar, Span(f" {fighter.experience}/{needed} xp", "dim"))
+    bar = line(Span("#" * filled, "bar"), Span("-" * (BAR - filled), "dim"))
+    return line(level, Span(f" xp {fighter.experience}/{needed} ", "dim"), bar)
 
 
 def trait_line(rules: Progression, trait: Trait) -> Line:
@@ -131,13 +143,16 @@ def trait_line(rules: Progression, trait: Trait) -> Line:
     return line(Span(fit(kind.text, 6), kind.tone), name, rules.effects(trait), Span(trait.how_long, "dim"))
 
 
+def _named(rules: Progression, fighter: Fighter, side: int) -> Line:
+    return line(Span(f" {fighter.name} ", f"{SIDES[side]}-counter"), " ", rules.title(fighter))
+
+
 def face(rules: Progression, fighter: Fighter, side: int) -> list[Line]:
     """The top of a card: who it is, what it has done, and its numbers."""
-    name = line(Span(f" {fighter.name} ", f"{SIDES[side]}-counter"), " ", rules.title(fighter))
     deeds = Span(f"{plural(fighter.battles, 'battle')}, {plural(fighter.kills, 'kill')}", "dim")
     notches = Span(f" {'x' * min(fighter.kills, MOST_NOTCHES)}".rstrip(), "blood")
     return [
-        line(name, line(" ", Span("HURT", "alarm")) if _hurt(fighter) else ()),
+        line(_named(rules, fighter, side), line(" ", Span("HURT", "alarm")) if is_hurt(fighter) else ()),
         _growth(rules, fighter),
         line(deeds, notches),
         line(rules.profile(fighter)),
@@ -163,7 +178,8 @@ def small_card(rules: Progression, fighter: Fighter, side: int) -> list[Line]:
         for trait in _in_order(rules, fighter)
     ] + [Span(name) for name, _ in rules.kit(fighter)]
     named = line(*(line(", " if n else "", span) for n, span in enumerate(has)))
-    return [*face(rules, fighter, side), *([named] if named else [])]
+    top = line(_named(rules, fighter, side), f", level {fighter.level}", _spaced(tags(rules, fighter), 40))
+    return [top, line(Span(rules.profile(fighter), "dim"), Span(". " if named else "", "dim"), named)]
 
 
 def history(fighter: Fighter) -> list[Line]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from woth_tui.aftermath import cards, phases
 from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted, Rolled
 from woth_tui.aftermath.forces import Force
@@ -46,6 +48,15 @@ def roll_line(event: Rolled) -> Line:
     return line(dice(event.dice), f"{terms(event.modifiers)} = {sum(event.dice) + total(event.modifiers)}")
 
 
+def _alone(pos: Aftermath) -> bool:
+    """At a stop or a fork, the player's force stands in for the enemy too."""
+    return pos.forces[0].key == pos.forces[1].key
+
+
+def _enemy(pos: Aftermath) -> Force:
+    return replace(pos.forces[1], name="Nobody", purse=0) if _alone(pos) else pos.forces[1]
+
+
 class AftermathReferee(Referee[Aftermath, Progression]):
     position_type = Aftermath
 
@@ -77,15 +88,18 @@ class AftermathReferee(Referee[Aftermath, Progression]):
         rules.check_forces(pos.forces)
 
     def names(self, pos: Aftermath) -> tuple[str, str]:
-        return pos.forces[0].name, pos.forces[1].name
+        return pos.forces[0].name, _enemy(pos).name
+
+    def contested(self, pos: Aftermath) -> bool:
+        return not _alone(pos) and pos.phase != "muster"
 
     def status(self, pos: Aftermath, rules: Progression) -> Status:
         score = pos.report.score if pos.report.scored else None
-        return Status(pos.number, (pos.phase,), pos.phase, None, score, "After battle")
+        phase = "stop" if pos.visit and pos.phase == "result" else pos.phase
+        return Status(pos.number, (phase,), phase, None, score, "After battle")
 
 
 def _shown(pos: Aftermath) -> list[tuple[int, Force]]:
-    """At a stop there is no enemy."""
     return [(side, force) for side, force in enumerate(pos.forces) if force.fighters or not side]
 
 
@@ -104,10 +118,14 @@ class AftermathPresenter(Presenter[Aftermath, Progression]):
         return []
 
     def look(self, pos: Aftermath, rules: Progression) -> list[str]:
-        return [plain(spans) for side, force in _shown(pos) for spans in cards.listing(rules, force, side)]
+        lines = [spans for side, force in _shown(pos) for spans in cards.listing(rules, force, side)]
+        return [*map(plain, lines), *([plain(cards.standing(rules, pos))] if pos.company else [])]
 
     def public(self, pos: Aftermath, rules: Progression) -> dict[str, Any]:
-        return {"forces": {SIDES[side]: cards.public(force) for side, force in enumerate(pos.forces)}}
+        facts: dict[str, Any] = {"forces": {"p1": cards.public(pos.forces[0]), "p2": cards.public(_enemy(pos))}}
+        if pos.company:
+            facts["journey"] = {"heart": pos.trek.heart, "lead": pos.trek.lead, "benched": list(pos.benched)}
+        return facts
 
     def offers(self, play: Play) -> list[Offer]:
         return [Offer(item, item.label) for item in play.choice.options]

@@ -13,7 +13,7 @@ from woth_tui.aftermath.tables import Prose, Reward, Sentence
 from woth_tui.engine import play as engine
 from woth_tui.engine.values import Count, Key, Name, Value
 
-Phase = Literal["result", "fallen", "ranks", "experience", "spoils", "advances", "market", "road"]
+Phase = Literal["result", "fallen", "ranks", "experience", "spoils", "advances", "market", "road", "muster"]
 
 
 class Road(Value, frozen=True):

@@ -209,7 +209,7 @@ def after_battle(
     report = replace(
         rules.report(forces, play, events), scored=not mission or mission.scored, bonus=missions.bonus_won(play)
     )
-    if resigned and roster.definition.company and report.winner == 1:
+    if resigned and squad.may_withdraw(roster) and report.winner == 1:
         report = squad.withdrawn(rules, forces[0], play.pos, report)
     return replace(roster, stage="aftermath", ready=(False, False), report=report)
 
@@ -266,7 +266,7 @@ def aftermath_play(rules: Progression, roster: Roster) -> Play:
         strangers=strangers,
         named=named,
         mortal=mortal,
-        trek=roster.trek,
+        trek=replace(roster.trek, lead=None) if nemesis.at_hand(roster) else roster.trek,  # a meeting resets the lead
     )
     return aftermath_game(rules.game).start(rules, aftermath)
 

@@ -5,9 +5,11 @@ only ever progress within a stage: it is known by its seed, and can be made agai
 """
 
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,8 +19,10 @@ from woth_tui.aftermath.state import Aftermath
 from woth_tui.campaign import course, folders
 from woth_tui.campaign.checks import load_roster
 from woth_tui.campaign.definition import Definition
+from woth_tui.campaign.expedition import hall, unlocks
+from woth_tui.campaign.expedition.checks import check_before_starting
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.journey import roads, squad, stops
+from woth_tui.campaign.journey import roads, squad, stops, withdrawal
 from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import Damaged, FileError, UserError
@@ -27,7 +31,7 @@ from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, on_server
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
-from woth_tui.text import fold, one_line, tidy_name
+from woth_tui.text import fold, one_line, pick, tidy_name
 
 RESTART = "Start it again, with the same dice? The roster is safe, and the damaged file is kept."
 BATTLES_KEPT = 10  # for replays
@@ -52,8 +56,16 @@ class Campaign:
     @classmethod
     def create(cls, home: Home, definition: Definition, terms: course.Terms, seed: int | None = None) -> "Campaign":
         """Start one among the player's own. A name that was asked for must be free."""
+        check_before_starting(home, definition)
+        _refuse_locked(home, definition, terms)
         roster = course.found(home, definition, terms, fresh_seed() if seed is None else seed)
-        return cls(home, folders.create(home, roster, keep_name=bool(terms.name.strip())))
+        folder = folders.create(home, roster, keep_name=bool(terms.name.strip()))
+        try:
+            return cls(home, folder)
+        except Damaged as error:  # by house rules that are sound one by one, but not as they were dealt
+            folders.delete(folder)
+            problem = str(error).removeprefix(f"{folder / folders.FILE}: ")
+            raise UserError(f"{definition.name} cannot be started: {problem}") from error
 
     # Reading and writing the roster
 
@@ -77,6 +89,15 @@ class Campaign:
     def _write(self, roster: Roster) -> None:
         files.write_atomic(self.path, ROSTER.dumps(roster), keep_previous=True, private=on_server(roster.seats))
         self.roster, self._stamp = roster, files.stamp(self.path)
+        if entry := self.entry():
+            with suppress(FileError):  # it is tried again whenever the hall is read, and before any deleting
+                self.notice = hall.keep(self.home, entry) or self.notice
+
+    def entry(self) -> hall.Entry | None:
+        """For the hall of fame, once it is over. A server's league is in nobody's."""
+        if self.roster.stage != "over" or on_server(self.roster.seats):
+            return None
+        return hall.entry_of(self.rules, self.roster, self._stamp[1] / 1e9 if self._stamp else time.time())
 
     # Playing
 
@@ -114,16 +135,21 @@ class Campaign:
                 return None
             number = len(roster.visits) + 1 if roster.stage == "stop" else roster.number
             path, seed = self.save_of(roster.stage, number), course.seed_for(roster, roster.stage)
-            if match := self._reopen(path, seed, restart):
-                return match
-            if roster.stage == "battle":
-                game, play = find_game(self.rules.game), course.battle_play(self.home, self.rules, roster)
-            else:
-                begin = stops.stop_play if roster.stage == "stop" else course.aftermath_play
-                game, play = aftermath_game(self.rules.game), begin(self.rules, roster)
-            match = Match.begin(game, play, roster.seats, seed)
-            match.keep(path)
+            match = self._reopen(path, seed, restart) or self._begin(path, seed)
+            if roster.stage == "battle" and squad.may_withdraw(roster):
+                match.withdrawal = partial(withdrawal.terms, self.rules, roster)
             return match
+
+    def _begin(self, path: Path, seed: int) -> Match:
+        roster = self.roster
+        if roster.stage == "battle":
+            game, play = find_game(self.rules.game), course.battle_play(self.home, self.rules, roster)
+        else:
+            begin = stops.stop_play if roster.stage == "stop" else course.aftermath_play
+            game, play = aftermath_game(self.rules.game), begin(self.rules, roster)
+        match = Match.begin(game, play, roster.seats, seed)
+        match.keep(path)
+        return match
 
     def _reopen(self, path: Path, seed: int, restart: bool) -> Match | None:
         """A save that is damaged, or is some other game's, costs only its own progress, and is kept."""
@@ -177,7 +203,13 @@ class Campaign:
     ) -> Match:
         """A one-off battle for one side's force. Nothing is written until the match is kept."""
         seed = fresh_seed() if seed is None else seed
-        play = course.skirmish_play(self.home, self.rules, self.roster.sides[side], rival, seed)
+        force = self.roster.sides[side]
+        if side == 0 and self.roster.definition.company:
+            force = squad.without(force, self.roster.benched or squad.suggested(self.rules, self.roster))
+        for each in (force, rival or force):
+            if not each.ranked("leader"):
+                raise UserError(f"{each.name} have no leader left, and cannot take the field.")
+        play = course.skirmish_play(self.home, self.rules, force, rival, seed)
         return Match.begin(find_game(self.rules.game), play, seats, seed)
 
     # Changing the forces
@@ -248,3 +280,37 @@ def listed(home: Home, folder: Path) -> Listed:
 
 def list_campaigns(home: Home) -> list[Listed]:
     return [listed(home, folder) for folder in folders.by_recency(home)]
+
+
+def delete(home: Home, folder: Path) -> None:
+    """A finished one is deleted only once the hall of fame has it."""
+    if (campaign := listed(home, folder).campaign) and (entry := campaign.entry()):
+        try:
+            hall.keep(home, entry)
+        except FileError as error:
+            raise FileError(f"{error}. '{entry.name}' is not in the hall of fame yet, so it is not deleted.") from error
+    folders.delete(folder)
+
+
+def hall_of_fame(home: Home, mend: bool = True) -> hall.Hall:
+    """It takes in any finished campaign that it lacks: one from 1.0.0, or whose program was killed at the end."""
+    entries = (each.campaign.entry() for each in list_campaigns(home) if each.campaign)
+    return hall.read(home, filter(None, entries), mend)
+
+
+def games_won(home: Home) -> set[str]:
+    return unlocks.games_won(hall_of_fame(home, mend=False).entries)
+
+
+def _refuse_locked(home: Home, definition: Definition, terms: course.Terms) -> None:
+    def chosen(won: set[str]) -> Iterator[unlocks.Offer]:
+        levels = unlocks.difficulties(home, won)
+        yield levels[pick(terms.difficulty, levels, "difficulty")]
+        if definition.unrolled and terms.origins[0]:
+            origins = unlocks.origins(home, definition.game, won)
+            yield origins[pick(terms.origins[0], origins, "origin")]
+
+    if any(offer.lock for offer in chosen(set())):  # only then is the hall worth reading
+        for offer in chosen(games_won(home)):
+            if offer.lock:
+                raise UserError(offer.refusal)

@@ -89,6 +89,10 @@ class Referee(ABC, Generic[P, R]):
     @abstractmethod
     def status(self, pos: P, rules: R) -> Status: ...
 
+    def contested(self, pos: P) -> bool:
+        """Is there an opponent to resign to?"""
+        return True
+
     def stage(self, play: Play[P, R]) -> str:
         """`auto` hands a player's choices to the computer for as long as this stays the same."""
         status = self.status(play.pos, play.rules)

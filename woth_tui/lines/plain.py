@@ -25,10 +25,21 @@ HELP = """Type one of the options, or:
   undo, back    take back your last choice, if no dice were rolled since
   rules [TOPIC] the rule for this question, or for a topic
   save NAME     keep a copy of the game under that name
-  resign        give up
   quit          leave; the game is saved after every answer"""
+RESIGN = "  resign        give up"
+WITHDRAW = """  withdraw      leave the battle, and its prize; resign does the same
+  odds withdraw who would get away, and what it would cost"""
+ROW = 100  # characters in which an option that is not on a board is told on one line
 LISTED = 14  # options described in full; `options` lists them all
 RECAP = 6
+
+
+def _in_sentences(text: str, labels: list[str], details: list[str]) -> str:
+    """An option that has much to say has a line for each thing."""
+    sentences = [part if part.endswith((".", "!", "?")) else f"{part}." for part in (*labels, *details)]
+    if len(row := " ".join((f"{text}:", *sentences))) <= ROW:
+        return row if sentences else text
+    return "\n      ".join((" ".join((f"{text}:", *labels)), *sentences[len(labels) :]))
 
 
 class PlainSession(Session):
@@ -36,13 +47,16 @@ class PlainSession(Session):
 
     def begin(self, resumed: bool) -> None:
         match = self.match
-        self.say(f"{match.game.title}: {match.record.summary.players}. Type help for the commands.")
+        players = match.record.summary.players if self.contested else match.names[0]
+        self.say(f"{match.game.title}: {players}. Type help for the commands.")
         if resumed:
             for event in match.events[-RECAP:]:
                 self.say(plain(match.game.tell(event, match.play.pos, match.play.rules).line))
 
     def opening(self) -> None:
         self.brief()
+        if self.match.withdrawal and self.match.play.question:
+            self.say("If it goes badly, type withdraw. To see what that would cost, type odds withdraw.")
 
     def brief(self) -> bool:
         """Says whether there is a mission to tell of."""
@@ -115,7 +129,9 @@ class PlainSession(Session):
         preview = game.presenter.preview(play, offer.answer)
         text = play.text(offer.answer)
         parts = [offer.label] if fold(offer.label) != fold(text) else []
-        if game.grid and offer.cell is not None:
+        if not game.grid:
+            return _in_sentences(text, parts, [plain(spans) for spans in preview.lines])
+        if offer.cell is not None:
             actor = next((cell for cell, mark in preview.marks.items() if mark.tone == "actor"), offer.cell)
             place = [] if game.grid.names[offer.cell] in text else [f"at {game.grid.names[offer.cell]}"]
             parts += place + ([game.grid.way(actor, offer.cell)] if actor != offer.cell else [])
@@ -134,6 +150,8 @@ class PlainSession(Session):
                 self.report("")
             case "help" | "?":
                 self.say(HELP)
+                if self.contested:
+                    self.say(WITHDRAW if match.withdrawal else RESIGN)
             case "look" if rest and game.grid:
                 cell = game.grid.index[pick(rest, game.grid.names, "cell")]
                 self.say(*game.presenter.describe(play.pos, play.rules, cell))
@@ -155,6 +173,8 @@ class PlainSession(Session):
                 self.threats()
             case "options" if choosing:
                 self.list_options(len(match.options))
+            case "odds" if match.withdrawal and fold(rest) == "withdraw":
+                self.say(*match.withdrawal(match))
             case "odds" if choosing:
                 answer = read_choice(game, play, rest)
                 self.say(self.described(game.presenter.offer(play, answer)))

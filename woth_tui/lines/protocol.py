@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from woth_tui.engine.events import Event
-from woth_tui.game.view import SIDES
+from woth_tui.engine.questions import Choice
+from woth_tui.game.view import SIDES, plain
 from woth_tui.lines.session import Session
 
 
@@ -37,6 +38,14 @@ class JsonSession(Session):
         }
         return {"events": self.events, "position": match.game.presenter.public(play.pos, play.rules) | position}
 
+    def details(self) -> dict[str, list[str]]:
+        """Off the board, an option's word is not enough to choose by."""
+        presenter, play = self.match.game.presenter, self.match.play
+        return {
+            play.text(offer.answer): [offer.label, *map(plain, presenter.preview(play, offer.answer).lines)]
+            for offer in presenter.offers(play)
+        }
+
     def fail(self, problem: str) -> None:
         self.say(json.dumps(self.state() | {"error": problem}))
 
@@ -51,6 +60,8 @@ class JsonSession(Session):
                 "prompt": match.prompt,
                 "options": list(match.options),
             }
+            if not match.game.grid and isinstance(play.question, Choice):
+                out["question"]["details"] = self.details()
         out |= {key: text for key, text in (("error", problem), ("warning", match.trouble)) if text}
         self.say(json.dumps(out))
         self.events.clear()

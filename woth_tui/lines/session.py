@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from woth_tui.engine.events import Event
-from woth_tui.errors import FileError, StaleAnswer, UserError
+from woth_tui.errors import FileError, IllegalAnswer, StaleAnswer, UserError
 from woth_tui.game.view import plain
 from woth_tui.match.match import TRIES_AGAIN, Match
 from woth_tui.storage.home import Home
@@ -32,6 +32,10 @@ class Session(ABC):
     def __init__(self, match: Match, home: Home, out: TextIO, sequel: Sequel | None = None) -> None:
         self.match, self.home, self.out, self.sequel = match, home, out, sequel
         self.told = 0  # how much of the history has been reported
+
+    @property
+    def contested(self) -> bool:
+        return self.match.game.referee.contested(self.match.play.pos)
 
     def run(self, source: TextIO, resumed: bool = False) -> None:
         self.told = len(self.match.record.history) if resumed else 0
@@ -66,12 +70,18 @@ class Session(ABC):
     def act(self, text: str) -> None:
         match = self.match
         match fold(text):
+            case "undo" | "back" if not self.contested and not match.can_undo():
+                raise IllegalAnswer("Nothing to undo: what is done on the road stays done.")
             case "undo" | "back":
                 match.undo(match.number)
                 self.told = len(match.record.history)
             case "auto":
                 match.hand_over(match.number)
-            case "resign":
+            case "resign" | "withdraw" if not self.contested:
+                raise IllegalAnswer("No battle is being fought. Choose one of the options, or quit.")
+            case "withdraw" if not match.withdrawal:
+                raise IllegalAnswer("There is no withdrawing from this. To give up, resign.")
+            case "resign" | "withdraw":
                 match.resign(match.player)
             case _:
                 match.answer(text, match.number)

@@ -43,6 +43,8 @@ class Match:
         self.play: AnyPlay = record.now.resume(record.rules)
         self.trouble = ""  # why the last autosave failed, if it did
         self.script: Script | None = None
+        # Set by a campaign in which p1's resigning is a withdrawal: says what that would cost as things stand.
+        self.withdrawal: Callable[[Match], list[str]] | None = None
 
     @classmethod
     def begin(
@@ -255,10 +257,11 @@ class Match:
             record.number += 1
             self.play = snapshot.resume(record.rules)
 
-    def resign(self, player: int, how: str = "resigned", number: int | None = None) -> None:
+    def resign(self, player: int, how: str = "", number: int | None = None) -> None:
         with self._changing(number):
             if self.play.result:
                 raise IllegalAnswer("The game is over.")
+            how = how or ("withdrew" if self.withdrawal and player == 0 else "resigned")
             self.play.finish(1 - player, f"{self.names[player]} {how}")
             self._note("match", "resign")
 

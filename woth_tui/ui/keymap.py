@@ -43,6 +43,7 @@ KEYMAP = {
     "explain": Action(("?",), "explain this", ("f1",)),
     "info": Action(("i",), "every figure's card"),
     "mission": Action(("M",), "the mission's briefing", ("f9",), gives_way=True),
+    "withdraw": Action(("W",), "withdraw, on an expedition", ("f10",), gives_way=True),
     "log": Action(("L",), "the whole log", ("pageup",)),
     "chat": Action(("C",), "chat, on a server"),
     "menu": Action(("m",), "game menu: save, pace, finish for me, resign"),

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from woth_tui.aftermath import cards
 from woth_tui.aftermath.forces import Fighter, Id
 from woth_tui.aftermath.state import Play
 from woth_tui.aftermath.steps import DONE, Ask, Item, distinct, fighter_item
@@ -16,26 +17,31 @@ def _rankers(play: Play, benched: bool) -> list[Fighter]:
 
 def _item(play: Play, fighter: Fighter) -> Item[Fighter]:
     item = fighter_item(play.rules, fighter, 0)
-    return replace(item, details=(*item.details, ", ".join(trait.name for trait in fighter.traits)))
+    about = ", ".join((item.details[0], *(tag.text for tag in cards.tags(play.rules, fighter))))
+    return replace(item, details=(about, *item.details[1:], ", ".join(trait.name for trait in fighter.traits)))
 
 
 class Muster(Ask, frozen=True):
     topic: ClassVar[str] = "Who fights"
 
     def menu(self, play: Play) -> list[Item[Fighter] | Item[None]]:
-        waiting = distinct(replace(_item(play, f), label=f"Field {f.name}") for f in _rankers(play, benched=True))
-        squad = some([fighter.name for fighter in _rankers(play, benched=False)], 30)
+        waiting = distinct(_item(play, f) for f in _rankers(play, benched=True))
+        fielded = (f for f in play.pos.forces[0].fighters if f.id not in play.pos.benched)
+        squad = some([f"{f.name} (hurt)" if cards.is_hurt(f) else f.name for f in fielded], 30)
         return [Item(None, DONE, "To battle", (f"With {squad}.",), worth=1), *waiting]
 
     def prompt(self, play: Play) -> str:
-        return f"Sitting out: {some([f.name for f in _rankers(play, benched=True)], 30)}. Field one of them instead?"
+        waiting = some([fighter.name for fighter in _rankers(play, benched=True)], 30)
+        return f"Sitting out, and so resting: {waiting}. Name one to fight after all, or go to battle."
 
     def chosen(self, play: Play, answer: Item[Fighter | None]) -> None:
         if answer.value:
-            play.then(Swap(0, answer.value.id), self)
+            play.then(Swap(0, answer.value.id))
 
 
 class Swap(Ask, frozen=True):
+    """It ends the muster's match, so that each change is saved before the next is asked for."""
+
     topic: ClassVar[str] = "Who fights"
     who: Id
 
@@ -48,3 +54,4 @@ class Swap(Ask, frozen=True):
     def chosen(self, play: Play, answer: Item[Fighter]) -> None:
         others = (who for who in play.pos.benched if who != self.who)
         play.pos = replace(play.pos, benched=(*others, answer.value.id))
+        play.finish(None, f"{play.pos.fighter(0, self.who).name} fights, and {answer.value.name} sits out.")

@@ -48,6 +48,12 @@ def benching(roster: Roster, ids: Iterable[str]) -> Roster:
     return replace(roster, benched=benched)
 
 
+def may_withdraw(roster: Roster) -> bool:
+    """From any of a company's battles but the one whose loss is the end."""
+    definition = roster.definition
+    return definition.company is not None and definition.endings.keys().isdisjoint(roster.battle.defeat.roads)
+
+
 def stragglers(battle_rules: Any, pos: Any) -> dict[str, int]:
     """For each of p1's figures on the table, by name: its chances in six of being caught, if p1 withdrew now.
 

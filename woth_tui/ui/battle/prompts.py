@@ -78,11 +78,20 @@ class Prompter:
             prompt.keys[1:1] = self.keys(chat="chat")
         if getattr(screen.pos, "mission", None):
             prompt.keys[2:2] = self.keys(mission="mission")
+        if match.withdrawal and screen.asked:
+            self.add_withdrawal(prompt)
         if not screen.busy:
             self.add_news(prompt)
         prompt.keys += self.keys(quit="quit", menu="menu", zoom="zoom", log="log", info="cards", explain="help")
         [prompt.more_keys] = self.keys(explain="more")
         return prompt
+
+    def add_withdrawal(self, prompt: Prompt) -> None:
+        """It is spelt out until the fighting starts."""
+        prompt.keys[3:3] = self.keys(withdraw="withdraw")
+        if self.bound["withdraw"] and not self.screen.follower.has_fought(self.screen.mine):
+            advice = Span(" withdraws, if it goes badly.", "dim")
+            prompt.warnings.append(line(Span(self.bound["withdraw"][0], "key"), advice))
 
     def add_news(self, prompt: Prompt) -> None:
         screen, recap = self.screen, self.screen.recap

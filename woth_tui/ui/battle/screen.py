@@ -32,7 +32,8 @@ from woth_tui.ui.widgets.sheet import Sheet
 
 NOT_ASKED = "There is nothing for you to choose just now."
 LOOKING = ("next", "previous", "switch", "type", "hint", "threats", "again")
-ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat", "zoom", "mission")
+ANY_TIME = ("quit", "menu", "log", "info", "explain", "chat", "zoom", "mission", "withdraw")
+TYPED = ("undo", "auto", "hint", "threats", "quit", "explain", "info", "resign", "withdraw", "save", "mission")
 
 
 class BattleScreen(MatchView):
@@ -55,6 +56,8 @@ class BattleScreen(MatchView):
         action = self.actions.get(key)
         if action == "chat":
             return self.match.remote
+        if action == "withdraw":
+            return self.match.withdrawal is not None
         if self.card and key == "escape":
             return True
         if key.isdecimal() and isinstance(self.match.play.question, Roll):
@@ -351,7 +354,7 @@ class BattleScreen(MatchView):
         self.close_prompt()
         text = one_line(event.value)
         word = {"back": "undo", "help": "explain", "rules": "explain", "look": "info"}.get(fold(text), fold(text))
-        if word in ("undo", "auto", "hint", "threats", "quit", "explain", "info", "resign", "save", "mission"):
+        if word in TYPED:
             getattr(self, f"action_{word}")()
         elif text and self.asked:
             self.answer_typed(text)
@@ -398,17 +401,18 @@ class BattleScreen(MatchView):
 
     def action_menu(self) -> None:
         handed = any(self.match.record.handed[side] == TO_THE_END for side in self.mine)
+        give_up = "Withdraw" if self.match.withdrawal else "Resign"
         entries: dict[str, Callable[[], object]] = {
             "Back to the game": lambda: None,
             "Save a copy under a name": self.action_save,
             "Settings: pace, theme and keys": partial(self.app.open, "settings"),
             "Keys and rules": partial(self.app.open, "help"),
             "Take the battle back" if handed else "Finish the battle for me": partial(self.finish_for_me, not handed),
-            "Resign": self.action_resign,
+            give_up: self.action_resign,
             "Leave for the menu": partial(self.action_quit, TO_MENU),
         }
         if not self.mine or self.match.play.result:
-            del entries["Resign"]
+            del entries[give_up]
             entries.pop("Finish the battle for me", None)
             entries.pop("Take the battle back", None)
         if self.match.remote:  # a copy would hold the secret seed
@@ -437,8 +441,18 @@ class BattleScreen(MatchView):
     def action_resign(self) -> None:
         if self.mine and self.match.play.question:
             side = self.match.player if self.match.player in self.mine else self.mine[0]
-            question = Confirm(f"Resign for {self.match.names[side]}?")
-            self.app.ask(question, lambda _: self.send(lambda _: self.match.resign(side)))
+            name, terms = self.match.names[side], self.match.withdrawal
+            question = [line(f"Resign for {name}?")]
+            if terms:
+                *risks, price = terms(self.match)
+                question = [line(Span(f"Withdraw {name}?", "title")), (), *map(line, risks), (), line(price)]
+            self.app.ask(Confirm(question), lambda _: self.send(lambda _: self.match.resign(side)))
+
+    def action_withdraw(self) -> None:
+        if self.match.withdrawal:
+            self.action_resign()
+        else:
+            self.say("There is no withdrawing from this battle.")
 
     def action_quit(self, outcome: str | None = None) -> None:
         if self.match.trouble:
