@@ -1,53 +1,53 @@
-"""The aftermath, a scene at a time. The match has already thrown its dice; this only shows them landing."""
+"""An aftermath or a stop, a scene at a time. The match has already thrown its dice; this only shows them landing."""
 
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.geometry import Region
 from textual.timer import Timer
 
 from woth_tui.aftermath import cards
-from woth_tui.aftermath.events import Headed, Learned, Narrated
+from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted
 from woth_tui.aftermath.market import Buy, Market
 from woth_tui.aftermath.phases import HEADINGS
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.state import Aftermath
 from woth_tui.aftermath.steps import DONE, Item
+from woth_tui.aftermath.stops.encounters import Decide
 from woth_tui.engine.events import Event
 from woth_tui.errors import StaleAnswer
 from woth_tui.game.view import SIDES, Line, Span, line
 from woth_tui.match.follow import Follower
 from woth_tui.match.match import Match
-from woth_tui.ui.campaign.scenes import Scene, experience_line, log_line, roll_lines, scenes, toll
+from woth_tui.ui.campaign.aside import Card, Log
+from woth_tui.ui.campaign.choices import Choices, details, wares
+from woth_tui.ui.campaign.scenes import (
+    Scene,
+    experience_line,
+    fate_lines,
+    log_line,
+    of_note,
+    roll_lines,
+    scenes,
+    together,
+    toll,
+)
 from woth_tui.ui.dialogs import Confirm
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.settings import BEAT_SECONDS
-from woth_tui.ui.typeset import wrap_all
-from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
-from woth_tui.ui.widgets.sheet import Sheet
 
 BUILDER = "builder"
 POLL = 0.2
-
-
-class Log(Sheet):
-    """The latest lines that fit."""
-
-    lines: list[Line] = []
-
-    def tell(self, lines: list[Line]) -> None:
-        self.lines = lines
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        width, height = max(self.size.width, 10), max(self.size.height, 1)
-        self.show(wrap_all(self.lines[-height:], width, indent=1)[-height:])
+WIDE = 150  # columns in which a stop has room for a whole card
 
 
 class AftermathScreen(Page[str]):
@@ -77,6 +77,9 @@ class AftermathScreen(Page[str]):
         super().__init__()
         self.match, self.mine, self.outcome = match, list(mine), DONE
         self.rules: Progression = match.play.rules
+        self.at_stop = match.play.pos.visit is not None
+        again = again or (self.at_stop and match.play.result is not None)  # it may have been left before it was read
+        self.set_class(self.at_stop, "stop")
         self.seen = 0 if again else max((match.record.seen[side] for side in self.mine), default=0)
         self.follower = Follower(match, self.seen)
         self.past: list[Event] = self.follower.seen  # what has left the stage for the log
@@ -88,15 +91,34 @@ class AftermathScreen(Page[str]):
         self.timer: Timer | None = None
 
     def body(self) -> ComposeResult:
-        self.stage, self.menu, self.details, self.ranks, self.told = (
-            Passage(),
-            Menu(),
-            Passage(),
-            Passage(),
-            Log(id="log"),
-        )
+        self.stage, self.menu, self.details, self.ranks = Passage(), Choices(), Passage(), Passage()
+        self.card, self.small_card, self.told = Card(id="card"), Passage(id="small-card"), Log(id="log")
+        self.standing = Passage(id="standing")
+        self.standing.display = self.pos.company
         self.page = VerticalScroll(self.stage, self.menu, self.details, id="stage", can_focus=False)
-        yield Container(VerticalScroll(self.ranks, id="ranks", can_focus=False), self.page, self.told, classes="split")
+        ranks, aside = (
+            VerticalScroll(self.ranks, id="ranks", can_focus=False),
+            Vertical(self.card, self.told, id="aside"),
+        )
+        yield from (self.standing, Container(ranks, self.page, aside, classes="split"), self.small_card)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width >= WIDE, "wide")
+        self.call_after_refresh(self.refit)
+
+    def refit(self) -> None:
+        """The list is set out for the width that it has."""
+        if self.items:
+            self.offer(self.menu.item)
+        elif self.at_stop and self.scene:
+            self.draw()
+
+    def offer(self, at: Item[object]) -> None:
+        self.menu.offer(self.match.play, self.items, at, self.width)
+
+    @property
+    def width(self) -> int:
+        return self.page.size.width or self.app.size.width - 2
 
     def on_mount(self) -> None:
         if self.match.remote:
@@ -181,30 +203,48 @@ class AftermathScreen(Page[str]):
     def scene_lines(self, scene: Scene) -> list[Line]:
         if scene.digest:
             return [line(Span(scene.digest, "title")), *map(self.words, scene.news)] if scene.news else []
+        if scene.fate and isinstance(scene.lead, Noted):
+            return fate_lines(scene.lead, scene.pos)
         lines: list[Line] = []
-        for event in scene.events:
+        for event in together(scene.events):
             if event is scene.roll and scene.roll:
                 lines += roll_lines(self.rules, scene.roll, self.landed, with_table=not self.items)
                 if self.landed <= len(scene.roll.dice):
                     break
             elif isinstance(event, Headed):
-                if scene.opening:
+                if scene.opening and not self.at_stop:
                     lines += [line(Span(event.text, "title")), ()]
+                elif lines and lines[-1]:
+                    lines.append(())
             elif isinstance(event, Narrated):
-                lines += [self.words(event), ()]
+                if event.text:
+                    lines += [*([()] if lines and lines[-1] else []), self.words(event), ()]
             else:
                 lines.append(experience_line(event) if isinstance(event, Learned) else self.words(event))
-        return lines + (toll(scene.pos) if scene.opening else [])
+        if scene.opening and not self.at_stop:
+            lines += [*([()] if lines[-1] else []), *toll(scene.pos)]
+        return lines if lines and lines[-1] else lines[:-1]
+
+    def arrival(self) -> list[Line]:
+        """A stop's own words, with no room between its paragraphs, since its choices need that."""
+        told = self.match.record.history[0].events
+        return [self.words(event) for event in told if isinstance(event, Narrated) and event.text]
 
     def draw(self) -> None:
         match, scene = self.match, self.scene
         if not self.waiting and not self.timer:
             self.pos = match.play.pos
         items = list(match.play.choice.options) if self.asked else []
-        if scene and items and not scene.roll and len(scene.events) > 3:
-            items = []  # too much to read beside a question; Enter clears it
+        if scene and items and self.stands_alone(scene):
+            items = []  # Enter clears it
         fresh, self.items = items != self.items, items
+        deciding = bool(items) and isinstance(match.play.step, Decide)
         lines = self.scene_lines(scene) if scene else []
+        if deciding or (self.at_stop and items and scene and scene.opening):
+            lines = self.arrival()
+        elif scene and scene.opening and self.pos.visit and self.pos.visit.wares and match.play.result:
+            stall = (row.spans for row in wares(match.play, (), [], self.width - 2))
+            lines = [*self.arrival(), (), *stall, (), line(Span("There is nothing here that you can buy.", "key"))]
         if items:
             asker = Span(f"{match.names[match.player]}: " if len(self.mine) > 1 else "", SIDES[match.player])
             if lines:
@@ -219,48 +259,80 @@ class AftermathScreen(Page[str]):
         self.stage.show(*lines)
         self.menu.display = self.details.display = bool(items)
         if fresh and items:
-            self.menu.fill([item.label for item in items], items.index(match.game.evaluator.best(match.play)))
-            self.menu.focus()
+            self.offer(items[0] if deciding else match.game.evaluator.best(match.play))  # a dilemma gets no hint
+            self.menu.focus(scroll_visible=False)
             if self.is_active:
                 self.app.new_question()
-            self.explain()
-        shown = [*self.past, *(scene.events[:1] if scene and scene.headed else ())]
-        headings = [event.text for event in shown if isinstance(event, Headed) and event.text in HEADINGS.values()]
-        self.retitle(
-            f"After {self.pos.name}" + "".join(f": {text.lower()}" for text in headings[-1:] if scene or items)
-        )
-        self.told.tell([spans for event in self.past if (spans := log_line(event))])
-        self.ranks.show(
-            *(spans for side in (0, 1) for spans in cards.roll_call(self.rules, self.pos.forces[side], side, 42))
-        )
+        self.draw_frame()
+        self.explain()
         self.refresh_bindings()
         if match.trouble:
             self.app.exit_message = match.trouble
 
+    def stands_alone(self, scene: Scene) -> bool:
+        """Is it too much to read beside a question?"""
+        if scene.tale:
+            return not scene.opening and any(isinstance(event, Narrated) for event in scene.events)
+        return scene.fate or scene.brief or (not scene.roll and len(scene.events) > 3)
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Those whose fighters are worth listing."""
+        return (0,) if self.pos.company else self.pos.sides
+
+    def draw_frame(self) -> None:
+        pos, scene = self.pos, self.scene
+        shown = [*self.past, *(scene.events if scene else ())]
+        headings = [event.text for event in shown if isinstance(event, Headed) and event.text in HEADINGS.values()]
+        phase = f": {headings[-1].lower()}" if headings and (scene or self.items) else ""
+        self.retitle(pos.name if self.at_stop else f"After {pos.name}{phase}")
+        self.standing.show(cards.standing(self.rules, pos))
+        self.told.tell([spans for event in self.past if of_note(event, pos) and (spans := log_line(event))])
+        self.ranks.show(
+            *(row for side in self.sides for row in cards.roll_call(self.rules, pos.forces[side], side, 42))
+        )
+
     def reckoning(self) -> list[Line]:
-        """The last scene: the forces of those who are playing as they now stand, and everybody's dead."""
-        camp, lines = self.match.play.pos, [line(Span("The reckoning", "title"))]
-        for side, force in enumerate(camp.forces):
+        """The last scene: the forces of those who are playing as they now stand, and the dead."""
+        camp, lines = self.match.play.pos, [line(Span("Onward" if self.at_stop else "The reckoning", "title"))]
+        for side in () if self.at_stop and not camp.graves else self.sides:
+            force = camp.forces[side]
             dead = ", ".join(grave.fighter.name for grave in camp.graves if grave.force == force.key)
             lines.append(line(Span(force.name, SIDES[side]), Span(f" bury {dead or 'nobody'}.", "bad" if dead else "")))
-        rolls = (cards.roll_call(self.rules, camp.forces[side], side, 42) for side in self.mine or (0, 1))
+        rolls = (cards.roll_call(self.rules, camp.forces[side], side, 42) for side in self.mine or self.sides)
         return [*lines, (), *(spans for roll in rolls for spans in roll)][:-1]
 
     def explain(self) -> None:
-        item = self.items[self.menu.highlighted or 0]
-        fighter = self.match.play.pos.anyone(item.who)
-        lines = [line(Span(text, "dim" if n else "")) for n, text in enumerate(item.details) if text]
-        if fighter:
-            has = [name for name, _ in self.rules.kit(fighter)] + [trait.name for trait in fighter.traits]
-            now = "" if self.rules.profile(fighter) in item.details else f"Now: {self.rules.profile(fighter)}. "
-            if has:
-                now += f"Has: {', '.join(has)}."
-            lines.append(line(Span(now, "dim")))
-        self.details.show((), *lines)
+        """Show the card of whoever the highlighted choice or the scene is about."""
+        scene, pos = self.scene, self.pos
+        side, who = 0, pos.visit.who if pos.visit and scene else None
+        if self.items:
+            side, who = self.match.player, self.menu.item.who
+            lines = details(self.match.play, self.menu.item)
+            self.details.show((), *lines)
+            self.details.display = bool(lines)
+        elif scene and scene.roll:
+            side, who = scene.roll.side, scene.roll.who
+        elif scene and scene.fate and isinstance(scene.lead, Noted):
+            side, who, pos = scene.lead.side, scene.lead.who, scene.pos
+        fighter = pos.anyone(who or "")
+        self.card.tell(cards.card(self.rules, fighter, side) if fighter else [])
+        self.small_card.set_class(fighter is not None, "filled")
+        self.small_card.show(*(cards.small_card(self.rules, fighter, side) if fighter else ()))
 
     def on_option_list_option_highlighted(self) -> None:
         if self.items:
             self.explain()
+            self.call_after_refresh(self.follow_cursor)
+
+    def follow_cursor(self) -> None:
+        """A stop's list is as long as it needs to be, so it is the page that scrolls."""
+        if self.at_stop and self.items:
+            at, rows = self.menu.highlighted or 0, self.menu.listed
+            under = len(list(takewhile(lambda row: row.item is None, rows[at + 1 :])))
+            if self.menu.item == self.items[0]:
+                self.page.scroll_home(animate=False, immediate=True)
+            self.page.scroll_to_region(Region(0, self.menu.virtual_region.y + at, 1, under + 1), animate=False)
 
     # Keys
 
@@ -277,7 +349,8 @@ class AftermathScreen(Page[str]):
             case "shelve":
                 return bool(self.items) and isinstance(self.match.play.step, Buy) and self.check_action("undo", ())
             case "builder":
-                return bool(self.items and self.rules.builder) and isinstance(self.match.play.step, Market)
+                free = self.rules.builder and not self.pos.company and not self.at_stop
+                return bool(self.items and free) and isinstance(self.match.play.step, Market)
         return True
 
     def answers(self, key: str) -> bool:
@@ -292,7 +365,13 @@ class AftermathScreen(Page[str]):
             self.draw()
         elif self.scene:
             self.advance()
+            if self.pos.company or self.at_stop:  # the map shows how things now stand
+                self.leave_if_over()
         else:
+            self.leave_if_over()
+
+    def leave_if_over(self) -> None:
+        if self.match.play.result and not self.scene:
             self.app.exit_message = ""
             self.dismiss(self.outcome)
 
@@ -307,7 +386,10 @@ class AftermathScreen(Page[str]):
         self.page.scroll_relative(y=direction * 5, animate=False)
 
     def action_cycle(self, step: int) -> None:
-        self.menu.highlighted = ((self.menu.highlighted or 0) + step) % len(self.items)
+        if step > 0:
+            self.menu.action_cursor_down()
+        else:
+            self.menu.action_cursor_up()
 
     def send(self, change: Callable[[int], object], handed: Collection[int] = ()) -> None:
         with self.app.reporting(), suppress(StaleAnswer):
@@ -316,15 +398,17 @@ class AftermathScreen(Page[str]):
         self.take_scene()
         self.gather(handed=handed)
         if self.waiting and not ((first := self.waiting[0]).headed or first.roll or first.digest):
-            first.echo = True
+            first.echo = not (self.at_stop and self.match.play.result)
         self.advance()
+        if self.at_stop:
+            self.leave_if_over()
 
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
 
     def action_choose(self) -> None:
         if self.items:
-            self.send(partial(self.match.choose, self.items[self.menu.highlighted or 0]))
+            self.send(partial(self.match.choose, self.menu.item))
 
     def action_builder(self) -> None:
         self.outcome = BUILDER
@@ -344,19 +428,19 @@ class AftermathScreen(Page[str]):
     def action_rosters(self) -> None:
         lines = [
             spans
-            for side, force in enumerate(self.pos.forces)
-            for fighter in force.fighters
+            for side in self.pos.sides
+            for fighter in self.pos.forces[side].fighters
             for spans in (*cards.card(self.rules, fighter, side), ())
         ]
-        self.app.push_screen(Reader(" v ".join(self.match.names), lines))
+        self.app.push_screen(Reader(" v ".join(self.match.names[side] for side in self.pos.sides), lines))
 
     def action_log(self) -> None:
-        self.app.push_screen(Reader("The aftermath so far", [self.words(event) for event in self.past], at_end=True))
+        title = self.pos.name if self.at_stop else "The aftermath so far"
+        self.app.push_screen(Reader(title, [self.words(event) for event in self.past], at_end=True))
 
     def action_rules(self) -> None:
-        self.app.open(
-            "help", "campaign", self.match.game.presenter.topic(self.match.play) if self.items else "The aftermath"
-        )
+        topic = Decide.topic if self.at_stop else "The aftermath"
+        self.app.open("help", "campaign", self.match.game.presenter.topic(self.match.play) if self.items else topic)
 
     def action_back(self) -> None:
         if self.match.trouble:

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
+
+from msgspec.structs import replace
 
 from woth_tui.aftermath.events import Headed, Learned, Narrated, Noted, Rolled
 from woth_tui.aftermath.phases import HEADINGS, performances
@@ -24,6 +27,7 @@ PIPS = {
 }
 BAR = 12  # columns of experience
 THEIRS, HANDED = "Meanwhile", "In brief"
+MOST_NEWS, MOST_ESCAPES = 12, 5  # events in a scene that is made of several
 
 
 @dataclass
@@ -32,9 +36,13 @@ class Scene:
 
     events: list[Event] = field(default_factory=list)
     pos: Any = None  # after it
+    phase: str = ""  # in which its last die was rolled
     echo: bool = False  # it only repeats what the player has just chosen
     digest: str = ""  # the title of many scenes told in brief
-    opening: bool = False  # the result of the battle, which stands alone
+    opening: bool = False  # the result of the battle, or the arrival at a stop
+    tale: bool = False  # at a stop: a choice, its die and all that comes of it
+    fate: bool = False  # of a named rival
+    brief: bool = False  # rolls that did no harm, a line to each
 
     @property
     def lead(self) -> Event:
@@ -42,7 +50,20 @@ class Scene:
 
     @property
     def roll(self) -> Rolled | None:
-        return self.lead if isinstance(self.lead, Rolled) and not self.digest else None
+        if self.digest or self.brief:
+            return None
+        return next((event for event in self.events if isinstance(event, Rolled)), None)
+
+    @property
+    def only_news(self) -> bool:
+        return isinstance(self.lead, Noted | Learned) and not (self.digest or self.fate or self.tale or self.opening)
+
+    @property
+    def harmless(self) -> bool:
+        """Has it nothing but the rolls of fallen who are none the worse?"""
+        events = self.events[1:] if self.headed else self.events
+        unhurt = all(isinstance(event, Rolled) and event.tone in ("", "dim", "good") for event in events)
+        return bool(events) and unhurt and not self.digest and self.phase == "fallen"
 
     @property
     def news(self) -> list[Noted]:
@@ -54,6 +75,14 @@ class Scene:
 
     def takes(self, event: Event) -> bool:
         lead = self.lead
+        if self.tale:
+            return isinstance(event, Narrated | Noted) or (
+                isinstance(event, Rolled) and not event.table and not self.roll
+            )
+        if self.fate:
+            return False
+        if self.opening and isinstance(event, Noted):  # the price of a defeat
+            return True
         if isinstance(lead, Headed) or isinstance(event, Headed):
             return (
                 isinstance(lead, Headed)
@@ -78,33 +107,84 @@ class Scene:
     @property
     def matters(self) -> bool:
         """Does it wait for a key? Of the other side's affairs, only what befalls a fighter does."""
+        if self.digest == THEIRS and self.pos.company:
+            return False
         if self.digest:
             return any(self.digest == HANDED or (note.who and note.tone) for note in self.news)
-        return self.opening or not (self.echo or isinstance(self.lead, Headed))
+        if self.tale and any(isinstance(event, Narrated) for event in self.events):
+            return True
+        return self.opening or self.fate or not (self.echo or isinstance(self.lead, Headed))
 
 
 def scenes(beats: Iterable[Beat], sides: Collection[int], from_the_start: bool, handed: Collection[int]) -> list[Scene]:
     """Only `sides` see their dice land, and not those that `handed` this phase to the computer."""
     cut: list[Scene] = []
     for beat in beats:
-        if not isinstance(beat.event, Ended):
-            if not cut or not cut[-1].takes(beat.event):
-                cut.append(Scene(opening=from_the_start and not cut))
-            cut[-1].events.append(beat.event)
-            cut[-1].pos = beat.pos
+        event, pos = beat.event, beat.pos
+        if isinstance(event, Ended) or (pos.visit and cut and isinstance(event, Headed)):  # a stop has no phases
+            continue
+        fate = isinstance(event, Noted) and event.both and event.who is not None and event.who == pos.named
+        if fate or not cut or not cut[-1].takes(event):
+            opening = from_the_start and not cut
+            cut.append(Scene(opening=opening, fate=fate, tale=pos.visit is not None and not isinstance(event, Rolled)))
+        cut[-1].events.append(event)
+        cut[-1].pos, cut[-1].phase = pos, beat.before.phase
     told: list[Scene] = []
     for scene in cut:
         handed = () if scene.headed else handed
         if not scene.concerns(sides):
             scene.digest = THEIRS
-        else:
-            scene.digest = HANDED if handed and scene.concerns(handed) else ""
-        if scene.digest and told and told[-1].digest == scene.digest and not scene.headed:
+        elif handed and scene.concerns(handed) and not (scene.fate or scene.tale):
+            scene.digest = HANDED
+        answered = len(told) == 1 and not told[0].headed and told[0].only_news  # it may be passed over, as an echo
+        if told and not answered and _joins(told[-1], scene):
+            told[-1].brief = told[-1].harmless and scene.harmless
             told[-1].events += scene.events
             told[-1].pos = scene.pos
         else:
             told.append(scene)
     return told
+
+
+def _joins(last: Scene, scene: Scene) -> bool:
+    """Small things share a scene, to spare the player a key for each."""
+    if scene.digest:
+        return last.digest == scene.digest and not scene.headed
+    size = len(last.events) + len(scene.events)
+    if last.harmless and scene.harmless:
+        return size <= MOST_ESCAPES
+    return last.only_news and scene.only_news and size <= MOST_NEWS
+
+
+def together(events: list[Event]) -> list[Event]:
+    """Fighters of whom the same thing is true share a line: `Ug, Mog are Hurt`."""
+    result: list[Event] = []
+    for text, group in groupby(events, key=lambda event: event.text if isinstance(event, Noted) else ""):
+        same = list(group)
+        if len(same) > 1 and isinstance(same[0], Noted) and same[0].minor and text.startswith("is "):
+            names = ", ".join(note.name for note in same if isinstance(note, Noted))
+            same = [replace(same[0], name=names, text=f"are {text.removeprefix('is ')}")]
+        result += same
+    return result
+
+
+def of_note(event: Event, camp: Aftermath) -> bool:
+    """A company hears of its enemies only what it saw for itself."""
+    if isinstance(event, Rolled | Noted) and event.side == 1 and (camp.strangers or camp.company):
+        return isinstance(event, Noted) and event.both
+    return not (camp.visit and isinstance(event, Headed))
+
+
+def fate_lines(note: Noted, camp: Aftermath) -> list[Line]:
+    """What became of a named rival who fell."""
+    fighter = camp.anyone(note.who or "")
+    assert fighter is not None
+    grave = next((grave for grave in camp.graves if grave.fighter.id == fighter.id), None)
+    title = Span(f"The end of {fighter.name}", "bad") if grave else Span(f"{fighter.name} lives", "warn")
+    fell = next((each.fell for each in camp.report.showings if each.id == fighter.id), "")
+    how = grave.epitaph if grave else f"{fell[:1].upper()}{fell[1:]}, but not finished."
+    said = line(Span(note.name, SIDES[note.side]), " ", Span(note.text, note.tone))
+    return [line(Span(title.text, f"bold {title.tone}")), (), line(how), (), said]
 
 
 def log_line(event: Event) -> Line:
