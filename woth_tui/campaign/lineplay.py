@@ -11,6 +11,7 @@ from woth_tui.aftermath.stops.muster import Muster
 from woth_tui.campaign import pages
 from woth_tui.campaign.games import aftermath_game
 from woth_tui.campaign.journey import roads
+from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.engine.events import Event
 from woth_tui.engine.play import Play
@@ -92,4 +93,6 @@ class Chain:
         verdict = {"over": "The campaign is over.", "road": "Onward."}.get(roster.stage, "To battle.")
         end = Finish(roster.winner if over else None, verdict)
         play = Play(rules, pos, [Tell(told), *steps, end])
-        return Match.begin(aftermath_game(rules.game), play, roster.seats, 0)
+        match = Match.begin(aftermath_game(rules.game), play, roster.seats, 0)
+        match.chart = lambda: [plain(spans) for spans in route(roster)]
+        return match

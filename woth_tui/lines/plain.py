@@ -165,6 +165,8 @@ class PlainSession(Session):
                 if not self.brief():
                     self.say("This battle has no mission: it is won as the game's own rules say.")
                 self.progress()
+            case "map" if match.chart:
+                self.say(*match.chart())
             case "map" if game.grid:
                 self.say(*sketch(game.grid, game.presenter.tiles(play.pos, play.rules, game.grid.scales[0].counter)))
                 keys = (panel for panel in game.presenter.panels(play.pos, play.rules) if panel.title == "Key")

@@ -43,6 +43,7 @@ class Match:
         self.play: AnyPlay = record.now.resume(record.rules)
         self.trouble = ""  # why the last autosave failed, if it did
         self.script: Script | None = None
+        self.chart: Callable[[], list[str]] | None = None  # draws a campaign's map, where there is no board
         # Set by a campaign in which p1's resigning is a withdrawal: says what that would cost as things stand.
         self.withdrawal: Callable[[Match], list[str]] | None = None
 
