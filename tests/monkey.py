@@ -16,6 +16,7 @@ from textual import events
 from textual.geometry import Size
 
 from tests.campaign.kit import play_to, start
+from tests.campaign.trek import trek
 from tests.lobby.people import begin, join
 from tests.ui.harness import key_event, make_app, new_match, press, settle
 from woth_tui.lobby.server_home import ServerHome
@@ -51,6 +52,10 @@ def _finished(home, route):
 
 def _campaign(home, name, stage):
     return make_app(home, CAMPAIGN, play_to(start(home, name), stage), pace="fast")
+
+
+def _trek(home, roads=()):
+    return make_app(home, CAMPAIGN, trek(home, *roads), pace="fast")
 
 
 def _lobby(home):
@@ -103,6 +108,8 @@ STARTS = {
     "campaigns": (_route("campaigns"), "", "CampaignsScreen"),
     "new-campaign": (_route("campaigns"), "enter", "NewCampaignScreen"),
     "campaign": (partial(_campaign, name="fire", stage="briefing"), "", "CampaignScreen"),
+    "fork": (_trek, "enter", "CampaignScreen"),
+    "muster": (partial(_trek, roads=["ford"]), "s", "MusterScreen"),
     "refit": (partial(_campaign, name="crate", stage="briefing"), "b", "RefitScreen"),
     "aftermath": (partial(_campaign, name="fire", stage="aftermath"), "enter", "AftermathScreen"),
     "lobby": (_lobby, "", "LobbyScreen"),

@@ -145,17 +145,9 @@ def test_a_one_off_battle_fields_the_veterans_and_changes_no_roster(home, name):
     assert campaign.path.read_bytes() == before
 
 
-def test_the_map_draws_the_road_so_far_and_the_forks_ahead(home):
-    roster = replace(after(found(home), 1), at="ford")
-    assert text(route(roster)).splitlines() == [
-        "  1 * The Warm Patch v Bog, lost 0-0",
-        "  2 @   The Wet Place v Bog  <- you are here",
-        "    +-.   win: Where Fire Comes From  lose: Last Cave",
-        "    o | The Last Cave v Bog",
-        "    '-+   win: Where Fire Comes From  lose: a bitter end",
-        "      o Where Fire Comes From v Bog",
-        "          win: a good end  lose: a bitter end  draw: a good end",
-    ]
+def test_a_leagues_map_is_its_fixtures(home):
+    rows = text(route(after(found(home, "woth-league", length=4), 1))).splitlines()
+    assert [row[:5] for row in rows] == ["  1 *", "  2 @", "  3 o", "  4 o"]
 
 
 def test_the_export_tells_everything_and_keeps_names_as_text(home):

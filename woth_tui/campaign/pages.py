@@ -130,8 +130,8 @@ def stakes(rules: Progression, roster: Roster) -> list[Line]:
         lines.append(_fact(roster.grudge.name, fate))
     if not definition.company:
         return lines
-    if definition.endings.keys() & set(roster.battle.defeat.roads):
-        return [*lines, _fact("Defeat or withdrawal", Span("ends the journey.", "bad"))]
+    if not squad.may_withdraw(roster):
+        return [*lines, _fact("Defeat", Span("ends the journey, and there is no withdrawing.", "bad"))]
     heart, coins = roster.trek.heart, roster.force.purse // 2
     costs = [*([f"a heart (you have {heart})"] if heart else []), *([rules.coins(coins)] if coins else [])]
     defeat = Span("ends the journey.", "bad") if heart == 1 else f"costs {' and '.join(costs) or 'only the prize'}."

@@ -15,12 +15,13 @@ KEY = "o the way you came  + an open road  . a later one  & forest  ^ hill  ~ ri
 
 def sketch(survey: Survey) -> list[str]:
     """The land in ASCII, from the force to the east edge, in as many strips as that takes."""
-    drawing = Drawing(survey, width_for(survey, WIDTH), DOWN * len(survey.land.rows))
+    drawing = Drawing(survey, width_for(survey, WIDTH), DOWN * len(survey.land.rows), pins=False)
     first = drawing.left_for(survey.here, WIDTH) if survey.ahead else 0
-    last, rows = drawing.width - WIDTH, list[str]()
-    for left in (*range(first, last, WIDTH - OVERLAP), last):
+    rows: list[str] = []
+    for left in range(first, drawing.width - OVERLAP, WIDTH - OVERLAP):
         rows += ["Further east:"] if rows else []
-        rows += [plain(row).rstrip() for row in drawing.rows(left=left, room=WIDTH)]
+        strip = "\n".join(plain(row).rstrip() for row in drawing.rows(left=left, room=WIDTH))
+        rows += strip.strip("\n").splitlines()
     return [*rows, KEY]
 
 

@@ -199,9 +199,9 @@ async def test_an_unreadable_folder_is_not_shown_as_empty(home, route, folder):
 
 async def test_pages_follow_the_window(home):
     async with running(home, ROUTE, start(home)) as pilot:
-        assert "you are here" not in text(pilot)
-        await pilot.resize_terminal(*LARGE)
-        await settle(pilot, lambda: "you are here" in text(pilot))
+        assert "YOU" not in text(pilot)
+        await pilot.resize_terminal(160, 60)
+        await settle(pilot, lambda: "YOU" in text(pilot))
 
 
 @both_sizes

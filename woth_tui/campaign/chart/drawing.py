@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from woth_tui.campaign.chart.survey import Survey
@@ -75,38 +75,50 @@ def _between(start: Place, end: Place, apart: int) -> Iterator[Place]:
         yield start[0] + round(across * step / steps), start[1] + round(down * step / steps)
 
 
+def _room(left: int, y: int, length: int) -> set[Place]:
+    return {(x, y) for x in range(left, left + length)}
+
+
 def nickname(name: str) -> str:
-    """Letters on a map are ASCII."""
+    """One word of it, in ASCII as all letters on a map are: Gor Ear-Taker is Gor, and The Missing Link is Link."""
     words = [word for word in re.findall(r"[A-Za-z][A-Za-z'-]+", name) if word.lower() not in ("the", "old")]
-    return cut(words[0], 9) if words else "Foe"
+    return cut(words[-1 if name.startswith("The ") else 0], 9) if words else "Foe"
 
 
 class Drawing:
     """`painted` is for 256 colours, where ground is a background. A sign can be clicked, as `@place=KEY`."""
 
-    def __init__(self, survey: Survey, width: int, height: int, painted: bool = False, half_blocks: bool = False):
-        self.survey, self.width, self.height = survey, width, height
+    def __init__(
+        self,
+        survey: Survey,
+        width: int,
+        height: int,
+        painted: bool = False,
+        half_blocks: bool = False,
+        pins: bool = True,
+    ) -> None:
+        self.survey, self.width, self.height, self.pins = survey, width, height, pins
         self.painted, self.ribbons = painted, painted and half_blocks
         self.halves = _halves(survey.land.rows, width, height)
         self.signs: dict[str, tuple[Place, Span]] = {}  # with where each begins
         self._taken: set[Place] = set()
-        for key in sorted(survey.places, key=lambda key: (key != survey.here, not survey.known(key))):
+        shown = survey.places if painted else {*survey.walked, *survey.ahead}  # without colour, none can be faded
+        for key in sorted(
+            (key for key in survey.places if key in shown), key=lambda key: (key != survey.here, not survey.known(key))
+        ):
             x, y = _centre(survey.land.rows, width, height, *survey.land.spots[key])
             self._put(key, (int(x), int(y)), survey.sign(key))
         if (behind := survey.chased_from) is not None:
             name = ("<" if behind < 0 else "") + nickname(survey.roster.grudge.name)
             self._put(CHASER, self.middle(survey.walked[max(behind, 0)]), Span(name, "p2-counter"))
 
-    def _room(self, left: int, y: int, length: int) -> set[Place]:
-        return {(x, y) for x in range(left, left + length)}
-
     def _put(self, key: str, at: Place, sign: Span) -> None:
         """On the nearest row where it touches no other."""
         left = max(min(at[0] - len(sign.text) // 2, self.width - len(sign.text) - 1), 1)
         rows = sorted(range(self.height), key=lambda y: abs(y - at[1]))
-        y = next((y for y in rows if self._taken.isdisjoint(self._room(left - 1, y, len(sign.text) + 2))), at[1])
+        y = next((y for y in rows if self._taken.isdisjoint(_room(left - 1, y, len(sign.text) + 2))), at[1])
         self.signs[key] = (left, y), sign
-        self._taken |= self._room(left, y, len(sign.text))
+        self._taken |= _room(left, y, len(sign.text))
 
     def middle(self, key: str) -> Place:
         (left, y), sign = self.signs[key]
@@ -158,17 +170,20 @@ class Drawing:
             (x, y), name = self.middle(key), survey.places[key].name.removeprefix("The ")
             if not name.isascii() or len(name) > room or not left <= x < left + room:
                 continue
-            start = max(min(x - len(name) // 2, left + room - len(name)), left)
-            rooms = {row: self._room(start - 1, row, len(name) + 2) for row in (y + 1, y - 1) if 0 <= row < self.height}
-            if free := [row for row in rooms if rooms[row].isdisjoint(self._taken) and rooms[row].isdisjoint(ink)]:
-                row = min(free, key=lambda row: len(rooms[row] & roads))
-                ink |= {(start + n, row): (letter, "label") for n, letter in enumerate(f" {name} ", -1)}
+            starts = (x - len(name) // 2, x + 2 - len(name), x - 1)
+            starts = tuple(max(min(start, left + room - len(name)), left) for start in starts)
+            rooms = {at: _room(at[0] - 1, at[1], len(name) + 2) for at in product(starts, (y + 1, y - 1))}
+            free = [at for at in rooms if 0 <= at[1] < self.height and rooms[at].isdisjoint(self._taken | ink.keys())]
+            if free:
+                start, row = min(free, key=lambda at: len(rooms[at] & roads))
+                if key not in survey.walked or rooms[start, row].isdisjoint(roads):
+                    ink |= {(start + n, row): (letter, "label") for n, letter in enumerate(f" {name} ", -1)}
         return ink
 
     def _signs(self, picked: str, left: int, room: int) -> dict[Place, Spot]:
-        """The end and the nemesis are never out of sight: they wait at the edge of the view."""
+        """With `pins`, the end and the nemesis are never out of sight: they wait at the edge of the view."""
         ink: dict[Place, Spot] = {}
-        right, always = left + room, (*self.survey.ends[:1], CHASER)
+        right, always = left + room, (*self.survey.ends[:1], CHASER) if self.pins else ()
         for key in sorted(self.signs, key=lambda key: (key == picked, key == self.survey.here, key in always)):
             (x, y), (text, tone) = self.signs[key]
             if x < left or x + len(text) > right:
@@ -177,7 +192,7 @@ class Drawing:
                 text = f"<{text.lstrip('<')}" if x < left else f"{text}>"
                 x = left if x < left else right - len(text)
                 rows = sorted(range(self.height), key=lambda row: abs(row - y))
-                y = next((row for row in rows if self._taken.isdisjoint(self._room(x - 1, row, len(text) + 2))), y)
+                y = next((row for row in rows if self._taken.isdisjoint(_room(x - 1, row, len(text) + 2))), y)
             if key == picked:
                 ink |= {(x - 1, y): ("[", "title"), (x + len(text), y): ("]", "title")}
                 tone = f"{tone} pointed" if key not in (self.survey.here, CHASER) else tone

@@ -22,7 +22,7 @@ KINDS = {
     ),
     "lair": Kind(Span("lair", "quarry"), "lair", "A boss lives here, with a habit of its own and a better prize."),
     "encounter": Kind(Span(" ?? ", "counter"), "rumour", "Nobody knows what is there."),
-    "camp": Kind(Span("camp", "green-banner"), "camp", "A day's peace, to heal in or to train."),
+    "camp": Kind(Span("camp", "counter green-banner"), "camp", "A day's peace, to heal in or to train."),
     "market": Kind(Span("shop", "prop"), "market", "Things for sale, and perhaps somebody for hire."),
     "home": Kind(Span("home", "down-counter"), "home", "Where it all began."),
     "end": Kind(Span("END", "alarm"), "last battle", ""),

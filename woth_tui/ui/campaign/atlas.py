@@ -13,7 +13,7 @@ from woth_tui.campaign.chart.survey import Note, Survey, last_enemy, pursuer
 from woth_tui.campaign.journey import nemesis, roads
 from woth_tui.campaign.roster import Roster
 from woth_tui.game.view import Line, Span, fitted, heading, line
-from woth_tui.ui.typeset import flow, key_item, wrap, wrap_all
+from woth_tui.ui.typeset import flow, key_item, width_of, wrap, wrap_all
 from woth_tui.ui.widgets.sheet import Sheet
 
 PANEL = 31  # columns beside the map, in a small window
@@ -37,8 +37,8 @@ def _written(notes: list[Note], width: int, airy: bool = True) -> list[Line]:
     rows: list[Line] = []
     for title, lines, tone in notes:
         rows += [()] if rows and airy else []
-        long = wrap(line(Span(title, tone)), width - 3)
-        rows += [heading(title, width, tone)] if len(long) == 1 else long
+        name = line(Span(title, tone))
+        rows += [heading(title, width, tone)] if width_of(name) <= width - 3 else wrap(name, width)
         rows += wrap_all((spans for spans in lines if spans or airy), width)
     return rows
 
@@ -197,7 +197,7 @@ class Atlas(Sheet, can_focus=True):
         sign = self.looking
         if sign not in survey.places:
             sign = survey.here if sign == nemesis.FLEE else CHASER
-        left = drawing.left_for(survey.here if sign == CHASER else sign, width)
+        left = drawing.left_for(sign if sign in drawing.signs else survey.here, width)
         return drawing.rows(sign, self._way(), left, width)
 
     def _road_row(self, width: int) -> list[Line]:
