@@ -18,7 +18,7 @@ from woth_tui.engine.questions import Roll
 from woth_tui.engine.values import Perk, put
 from woth_tui.games.deadwars.forces.warbands import rules_of
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.rules.tricks import TRICKS, Use
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use
 from woth_tui.storage.home import Home
 
 

@@ -13,9 +13,9 @@ from woth_tui.aftermath.rolls import RollOn
 from woth_tui.engine.values import Modifier, total
 from woth_tui.errors import UserError
 from woth_tui.games.deadwars.rules.events import ActionRolled, KnockedOut, SaveRolled, ShrineHeld
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, unspent
 from woth_tui.games.deadwars.rules.state import Fighter as Figure
 from woth_tui.games.deadwars.rules.tables import ACTIONS
-from woth_tui.games.deadwars.rules.tricks import TRICKS, unspent
 
 TRAITS = traits_of("deadwars")
 

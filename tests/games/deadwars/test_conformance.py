@@ -1,8 +1,8 @@
 import json
 
 from tests.conformance import Conformance
-from woth_tui.games.deadwars.rules.habits import HABITS
-from woth_tui.games.deadwars.rules.tricks import TRICKS
+from woth_tui.games.deadwars.rules.knacks.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 
 
 class TestDeadWars(Conformance):

@@ -20,9 +20,9 @@ from woth_tui.games.deadwars.forces.muster import muster
 from woth_tui.games.deadwars.game import GAME as BATTLES
 from woth_tui.games.deadwars.rules import state
 from woth_tui.games.deadwars.rules.events import KnockedOut, ShrineHeld
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, PERK_STATS, Profile, check_kit, clash, profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules, TrickKey
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.games.deadwars.scenario import DeadWarsScenario, on_table
 from woth_tui.storage.home import Home
 

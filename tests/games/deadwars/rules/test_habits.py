@@ -8,10 +8,10 @@ from tests.games.deadwars.rules.test_tricks import ACTIONS, knows
 from tests.games.deadwars.table import CELL, RULES, activate, dangers, figure, lives, options, previewed, roll
 from tests.scripted import script
 from woth_tui.games.deadwars.game import GAME
-from woth_tui.games.deadwars.rules.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.rounds import Draw
 from woth_tui.games.deadwars.rules.tables import HabitKey, TrickKey
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 
 
 def test_every_key_has_its_rule():

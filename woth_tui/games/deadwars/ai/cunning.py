@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from woth_tui.games.deadwars.ai.estimates import expected_health, health
 from woth_tui.games.deadwars.ai.valuation import Valuation
 from woth_tui.games.deadwars.rules.danger import can_attack
-from woth_tui.games.deadwars.rules.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.tricks import GRENADE, TRICKS, Use, perform
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.shrines import holder
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import TrickKey
-from woth_tui.games.deadwars.rules.tricks import GRENADE, TRICKS, Use, perform
 
 Best = Callable[[Valuation], float]  # the value of the active figure's best action
 

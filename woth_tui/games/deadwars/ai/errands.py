@@ -6,7 +6,7 @@ from woth_tui.games.deadwars.ai.estimates import firepower, sample
 from woth_tui.games.deadwars.ai.weights import Weights
 from woth_tui.games.deadwars.rules.danger import can_attack
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.habits import shelter
 from woth_tui.games.deadwars.rules.mission import FACTS
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Position

@@ -12,6 +12,7 @@ from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations, needs, rerolls
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
+from woth_tui.games.deadwars.rules.knacks.tricks import NEVER, Use, pool
 from woth_tui.games.deadwars.rules.mission import FACTS
 from woth_tui.games.deadwars.rules.odds import ones
 from woth_tui.games.deadwars.rules.profiles import profile
@@ -28,7 +29,6 @@ from woth_tui.games.deadwars.rules.spending import (
 )
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play, Position, placed
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.rules.tricks import NEVER, Use, pool
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, EVERYWHERE, gap2, within
 from woth_tui.scenarios.ai import tactics

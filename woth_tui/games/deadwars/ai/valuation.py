@@ -7,13 +7,13 @@ from woth_tui.games.deadwars.ai.estimates import approach, expected_health, expo
 from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import FEEDS, RAISES, REPAYS, WARDED, fallen, habits
+from woth_tui.games.deadwars.rules.knacks.habits import FEEDS, RAISES, REPAYS, WARDED, fallen, habits
+from woth_tui.games.deadwars.rules.knacks.watch import saves_against, shots, watchers
 from woth_tui.games.deadwars.rules.odds import gets_past
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, zones
 from woth_tui.games.deadwars.rules.state import Position, last_round
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.games.deadwars.rules.watch import saves_against, shots, watchers
 from woth_tui.geometry.square import CONTACT, within
 from woth_tui.scenarios.ai import tactics
 

@@ -6,12 +6,12 @@ from woth_tui.engine.questions import Choice, Roll
 from woth_tui.engine.values import Dice, Small
 from woth_tui.games.deadwars.rules.danger import lose_lives
 from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use, perform, pool, uses
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
 from woth_tui.games.deadwars.rules.spending import Acting, Spend, deadly_on
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS, Use, perform, pool, uses
 from woth_tui.scenarios.rules.steps import REVIEW
 from woth_tui.text import plural
 

@@ -10,7 +10,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Dice, from_perks
 from woth_tui.games.deadwars.rules.events import Attacked, Cause, Endangered, KnockedOut, SaveRolled, Source, Wounded
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import shelter, sting
+from woth_tui.games.deadwars.rules.knacks.habits import shelter, sting
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile
 from woth_tui.games.deadwars.rules.state import Play, Pool, Position, Who, change
 from woth_tui.games.deadwars.rules.tables import Item, Rules

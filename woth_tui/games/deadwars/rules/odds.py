@@ -10,10 +10,10 @@ from math import comb, prod
 
 from woth_tui.games.deadwars.rules.actions import needs, rerolls, succeeds
 from woth_tui.games.deadwars.rules.danger import SavingThrow
+from woth_tui.games.deadwars.rules.knacks.tricks import pool
 from woth_tui.games.deadwars.rules.spending import ap_to_block
 from woth_tui.games.deadwars.rules.state import Activation, Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.rules.tricks import pool
 
 Spread = tuple[Fraction, ...]  # the chance of 0, of 1, of 2...
 

@@ -8,12 +8,12 @@ from woth_tui.engine.values import Dice
 from woth_tui.games.deadwars.rules.actions import Declare
 from woth_tui.games.deadwars.rules.danger import suffer_danger
 from woth_tui.games.deadwars.rules.events import Died, GotUp, RoundBegan, ShrineContested, ShrineHeld, StayedDown
-from woth_tui.games.deadwars.rules.habits import habits
+from woth_tui.games.deadwars.rules.knacks.habits import habits
+from woth_tui.games.deadwars.rules.knacks.tricks import step_up
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrines
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.rules.tricks import step_up
 from woth_tui.scenarios.rules.steps import REVIEW, TurnEnds, TurnStarts
 
 DIES, GETS_UP = 1, 6

@@ -9,13 +9,13 @@ from woth_tui.engine.questions import Choice
 from woth_tui.engine.steps import Step
 from woth_tui.games.deadwars.rules.danger import endanger, strike, targets
 from woth_tui.games.deadwars.rules.events import Blocked, Healed, Moved
-from woth_tui.games.deadwars.rules.habits import habits
+from woth_tui.games.deadwars.rules.knacks.habits import habits
+from woth_tui.games.deadwars.rules.knacks.tricks import NEVER, TRICKS
+from woth_tui.games.deadwars.rules.knacks.watch import Watched
 from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position, change, change_act
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
-from woth_tui.games.deadwars.rules.tricks import NEVER, TRICKS
-from woth_tui.games.deadwars.rules.watch import Watched
 from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.square import CONTACT, TABLE
 from woth_tui.scenarios.rules.steps import REVIEW

@@ -2,10 +2,10 @@
 
 from woth_tui.engine.values import Perk
 from woth_tui.games.deadwars.rules.actions import rerolls
-from woth_tui.games.deadwars.rules.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, NUMBERS, Profile, stat
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Item, Rules, Trait
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.text import plural
 
 STAT_HEADS = (*(action.upper() for action in ACTIONS), "Lives", "Save")

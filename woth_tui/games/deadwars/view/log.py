@@ -6,12 +6,12 @@ from woth_tui.engine.events import Event
 from woth_tui.game.view import SIDES, Line, Span, Told, dice, line, terms
 from woth_tui.games.deadwars.rules import events as e
 from woth_tui.games.deadwars.rules.actions import succeeds
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.movement import bands, engaged, exits, path, stride
 from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import shrine_name
 from woth_tui.games.deadwars.rules.state import Activation, Figure, Position, placed
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE, gap2, ray, within
 from woth_tui.text import plural

@@ -6,12 +6,12 @@ from woth_tui.game.view import Mark, Offer
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.tricks import Use
 from woth_tui.games.deadwars.rules.movement import engaged, stride
 from woth_tui.games.deadwars.rules.spending import Buy, Purchase, Spend, attacks_left, moves, purchases, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action
-from woth_tui.games.deadwars.rules.tricks import Use
 from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.previews import REACH
 from woth_tui.geometry.grid import cells_of

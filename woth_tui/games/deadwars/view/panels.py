@@ -9,9 +9,8 @@ from woth_tui.games.deadwars.rules.shrines import holder, shrines
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
 from woth_tui.games.deadwars.view import tricks
-from woth_tui.games.deadwars.view.board import shrine_sign
+from woth_tui.games.deadwars.view.board import counter_rows, letters, near_death, shrine_sign, weapon_word
 from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
-from woth_tui.games.deadwars.view.counters import counter, letters, near_death, weapon_word
 from woth_tui.games.deadwars.view.log import gods_dice, label
 from woth_tui.games.deadwars.view.sentences import shrine_state
 from woth_tui.geometry.layout import Size
@@ -74,7 +73,7 @@ def _chip(pos: Position, rules: Rules, who: int, width: int) -> Line:
     """The counter's letters on the counter's colour."""
     figure = pos.figures[who]
     if width == 2 and not figure.dead:
-        return counter(pos, rules, who, Size(2, 1))[0]
+        return counter_rows(pos, rules, who, Size(2, 1))[0]
     text = letters(figure, width)
     if width > 6 and text.lower() != figure.name.lower() and cell_len(figure.name) + 3 <= width:
         text = f"{label(figure)} {figure.name}"

@@ -11,7 +11,9 @@ from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, r
 from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
-from woth_tui.games.deadwars.rules.habits import REPAYS, habits
+from woth_tui.games.deadwars.rules.knacks.habits import REPAYS, habits
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use, pool
+from woth_tui.games.deadwars.rules.knacks.watch import saves_against, shots, watchers
 from woth_tui.games.deadwars.rules.movement import engaged, pace, reach
 from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, falls_despite_dodge, gets_past, ones
 from woth_tui.games.deadwars.rules.profiles import modifiers, profile
@@ -27,8 +29,6 @@ from woth_tui.games.deadwars.rules.spending import (
 )
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS, Use, pool
-from woth_tui.games.deadwars.rules.watch import saves_against, shots, watchers
 from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.cards import kit_line, roll_words, stat_line
 from woth_tui.games.deadwars.view.log import lives, name

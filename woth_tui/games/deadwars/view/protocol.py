@@ -3,13 +3,13 @@
 from typing import Any
 
 from woth_tui.game.view import SIDES
-from woth_tui.games.deadwars.rules.habits import habits
+from woth_tui.games.deadwars.rules.knacks.habits import habits
+from woth_tui.games.deadwars.rules.knacks.tricks import unspent
 from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile, stat
 from woth_tui.games.deadwars.rules.rounds import points_standing
 from woth_tui.games.deadwars.rules.shrines import holder, surroundings, zones
 from woth_tui.games.deadwars.rules.state import OFF, Figure, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
-from woth_tui.games.deadwars.rules.tricks import unspent
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import TABLE
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from woth_tui.engine.events import Event
 from woth_tui.game.view import SIDES, Beat, Line, Span, line
 from woth_tui.games.deadwars.rules import events as e
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.games.deadwars.view.log import lives, side_name, unaided
 from woth_tui.text import shortened
 

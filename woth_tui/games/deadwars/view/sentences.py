@@ -2,12 +2,12 @@
 
 from woth_tui.game.view import Span
 from woth_tui.games.deadwars.rules.ground import HARD, OPEN, SOFT, WALL, ground
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrine_name, shrines, surroundings
 from woth_tui.games.deadwars.rules.state import OFF, Position, last_round
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS
 from woth_tui.games.deadwars.view import tricks
 from woth_tui.games.deadwars.view.cards import item_notes, kit_line, stat_line
 from woth_tui.games.deadwars.view.log import ap_words, gods_dice, label, lives, side_name

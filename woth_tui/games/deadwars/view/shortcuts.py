@@ -4,7 +4,7 @@ from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Ask, Shortcut
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations
 from woth_tui.games.deadwars.rules.danger import caught, targets
-from woth_tui.games.deadwars.rules.habits import habits
+from woth_tui.games.deadwars.rules.knacks.habits import habits
 from woth_tui.games.deadwars.rules.odds import action_spread
 from woth_tui.games.deadwars.rules.spending import ATTACKS, END, Buy, Spend, purchases, unblocked, weapon_for
 from woth_tui.games.deadwars.rules.state import Activation, Play, last_round

@@ -9,13 +9,13 @@ from woth_tui.game.view import SIDES, Line, Span, Threat, line
 from woth_tui.games.deadwars.rules.actions import declarations
 from woth_tui.games.deadwars.rules.danger import ignores_cover, saves
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.habits import shelter
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, unspent
 from woth_tui.games.deadwars.rules.movement import reach
 from woth_tui.games.deadwars.rules.odds import action_spread, average, gets_past
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, weapon_for
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS, unspent
 from woth_tui.games.deadwars.view.log import label, name
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import CELLS, CONTACT, EVERYWHERE, spread, within

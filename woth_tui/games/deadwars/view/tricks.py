@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from woth_tui.engine.values import bonus
 from woth_tui.game.view import Line, Mark, Offer, Preview, Span, line
-from woth_tui.games.deadwars.rules import tricks
 from woth_tui.games.deadwars.rules.actions import declarations, needs
 from woth_tui.games.deadwars.rules.danger import saves, targets
-from woth_tui.games.deadwars.rules.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks import tricks
+from woth_tui.games.deadwars.rules.knacks.habits import HABITS
+from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use, pool, unspent
+from woth_tui.games.deadwars.rules.knacks.watch import shots
 from woth_tui.games.deadwars.rules.odds import action_spread, at_least, average, falls_despite_dodge, gets_past
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.spending import ap_to_block, deadly_on
 from woth_tui.games.deadwars.rules.state import Activation, Figure, Position
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Rules
-from woth_tui.games.deadwars.rules.tricks import TRICKS, Use, pool, unspent
-from woth_tui.games.deadwars.rules.watch import shots
 from woth_tui.games.deadwars.view.log import lives, name
 from woth_tui.games.deadwars.view.threats import sight, threats_at
 from woth_tui.geometry.grid import cells_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woth_tui.games.deadwars.rules.danger import Receive, endanger, lose_lives
 from woth_tui.games.deadwars.rules.events import Dragged, Drawn, TrickUsed
 from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.habits import fallen, habits, raise_up, shelter
+from woth_tui.games.deadwars.rules.knacks.habits import fallen, habits, raise_up, shelter
 from woth_tui.games.deadwars.rules.movement import occupied
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Activation, Figure, Play, Position, change, change_act
