@@ -36,14 +36,15 @@ def _idle(play: Play, who: int) -> float:
 
 
 def _forgone(play: Play, who: int) -> float:
-    """What it loses by giving up its Rush and Scraps."""
-    return max(move_values(play.pos, play.rules, who, _reach(play, who)).values()) - _idle(play, who)
+    """What it loses by giving up its Rush and Scraps. With no mission to hurry it, half can be made up later."""
+    lost = max(move_values(play.pos, play.rules, who, _reach(play, who)).values()) - _idle(play, who)
+    return lost if play.pos.mission else lost / 2
 
 
 def _roar(play: Play, use: Use, stakes: Stakes) -> Gains:
     gain = sum(stakes.token(friend) + enrage_value(stakes, friend) for friend in ROAR.hearers(play.pos, use.who))
     lob = max([0, *stakes.lobs(use.who).values()])
-    return _at(play, use, lambda _: gain - lob - _forgone(play, use.who) / 2)
+    return _at(play, use, lambda _: gain - lob - _forgone(play, use.who))
 
 
 def _taunt(play: Play, use: Use, stakes: Stakes) -> Gains:
@@ -52,7 +53,7 @@ def _taunt(play: Play, use: Use, stakes: Stakes) -> Gains:
 
 def _boulder(play: Play, use: Use, stakes: Stakes) -> Gains:
     forgone = _forgone(play, use.who)
-    return _at(play, use, lambda target: stakes.lob(use.who, target, heaved=True) - forgone / 2)
+    return _at(play, use, lambda target: stakes.lob(use.who, target, heaved=True) - forgone)
 
 
 def _gravel(play: Play, use: Use, stakes: Stakes) -> Gains:
