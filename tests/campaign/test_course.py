@@ -10,6 +10,7 @@ from woth_tui.ai.simulate import play_out
 from woth_tui.campaign import course, export, pages, simulate
 from woth_tui.campaign.course import Terms
 from woth_tui.campaign.games import aftermath_game, rules_for
+from woth_tui.campaign.journey import stops
 from woth_tui.campaign.route import route
 from woth_tui.errors import UserError
 from woth_tui.game.view import plain
@@ -32,7 +33,17 @@ def after(roster, *winners):
         aftermath = course.aftermath_play(rules, roster)
         play_out(aftermath_game(rules.game), aftermath, ("normal", "normal"), 1)
         roster = course.after_aftermath(rules, roster, aftermath.pos)
+        while roster.stage in ("road", "stop"):
+            roster = travelled(rules, roster)
     return roster
+
+
+def travelled(rules, roster):
+    """Take the first road, or play the stop at hand."""
+    if roster.stage == "road":
+        return course.go(rules, roster, roster.roads[0])
+    play_out(aftermath_game(rules.game), stop := stops.stop_play(rules, roster), ("normal", "normal"), 1)
+    return course.after_stop(rules, roster, stop.pos)
 
 
 def text(lines):
@@ -64,7 +75,8 @@ def test_a_league_plays_every_fixture_before_any_twice_and_stops_at_its_length(h
 
 
 def test_a_rival_keeps_pace_while_the_player_is_elsewhere(home):
-    roster = after(found(home), 1, 1)
+    unpaced = replace(definition("fire"), pace=None)  # so that rivals grow by the battles that they miss
+    roster = after(course.found(home, unpaced, Terms(), 1), 1, 1)
     assert roster.sides[1].key == "bog"
     assert sum(f.level for f in roster.sides[1].fighters) + sum(f.level for f in found(home).sides[1].fighters) >= 3
     assert sum(f.level for f in roster.forces["nit"].fighters) == 0

@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from tests.campaign.kit import COMPUTER, SHIPPED, definition, play_off, play_stage, play_to, start
 from woth_tui.campaign import course, folders, library, simulate, store
+from woth_tui.campaign.journey import nemesis
 from woth_tui.campaign.lineplay import Chain
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError, TooNew, UserError
@@ -23,7 +25,10 @@ def test_the_computer_plays_a_shipped_campaign_to_its_end_reloaded_between_all_s
     league = definition(name).league
     first = start(home, name, players=COMPUTER, length=2 * league)
     while (campaign := Campaign(home, first.folder)).roster.stage != "over":
-        if (match := campaign.match()) is None:
+        if campaign.roster.stage == "road":
+            _, ahead = islice(simulate.stages(home, campaign.roster), 2)
+            campaign.go(nemesis.FLEE if ahead.stage == "road" else ahead.at)
+        elif (match := campaign.match()) is None:
             campaign.fight()
         elif match.play.result:
             campaign.finish(match)
@@ -49,7 +54,7 @@ def to_the_next_briefing(home, folder):
         while match.play.question:
             match.choose(match.game.evaluator.best(match.play), match.number)
         campaign.finish(match)
-    return campaign.roster
+    return (play_stage(campaign) if campaign.roster.stage == "road" else campaign).roster
 
 
 def before_the_last_blow(home):
@@ -109,7 +114,7 @@ def test_a_result_is_applied_once_however_many_programs_report_it(home):
     two.finish(battle)
     assert two.roster == one.roster
     two.finish(night)
-    after = two.roster
+    after = play_to(two, "briefing", 2).roster
     one.fight()
     for match in (battle, night):
         one.finish(match)
