@@ -30,6 +30,15 @@ async def press_while(pilot, screen, keys):
     pytest.fail(text(pilot))
 
 
+async def walk_to_the_briefing(pilot):
+    """Through an aftermath, and by the first road through any forks and stops."""
+    for _ in range(400):
+        if on(pilot) == "CampaignScreen" and pilot.app.screen.campaign.roster.stage == "briefing":
+            return
+        await press(pilot, "enter")
+    pytest.fail(text(pilot))
+
+
 async def test_two_battles_and_their_aftermaths(home):
     async with running(home, "campaigns") as pilot:
         await press(pilot, "enter up enter =1 enter s")
@@ -40,7 +49,7 @@ async def test_two_battles_and_their_aftermaths(home):
             assert "the aftermath" in text(pilot)
             await press(pilot, "enter")
             assert " fell." in text(pilot)
-            await press_while(pilot, "AftermathScreen", "enter")
+            await walk_to_the_briefing(pilot)
         await press(pilot, "4")
         assert "1. The Warm Patch, against Bog" in text(pilot)
         await press(pilot, "q")
@@ -55,7 +64,7 @@ async def test_enter_alone_gets_through_an_aftermath(home, name):
     campaign = play_to(start(home, name), "aftermath")
     async with running(home, ROUTE, campaign, size=LARGE) as pilot:
         await press(pilot, "enter")
-        await press_while(pilot, "AftermathScreen", "enter")
+        await walk_to_the_briefing(pilot)
         assert "Battle 2: " in text(pilot)
         await press(pilot, "m down down enter enter")
         assert "the fallen" in text(pilot)  # watched again
@@ -120,7 +129,7 @@ async def test_renaming_and_exporting_keep_a_name_as_text(home):
     campaign = start(home)
     async with running(home, ROUTE, campaign) as pilot:
         await press(pilot, "3 r =[/]名 enter")
-        assert "[/]名, Hominid Chief" in text(pilot)
+        assert "[/]名 Hominid Chief" in " ".join(text(pilot).split())
         await press(pilot, "1")
         assert "[/]名 picks up a rock" in " ".join(text(pilot).split())
         await press(pilot, "e")

@@ -15,10 +15,13 @@ Place = tuple[int, int]  # a column and a row of characters
 
 GROUNDS = {".": "open", "&": "forest", "^": "hill", "~": "water"}
 FILLS = {glyph: f"{ground}/1/" for glyph, ground in GROUNDS.items()}
-NARROWEST, USUAL = 4.0, 4.6  # columns to a hex: for a land to be shown whole, and for one that is not
+NARROWEST = 4  # columns to a hex, for a land to be shown whole
+ROOMIER = 1.15  # how much wider than that it is drawn, if it cannot be
 SPARSE = 6  # columns of map to each place, with which a land of few places is shown whole in less
+EDGE = 5  # columns from the middle of a sign to the edge of a view, for it and its brackets
 MARGIN = 3  # columns at each end, for half a sign
 NAMED_FROM = 8  # columns of map to each place, for those that are known to have their names written
+TITLES = ("The", "Old", "Sir", "Mr", "Mrs", "Miss", "Lord", "Lady", "King", "Queen", "Dame")
 CHASER = "the nemesis"  # stands where a place's key would; no key has a space
 
 
@@ -38,7 +41,7 @@ def width_for(survey: Survey, room: int) -> int:
     """The whole land if it can be read in that room; otherwise wider, to be looked along."""
     columns = len(survey.land.rows[0])
     needed = min(NARROWEST * columns, max(SPARSE * len(survey.places), 2.8 * columns))
-    return room if room >= needed else round(USUAL * columns)
+    return room if room >= needed else round(needed * ROOMIER)
 
 
 def _centre(rows: Sequence[str], width: int, height: int, column: int, row: int) -> tuple[float, float]:
@@ -80,9 +83,9 @@ def _room(left: int, y: int, length: int) -> set[Place]:
 
 
 def nickname(name: str) -> str:
-    """One word of it, in ASCII as all letters on a map are: Gor Ear-Taker is Gor, and The Missing Link is Link."""
-    words = [word for word in re.findall(r"[A-Za-z][A-Za-z'-]+", name) if word.lower() not in ("the", "old")]
-    return cut(words[-1 if name.startswith("The ") else 0], 9) if words else "Foe"
+    """Its shortest word, in ASCII as all letters on a map are: Gor Ear-Taker is Gor, and The Missing Link is Link."""
+    words = [word for word in re.findall(r"[A-Z][A-Za-z'-]+", name) if word not in TITLES]
+    return cut(min(words, key=len), 9) if words else "Foe"
 
 
 class Drawing:
@@ -110,7 +113,16 @@ class Drawing:
             self._put(key, (int(x), int(y)), survey.sign(key))
         if (behind := survey.chased_from) is not None:
             name = ("<" if behind < 0 else "") + nickname(survey.roster.grudge.name)
-            self._put(CHASER, self.middle(survey.walked[max(behind, 0)]), Span(name, "p2-counter"))
+            self._put(CHASER, self._beside(survey.walked[max(behind, 0)], len(name)), Span(name, "p2-counter"))
+
+    def _beside(self, key: str, length: int) -> Place:
+        """Just over or under a place, where a sign so long hides least of the trail and the open roads."""
+        survey, (x, y) = self.survey, self.middle(key)
+        roads = [*pairwise(survey.walked), *((survey.here, road) for road in survey.near)]
+        used = self._taken.union(*(_between(self.middle(start), self.middle(end), 1) for start, end in roads))
+        rows = [row for row in (y - 1, y + 1, y - 2, y + 2) if 0 <= row < self.height]
+        left = max(x - length // 2, 1)
+        return x, min(rows, key=lambda row: len(_room(left, row, length) & used) + abs(row - y), default=y)
 
     def _put(self, key: str, at: Place, sign: Span) -> None:
         """On the nearest row where it touches no other."""
@@ -125,9 +137,15 @@ class Drawing:
         return left + len(sign.text) // 2, y
 
     def left_for(self, key: str, room: int) -> int:
-        """Where a narrower view begins: with the force a third of the way in, unless this sign would be out of it."""
-        left, x = self.middle(self.survey.here)[0] - room // 3, self.middle(key)[0]
-        left = min(max(left, x - room * 3 // 4), x - room // 4)
+        """Where a narrower view begins: with the force a third of the way in, or less to show all the next places.
+
+        It moves from there only as far as it must to show the sign with this key.
+        """
+        here, x = self.middle(self.survey.here)[0], self.middle(key)[0]
+        farthest = max((self.middle(each)[0] for each in self.survey.near), default=here)
+        left = min(max(here - room // 3, farthest + EDGE - room), here - EDGE)
+        edge = EDGE if key == self.survey.here or key in self.survey.near else room // 4
+        left = min(max(left, x + edge - room), x - edge)
         return max(min(left, self.width - room), 0)
 
     def rows(self, picked: str = "", way: Sequence[str] = (), left: int = 0, room: int | None = None) -> list[Line]:
@@ -168,10 +186,10 @@ class Drawing:
             return ink
         for key in dict.fromkeys((*survey.near, *survey.ends, *reversed(survey.walked))):
             (x, y), name = self.middle(key), survey.places[key].name.removeprefix("The ")
-            if not name.isascii() or len(name) > room or not left <= x < left + room:
+            if not name.isascii() or len(name) > room or not left + 2 <= x <= left + room - 2:
                 continue
-            starts = (x - len(name) // 2, x + 2 - len(name), x - 1)
-            starts = tuple(max(min(start, left + room - len(name)), left) for start in starts)
+            wanted = (x - len(name) // 2, x + 2 - len(name), x - 1)
+            starts = [max(min(start, left + room - len(name)), left) for start in wanted]
             rooms = {at: _room(at[0] - 1, at[1], len(name) + 2) for at in product(starts, (y + 1, y - 1))}
             free = [at for at in rooms if 0 <= at[1] < self.height and rooms[at].isdisjoint(self._taken | ink.keys())]
             if free:

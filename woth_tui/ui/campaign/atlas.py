@@ -228,7 +228,7 @@ class Atlas(Sheet, can_focus=True):
             return
         roster = survey.roster
         subject = [survey.note(self.looking) if self.astray else road_note(self.roads[self.looking])]
-        clock = [Note("The clock", [line(words.capitalize())], "warn")] if (words := pages.time_left(roster)) else []
+        clock = [Note("The clock", [line(f"There is {words}")], "warn")] if (words := pages.time_left(roster)) else []
         behind = pursuer(roster) + clock
         ends = [last_enemy(roster, key) for key in survey.ends if roster.stage != "over"]
         row = self._road_row(width)

@@ -16,6 +16,7 @@ from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 
 MARCH = "march"
+WIDE = 150  # columns, from which the enemy has one of its own
 
 
 class MusterScreen(Page[str]):
@@ -53,6 +54,7 @@ class MusterScreen(Page[str]):
 
     def on_resize(self, event: events.Resize) -> None:
         super().on_resize(event)
+        self.set_class(event.size.width >= WIDE, "wide")
         self.draw(self.pointed.id if self.pointed else "")
 
     @property
@@ -98,7 +100,7 @@ class MusterScreen(Page[str]):
         shown = [fighter for fighter in (pointed, None if lifted == pointed else lifted) if fighter]
         card = cards.card if self.has_class("roomy") or len(shown) == 1 else cards.small_card
         lines = [spans for fighter in shown for spans in (*card(rules, fighter, 0), ())]
-        self.card.show(*lines, *([] if self.has_class("roomy") else enemy))
+        self.card.show(*lines, *([] if self.has_class("wide") else enemy))
         self.enemy.show(*enemy)
         self.page.scroll_home(animate=False)
         self.refresh_bindings()

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import partial
-from itertools import zip_longest
 from typing import Any
 
 from textual import events
@@ -16,7 +15,7 @@ from woth_tui.aftermath.steps import DONE
 from woth_tui.campaign import pages, store
 from woth_tui.campaign.chart.drawing import Drawing, width_for
 from woth_tui.campaign.chart.survey import Survey
-from woth_tui.campaign.journey import chronicle, roads
+from woth_tui.campaign.journey import chronicle, roads, squad
 from woth_tui.campaign.route import route
 from woth_tui.campaign.store import Campaign
 from woth_tui.errors import FileError
@@ -28,9 +27,10 @@ from woth_tui.ui.campaign.aftermath import BUILDER, AftermathScreen
 from woth_tui.ui.campaign.atlas import Atlas
 from woth_tui.ui.campaign.chores import Chores, lasting
 from woth_tui.ui.campaign.muster import MusterScreen
+from woth_tui.ui.campaign.trim import header, headstones, tab_row
 from woth_tui.ui.dialogs import AskText, Confirm, Notice
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import width_of, wrap, wrap_all
+from woth_tui.ui.typeset import wrap_all
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet
@@ -39,19 +39,9 @@ TABS = ("Briefing", "Map", "Roster", "Chronicle", "Graveyard")
 BRIEFING, MAP = 0, 1
 FIRST_TABS = {"over": "Ending", "road": "Journey", "stop": "Journey"}
 UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
-SMALL_MAP = 14, 22  # the least and most rows of one under a briefing
+SMALL_MAP = 12, 22  # the least and most rows of one under a briefing
 POLL = 0.2  # seconds between looks at a roster that another player may write
 POLL_ALONE = 2  # and at one that only this player's other programs may
-HEADSTONE = (" .---. ", " |RIP| ", "_|___|_")
-
-
-def headstones(epitaphs: list[tuple[Line, Line]], width: int) -> list[Line]:
-    lines: list[Line] = []
-    for name, obituary in epitaphs:
-        words = [name, *wrap(obituary, width - 9)]
-        lines += [line(Span(f"{stone or '':9}", "dim"), row or ()) for stone, row in zip_longest(HEADSTONE, words)]
-        lines.append(())
-    return lines or [line(chronicle.NO_GRAVES)]
 
 
 class BattleResult(ResultScreen):
@@ -155,16 +145,12 @@ class CampaignScreen(Page[str]):
 
     def draw(self, _: object = None) -> None:
         roster, rules = self.campaign.roster, self.campaign.rules
-        self.draw_header()
+        self.retitle(f"{roster.name} - {roster.progress}")
+        if roster.definition.travels and roster.stage != "over":
+            self.query_one("#title", Passage).show(header(rules, roster, self.size.width - 2))
         names = (FIRST_TABS.get(roster.stage, TABS[0]), *TABS[1:])
-        tabs = [
-            Span(f"[{n + 1} {name}]", f"title @key={n + 1}")
-            if n == self.tab
-            else Span(f" {n + 1} {name} ", f"dim @key={n + 1}")
-            for n, name in enumerate(names)
-        ]
-        self.tabs.show([line(*tabs)])
-        sides = roster.sides[:1] if roster.stage in ("road", "stop") else roster.sides
+        self.tabs.show([tab_row(names, self.tab)])
+        sides = roster.sides[:1] if roster.stage in ("road", "stop") else squad.sides(roster)
         self.aside.show(*(spans for n, force in enumerate(sides) for spans in cards.roll_call(rules, force, n, 44)))
         self.lineup.show(*(pages.lineup(roster) if self.tab == BRIEFING else ()))
         self.lineup.display, self.inset.display = bool(self.lineup.lines), False
@@ -182,19 +168,6 @@ class CampaignScreen(Page[str]):
             case _:
                 self.text.show(*headstones(chronicle.epitaphs(rules, roster), self.width))
         self.refresh_bindings()
-
-    def draw_header(self) -> None:
-        """A force that travels is told how it stands. The journey's name is the first thing to give way."""
-        roster = self.campaign.roster
-        self.retitle(f"{roster.name} - {roster.progress}")
-        if not roster.definition.travels or roster.stage == "over":
-            return
-        name, day = Span(f" {roster.force.name} ", "p1-counter"), f"Day {roster.day}"
-        standing = line(*(line("   ", item) for item in pages.standing(self.campaign.rules, roster)))
-        header = line(name, "  ", Span(f"{day} of {roster.definition.journey or roster.definition.name}", "title"))
-        if width_of(header + standing) > self.size.width - 2:
-            header = line(name, "  ", Span(day, "title"))
-        self.query_one("#title", Passage).show(header + standing)
 
     def draw_briefing(self) -> None:
         """With room to spare, the map shows where it leads."""
