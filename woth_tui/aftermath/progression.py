@@ -74,6 +74,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
 
     growth: Growth
     battle: Any
+    company: bool = False  # the player keeps more fighters than take the field
 
     # Founding
 

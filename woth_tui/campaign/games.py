@@ -45,4 +45,4 @@ def rules_for(content: Content, definition: Definition) -> Progression:
     growth = content.tables("campaign", CampaignTables).growth[game.referee.rules_type.game]
     most = definition.company.most if definition.company else growth.most
     growth = replace(growth, traits=growth.traits | definition.traits, most=most)
-    return replace(game.referee.rules(content), growth=growth)
+    return replace(game.referee.rules(content), growth=growth, company=definition.company is not None)

@@ -119,7 +119,7 @@ def test_each_kind_of_country_has_tables(ground):
 def test_only_a_company_larger_than_a_warband_hires_past_six():
     rules, band = RULES["deadwars"], force("deadwars", "a", 6)
 
-    def hires(size):
-        return any(each.section == "hire" for each in rules.purchases(replace(band, size=size), band.having(())))
+    def hires(company):
+        return any(each.section == "hire" for each in replace(rules, company=company).purchases(band, band.having(())))
 
-    assert (len(band.fighters), hires(5), hires(6)) == (6, False, True)
+    assert (len(band.fighters), hires(False), hires(True)) == (6, False, True)

@@ -7,7 +7,7 @@ from woth_tui.campaign.missions import decoded
 from woth_tui.engine.values import Perk
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.events import Acted
-from woth_tui.games.hexbattle.rules.habits import HABITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS
 from woth_tui.match.match import Match
 from woth_tui.match.record import encode
 from woth_tui.storage.content import Content

@@ -19,7 +19,7 @@ from woth_tui.errors import Damaged
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules import attacks
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed
-from woth_tui.games.hexbattle.rules.habits import HABITS, habits
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS, habits
 from woth_tui.games.hexbattle.rules.moves import standard_move
 from woth_tui.games.hexbattle.rules.state import stats
 from woth_tui.games.hexbattle.rules.turns import Turn

@@ -131,8 +131,8 @@ def test_a_fighter_learns_two_tricks_that_it_can_use():
 
 def test_only_a_company_with_room_hires():
     rules, tribe, other = RULES["woth"], force("woth", "a"), force("woth", "b")
-    company = replace(tribe, size=7)
-    assert not list(rules.purchases(replace(tribe, size=5), other))
+    assert not list(rules.purchases(tribe, other))
+    rules, company = replace(rules, company=True), tribe
     while hires := list(rules.purchases(company, other)):
         company = hires[0].force
     assert len(company.ranked("ranker")) == rules.growth.most

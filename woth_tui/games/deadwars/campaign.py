@@ -203,20 +203,20 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     def salvage(self, fighter: Fighter) -> int:
         return sum(item.points for item in self.numbers(fighter).items)
 
-    def most(self, force: Force) -> int:
-        """How many it may keep, with its Captain. Only a company that is larger than a warband goes past the limit."""
-        limit = self.battle.limits.most
-        return max(self.growth.most + 1, limit) if force.size >= limit else limit
+    @property
+    def most(self) -> int:
+        """How many a force may keep, with its Captain. Only a company goes past a warband's limit."""
+        return self.growth.most + 1 if self.company else self.battle.limits.most
 
     def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         rules = self.battle
-        if len(force.fighters) < self.most(force):
+        if len(force.fighters) < self.most:
             for key, race in rules.races.items():
                 hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))
                 worth = 9 + self.power(fighter) + (1 if key == force.kind else 0)
                 deed = f"is hired: {race.name}."
                 yield Purchase(HIRE, key, race.name, self.profile(fighter), race.points, worth, hired, fighter.id, deed)
-        saving = len(force.fighters) < min(self.most(force), force.size)  # the computer replaces its dead first
+        saving = len(force.fighters) < min(self.most, force.size)  # the computer replaces its dead first
         for fighter in force.fighters:
             power = self.power(fighter)
             for key, item in rules.items.items():
@@ -242,7 +242,7 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
 
     def refit(self, force: Force, figures: Sequence[state.Fighter], battle: int) -> Force:
         """The force as the warband builder left it. Whatever that says, a veteran keeps its race and its scars."""
-        most = max(self.most(force), len(force.fighters))
+        most = max(self.most, len(force.fighters))
         if not 1 <= len(figures) <= most:
             raise UserError(f"A warband has 1 to {most} figures.")
         for figure in figures:

@@ -32,7 +32,7 @@ from woth_tui.games.hexbattle.generator.tables import Generator, ScenarioRules, 
 from woth_tui.games.hexbattle.rules import state
 from woth_tui.games.hexbattle.rules.council import EMPTY
 from woth_tui.games.hexbattle.rules.events import Attempted, Destroyed, Risked, Tested
-from woth_tui.games.hexbattle.rules.habits import HABITS, TRAITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS, TRAITS
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import LEADER_STATS, UNIT_STATS, Rules, Stats, stats_of
 from woth_tui.games.hexbattle.rules.troops import TROOPS, People

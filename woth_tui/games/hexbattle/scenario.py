@@ -25,7 +25,7 @@ from woth_tui.games.hexbattle.generator.model import (
 )
 from woth_tui.games.hexbattle.generator.tables import scenario_rules
 from woth_tui.games.hexbattle.generator.view.panels import sheet_panels
-from woth_tui.games.hexbattle.rules.habits import TRAITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import TRAITS
 from woth_tui.games.hexbattle.rules.mission import COMMON, FACTS
 from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules

@@ -183,7 +183,7 @@ class Tribes(Progression, frozen=True, eq=False, kw_only=True):
     def purchases(self, force: Force, other: Force) -> Iterator[Purchase]:
         """Only a tribe that keeps more Grunts than it can field has any reason to pay for one."""
         grunts = len(force.ranked("ranker"))
-        if force.size <= self.battle.numbers.grunts or grunts >= self.growth.most:
+        if not self.company or grunts >= self.growth.most:
             return
         for key, faction in self.battle.factions.items():
             hired, fighter = self.enlist(force, Enlistment(kind=key), (other,))

@@ -127,6 +127,10 @@ class Facts(ABC, Generic[P, R]):
     def check_recruit(self, rules: R, recruit: Recruit) -> None:
         """Raise UserError for a kind, kit, facing or trait that the game lacks."""
 
+    def habit(self, trait: str, amount: int) -> str:
+        """What a recruit's trait does, if it is more than a number."""
+        return ""
+
     @abstractmethod
     def entered(self, pos: P, rules: R, recruit: Recruit, side: int, cell: int) -> P:
         """With one more figure, numbered after all the others, on a free cell."""

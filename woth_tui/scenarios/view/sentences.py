@@ -7,7 +7,7 @@ from woth_tui.game.view import SIDES
 from woth_tui.scenarios.rules.mission import Arrival, Prop
 from woth_tui.scenarios.rules.objectives import Carry, Destroy, Escape, Hold
 from woth_tui.scenarios.rules.situation import Situation
-from woth_tui.scenarios.rules.state import Progress, situation
+from woth_tui.scenarios.rules.state import Progress, facts_of, situation
 from woth_tui.scenarios.rules.steps import HITS_PROP
 from woth_tui.scenarios.view import things
 from woth_tui.text import fold, one_line, plural
@@ -31,14 +31,16 @@ def on_the_table(pos: Any, names: tuple[str, str], turn_word: str) -> list[Thing
 def _figures(pos: Any, now: Situation, names: tuple[str, str]) -> Iterator[Thing]:
     bosses = dict(things.bosses(pos.mission, now))
     for figure in dict.fromkeys((*things.marked(pos.mission, now), *bosses)):
-        about = _boss(bosses[figure]) if figure in bosses else ""
+        about = _boss(pos, bosses[figure]) if figure in bosses else ""
         rule = _wanted(pos.mission, now, names, "figure", figure.name)
         yield Thing(figure.name, SIDES[figure.side], 1 << figure.cell, f"at {now.grid.names[figure.cell]}", about, rule)
 
 
-def _boss(boss: Arrival) -> str:
-    traits = "".join(f", {one_line(trait)} {amount:+}" for trait, amount in boss.traits.items())
-    return f"A boss: {plural(boss.lives, 'extra life', 'extra lives')}{traits}."
+def _boss(pos: Any, boss: Arrival) -> str:
+    habits = {trait: facts_of(pos).habit(trait, amount) for trait, amount in boss.traits.items()}
+    numbers = "".join(f", {one_line(trait)} {amount:+}" for trait, amount in boss.traits.items() if not habits[trait])
+    told = "".join(f" Its habit: {habit}." for habit in habits.values() if habit)
+    return f"A boss: {plural(boss.lives, 'extra life', 'extra lives')}{numbers}.{told}"
 
 
 def _props(pos: Any, now: Situation, names: tuple[str, str], turn: str) -> Iterator[Thing]:
@@ -88,7 +90,7 @@ def _dangers(pos: Any, now: Situation, names: tuple[str, str], turn: str) -> Ite
             yield Thing(hazard.name, "omen", soon, where, about, "")
     for each in things.coming(pos):
         where = f"near {now.grid.names[each.cell]} in {turn} {each.turn}"
-        about = f"For {names[each.side]}: {each.who}." + (f" {_boss(each.arrival)}" if each.arrival.lives else "")
+        about = f"For {names[each.side]}: {each.who}." + (f" {_boss(pos, each.arrival)}" if each.arrival.lives else "")
         yield Thing("reinforcements", SIDES[each.side], 1 << each.cell, where, about, "")
 
 

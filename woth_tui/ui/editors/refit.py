@@ -71,7 +71,7 @@ class RefitScreen(WarbandEditor):
         super().__init__(
             refit,
             refit.now,
-            Limits(worth + force.purse, 1, max(rules.most(force), len(force.fighters))),
+            Limits(worth + force.purse, 1, max(rules.most, len(force.fighters))),
             cost,
             ("equip", "add", "remove", "rename", "race"),
             rules.battle,

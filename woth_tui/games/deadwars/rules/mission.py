@@ -8,6 +8,7 @@ from woth_tui.engine.values import Perk, put
 from woth_tui.errors import UserError
 from woth_tui.games.deadwars.rules.danger import endanger
 from woth_tui.games.deadwars.rules.ground import CENTRE, HARD, OPEN, SOFT, WALL, ground
+from woth_tui.games.deadwars.rules.knacks.habits import HABITS
 from woth_tui.games.deadwars.rules.movement import engaged, occupied, pace
 from woth_tui.games.deadwars.rules.odds import ap_spread, average
 from woth_tui.games.deadwars.rules.profiles import PERK_STATS, check_kit, profile, recruit, stat
@@ -109,6 +110,9 @@ class DeadWarsFacts(Facts[Position, Rules]):
 
     def check_recruit(self, rules: Rules, recruit: Recruit) -> None:
         fighter_of(rules, recruit, ())
+
+    def habit(self, trait: str, amount: int) -> str:
+        return next((habit.text for key, habit in HABITS.items() if key == trait), "")
 
     def entered(self, pos: Position, rules: Rules, recruit: Recruit, side: int, cell: int) -> Position:
         bag = (*pos.bag, len(pos.figures)) if pos.round else pos.bag

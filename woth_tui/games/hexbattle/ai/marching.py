@@ -6,7 +6,7 @@ from woth_tui.games.hexbattle.ai.wariness import Wariness, bold
 from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, attack_value, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
-from woth_tui.games.hexbattle.rules.habits import habits, pinned
+from woth_tui.games.hexbattle.rules.habits.catalogue import habits, pinned
 from woth_tui.games.hexbattle.rules.moves import allowance, standard_move
 from woth_tui.games.hexbattle.rules.orders import Advance
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats

@@ -1,7 +1,7 @@
 """What habits make a hex worth to the computer, beyond the blows struck from it."""
 
 from woth_tui.games.hexbattle.ai.weights import WEIGHTS
-from woth_tui.games.hexbattle.rules.habits import Blink, Breath, Brood, Raise, Shell, Trample, burning, habits
+from woth_tui.games.hexbattle.rules.habits.catalogue import Blink, Breath, Brood, Raise, Shell, Trample, burning, habits
 from woth_tui.games.hexbattle.rules.state import Position, Stand, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.geometry.arcs import FRONT, in_arc, within

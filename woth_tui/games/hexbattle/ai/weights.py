@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
 from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets
-from woth_tui.games.hexbattle.rules.habits import called, trampled
+from woth_tui.games.hexbattle.rules.habits.catalogue import called, trampled
 from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.state import Position, Stand
 from woth_tui.games.hexbattle.rules.tables import Rules

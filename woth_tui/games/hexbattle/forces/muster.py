@@ -10,7 +10,7 @@ from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.generator.model import PlacedCreature, Scenario, recruit_of
 from woth_tui.games.hexbattle.generator.model import Unit as PlacedUnit
 from woth_tui.games.hexbattle.rules.council import Council
-from woth_tui.games.hexbattle.rules.habits import TRAITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import TRAITS
 from woth_tui.games.hexbattle.rules.mission import FACTS, perks_of
 from woth_tui.games.hexbattle.rules.moves import empty, leader_room, room
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Army, Field, Leader, Patch, Position, Unit, stats

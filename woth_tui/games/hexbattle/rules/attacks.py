@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from woth_tui.engine.values import Modifier, from_perks, total
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS, Reroll
-from woth_tui.games.hexbattle.rules.habits import habits, shielded
+from woth_tui.games.hexbattle.rules.habits.catalogue import habits, shielded
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Position, Stand, Unit, stats
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FRONT, Arc, arc, in_arc, in_sight, within

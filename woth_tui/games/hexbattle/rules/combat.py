@@ -16,10 +16,10 @@ from woth_tui.games.hexbattle.rules.attacks import (
     steadied_by,
 )
 from woth_tui.games.hexbattle.rules.events import Acted, Attacked, Cause, Destroyed, Hurt, Risked, Saved, Tested
-from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS, called, trampled
+from woth_tui.games.hexbattle.rules.habits.catalogue import HAZARD_HITS, called, trampled
+from woth_tui.games.hexbattle.rules.habits.summoning import summon
 from woth_tui.games.hexbattle.rules.options import Word, unit_text
 from woth_tui.games.hexbattle.rules.state import LeaderNo, Play, Position, UnitNo, review, stats
-from woth_tui.games.hexbattle.rules.summoning import summon
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window
 

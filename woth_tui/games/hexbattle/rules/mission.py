@@ -9,10 +9,10 @@ from woth_tui.engine.values import Perk, total
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.rules.attacks import MOST_DICE
 from woth_tui.games.hexbattle.rules.combat import Endure
-from woth_tui.games.hexbattle.rules.habits import TRAITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS, TRAITS
+from woth_tui.games.hexbattle.rules.habits.summoning import free_name
 from woth_tui.games.hexbattle.rules.moves import allowance
 from woth_tui.games.hexbattle.rules.state import Field, Patch, Play, Position, Unit, points, stats
-from woth_tui.games.hexbattle.rules.summoning import free_name
 from woth_tui.games.hexbattle.rules.tables import Rules, stats_of
 from woth_tui.games.hexbattle.rules.troops import GROUNDS, Ground, all_troops
 from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH
@@ -83,6 +83,9 @@ class HexFacts(Facts[Position, Rules]):
             pick(stat, TRAITS, "trait")
         if recruit.kit:
             raise UserError("A unit has no kit. Give it traits instead.")
+
+    def habit(self, trait: str, amount: int) -> str:
+        return HABITS[trait].text.format(amount) if trait in HABITS else ""
 
     def entered(self, pos: Position, rules: Rules, recruit: Recruit, side: int, cell: int) -> Position:
         self.check_recruit(rules, recruit)

@@ -3,7 +3,7 @@
 from woth_tui.engine.questions import Choice, Question
 from woth_tui.engine.steps import Step
 from woth_tui.games.hexbattle.rules.events import How, LeaderMoved, Moved, Turned
-from woth_tui.games.hexbattle.rules.habits import habits
+from woth_tui.games.hexbattle.rules.habits.catalogue import habits
 from woth_tui.games.hexbattle.rules.options import PickHex
 from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Position, Unit, UnitNo, stats
 from woth_tui.games.hexbattle.rules.tables import Rules

@@ -6,7 +6,7 @@ from math import comb
 from msgspec import Struct
 
 from woth_tui.games.hexbattle.rules.attacks import Attack, at_most, break_test, save_needed, steadied_by
-from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HAZARD_HITS
 from woth_tui.games.hexbattle.rules.state import Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 

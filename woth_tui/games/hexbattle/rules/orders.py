@@ -9,7 +9,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Value, put
 from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.events import Advanced
-from woth_tui.games.hexbattle.rules.habits import pinned
+from woth_tui.games.hexbattle.rules.habits.catalogue import pinned
 from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, put_leader, relocate
 from woth_tui.games.hexbattle.rules.options import PickHex, Word, leader_text, unit_text
 from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo, review

@@ -10,11 +10,11 @@ from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.abilities.front import recover
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Endure, Shoot, Strike
 from woth_tui.games.hexbattle.rules.events import Acted, RoundEnded, TurnBegan
-from woth_tui.games.hexbattle.rules.habits import burning, leap, raised
+from woth_tui.games.hexbattle.rules.habits.catalogue import burning, leap, raised
+from woth_tui.games.hexbattle.rules.habits.summoning import summon
 from woth_tui.games.hexbattle.rules.moves import shift, turn
 from woth_tui.games.hexbattle.rules.orders import Orders, give_orders
 from woth_tui.games.hexbattle.rules.state import PHASES, Effect, Phase, Play, Position, points, review, stats
-from woth_tui.games.hexbattle.rules.summoning import summon
 from woth_tui.games.hexbattle.rules.windows import Window
 from woth_tui.geometry.grid import cells_of
 from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from woth_tui.game.view import SIDES, Line, Panel, Span, line
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
-from woth_tui.games.hexbattle.rules.habits import HAZARD_HITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HAZARD_HITS
 from woth_tui.games.hexbattle.rules.state import Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view.sentences import ground_text, habit_texts, perk_texts, profile

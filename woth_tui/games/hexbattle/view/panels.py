@@ -3,7 +3,7 @@
 from woth_tui.game.view import SIDES, Line, Panel, Span, fitted, line
 from woth_tui.games.hexbattle.generator.view.counters import badge
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll
-from woth_tui.games.hexbattle.rules.habits import HABITS
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS
 from woth_tui.games.hexbattle.rules.state import Position, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view.board import kind_of, tags

@@ -14,7 +14,7 @@ from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll, melee_targets, shooting_targets
 from woth_tui.games.hexbattle.rules.combat import Blow, Shoot, Strike
 from woth_tui.games.hexbattle.rules.deployment import PlaceLeader
-from woth_tui.games.hexbattle.rules.habits import called, shielded, trampled
+from woth_tui.games.hexbattle.rules.habits.catalogue import called, shielded, trampled
 from woth_tui.games.hexbattle.rules.moves import REDEPLOYING, Face, Move, leader_move, relocate, standard_move
 from woth_tui.games.hexbattle.rules.odds import forecast
 from woth_tui.games.hexbattle.rules.options import Word

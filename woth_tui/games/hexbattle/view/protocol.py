@@ -3,7 +3,7 @@
 from typing import Any
 
 from woth_tui.game.view import SIDES
-from woth_tui.games.hexbattle.rules.habits import habits
+from woth_tui.games.hexbattle.rules.habits.catalogue import habits
 from woth_tui.games.hexbattle.rules.options import leader_text
 from woth_tui.games.hexbattle.rules.orders import orders_left
 from woth_tui.games.hexbattle.rules.state import Position, points, stats

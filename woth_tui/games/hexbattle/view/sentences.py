@@ -5,7 +5,7 @@ from woth_tui.engine.wording import filled
 from woth_tui.games.hexbattle.generator.view.board import GLYPHS
 from woth_tui.games.hexbattle.rules.abilities.effects import HOOKS
 from woth_tui.games.hexbattle.rules.attacks import leadership_roll, save_needed
-from woth_tui.games.hexbattle.rules.habits import HABITS, habits
+from woth_tui.games.hexbattle.rules.habits.catalogue import HABITS, habits
 from woth_tui.games.hexbattle.rules.options import leader_text
 from woth_tui.games.hexbattle.rules.orders import orders_left
 from woth_tui.games.hexbattle.rules.state import ROOTED, SURPRISE, Effect, Position, Unit, points, stats

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from woth_tui.game.view import SIDES, Line, Span, Threat, line
 from woth_tui.games.hexbattle.ai.marching import TOWARD
 from woth_tui.games.hexbattle.rules.attacks import attack, can_shoot, melee_targets, side_struck
-from woth_tui.games.hexbattle.rules.habits import burning, leap, pinned, trampled
+from woth_tui.games.hexbattle.rules.habits.catalogue import burning, leap, pinned, trampled
 from woth_tui.games.hexbattle.rules.moves import move_on, standard_move
 from woth_tui.games.hexbattle.rules.odds import forecast, hazard_losses
 from woth_tui.games.hexbattle.rules.state import ROOTED, Position, Stand, stats

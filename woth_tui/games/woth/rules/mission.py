@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine.values import put
 from woth_tui.games.woth.rules import recruits
-from woth_tui.games.woth.rules.habits import habits_of
+from woth_tui.games.woth.rules.habits import HABITS, habits_of
 from woth_tui.games.woth.rules.hits import Hit, rush_range
 from woth_tui.games.woth.rules.state import MOST_FIGURES, OFF, Figure, Piece, Play, Position, Terrain, occupied
 from woth_tui.games.woth.rules.tables import Rules
@@ -97,6 +97,9 @@ class WothFacts(Facts[Position, Rules]):
 
     def check_recruit(self, rules: Rules, recruit: Recruit) -> None:
         recruits.check_recruit(rules, recruit)
+
+    def habit(self, trait: str, amount: int) -> str:
+        return HABITS[trait].about if trait in HABITS else ""
 
     def entered(self, pos: Position, rules: Rules, recruit: Recruit, side: int, cell: int) -> Position:
         if len(pos.figures) >= MOST_FIGURES:

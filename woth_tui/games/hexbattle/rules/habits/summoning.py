@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woth_tui.engine.values import Perk
 from woth_tui.games.hexbattle.rules.events import Acted
-from woth_tui.games.hexbattle.rules.habits import MOST_UNITS, SUMMONED_STRENGTH, Summons, vacant
+from woth_tui.games.hexbattle.rules.habits.catalogue import MOST_UNITS, SUMMONED_STRENGTH, Summons, vacant
 from woth_tui.games.hexbattle.rules.state import Play, Position, Unit
 from woth_tui.games.hexbattle.rules.tables import stats_of
 from woth_tui.games.hexbattle.rules.troops import People
