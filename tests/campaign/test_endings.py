@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.finished import ended
-from tests.campaign.kit import RULES, definition
+from tests.campaign.kit import RULES, definition, force, run_steps
 from woth_tui.aftermath.forces import Grave
+from woth_tui.aftermath.phases import FillRanks
 from woth_tui.campaign import course, export
 from woth_tui.campaign.games import CampaignTables
 from woth_tui.campaign.journey import chronicle, ending
@@ -65,6 +66,13 @@ def test_a_slain_nemesis_and_a_turncoat_are_told(won):
     told = texts(replace(roster, trek=replace(won.trek, lead=None), grudge=grudge))
     assert told[grudge.name] == f"{grudge.name} was slain by Ug at The Ford."
     assert told[traitor.name] == f"{traitor.name} went over to {theirs.name}, and never came back."
+
+
+def test_one_mouth_too_many_is_remembered_for_the_ending():
+    ours = force("woth", "a", WOTH.growth.most + 2)
+    play = run_steps("woth", [FillRanks(0)], ours=ours, travels=True)
+    [gone] = play.pos.parted
+    assert ours.find(gone.id) and not play.pos.forces[0].find(gone.id)
 
 
 def test_the_score_is_the_sum_of_its_parts(home, won):

@@ -62,8 +62,10 @@ def test_programs_that_finish_at_once_lose_and_double_nothing(home):
 def test_a_campaign_finished_under_the_first_release_is_taken_in(home):
     shutil.copytree(Path(__file__).parents[1] / "frozen/v1/campaigns/woth-over", home.root / "rosters" / "old")
     [entry] = woth("campaign", "hall", "--json").objects[0]["campaigns"]
-    assert (entry["kind"], entry["code"]) == ("story", "")
-    assert entry["score"] == sum(part["points"] for part in entry["parts"]) > 0
+    assert (entry["kind"], entry["code"]) == ("league", "")
+    roster = store.list_campaigns(home)[0].campaign.roster
+    assert (entry["name"], entry["battles"]) == (roster.name, len(roster.log))
+    assert all(fighter.name in str(entry["fates"]) for fighter in roster.force.fighters)
     assert f"Score: {entry['score']}" in woth("campaign", "show", "old").out
     assert "valid hall of fame entry" in woth("check", only_file(home)).out
 
@@ -122,11 +124,11 @@ def test_only_winning_an_expedition_unlocks_and_only_its_own_games_origins(home)
     finished(home, "fire")
     assert new("woth", "--difficulty", "Doomed").err == "woth: Doomed is locked. Win any expedition to open it.\n"
     assert "locked. Win an expedition of W.O.T.H to" in new("woth", "--p1-origin", locked_origin("woth")).err
-    assert "Win any expedition to open the difficulty Doomed." in woth("campaign", "hall").out
+    assert "Win any expedition to open the difficulty 'Doomed'." in woth("campaign", "hall").out
     store.delete(home, finished(home).folder)
     name = land.content_of(home, "woth").origins[locked_origin("woth")].name
     assert new("woth", "--difficulty", "doomed", "--p1-origin", name).status == 0
-    assert "is locked" in new("hex", "--p1-origin", locked_origin("hex")).err
+    assert "is locked" in new("deadwars", "--p1-origin", locked_origin("deadwars")).err
 
 
 @pytest.mark.parametrize("number", [0, 123_456_789, land.LANDS - 1])

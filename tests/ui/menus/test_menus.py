@@ -219,7 +219,7 @@ async def test_every_screen_survives_any_size_and_draws_in_ascii(home, route):
         "",
         "down enter right",
         "down enter end enter",
-        "down down down down enter",
+        "down down down down down enter",
         "? down down down down",
         "end up enter",
         "down down enter enter",

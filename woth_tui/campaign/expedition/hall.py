@@ -18,6 +18,7 @@ from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.tables import Prose, Sentence
 from woth_tui.campaign.expedition import codes
 from woth_tui.campaign.journey import ending
+from woth_tui.campaign.journey.ending import Part
 from woth_tui.campaign.roster import Roster
 from woth_tui.engine.values import Count, Key, Name, Value
 from woth_tui.errors import Damaged, FileError
@@ -46,7 +47,7 @@ class Entry(Value, frozen=True, kw_only=True):
     battles: Count
     code: Sentence
     score: Annotated[int, Meta(ge=0, le=10**8)]
-    parts: tuple[ending.Part, ...]
+    parts: tuple[Part, ...]
     fates: tuple[Prose, ...]
 
     def __post_init__(self) -> None:

@@ -1,10 +1,12 @@
 """The hall of fame in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from woth_tui.campaign.expedition import unlocks
 from woth_tui.campaign.expedition.hall import Entry
 from woth_tui.campaign.journey import chronicle
+from woth_tui.errors import FileError
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES
 from woth_tui.storage.home import Home
@@ -33,10 +35,14 @@ def plaque(entry: Entry) -> list[Line]:
 
 def still_locked(home: Home, entries: Sequence[Entry]) -> list[str]:
     """A sentence for each way to open something."""
-    won, locks = unlocks.games_won(entries), dict[str, list[str]]()
-    offers = [("difficulty", offer) for offer in unlocks.difficulties(home, won).values()]
-    offers += [("origin", offer) for game in GAMES for offer in unlocks.origins(home, game, won).values()]
-    for what, offer in offers:
-        if offer.lock:
-            locks.setdefault(offer.lock, []).append(f"the {what} {offer.name}")
-    return [f"{lock.removesuffix('it.')}{' and '.join(names)}." for lock, names in locks.items()]
+    won = unlocks.games_won(entries)
+    groups = [("difficulty", "difficulties", unlocks.difficulties(home, won))]
+    for game in (game for game in GAMES if game not in won):
+        with suppress(FileError):  # starting that game's expedition will say what is wrong; the hall need not fail
+            groups.append(("origin", "origins", unlocks.origins(home, game, won)))
+    sentences = []
+    for one, several, offers in groups:
+        if locked := [offer for offer in offers.values() if offer.lock]:
+            names = " and ".join(f"'{offer.name}'" for offer in locked)
+            sentences.append(f"{locked[0].lock.removesuffix('it.')}the {several if locked[1:] else one} {names}.")
+    return sentences
