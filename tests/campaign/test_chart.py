@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.kit import SHIPPED, definition
+from tests.campaign.kit import SHIPPED, definition, start
 from tests.campaign.test_journey import WALK, fought, stop, written
 from tests.campaign.trek import trek
 from tests.cli.command import woth
@@ -32,7 +32,7 @@ def test_places_with_no_spot_are_laid_out_from_west_to_east(home, land):
     assert all(column < len(laid.rows[row]) for column, row in laid.spots.values())
     roads = [(key, road) for key in walk.places for road in exits(walk, key) if not given.keys() & {key, road}]
     assert roads
-    assert all(laid.spots[start][0] < laid.spots[end][0] for start, end in roads)
+    assert all(laid.spots[west][0] < laid.spots[east][0] for west, east in roads)
 
 
 def test_loops_and_a_crowd_of_places_each_get_a_spot_and_a_sign(home):
@@ -105,7 +105,7 @@ def test_a_companys_briefing_counts_its_squad_and_tells_the_stakes(home):
 
 
 def test_plain_play_and_show_draw_the_same_land(home):
-    page = text(route(trek(home).roster))
+    page = text(route(start(home, "woth-expedition").roster))
     assert all(sign in page for sign in ("YOU", "Further east:", "END"))
     assert max(len(row) for row in page.partition("the way you came")[0].splitlines()) < 80
     assert page in woth("campaign", "show", "--page", "map").out

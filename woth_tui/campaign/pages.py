@@ -126,7 +126,11 @@ def stakes(rules: Progression, roster: Roster) -> list[Line]:
     """What the nemesis stands to lose, and what a company does."""
     definition, lines = roster.definition, []
     if nemesis.at_hand(roster):
-        fate = "last life: a fall here kills." if nemesis.to_the_death(roster) else "a fall here scars, but no more."
+        fate = (
+            "last life: a fall here kills."
+            if nemesis.to_the_death(roster)
+            else "a fall here will scar, and not yet kill."
+        )
         lines.append(_fact(roster.grudge.name, fate))
     if not definition.company:
         return lines

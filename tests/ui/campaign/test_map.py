@@ -93,7 +93,9 @@ async def test_a_nemesis_that_has_caught_up_can_be_run_from(home):
     campaign.go("spring")
     async with running(home, ROUTE, play_stage(campaign)) as pilot:
         assert all(words in text(pilot) for words in ("> Face Gor", "[Gor]", "Has caught up"))
-        await press(pilot, "right left tab enter")
+        await press(pilot, "right")
+        assert "[Gor]" not in text(pilot)
+        await press(pilot, "left tab enter")
         assert all(words in text(pilot) for words in ("> Ford", "2 days behind"))
     assert (saved(campaign).grudge.fled, saved(campaign).stage) == (True, "road")
 

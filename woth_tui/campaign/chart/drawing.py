@@ -171,7 +171,7 @@ class Drawing:
         survey = self.survey
         for roads, paving in (
             (survey.roads, LATER),
-            ([road for road in survey.roads if way and road[0] == way[-1]], NEXT),
+            ([road for road in survey.roads if way and road[0] == way[-1] != survey.here], NEXT),
             (pairwise(survey.walked), TRAIL),
             ([(survey.here, key) for key in survey.near if survey.roster.stage == "road"], OPEN),
             (pairwise(way), PICKED),
@@ -214,8 +214,7 @@ class Drawing:
             if key == picked:
                 ink |= {(x - 1, y): ("[", "title"), (x + len(text), y): ("]", "title")}
                 tone = f"{tone} pointed" if key not in (self.survey.here, CHASER) else tone
-            target = "" if key == CHASER else key
-            ink |= {(x + n, y): (letter, f"{tone} @place={target}") for n, letter in enumerate(text)}
+            ink |= {(x + n, y): (letter, f"{tone} @place={key}") for n, letter in enumerate(text)}
         return ink
 
     def _row(self, y: int, columns: range, ink: dict[Place, Spot], paved: dict[Place, str]) -> Line:

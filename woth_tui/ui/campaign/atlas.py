@@ -115,10 +115,11 @@ class Atlas(Sheet, can_focus=True):
     def on_sheet_clicked(self, clicked: Sheet.Clicked) -> None:
         """A click picks a road, and another takes it."""
         clicked.stop()
-        if clicked.value == self.looking and self.check_action("take", ()):
+        key = self.meeting if clicked.value == CHASER else clicked.value
+        if key == self.looking and self.check_action("take", ()):
             self.action_take()
         else:
-            self.look_at(clicked.value)
+            self.look_at(key)
 
     # Looking
 
@@ -126,6 +127,12 @@ class Atlas(Sheet, can_focus=True):
     def astray(self) -> bool:
         """Is the player looking at something that is not an open road?"""
         return self.looking not in self.roads
+
+    @property
+    def meeting(self) -> str:
+        """The road back to the nemesis, if one is open."""
+        assert self.survey
+        return next((key for key in self.roads if key == nemesis.next_battle(self.survey.roster)), "")
 
     def _days(self) -> list[list[str]]:
         """All that the arrows reach, from west to east."""
@@ -188,6 +195,8 @@ class Atlas(Sheet, can_focus=True):
 
     def _way(self) -> list[str]:
         assert self.survey
+        if self.looking == self.meeting:
+            return self.survey.walked[max(self.survey.chased_from or 0, 0) :][::-1]
         return self.survey.way_to(self.looking, self.picked)
 
     def _land(self, width: int, height: int) -> list[Line]:
