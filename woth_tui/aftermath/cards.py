@@ -50,8 +50,10 @@ def kind_of(rules: Progression, trait: Trait) -> Span:
     """What sort of trait it is, in a word."""
     if rules.is_trick(trait):
         return Span("Trick", "bold magic")
+    if trait.injury and trait.rests:
+        return Span("Hurt", "bad")
     if trait.injury:
-        return Span("Hurt", "bad") if trait.how_long else Span("Scar", "warn")
+        return Span("Knock" if trait.fleeting else "Scar", "warn")
     return Span("Boon" if trait.fleeting else "Edge", "good")
 
 

@@ -23,15 +23,15 @@ def walk(home):
     return Campaign.create(home, written(home), course.Terms(), 1)
 
 
-def match_of(walk, play, die=4):
-    return Match.begin(aftermath_game("woth"), play, walk.roster.seats, 1, script=lambda _, count: [die] * count)
+def match_of(walk, play, dice=(4, 4)):
+    return Match.begin(aftermath_game("woth"), play, walk.roster.seats, 1, script=lambda _, count: dice[:count])
 
 
 def stop(walk, key, die=4):
-    return match_of(walk, stops.stop_play(walk.rules, course.go(walk.rules, walk.roster, key)), die)
+    return match_of(walk, stops.stop_play(walk.rules, course.go(walk.rules, walk.roster, key)), [die])
 
 
-def after(walk, key, winner, fell=(), die=4, falls=0, caught_on=0):
+def after(walk, key, winner, fell=(), dice=(4, 4), falls=0, caught_on=0):
     """The aftermath of a battle in which these fell: each a side, and a place in its line."""
     roster = course.arrive(walk.rules, replace(walk.roster, grudge=replace(walk.roster.grudge, falls=falls)), key)
     showings = tuple(
@@ -43,7 +43,7 @@ def after(walk, key, winner, fell=(), die=4, falls=0, caught_on=0):
     )
     report = Report(winner, (0, 0), showings, withdrew=bool(caught_on))
     roster = replace(roster, stage="aftermath", report=report, roads=("ford",))
-    return match_of(walk, course.aftermath_play(walk.rules, roster), die)
+    return match_of(walk, course.aftermath_play(walk.rules, roster), dice)
 
 
 async def show(pilot, match):
@@ -157,6 +157,17 @@ async def test_a_withdrawal_in_which_all_get_away_takes_three_keys(home, walk):
         result, escapes, _ = await read_through(pilot)
     assert "lose 1 day of their lead" in result
     assert escapes.count("Gets away") == 4
+
+
+async def test_a_roll_that_only_leads_to_another_shares_its_scene(home, walk):
+    table = walk.rules.growth.rolls["fallen"]
+    score = next(score for score in range(2, 13) if table.row(score).then == "scars")
+    match = after(walk, "ford", 0, [(0, 1)], dice=[score // 2, score - score // 2])
+    async with running(home) as pilot:
+        await show(pilot, match)
+        await press(pilot, "enter")
+        assert "butchered by Ug" in words(pilot)
+        assert "rolls on Scars" in words(pilot)
 
 
 async def test_withdrawing_is_offered_explained_and_called_by_its_name(home, walk):

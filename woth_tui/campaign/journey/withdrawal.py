@@ -9,7 +9,7 @@ from woth_tui.campaign.roster import Roster
 from woth_tui.match.match import Match
 from woth_tui.text import some
 
-NAMED = 6  # in one sentence
+NAMED = 14  # in one sentence
 
 
 def terms(rules: Progression, roster: Roster, match: Match) -> list[str]:

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical, VerticalScroll
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from woth_tui.aftermath import cards
@@ -89,6 +89,7 @@ class AftermathScreen(Page[str]):
         self.landed = 0  # how many of the scene's dice are showing
         self.items: list[Item[object]] = []
         self.timer: Timer | None = None
+        self.room = Size()  # for which the page was last set out
 
     def body(self) -> ComposeResult:
         self.stage, self.menu, self.details, self.ranks = Passage(), Choices(), Passage(), Passage()
@@ -104,12 +105,16 @@ class AftermathScreen(Page[str]):
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width >= WIDE, "wide")
-        self.call_after_refresh(self.refit)
 
     def refit(self) -> None:
-        """The list is set out for the width that it has."""
+        """The page changes size with the window, and as a card comes and goes under it."""
+        before, self.room = self.room, self.page.size
+        if before == self.room:
+            return
         if self.items:
-            self.offer(self.menu.item)
+            if before.width != self.room.width:
+                self.offer(self.menu.item)
+            self.call_after_refresh(self.follow_cursor)
         elif self.at_stop and self.scene:
             self.draw()
 
@@ -121,6 +126,7 @@ class AftermathScreen(Page[str]):
         return self.page.size.width or self.app.size.width - 2
 
     def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.refit())
         if self.match.remote:
             self.set_interval(POLL, self.poll)
         self.gather(from_the_start=not self.seen)

@@ -23,8 +23,8 @@ class Row(NamedTuple):
 
 
 def _headline(label: Line, beside: Line, width: int) -> Line:
-    if not beside or width_of(label) + width_of(beside) >= width:
-        return line(label, " " if beside else "", beside)
+    if width_of(label) + width_of(beside) >= width:
+        return line(label, " ", beside)
     return apart(label, beside, width)
 
 
@@ -40,10 +40,10 @@ def _ways(play: Play, items: list[Item[Any]], width: int) -> Iterator[Row]:
         good, *bad = item.details[1:] if way.cost else item.details
         if way.odds:
             sixths = chances(play.pos.fighter(0, visit.who), way)
-            odds = line(Span("▄▄" * sixths, "bar"), Span(".." * (6 - sixths), "dim"))
+            odds = line(Span("▄" * sixths, "bar"), Span("." * (6 - sixths) + " ", "dim"))
         cost = Span(f" (costs {play.rules.coins(way.cost)})" if way.cost else "", "warn")
-        yield Row(_headline(line(Span(item.label, "bold"), cost), odds, width), item)
-        yield from _under(line(Span(good, "good" if bad else "")), width)
+        yield Row(line(Span(item.label, "bold"), cost), item)
+        yield from _under(line(odds, Span(good, "good" if bad else "")), width)
         for text in bad:
             yield from _under(line(Span(text, "warn")), width)
 

@@ -52,7 +52,7 @@ class Scene:
     def roll(self) -> Rolled | None:
         if self.digest or self.brief:
             return None
-        return next((event for event in self.events if isinstance(event, Rolled)), None)
+        return next((event for event in reversed(self.events) if isinstance(event, Rolled)), None)
 
     @property
     def only_news(self) -> bool:
@@ -153,6 +153,8 @@ def _joins(last: Scene, scene: Scene) -> bool:
     size = len(last.events) + len(scene.events)
     if last.harmless and scene.harmless:
         return size <= MOST_ESCAPES
+    if last.pos.company and last.roll and last.events[-1] is last.roll and scene.roll and not scene.headed:
+        return last.roll.who == scene.roll.who and last.roll.table is not None and len(last.events) <= 2  # it led here
     return last.only_news and scene.only_news and size <= MOST_NEWS
 
 
