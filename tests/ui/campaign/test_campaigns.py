@@ -118,7 +118,9 @@ async def test_the_market_and_the_builder_share_a_purse(home):
         await press(pilot, "enter s enter")
         assert f"with {purse} points?" in text(pilot)
         await press(pilot, "left b")
-        await press_while(pilot, "AftermathScreen", "enter")
+        for screen in ("AftermathScreen", "CampaignScreen") * 2:  # by way of a stop, and then a fork
+            await press_while(pilot, screen, "enter")
+        purse = campaign.roster.force.purse
         assert f"{purse} to spend" in text(pilot)
         await press(pilot, "enter enter s")  # the Captain trades a gun for a pistol
     band = Campaign(home, campaign.folder).roster.sides[0]

@@ -85,6 +85,7 @@ class CampaignScreen(Page[str]):
         self.mine = list(campaign.roster.people if mine is None else mine)
         self.shared = any(seat.player for seat in campaign.roster.seats)
         self.listed: list[tuple[Force, Fighter | None]] = []
+        self.wants_builder = False  # it opens at the next briefing, which may lie beyond forks and stops
 
     def body(self) -> ComposeResult:
         self.tabs, self.menu, self.text, self.aside = Sheet(id="tabs"), Menu(id="fighters"), Passage(), Passage()
@@ -104,6 +105,9 @@ class CampaignScreen(Page[str]):
         """At a fork the map is the page, once the prologue has been told."""
         roster = self.campaign.roster
         self.action_tab(MAP if roster.stage == "road" and not pages.story(roster) else BRIEFING)
+        if self.wants_builder and self.check_action("build", ()):
+            self.wants_builder = False
+            self.action_build()
 
     def on_screen_resume(self) -> None:
         self.poll()
@@ -361,9 +365,8 @@ class CampaignScreen(Page[str]):
 
     def aftermath_left(self, match: Match, outcome: str) -> None:
         self.campaign.finish(match)
+        self.wants_builder = self.wants_builder or outcome == BUILDER
         self.open_page()
-        if outcome == BUILDER and self.check_action("build", ()):
-            self.action_build()
 
     # Chores
 
