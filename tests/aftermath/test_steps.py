@@ -1,6 +1,7 @@
 """The aftermath's rules, with scripted dice."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.aftermath.kit import options
 from tests.campaign.kit import RULES, force, has, notes, position, run_steps, traits, who
@@ -13,6 +14,7 @@ from woth_tui.aftermath.spoils import Spoils, TakeRest
 from woth_tui.aftermath.state import Road
 from woth_tui.aftermath.tables import MOST_FIGHTERS, Enlistment, Reward
 from woth_tui.campaign.games import aftermath_game
+from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Choice
 from woth_tui.engine.values import Modifier
 
@@ -143,7 +145,10 @@ def test_rewards_cannot_swell_a_force_without_limit():
 
 
 def test_the_beaten_choose_two_rests_and_only_the_hurt_are_offered_healing():
-    play = run_steps("woth", [TakeRest(0), TakeRest(1)], theirs=force("woth", "b", b1=traits("woth", "leaky")))
+    rules = RULES["woth"]
+    rests = {key: rules.growth.rests[key] for key in ("practise", "shaman", "mushrooms", "paint")}  # all are drawn
+    pos = position("woth", theirs=force("woth", "b", b1=traits("woth", "leaky")))
+    play = Play(replace(rules, growth=replace(rules.growth, rests=rests)), pos, [TakeRest(0), TakeRest(1)])
     assert options(play) == ["practise", "mushrooms", "paint"]
     script(play, "practise", "shaman")
     assert (play.choice.player, options(play)) == (1, ["practise", "mushrooms", "paint"])
