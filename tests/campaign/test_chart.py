@@ -11,7 +11,7 @@ from woth_tui.campaign import course, pages
 from woth_tui.campaign.chart.drawing import CHASER, Drawing, nickname
 from woth_tui.campaign.chart.layout import exits, land_of
 from woth_tui.campaign.chart.survey import Survey
-from woth_tui.campaign.definition import Land, Outcome
+from woth_tui.campaign.definition import Clock, Land, Outcome
 from woth_tui.campaign.journey import squad
 from woth_tui.campaign.route import route
 from woth_tui.game.view import plain
@@ -63,6 +63,20 @@ def test_every_shipped_map_hides_all_but_the_next_fork_and_the_end_and_fits_any_
     for width, height, painted in ((7, 1, True), (46, 9, False), (198, 36, True)):
         rows = Drawing(survey, width, height, painted, painted).rows()
         assert [len(plain(row)) for row in rows] == [width] * height
+
+
+def test_under_a_clock_no_road_is_drawn_back_among_the_errands(home):
+    walk = written(home)
+    errands, ford = ("a", "b", "c"), walk.battles["ford"]
+    errand = replace(ford, victory=Outcome(next=errands), defeat=Outcome(next=errands))
+    timed = replace(walk, battles=walk.battles | dict.fromkeys(("ford", *errands), errand), clock=Clock(3, "peak"))
+    survey = Survey(replace(trek(home).roster, definition=timed, roads=("ford",)))
+    there, on = {("ford", key) for key in errands}, {(key, "peak") for key in errands}
+    assert set(survey.roads) == {("cave", "ford")} | there | on
+    spoke = replace(ford, victory=Outcome(next="ford"), defeat=Outcome(next="ford"))
+    hub = replace(timed, battles=timed.battles | dict.fromkeys(errands, spoke))
+    survey = Survey(replace(survey.roster, definition=hub, trail=("cave", "ford"), roads=errands))
+    assert (set(survey.roads), survey.ends) == (there | on, ["peak"])
 
 
 def test_the_trail_has_its_results_and_the_nemesis_follows_by_its_lead(home):

@@ -1,5 +1,8 @@
 """The map page and the muster, by key presses."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -134,6 +137,14 @@ async def test_the_roster_tab_forgets_passing_enemies(home):
     async with running(home, ROUTE, after_the_ford(home), size=LARGE) as pilot:
         await press(pilot, "3")
         assert [name in text(pilot) for name in ("Ash", "Ears", "Howl")] == [True, True, False]
+
+
+@pytest.mark.parametrize("name", ["woth-aftermath", "deadwars-between", "hex-battle"])
+async def test_a_story_begun_in_1_0_has_a_map_to_look_along(home, name):
+    folder = shutil.copytree(Path(__file__).parents[2] / "frozen/v1/campaigns" / name, home.root / "rosters" / name)
+    async with running(home, ROUTE, Campaign(home, folder)) as pilot:
+        await press(pilot, "2 end right down home")
+        assert all(words in text(pilot) for words in ("[YOU]", "You are here."))
 
 
 async def test_a_company_is_not_offered_the_builder(home):

@@ -96,16 +96,34 @@ class Survey:
         return sorted(dict.fromkeys(keys), key=lambda key: self.land.spots[key][::-1])
 
     def _explore(self) -> None:
-        """Under a clock no place comes twice, and errands that can be run in any order have no roads between them."""
-        definition, day = self.roster.definition, self.near
-        closed = set(self.walked) if definition.clock else set()
-        seen = set(day)
+        day, seen = self.near, set(self.near)
         while day:
             self.days.append(day)
-            roads = [(key, road) for key in day for road in exits(definition, key) if road not in closed]
-            self.roads += [(a, b) for a, b in roads if not (definition.clock and a in exits(definition, b))]
+            roads = [(key, road) for key in day for road in exits(self.roster.definition, key)]
+            roads = self._under_the_clock(roads, seen)
+            self.roads += roads
             day = self._north_to_south([road for _, road in roads if road not in seen])
             seen.update(day)
+
+    def _under_the_clock(self, roads: list[tuple[str, str]], seen: set[str]) -> list[tuple[str, str]]:
+        """Errands can be run in any order, so the roads back among them would only be a tangle, and are left out.
+
+        So is the short cut to the clock's own battle, from a place whose errands lead there anyway.
+        """
+        definition = self.roster.definition
+        if not (clock := definition.clock):
+            return roads
+        kept = [
+            (key, road)
+            for key, road in roads
+            if road not in self.walked and not (road in seen and key in definition.onward([road]))
+        ]
+        errands = [(key, road) for key, road in kept if road != clock.then and road not in seen]
+        detoured = {key for key, road in errands if clock.then in exits(definition, road)}
+        if not errands and clock.then not in seen and clock.then in definition.onward(self.near):
+            stranded = {key for key, _ in roads} - {key for key, _ in kept}  # they get there by a way left out
+            kept += [(key, clock.then) for key in sorted(stranded)]
+        return [(key, road) for key, road in kept if road != clock.then or key not in detoured]
 
     def way_to(self, key: str, first: str = "") -> list[str]:
         """The shortest, from here; by the road `first` if that leads there."""
