@@ -40,7 +40,7 @@ def test_plain_play_runs_from_the_briefing_through_the_aftermath_to_the_next(hom
 
 
 def test_json_play_gives_one_object_a_line_and_one_result_at_the_very_end(home):
-    woth("campaign", "new", "woth-league", "--battles", 2, "--seed", 1)
+    woth("campaign", "new", "woth-league", "--battles", 2, "--seed", 2)  # which draws these rests
     lines = ["resign", "nonsense", "practise", "paint", "resign"]
     objects = woth("campaign", "play", "--json", lines=lines).objects
     assert [each["position"]["game"] for each in objects] == ["woth", *["woth-aftermath"] * 3, "woth", "woth-aftermath"]
