@@ -23,7 +23,8 @@ def blocks(page, languages):
 def examples(page):
     """One that begins with a battle's table is an addition to the page's first."""
     found = blocks(page, "toml|json")
-    return [(suffix, found[0][1] + text if text.startswith("[battles.") else text) for suffix, text in found]
+    added = [(suffix, found[0][1] + text if text.startswith("[battles.") else text) for suffix, text in found]
+    return [(suffix, text) for suffix, text in added if not text.startswith("[stops.")]  # test_definitions plays it
 
 
 FILES = [

@@ -30,9 +30,9 @@ def test_a_campaign_under_way_plays_on(home, tmp_path, path):
         [f["name"] for f in force["fighters"]] for force in raw["forces"].values()
     ]
     if match := campaign.match():
-        assert len(match.record.history) > 12
+        assert len(match.record.history) > (0 if roster.stage == "stop" else 12)
     assert all(Match.open(save).events for save in campaign.folder.glob("*-*.json"))
-    while campaign.roster.number == roster.number and roster.stage != "over":
+    while campaign.roster.number == roster.number and campaign.roster.stage != "over":
         play_stage(campaign)
     assert not campaign.notice
     assert Campaign(home, campaign.folder).roster.log[: len(roster.log)] == roster.log

@@ -276,6 +276,7 @@ def test_to_resign_is_to_withdraw(walk):
     match.resign(0)
     walk.finish(match)
     assert play_stage(walk).roster.log[0].withdrew
+    assert not any(fighter.experience for fighter in walk.roster.force.fighters)
     assert walk.roster.trek.heart == 2
 
 

@@ -151,6 +151,8 @@ class Desert(FighterStep, frozen=True, tag="desert"):
         moved = replace(self.fighter(play), rank="ranker")
         set_force(play, self.side, play.pos.forces[self.side].without(self.who))
         set_force(play, 1 - self.side, new.having((*new.fighters, moved)))
+        if self.side == 0 and play.pos.strangers:
+            play.pos = replace(play.pos, parted=(*play.pos.parted, moved))
 
 
 def surplus(play: Play, side: int) -> list[Fighter]:

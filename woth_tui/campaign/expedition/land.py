@@ -13,7 +13,7 @@ from woth_tui.campaign.expedition.tables import Boss, Expedition, Site, tables_o
 from woth_tui.campaign.missions import referee_of
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.errors import UserError
-from woth_tui.geometry.hexes import AT, ROWS
+from woth_tui.geometry.hexes import ROWS, XY
 from woth_tui.scenarios.file import SEED_LIMIT
 from woth_tui.storage.home import Home
 from woth_tui.text import pick
@@ -38,9 +38,10 @@ def ground(home: Home, number: int) -> list[list[Ground]]:
     for board in range(BOARDS):
         request = referee.plain_request(home, derive(number, "ground", board) % SEED_LIMIT)
         rolled = referee.director.generate(rules, request).ground
-        kinds = {cell: kind if kind in GLYPHS else "river" for cell, kind in rolled.items()}  # bridges too
+        kinds: dict[tuple[int, int], Ground] = {XY[cell]: kind for cell, kind in rolled.items() if kind in GLYPHS}
+        kinds |= {XY[cell]: "river" for cell, kind in rolled.items() if kind not in GLYPHS}  # bridges and fords
         for y, row in enumerate(rows):
-            row += [kinds.get(AT.get((2 * x + y % 2, y)), "open") for x in range(BOARD_WIDTH)]
+            row += [kinds.get((2 * x + y % 2, y), "open") for x in range(BOARD_WIDTH)]
     return rows
 
 
@@ -135,7 +136,12 @@ class Surveyor:
     def battle(self, key: str, day: int, tier: int) -> Battle:
         content, (column, row) = self.content, self.spots[key]
         here = self.rows[row][column]
-        site = self.deal(list(content.sites.values()), "site", lambda site: here in (site.grounds or GLYPHS))
+        lately = [place.options.get("mission") for place in self.places.values() if isinstance(place, Battle)][-3:]
+
+        def suits(site: Site) -> bool:
+            return here in (site.grounds or GLYPHS) and site.options.get("mission") not in lately
+
+        site = self.deal(list(content.sites.values()), "site", suits)
         if site.grounds and here not in site.grounds:
             here = self.rows[row][column] = site.grounds[0]
         foe = self.deal(list(content.foes.values()), "foe", lambda foe: here in (foe.grounds or GLYPHS))

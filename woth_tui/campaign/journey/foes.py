@@ -17,6 +17,7 @@ from woth_tui.engine.dice import derive
 
 FEWEST = 2  # of the rank and file, in a force that is cut down to size
 DRILLS = 3  # since an advance is worth about 1, and not exactly
+NEMESIS_PACE = 0.95  # the least share of the player's might that a nemesis comes with
 STRENGTHS = (
     (0.8, "much weaker than you"),
     (0.93, "a little weaker than you"),
@@ -37,6 +38,8 @@ def opponent(rules: Progression, roster: Roster, key: str) -> Force:
         return rival
     ours, theirs = mights(rules, roster, battle, rival)
     least, most = (ours * share for share in roster.definition.pace)
+    if key not in roster.definition.places:
+        least = min(max(least, ours * NEMESIS_PACE), most)
     wanted = min(max(battle.might or theirs, least), most) * roster.difficulty.foes - (theirs - rules.might(rival))
     while plan.passing and rules.might(rival) > wanted + 0.5 and len(rival.ranked("ranker")) > FEWEST:
         rival = rival.without(rival.fighters[-1].id)

@@ -79,7 +79,7 @@ def task(rules: Progression, roster: Roster, battle: Battle) -> str:
         whose = "Task" if options["mission-side"] == "p1" else "Their task"
         return "" if battle.subject else f"{whose}: {KINDS[options['mission']]}"
     scenario = missions.written(rules.game, battle, roster.maps)
-    return "" if scenario and scenario.mission else "A pitched battle."
+    return "" if battle.teaser or (scenario and scenario.mission) else "A pitched battle."
 
 
 def _to_battle(rules: Progression, roster: Roster, key: str) -> Road:

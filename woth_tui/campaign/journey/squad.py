@@ -70,8 +70,9 @@ def stragglers(battle_rules: Any, pos: Any) -> dict[str, int]:
 
 
 def withdrawn(rules: Progression, force: Force, pos: Any, report: Report) -> Report:
-    """Those who have fallen already have their own roll to make."""
+    """There is no pay, and only those who brought somebody down learn anything. The fallen have their own roll."""
     by_name = stragglers(rules.battle, pos)
     risks = {fighter.id: by_name.get(fighter.name, 0) for fighter in force.ranked("leader", "ranker")}
     showings = (each if each.fell else replace(each, caught_on=risks.get(each.id, 0)) for each in report.showings)
-    return replace(report, withdrew=True, showings=tuple(showings))
+    showings = (each if each.victims else replace(each, experience=()) for each in showings)
+    return replace(report, withdrew=True, showings=tuple(showings), income=((), report.income[1]))
