@@ -89,7 +89,7 @@ def test_nobody_has_an_injury_twice():
 
 
 def test_an_advance_is_never_wasted():
-    ours = force("woth", "a", a1=traits("woth", "biter", "thick-hide"))
+    ours = force("woth", "a", a1=traits("woth", *RULES["woth"].growth.rolls["advances"].row(6).gives))
     play = script(run_steps("woth", [Advance(0, "a1")], ours=ours), 3, 3)
     assert {"good-arm", "born-cross"} < set(options(play))
     assert not {"biter", "thick-hide"} & set(options(play))

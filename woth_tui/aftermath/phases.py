@@ -35,7 +35,7 @@ def opening(pos: Aftermath) -> list[Step]:
         market = [Market(0)] if pos.visit.wares or pos.visit.stock else []
         return [Arrive(), *market, Begin("ranks"), Begin("advances"), Close()]
     phases = list(HEADINGS) if pos.goes_on else ["fallen", "ranks", "experience"]
-    toll = [Toll()] if pos.company else []
+    toll = [Toll()] if pos.company and (pos.goes_on or pos.trek.heart == 1) else []
     return [Result(), *toll, *(Begin(phase) for phase in HEADINGS if phase in phases), Close()]
 
 

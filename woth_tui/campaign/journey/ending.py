@@ -15,7 +15,7 @@ from woth_tui.engine.dice import Stream
 from woth_tui.engine.values import Key, Value
 from woth_tui.text import plural, some
 
-FATES = ("leader", "champion", "scarred", "trickster", "green", "other", "beaten", "parted", "nemesis")
+FATES = ("leader", "officer", "champion", "scarred", "trickster", "green", "other", "beaten", "parted", "nemesis")
 VICTORY, BOSS, LAST_ENEMY, NEMESIS_FELLED, NEMESIS_SLAIN = 100, 150, 500, 100, 300
 SURVIVOR, COIN, HEART = 25, 5, 50  # brought through to a good end
 MOST_COINS = 40  # that count, so that hoarding is no way to play
@@ -90,8 +90,8 @@ class _Teller:
             "other": True,
         }
         keys = sorted((key for key in fits if fits[key]), key=lambda key: self.drawn[key])  # for variety
-        if fighter.rank == "leader":
-            keys = ["leader"]
+        if fighter.rank != "ranker":
+            keys = [fighter.rank]
         elif fighter == force.champion and fighter.kills:
             keys = ["champion", *keys]
         text = self.draw(fighter, *(keys if won else ["beaten"]))

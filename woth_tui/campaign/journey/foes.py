@@ -31,7 +31,8 @@ def opponent(rules: Progression, roster: Roster, key: str) -> Force:
     battle = roster.definition.battles[key]
     plan, done = roster.definition.forces[battle.opponent], len(roster.log)
     if plan.passing and battle.opponent not in roster.forces:
-        rival = raise_force(rules, None, battle.opponent, plan, [roster.force], int(roster.seed))
+        known = roster.force.having((*roster.force.fighters, *roster.parted, *(g.fighter for g in roster.graves)))
+        rival = raise_force(rules, None, battle.opponent, plan, [known], int(roster.seed))
     else:
         rival = _grown(rules, roster, key)
     if roster.definition.pace is None:
