@@ -71,3 +71,9 @@ def test_careless_choices_still_reach_an_ending(home, game):
     met = [visited.encounter for visited in last.visits if visited.encounter]
     assert last.at in last.definition.endings
     assert len(set(met)) == len(met)
+
+
+def test_a_site_lends_its_traits_to_each_side(home):
+    sites = land.content_of(home, "hex").sites
+    ferry, wedding = (land.site_battle(sites[key], "foe") for key in ("ferry-rope", "wedding"))
+    assert (ferry.ours, ferry.theirs, wedding.ours, wedding.theirs) == (("guided",), (), (), ("full-cry",))

@@ -58,6 +58,8 @@ def site_battle(site: Site, opponent: str, **more: Any) -> Battle:
         opponent=opponent,
         options=site.options,
         subject=site.subject,
+        ours=site.ours,
+        theirs=site.theirs,
         victory=Outcome(text=site.victory, **prize),
         defeat=Outcome(text=site.defeat),
         **more,

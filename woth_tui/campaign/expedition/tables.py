@@ -36,6 +36,8 @@ class Site(Value, frozen=True, kw_only=True):
     options: dict[Key, Sentence | bool | int] = {}
     subject: Name | None = None
     grounds: tuple[Ground, ...] = ()
+    ours: Keys = ()  # traits that the player's side has for this battle
+    theirs: Keys = ()
     victory: Prose
     defeat: Prose
 
