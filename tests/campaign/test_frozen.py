@@ -9,8 +9,9 @@ from tests.frozen.freeze import step_tags
 from tests.frozen.samples import FROZEN, each
 from woth_tui.campaign import export, library
 from woth_tui.campaign.course import Terms
+from woth_tui.campaign.expedition import hall
 from woth_tui.campaign.games import aftermath_game
-from woth_tui.campaign.store import Campaign
+from woth_tui.campaign.store import Campaign, hall_of_fame
 from woth_tui.match.match import Match
 
 AFTERMATHS = sorted(FROZEN.glob("v*/campaigns/aftermaths/*.json"))
@@ -37,6 +38,13 @@ def test_a_campaign_under_way_plays_on(home, tmp_path, path):
     assert not campaign.notice
     assert Campaign(home, campaign.folder).roster.log[: len(roster.log)] == roster.log
     assert roster.name in export.markdown(campaign.rules, campaign.roster)
+
+
+@each(FROZEN.glob("v*/hall"))
+def test_a_hall_of_fame_opens(home, path):
+    shutil.copytree(path, hall.folder(home))
+    [stored] = (json.loads(entry.read_bytes()) for entry in path.glob("*.json"))
+    assert [entry.name for entry in hall_of_fame(home).entries] == [stored["name"]]
 
 
 @each(AFTERMATHS)

@@ -25,7 +25,7 @@ CAMPAIGNS_TRIED = 3
 
 
 def keep(campaign, target):
-    shutil.copytree(campaign.folder, target, ignore=shutil.ignore_patterns(".locks"))
+    shutil.copytree(campaign.folder, target, ignore=shutil.ignore_patterns(".locks", "*.bak"))
 
 
 def part_way(campaign):
@@ -34,12 +34,13 @@ def part_way(campaign):
     return campaign
 
 
-def under_way(home, game, folder):
-    campaign = start(home, f"{game}-expedition")
-    keep(part_way(play_to(campaign, "battle")), folder / f"{game}-battle")
-    play_to(campaign, "stop", 2).match()
-    keep(campaign, folder / f"{game}-stop")
-    keep(play_stage(campaign), folder / f"{game}-fork")
+def under_way(home, folder):
+    """At a stop, at a fork and in a battle, each in another game."""
+    woth, deadwars, hexes = (start(home, f"{game}-expedition") for game in STORIES)
+    play_to(woth, "stop", 2).match()
+    keep(woth, folder / "woth-stop")
+    keep(play_to(deadwars, "road", 2), folder / "deadwars-fork")
+    keep(part_way(play_to(hexes, "battle")), folder / "hex-battle")
 
 
 def aftermath_moments(home, name):
@@ -79,8 +80,9 @@ if __name__ == "__main__":
     (target := Path(sys.argv[1])).mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
         player = Home(Path(scratch))
-        for game_id in STORIES:
-            under_way(player, game_id, target)
+        under_way(player, target)
         keep(play_to(start(player, "woth-expedition", 2), "over"), target / "woth-over")
+        for save in (target / "woth-over").glob("*-*.json"):
+            save.unlink()
         shutil.copytree(player.root / "hall", target.parent / "hall", ignore=shutil.ignore_patterns(".locks", "*.bak"))
         aftermaths(player, target / "aftermaths")

@@ -38,6 +38,7 @@ PLAYTHROUGHS = {
     "woth-hard": game("woth", 10, "hard", whim=0, answers=8),
     "woth-plain": plain("woth", 2),
     "woth-campaign": campaign("fire", 3),
+    "woth-expedition": campaign("woth-expedition", 3),
     "woth-league": campaign("woth-league --battles 2", 2),
     "deadwars-ruins": game("deadwars", 1, "normal", "table=ruins", "p1-warband=Iron Watch", "p2-warband=Grave Tide"),
     "deadwars-streets": game(

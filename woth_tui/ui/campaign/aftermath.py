@@ -261,7 +261,7 @@ class AftermathScreen(Page[str]):
         elif not self.waiting and not self.timer and match.play.question and match.player not in self.mine:
             lines += [(), line(Span(f"Waiting for {match.names[match.player]}...", "dim"))]
         if self.outcome == BUILDER:
-            lines = [line(Span("The builder opens after this.", "dim")), *lines]
+            lines = [line(Span("The builder opens at the next briefing.", "dim")), *lines]
         self.stage.show(*lines)
         self.menu.display = self.details.display = bool(items)
         if fresh and items:
