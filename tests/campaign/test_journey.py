@@ -1,5 +1,7 @@
 """A campaign that travels, on a small written definition: stops, the company, pace, the nemesis and withdrawing."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -15,70 +17,7 @@ from woth_tui.engine.questions import Roll
 from woth_tui.errors import FileError, UserError
 from woth_tui.geometry.square import TABLE
 
-WALK = """
-format = "woth-campaign"
-version = 1
-name = "Walk"
-game = "woth"
-first = "cave"
-help = false
-pace = [0.75, 1.25]
-company = { squad = 3, most = 6, purse = 6, heart = 2, broken = "home" }
-
-[forces]
-player = { name = "Ash", fighters = [{ name = "Ug", rank = "leader", kind = "hominid" }, { kind = "hominid", count = 5 }] }
-gor = { name = "Ears", fighters = [{ name = "Gor", rank = "leader", kind = "hominid" }, { kind = "hominid", count = 3 }] }
-howl = { name = "Howl", passing = true, fighters = [{ rank = "leader", kind = "yeti" }, { kind = "yeti", count = 6 }] }
-reek = { name = "Reek", passing = true, fighters = [{ rank = "leader", kind = "yeti" }, { kind = "yeti", count = 2 }] }
-
-[nemesis]
-force = "gor"
-battles = ["dawn"]
-lead = 3
-says = { first = "Ears!", killed = "I ate {victim} at {where}.", beaten = "Where is {victor}?", again = "Still ears." }
-
-[stops]
-cave = { kind = "home", name = "Cave", next = ["tree", "ford", "swap", "spring"] }
-tree = { name = "Smoke", next = "stump" }
-stump = { name = "More smoke", next = "ford" }
-swap = { kind = "market", name = "Swap", next = "ford", wares = [
-    { name = "Hide", cost = 4, gifts = ["thick-hide"] },
-    { name = "Wolf", cost = 2, recruits = [{ name = "Wolf", kind = "yeti" }] },
-    { name = "Dear", cost = 9, experience = 3 },
-] }
-
-[stops.spring]
-kind = "camp"
-name = "Spring"
-next = "ford"
-scene = { name = "Spring", text = "Warm.", choices = [
-    { label = "Heal", then = { rested = true } }, { label = "Train", then = { experience = 1 } }] }
-
-[encounters.bees]
-name = "Bees"
-text = "{who} hears humming."
-choices = [
-    { label = "Climb", odds = 4, helped_by = ["save"], then = { purse = 4, mark = "honey" }, otherwise = { gives = ["hurt"], heart = -5 } },
-    { label = "Pay", cost = 2, then = { lead = 2, leaves = true } },
-    { label = "Roar", needs = ["yeti"] },
-]
-
-[encounters.bear]
-name = "Bear"
-after = "honey"
-text = "It smells honey."
-choices = [{ label = "Run" }, { label = "Share", then = { pay = 99 } }]
-
-[battles]
-dawn = { name = "Dawn", opponent = "gor", briefing = "It is {nemesis}." }
-ford = { name = "Ford", opponent = "howl", might = 7, briefing = "Wet.", victory = { next = "peak", purse = 3 }, defeat.next = "peak" }
-peak = { name = "Peak", opponent = "reek", might = 99, briefing = "High.", victory.next = "won", defeat.next = "lost" }
-
-[endings]
-won = { name = "Won", text = "Yes.", won = true }
-lost = { name = "Lost", text = "No.", won = false }
-home = { name = "Home", text = "Enough.", won = false }
-"""
+WALK = Path(__file__).with_name("walk.toml").read_text(encoding="utf-8")
 
 
 def written(home, text=WALK):
