@@ -36,3 +36,9 @@ def hint_reason(game: AnyGame, play: AnyPlay, answer: Answer) -> str:
     parts = [*view.hint_reasons(play, answer), view.preview(play, answer).warning]
     said = "; ".join(" ".join(part.split()).rstrip(".:") for part in parts if part)
     return lead + (said or "a sound choice")
+
+
+def compare(game: AnyGame, play: AnyPlay, given: Answer, better: Answer) -> str:
+    """Why `better` beats `given`, in one sentence with no full stop."""
+    instead = game.presenter.offer(play, given).label
+    return f"{hint_reason(game, play, better)}; whereas {instead}: {hint_reason(game, play, given)}"
