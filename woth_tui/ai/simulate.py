@@ -48,7 +48,7 @@ def play_out(game: AnyGame, play: AnyPlay, seats: tuple[str, str], seed: int) ->
 
 def new_play(game: AnyGame, home: Home, options: Mapping[str, str], seed: int) -> AnyPlay:
     """A fresh game from settled options."""
-    rules = game.referee.rules(home.content)
+    rules = game.rules_for(home.content, options)
     return game.start(rules, game.referee.setup(rules, Request(options, derive(seed, "setup"), (home, home))))
 
 

@@ -8,9 +8,10 @@ from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.game.presenter import Presenter
-from woth_tui.game.referee import P, R, Referee
+from woth_tui.game.referee import RULES, P, R, Referee
 from woth_tui.game.view import SIDES, Span, Told, dice, line
 from woth_tui.geometry.grid import Grid
+from woth_tui.storage.content import AS_WRITTEN, Content
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
@@ -36,6 +37,12 @@ class Game(Generic[P, R]):
             listed = any(fold(value) == fold(choice) for choice in option.choices)
             settled[option.key] = value if option.open and not listed else pick(value, option.choices, option.key)
         return settled
+
+    def rules_for(self, content: Content, options: Mapping[str, str]) -> R:
+        """The tables that a game with these settled options is played by."""
+        if options.get(RULES.key) == AS_WRITTEN:
+            return content.as_written(self.folder, self.referee.rules_type)
+        return self.referee.rules(content)
 
     def start(self, rules: R, pos: P) -> Play[P, R]:
         return Play(rules, pos, self.referee.opening(pos))

@@ -11,7 +11,7 @@ from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Value
 from woth_tui.game.view import Status
-from woth_tui.storage.content import Content
+from woth_tui.storage.content import AS_WRITTEN, Content
 from woth_tui.storage.home import Home
 
 ON_OFF = ("false", "true")
@@ -24,6 +24,7 @@ class Tables(Value, frozen=True, eq=False, kw_only=True):
     """
 
     evaluation: dict[str, float] = {}  # fitted weights, by the names in `Evaluator.features`
+    as_written: bool = False  # only for telling the player: each difference is a value of its own in the tables
 
 
 P = TypeVar("P", bound=Struct)
@@ -41,6 +42,18 @@ class Option:
     about: Mapping[str, str] | None = None  # a line on each choice
     open: bool = False  # other values, such as a file's path, are passed on to `Referee.setup`
     editor: str = ""  # the screen in `ui.routes` where more choices can be made
+
+
+RULES = Option(
+    "rules",
+    "Rules",
+    "With our changes to the designer's rules, or without.",
+    ("standard", AS_WRITTEN),
+    {
+        "standard": "The designer's rules, with our changes for balance.",
+        AS_WRITTEN: "The designer's own. Of ours, only what fills a hole in them stays.",
+    },
+)
 
 
 @dataclass(frozen=True)

@@ -91,8 +91,8 @@ class Match:
         """Start from options as a player gives them. Nothing is written until `keep`."""
         homes = home if isinstance(home, tuple) else (home, home)
         seed = fresh_seed() if seed is None else seed
-        rules = game.referee.rules(homes[0].content)
-        options = game.settle(rules, homes, given or {})
+        options = game.settle(game.referee.rules(homes[0].content), homes, given or {})
+        rules = game.rules_for(homes[0].content, options)
         request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
         return cls.begin(game, game.start(rules, game.referee.setup(rules, request)), seats, seed, options, manual_dice)
 

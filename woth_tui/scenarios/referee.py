@@ -10,7 +10,7 @@ import msgspec
 from woth_tui.engine.steps import Step
 from woth_tui.errors import UserError
 from woth_tui.game import AnyGame, AnyPlay
-from woth_tui.game.referee import Option, Referee, Request
+from woth_tui.game.referee import RULES, Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.scenarios import checks
 from woth_tui.scenarios.ai.evaluator import MissionEvaluator
@@ -114,6 +114,7 @@ class ScenarioReferee(Referee[Any, Any]):
             Option("mission", "Mission", "What a generated battle is fought for.", list(MISSIONS), MISSIONS),
             Option("mission-side", "Task for", "Who has the mission's task. The other side opposes it.", SIDES),
             *self.classic.options(rules, home),
+            RULES,
         ]
 
     def fixed(self, home: Home, given: Mapping[str, str]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Rule tables: the shipped TOML files of a folder, with the player's house rules laid over them."""
 
 from fnmatch import fnmatchcase
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +15,19 @@ from woth_tui.text import fold, pick
 T = TypeVar("T", bound=msgspec.Struct)
 # Tables whose keys the program looks up, so that a new one would be ignored. `*` is any key.
 FIXED_KEYS = ("evaluation", "monsters", "peoples", "expeditions", "growth.*.numbers")
+AS_WRITTEN = "as-written"  # a folder with a file for each game, and the option's value that lays it over the tables
+
+
+class Passage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    standard: str
+    written: str = ""
+
+
+class Original(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What must change in a game's tables and rulebook to give its designer's own rules."""
+
+    tables: Raw
+    rulebook: tuple[Passage, ...] = ()
 
 
 def shipped(folder: str) -> Path:
@@ -36,6 +50,17 @@ def overlay(base: Raw, changes: Raw) -> Raw:
     return merged
 
 
+def _unless_changed(written: Raw, usual: Raw, housed: Raw) -> Raw:
+    """The values as written, less those that house rules have changed. A mere copy of a usual value is no change."""
+    kept = {}
+    for key, value in written.items():
+        if isinstance(value, dict) and key in usual:
+            kept[key] = _unless_changed(value, usual[key], housed[key])
+        elif housed.get(key) == usual.get(key):
+            kept[key] = value
+    return kept
+
+
 def _check_keys(base: Raw, changed: Raw, place: str = "") -> None:
     """Only house rules are held to this: a save keeps whatever tables it began with."""
     fixed = any(fnmatchcase(place, pattern) for pattern in FIXED_KEYS)
@@ -54,6 +79,7 @@ class Content:
         self.house = house
         self.problems: list[str] = []
         self._loaded: dict[tuple[str, type], Any] = {}
+        self._written: dict[tuple[str, type], Any] = {}
         self._skipped: set[Path] = set()
 
     def text(self, relative: str) -> str:
@@ -81,10 +107,30 @@ class Content:
             merged, problems = self._merge(folder, kind, house, "" if house else prefix)
             if problems:  # a file is skipped whole, even by readers of its sound tables, or they would disagree
                 self._loaded = {key: each for key, each in self._loaded.items() if key[0] != folder}
+                self._written.clear()
                 self._skipped.update(problems)
                 self.problems += problems.values()
             self._loaded[folder, kind] = merged
         value: T = self._loaded[folder, kind]
+        return value
+
+    def original(self, folder: str) -> Original:
+        path = self.root / AS_WRITTEN / f"{folder}.toml"
+        with blaming(path):
+            return msgspec.convert(read_raw(path), Original)
+
+    def as_written(self, folder: str, kind: type[T]) -> T:
+        """A game's tables without our changes to its designer's rules. House rules still lie on top."""
+        self.tables(folder, kind)  # finds the house rules that must be skipped
+        if (folder, kind) not in self._written:
+            usual = self.shipped_tables(folder)
+            house = (read_raw(path) for path in self.house_files(folder) if path not in self._skipped)
+            housed = reduce(overlay, house, usual)
+            raw = overlay(housed, _unless_changed(self.original(folder).tables, usual, housed))
+            wanted = {key: value for key, value in raw.items() if key in kind.__struct_encode_fields__}
+            source = "your house rules do not fit the rules as written"
+            self._written[folder, kind] = convert(wanted | {"as_written": True}, kind, source)
+        value: T = self._written[folder, kind]
         return value
 
     def check(self, folder: str, kind: type[T], path: Path) -> T:
