@@ -154,8 +154,8 @@ def test_a_weapons_trait_belongs_to_that_weapon():
 @pytest.mark.parametrize(
     ("item", "action", "verb"), [("energy-gun", "shoot", "shoot"), ("power-melee-weapon", "charge", "attack")]
 )
-def test_a_deadly_6_takes_a_life_at_once_with_no_save(item, action, verb):
-    play = roll(activate(figure("AA", "A1", item), figure("yy", "A2", "heavy-armour"), hard="A2"), action, 3, sixes=1)
+def test_a_deadly_6_takes_a_life_at_once(item, action, verb):
+    play = roll(activate(figure("AA", "A1", item), figure("yy", "A2")), action, 3, sixes=1)
     script(play, f"{verb} yy")
     assert (lives(play)[1], dangers(play)[1], play.pos.act.deadly) == (2, 0, 0)
     assert isinstance(play.question, Choice)

@@ -61,17 +61,23 @@ def expected_health(rules: Rules, kit: Profile, lives: int, danger: int) -> floa
 
 @lru_cache(maxsize=8192)
 def harm(
-    rules: Rules, kit: Profile, lives: int, danger: int, passes: float, deadly: tuple[float, ...]
+    rules: Rules, kit: Profile, lives: int, danger: int, passes: float, deadly: tuple[float, ...], wounds: float = 1
 ) -> tuple[float, ...]:
-    """The share of a target's value that 0, 1, 2... attacks take, `deadly[n]` of the first n being Deadly."""
+    """The share of a target's value that 0, 1, 2... attacks take, `deadly[n]` of the first n being Deadly.
 
-    def left(lost: int, added: float) -> float:
+    `passes` is the chance that a plain attack is not saved, and `wounds` that a Deadly one is not.
+    """
+
+    def left(lost: int, added: float, unrolled: int = 0) -> float:
+        if unrolled and wounds < 1:
+            return wounds * left(lost + 1, added, unrolled - 1) + (1 - wounds) * left(lost, added, unrolled - 1)
+        lost += unrolled
         low, high = (expected_health(rules, kit, lives - lost, danger + int(added) + step) for step in (0, 1))
         return low + (high - low) * (added % 1)
 
     now, found = expected_health(rules, kit, lives, danger), []
     for n, sure in enumerate(deadly):
-        low, high = (left(int(sure) + step, (n - sure) * passes) for step in (0, 1))
+        low, high = (left(0, (n - sure) * passes, int(sure) + step) for step in (0, 1))
         found.append(now - low - (high - low) * (sure % 1))
     return tuple(found)
 

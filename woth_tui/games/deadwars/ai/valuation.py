@@ -193,10 +193,11 @@ class Valuation:
     def payoffs(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
         figure, side = self.pos.figures[who], self.me.side
         passes = float(gets_past(saves(self.pos, self.rules, side, cell, who, no_cover)))
+        wounds = passes if self.rules.battle.deadly_saves and deadly[-1] else 1
         if not self.rounds_left and who not in self.pos.bag and who != self.who:
             passes = 0.0  # the game will be over before that danger tells
         value = self.figure_values[who]
-        shares = harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly)
+        shares = harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly, wounds)
         if figure.side == side:
             value *= -3 if who == self.who else -1.2
             return tuple([value * share for share in shares])

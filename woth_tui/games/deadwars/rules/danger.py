@@ -71,8 +71,13 @@ def saves(pos: Position, rules: Rules, side: int, start: int, victim: int, no_co
     return tuple(found)
 
 
+def deadly_saves(rules: Rules, throws: tuple[SavingThrow, ...]) -> tuple[SavingThrow, ...]:
+    """Those of a figure's saves that it may roll against a Deadly attack."""
+    return throws if rules.battle.deadly_saves else ()
+
+
 class Receive(Step, frozen=True, tag="receive"):
-    """Danger on its way to a figure, which rolls each of its saves in turn against what is left."""
+    """Danger or Deadly attacks on their way to a figure, which rolls each of its saves in turn against what is left."""
 
     figure: Who
     by: Who
@@ -80,6 +85,7 @@ class Receive(Step, frozen=True, tag="receive"):
     count: Pool
     no_cover: bool = False
     saves_rolled: Literal[0, 1, 2] = 0
+    deadly: bool = False
 
     def lapsed(self, play: Play) -> bool:
         return not self.count or not play.pos.figures[self.figure].standing
@@ -96,7 +102,8 @@ class Receive(Step, frozen=True, tag="receive"):
     def prompt(self, play: Play) -> str:
         save = self.next_save(play)
         assert save is not None
-        return f"{play.pos.figures[self.figure].name} rolls {save.kind} saves, on {save.needs}+."
+        against = " against Deadly" if self.deadly else ""
+        return f"{play.pos.figures[self.figure].name} rolls {save.kind} saves{against}, on {save.needs}+."
 
     def roller(self, play: Play, die: int) -> int:
         return play.pos.figures[self.figure].side
@@ -106,11 +113,14 @@ class Receive(Step, frozen=True, tag="receive"):
         assert save is not None
         saved = sum(die >= save.needs for die in dice)
         perks = from_perks(figure.perks, "save") if save.kind == "armour" else ()
-        play.emit(SaveRolled(self.figure, self.by, figure.cell, save.kind, save.needs, perks, dice, saved))
+        play.emit(SaveRolled(self.figure, self.by, figure.cell, save.kind, save.needs, perks, dice, saved, self.deadly))
         play.then(replace(self, count=self.count - saved, saves_rolled=self.saves_rolled + 1))
 
     def run(self, play: Play) -> None:
-        endanger(play, self.figure, self.by, self.source, self.count)
+        if self.deadly:
+            wound(play, self.figure, self.by, self.count)
+        else:
+            endanger(play, self.figure, self.by, self.source, self.count)
 
 
 def strike(play: Play, who: int, weapon: Item, target: int, times: int, deadly: int = 0) -> None:
@@ -119,13 +129,22 @@ def strike(play: Play, who: int, weapon: Item, target: int, times: int, deadly: 
     source: Source = "melee" if weapon.kind == "melee" else "shot"
     play.emit(Attacked(who, target, (start, pos.figures[target].cell), source, weapon.name, times, deadly))
     others = caught(pos, play.rules, who, start, weapon, target)
-    if deadly:
-        lose_lives(play, target, deadly, "deadly", who)
-        sting(play, target)
+    no_cover = ignores_cover(weapon, source)
+    if deadly and deadly_saves(play.rules, saves(pos, play.rules, pos.figures[who].side, start, target, no_cover)):
+        # These are rolled last, since a wound may make the target vanish from behind its cover.
+        play.then(Receive(target, who, source, deadly, no_cover, deadly=True))
+    elif deadly:
+        wound(play, target, who, deadly)
     play.then(
-        Receive(target, who, source, times - deadly, ignores_cover(weapon, source)),
+        Receive(target, who, source, times - deadly, no_cover),
         *(Receive(other, who, how, times, ignores_cover(weapon, how)) for other, how in others),
     )
+
+
+def wound(play: Play, who: int, by: int, count: int) -> None:
+    """Deadly attacks that were not saved."""
+    lose_lives(play, who, count, "deadly", by)
+    sting(play, who)
 
 
 def endanger(play: Play, who: int, by: int | None, source: Source, count: int) -> None:

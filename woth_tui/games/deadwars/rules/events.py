@@ -99,6 +99,7 @@ class SaveRolled(Event, frozen=True, tag="save-rolled"):
     modifiers: tuple[Modifier, ...]
     dice: tuple[Die, ...]
     saved: Count
+    deadly: bool = False  # against Deadly attacks, not danger
 
 
 class Endangered(Event, frozen=True, tag="endangered"):

@@ -60,12 +60,17 @@ def gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
 
 
 def falls_despite_dodge(
-    pos: Position, rules: Rules, who: int, count: int, passes: Fraction, deadly: int = 0
+    pos: Position, rules: Rules, who: int, count: int, passes: Fraction, deadly: int = 0, wounds: Fraction = Fraction(1)
 ) -> Fraction:
-    """The chance that so many attacks knock a figure out, if it takes no more and then dodges with no gods' dice."""
+    """The chance that so many attacks knock a figure out, if it takes no more and then dodges with no gods' dice.
+
+    Each of `count` plain attacks `passes` its saves with one chance, and each Deadly one `wounds` with another.
+    """
     figure, chance = pos.figures[who], Fraction(0)
     dodge = action_spread(pos, rules, Activation(who, "do"))
-    for danger, share in enumerate(binomial(count, passes), len(figure.danger)):
-        too_much = danger - (figure.lives - deadly) + 1
-        chance += share * (1 - at_least(dodge, ap_to_block(rules, "do", too_much)))
+    for lost, likelihood in enumerate(binomial(deadly, wounds)):
+        for danger, share in enumerate(binomial(count, passes), len(figure.danger)):
+            too_much = danger - (figure.lives - lost) + 1
+            survives = at_least(dodge, ap_to_block(rules, "do", too_much)) if lost < figure.lives else 0
+            chance += likelihood * share * (1 - survives)
     return chance

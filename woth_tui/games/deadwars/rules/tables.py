@@ -48,6 +48,7 @@ class Battle(Value, frozen=True):
     blast: Small
     hard_cover: Save
     soft_cover: Save
+    deadly_saves: bool = False  # cover and armour save against Deadly attacks too
 
 
 class Race(Value, frozen=True):

@@ -52,16 +52,18 @@ def item_effects(item: Item) -> str:
 
 def item_notes(rules: Rules, item: Item) -> list[str]:
     """What an item does, beyond its bonus."""
+    unless = ", unless saved" if rules.battle.deadly_saves else ""
     traits: dict[Trait, str] = {
         "sharpshot": "Sharpshot: the target gets no cover save.",
         "blast": f'Blast: each shot also endangers everyone within {rules.battle.blast}" of the target.',
         "reap": "Reap: each attack also endangers every other enemy in contact.",
-        "deadly": "Deadly: each 6 rolled is an attack that takes a life at once.",
+        "deadly": f"Deadly: each 6 rolled is an attack that takes a life at once{unless}.",
         "heals": "In a Sprint, 1 AP restores a life to the carrier or an ally in contact.",
     }
     notes = [traits[trait] for trait in item.traits]
     if item.range:
         notes.append(f'Reaches {item.range}"; the basic gun may be declared instead.')
     if item.save:
-        notes.append(f"Saves each danger from an enemy on {item.save}+.")
+        against = "danger or Deadly attack" if rules.battle.deadly_saves else "danger"
+        notes.append(f"Saves each {against} from an enemy on {item.save}+.")
     return notes

@@ -124,9 +124,10 @@ def words(event: Event, pos: Position, rules: Rules) -> Told:
             return Told(line(name(pos, by), whom, ": ", Span(lives(now), "good"), "."), (cell,))
         case e.Attacked():
             return _attack(event, pos, rules)
-        case e.SaveRolled(who, _, cell, kind, needs, perks, faces, saved):
+        case e.SaveRolled(who, _, cell, kind, needs, perks, faces, saved, deadly):
             sums = f" (with{terms(perks)})" if perks else ""
-            roll = line(f": {kind} {needs}+{sums} ", _rolled(faces, needs))
+            against = " against Deadly" if deadly else ""
+            roll = line(f": {kind} {needs}+{sums}{against} ", _rolled(faces, needs))
             return Told(line(name(pos, who), roll, f" saves {saved or 'none'}."), (cell,), minor=not saved)
         case e.Endangered(who, _, cell, source, danger, waiting):
             how = _HOW.get(source, "")

@@ -8,7 +8,7 @@ from woth_tui.engine.questions import Answer
 from woth_tui.game.view import Line, Mark, Preview, Span, line
 from woth_tui.games.deadwars.rules import spending
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, needs, rerolls
-from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, ignores_cover, saves, targets
+from woth_tui.games.deadwars.rules.danger import SavingThrow, caught, deadly_saves, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.knacks.habits import REPAYS, habits
@@ -247,24 +247,30 @@ def _attack(pos: Position, rules: Rules, weapon: Item, purchase: Purchase) -> Pr
         warning = f"Up to {purchase.times - purchase.deadly} danger may come back"
     brief = f"{round(passes * (purchase.times - purchase.deadly), 1):g} danger"
     if purchase.deadly:
-        brief, passes = "knock-out" if purchase.deadly >= enemy.lives else f"-{lives(purchase.deadly)}", 1
+        passes = float(gets_past(deadly_saves(rules, throws)))
+        brief = "knock-out" if purchase.deadly >= enemy.lives else f"-{lives(purchase.deadly)}"
+        if passes < 1:
+            brief = f"-{passes * purchase.deadly:.1f} lives"
     return Preview(lines, marks, warning, brief=brief, chance=passes)
 
 
 def _harm(pos: Position, rules: Rules, weapon: Item, purchase: Purchase, throws: tuple[SavingThrow, ...]) -> list[Line]:
     """What an attack does to its target: the Deadly part, then the danger and the saves against it."""
     enemy, lines = pos.figures[purchase.target], []
+    chance, wounds = gets_past(throws), gets_past(deadly_saves(rules, throws))
     if deadly := purchase.deadly:
         fate = "a knock-out" if deadly >= enemy.lives else f"takes {lives(deadly)}"
+        if wounds < 1:
+            fate = f"{lives(deadly)}, unless saved"
         lines.append(line(Span(f"{deadly} Deadly: {fate}", "good")))
-    if danger := purchase.times - deadly:
-        chance = gets_past(throws)
-        falls = falls_despite_dodge(pos, rules, purchase.target, danger, chance, deadly)
+    danger = purchase.times - deadly
+    if stoppable := purchase.times if wounds < 1 else danger:
+        falls = falls_despite_dodge(pos, rules, purchase.target, danger, chance, deadly, wounds)
         lines.append(line("Falls despite a Dodge: ", Span(percent(falls), "bold")))
         shown = [f"{throw.kind} {throw.needs}+" for throw in throws]
         if "sharpshot" in weapon.traits:
             shown.append("Sharpshot: no cover")
         lines.append(line(", ".join(shown).capitalize() or "No cover or armour"))
         if throws:
-            lines.append(line(f"{percent(chance)} of {plural(danger, 'attack')} get past"))
+            lines.append(line(f"{percent(chance)} of {plural(stoppable, 'attack')} get past"))
     return lines

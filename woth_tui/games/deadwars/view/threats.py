@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woth_tui.game.view import SIDES, Line, Span, Threat, line
 from woth_tui.games.deadwars.rules.actions import declarations
-from woth_tui.games.deadwars.rules.danger import ignores_cover, saves
+from woth_tui.games.deadwars.rules.danger import deadly_saves, ignores_cover, saves
 from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.knacks.habits import shelter
 from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, unspent
@@ -67,7 +67,8 @@ def _risk(pos: Position, rules: Rules, enemy: int, attacks: list[Attack], victim
         start = pos.figures[victim].cell if weapon.kind == "melee" else attacker.cell
         if cells >> pos.figures[victim].cell & 1 and not shelter(pos, rules, victim, start):
             throws = saves(pos, rules, attacker.side, attacker.cell, victim, ignores_cover(weapon, "shot"))
-            found.append(Risk(deadly + (times - deadly) * float(gets_past(throws)), enemy, weapon))
+            wounds = deadly * float(gets_past(deadly_saves(rules, throws)))
+            found.append(Risk(wounds + (times - deadly) * float(gets_past(throws)), enemy, weapon))
     return max(found, key=lambda risk: risk.danger, default=None)
 
 
