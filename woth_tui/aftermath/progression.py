@@ -15,7 +15,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Modifier, Perk
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
-from woth_tui.game.referee import Option, Tables
+from woth_tui.game.referee import RULES, Option, Tables
 from woth_tui.game.view import SIDES
 from woth_tui.scenarios.file import Scenario
 from woth_tui.scenarios.referee import MISSIONS
@@ -154,7 +154,7 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         raise NotImplementedError
 
     def settle(self, given: Mapping[str, object]) -> dict[str, str]:
-        known = {option.key: option for option in (*self.options(), *STAGING)}
+        known = {option.key: option for option in (*self.options(), *STAGING, RULES)}
         settled = {key: option.choices[0] for key, option in known.items()}
         for key, value in given.items():
             option = known[pick(key, known, "option")]

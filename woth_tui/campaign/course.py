@@ -185,7 +185,7 @@ def battle_play(home: Home, rules: Progression, roster: Roster) -> AnyPlay:
     seed = seed_for(roster, "field")
     scenario = missions.at_hand(roster) or missions.generated(home, rules, roster.battle, seed)
     pos = missions.staged(rules, fielded(rules, roster), options, seed, scenario)
-    return game.start(game.referee.rules(home.content), pos)
+    return game.start(game.rules_for(home.content, options), pos)
 
 
 def skirmish_play(home: Home, rules: Progression, force: Force, rival: Force | None, seed: int) -> AnyPlay:

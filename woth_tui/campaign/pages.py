@@ -10,6 +10,7 @@ from woth_tui.campaign.definition import fill
 from woth_tui.campaign.journey import ending, foes, nemesis, squad
 from woth_tui.campaign.journey.chronicle import BLANK, honours, prose
 from woth_tui.campaign.roster import Roster
+from woth_tui.game.referee import as_written
 from woth_tui.game.view import SIDES, Line, Span, line, pips
 from woth_tui.scenarios.generate import KINDS
 from woth_tui.scenarios.rules.state import situation
@@ -173,6 +174,8 @@ def facts(rules: Progression, roster: Roster) -> list[Line]:
         value = settled[option.key]
         if words := option.help if value == "true" else (option.about or {}).get(value):
             lines.append(_fact(option.label, words))
+    if as_written(settled):
+        lines.append(_fact("Rules", "As their designer wrote them."))
     fielded = course.fielded(rules, roster)
     shared = [key for key in battle.ours if key in battle.theirs]
     lines += [_fact(traits[key].name, f"{rules.effects(traits[key])}, for both sides.") for key in shared]

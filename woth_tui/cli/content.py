@@ -3,10 +3,11 @@
 import click
 
 from woth_tui.cli import shared
+from woth_tui.game.referee import as_written
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
-from woth_tui.storage.rulebook import MISSIONS
+from woth_tui.storage.rulebook import MISSIONS, book
 
 FITTED = "evaluation.toml"  # the computer's weights are no starting point for a house rule
 CAMPAIGN_FOLDERS = ("campaign", "expeditions")  # their files begin with a game's id
@@ -48,10 +49,12 @@ def copy(home: Home, game_id: str, expedition: bool) -> None:
 @click.command()
 @shared.game_argument
 @click.option("--options", "list_options", is_flag=True, help="List the game's --option keys and values instead.")
+@shared.options_option
 @click.pass_obj
-def rules(home: Home, game_id: str, list_options: bool) -> None:
-    """Print a game's rulebook, and then that of missions."""
+def rules(home: Home, game_id: str, list_options: bool, given: dict[str, str]) -> None:
+    """Print a game's rulebook, and then that of missions. It follows --option rules=as-written."""
     game = find_game(game_id)
+    settled = game.settle(game.referee.rules(home.content), (home, home), given) if given else {}
     if list_options:
         options = game.referee.options(game.referee.rules(home.content), home)
         rows = [
@@ -60,4 +63,4 @@ def rules(home: Home, game_id: str, list_options: bool) -> None:
         ]
         shared.print_table(("Key", "Values (the default first)", "Meaning"), rows)
     else:
-        click.echo("\n".join(home.content.text(f"{book}/rulebook.md") for book in (game.folder, MISSIONS)), nl=False)
+        click.echo(f"{book(home.content, game.folder, as_written(settled))}\n{book(home.content, MISSIONS)}", nl=False)

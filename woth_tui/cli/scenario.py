@@ -73,13 +73,13 @@ def _counting(seeds: range) -> Iterator[int]:
 def _generator(home: Home, game_id: str, given: dict[str, str]) -> Callable[[int], Scenario]:
     """What makes a scenario from a seed. Raises UserError for a bad option."""
     game, referee = find_game(game_id), referee_of(game_id)
-    rules = referee.rules(home.content)
     if game_id == FIRST_GAME and not {"mission", "mission-side"} & set(given):
         tables = scenario_rules(home.content)
         with suppress(UserError):  # the battle's own options, below, name all that may have been meant
             own = GAME.settle(tables, (home, home), given)
             return lambda seed: generate(tables, seed, own)
-    options = game.settle(rules, (home, home), given)
+    options = game.settle(referee.rules(home.content), (home, home), given)
+    rules = game.rules_for(home.content, options)
     if options["scenario"] != GENERATED:
         raise UserError("the option 'scenario' names one to play; leave it out to generate one.")
     return lambda seed: referee.generate(

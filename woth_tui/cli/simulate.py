@@ -15,6 +15,7 @@ from woth_tui.ai.simulate import Tally, interval, scored, simulate
 from woth_tui.cli import shared
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.game import AnyGame
+from woth_tui.game.referee import as_written
 from woth_tui.games.catalogue import find_game
 from woth_tui.games.scenarios import referee_of
 from woth_tui.scenarios.referee import CLASSIC, GENERATED, MISSIONS
@@ -118,7 +119,8 @@ def command(
         click.echo(json.dumps(objects[0] | ({"without_house_rules": objects[1]} if compare else {})))
         return
     house = ", ".join(path.name for path in home.content.house_files(game.folder))
-    click.echo(f"{game.title}, seed {seed}" + (f", with house rules ({house}):" if house else ":"))
+    title = f"{game.title}, as written" if as_written(options) else game.title
+    click.echo(f"{title}, seed {seed}" + (f", with house rules ({house}):" if house else ":"))
     for sentence in mission:
         click.echo(one_line(sentence))
     click.echo(report(tallies[0], (p1, p2)))

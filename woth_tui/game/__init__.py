@@ -8,10 +8,10 @@ from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.game.presenter import Presenter
-from woth_tui.game.referee import RULES, P, R, Referee
+from woth_tui.game.referee import P, R, Referee, as_written
 from woth_tui.game.view import SIDES, Span, Told, dice, line
 from woth_tui.geometry.grid import Grid
-from woth_tui.storage.content import AS_WRITTEN, Content
+from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, pick
 
@@ -40,7 +40,7 @@ class Game(Generic[P, R]):
 
     def rules_for(self, content: Content, options: Mapping[str, str]) -> R:
         """The tables that a game with these settled options is played by."""
-        if options.get(RULES.key) == AS_WRITTEN:
+        if as_written(options):
             return content.as_written(self.folder, self.referee.rules_type)
         return self.referee.rules(content)
 

@@ -56,6 +56,10 @@ RULES = Option(
 )
 
 
+def as_written(options: Mapping[str, str]) -> bool:
+    return options.get(RULES.key) == AS_WRITTEN
+
+
 @dataclass(frozen=True)
 class Request:
     """All that a new game is made from."""

@@ -48,7 +48,8 @@ class PlainSession(Session):
     def begin(self, resumed: bool) -> None:
         match = self.match
         players = match.record.summary.players if self.contested else match.names[0]
-        self.say(f"{match.game.title}: {players}. Type help for the commands.")
+        rules = ", with the rules as written" if match.play.rules.as_written else ""
+        self.say(f"{match.game.title}{rules}: {players}. Type help for the commands.")
         if resumed:
             for event in match.events[-RECAP:]:
                 self.say(plain(match.game.tell(event, match.play.pos, match.play.rules).line))
@@ -183,7 +184,7 @@ class PlainSession(Session):
             case "hint" if choosing:
                 self.hint()
             case "rules":
-                book = sections(self.home.content, game.folder)
+                book = sections(self.home.content, game.folder, play.rules.as_written)
                 if game.presenter.briefing(play.pos, play.rules, None):
                     book = sections(self.home.content, MISSIONS) | book
                 heading = pick(rest, book, "topic") if rest else game.presenter.topic(play)

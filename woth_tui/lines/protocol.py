@@ -10,6 +10,7 @@ from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.game.view import SIDES, plain
 from woth_tui.lines.session import Session
+from woth_tui.storage.content import AS_WRITTEN
 
 
 def _side(side: int | None) -> str | None:
@@ -36,6 +37,8 @@ class JsonSession(Session):
             "active": _side(status.active),
             "score": dict(zip(SIDES, status.score, strict=True)) if status.score else None,
         }
+        if play.rules.as_written:
+            position["rules"] = AS_WRITTEN
         return {"events": self.events, "position": match.game.presenter.public(play.pos, play.rules) | position}
 
     def details(self) -> dict[str, list[str]]:

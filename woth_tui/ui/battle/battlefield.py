@@ -9,7 +9,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.message import Message
 
 from woth_tui.game import AnyGame
-from woth_tui.game.view import Card, Line, Mark, Panel, Tile, fitted, heading, line
+from woth_tui.game.view import Card, Line, Mark, Panel, Span, Tile, fitted, heading, line
 from woth_tui.geometry.layout import Scale, Size
 from woth_tui.ui.battle import sidebar
 from woth_tui.ui.battle.motion import walked
@@ -110,6 +110,8 @@ class Battlefield(Container):
         game, (width, height) = self.game, self.side_size
         tiles = game.presenter.tiles(pos, self.rules, self.board.scale.counter) if self.board else {}
         header = sidebar.header(game.referee.status(pos, self.rules), game.referee.names(pos), self.you, width)
+        if self.rules.as_written:
+            header.append(line(Span("Rules as written", "dim")))
         room = Size(width, height * 9 // 20 - 2 if self.roomy else (height + 1) // 3)
         progress = game.presenter.progress(pos, self.rules, Size(width, max(room.rows // 2, 2)))
         room = Size(width, max(room.rows - len(progress), min(room.rows, LEAST_SUMMARY)))

@@ -361,11 +361,14 @@ class BattleScreen(MatchView):
         elif text:
             self.say(NOT_ASKED)
 
+    def open_help(self, book: str = "", topic: str = "", context: list[Line] | None = None) -> None:
+        self.app.open("help", book, topic, context, self.game.folder if self.match.play.rules.as_written else "")
+
     def action_explain(self) -> None:
         play, grid = self.picker.play if self.picker else self.match.play, self.game.grid
         context: list[Line] = []
         if self.card:
-            self.app.open("help", MISSIONS)
+            self.open_help(MISSIONS)
             return
         if self.asked:
             context.append(line(Span(play.step.prompt(play), "key")))
@@ -375,7 +378,7 @@ class BattleScreen(MatchView):
         if grid and self.cursor is not None:
             short, *long = self.game.presenter.describe(self.pos, play.rules, self.cursor)
             context += [line(Span(f"{grid.names[self.cursor]}: ", "key"), " ".join(long) or short)]
-        self.app.open("help", self.game.folder, self.game.presenter.topic(play) if play.question else "", context)
+        self.open_help(self.game.folder, self.game.presenter.topic(play) if play.question else "", context)
 
     def action_info(self) -> None:
         rows = panel_rows(self.game.presenter.panels(self.pos, self.match.play.rules), self.size.width - 4)
@@ -406,7 +409,7 @@ class BattleScreen(MatchView):
             "Back to the game": lambda: None,
             "Save a copy under a name": self.action_save,
             "Settings: pace, theme and keys": partial(self.app.open, "settings"),
-            "Keys and rules": partial(self.app.open, "help"),
+            "Keys and rules": self.open_help,
             "Take the battle back" if handed else "Finish the battle for me": partial(self.finish_for_me, not handed),
             give_up: self.action_resign,
             "Leave for the menu": partial(self.action_quit, TO_MENU),

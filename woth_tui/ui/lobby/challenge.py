@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from woth_tui.game.referee import Option
+from woth_tui.game.referee import RULES, Option, as_written
 from woth_tui.game.view import Line, Span, line
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import Challenge
@@ -94,7 +94,8 @@ class TermsScreen(Page[str]):
                 self.dismiss(self.agree())
 
     def action_rules(self) -> None:
-        self.app.open("help", find_game(self.game_id).folder)
+        book = find_game(self.game_id).folder
+        self.app.open("help", book, "", None, book if as_written(self.values) and not self.league else "")
 
 
 class ChallengeScreen(TermsScreen):
@@ -128,6 +129,7 @@ class AcceptScreen(TermsScreen):
     def __init__(self, challenge_id: str, challenge: Challenge) -> None:
         super().__init__(challenge.game, challenge.league)
         self.challenge_id, self.challenge = challenge_id, challenge
+        self.values[RULES.key] = challenge.options.get(RULES.key, "")  # for the rulebook
         self.heading = f"{challenge.by} offers {challenge.offer}"
 
     def terms(self) -> list[Line]:

@@ -34,7 +34,10 @@ class Section(NamedTuple):
 
 
 class HelpScreen(Page[None]):
-    """Opens at a book's heading, under some lines that explain what the player was looking at."""
+    """Opens at a book's heading, under some lines that explain what the player was looking at.
+
+    `as_written` names the book of a game that is being played by its designer's own rules.
+    """
 
     heading = "Help"
     AUTO_FOCUS = "Menu"
@@ -45,8 +48,11 @@ class HelpScreen(Page[None]):
         Binding("q,escape,question_mark", "back", "back"),
     ]
 
-    def __init__(self, book: str = "", topic: str = "", context: list[Line] | None = None) -> None:
+    def __init__(
+        self, book: str = "", topic: str = "", context: list[Line] | None = None, as_written: str = ""
+    ) -> None:
         super().__init__()
+        self.as_written = as_written
         self.wanted, self.context = (book, topic), context or []
 
     def body(self) -> ComposeResult:
@@ -55,7 +61,7 @@ class HelpScreen(Page[None]):
             f"| {' '.join(f'`{k}`' for k in (*a.also, *keys[n]))} | {a.label} |\n" for n, a in KEYMAP.items()
         )
         self.sections = [Section("", "Keys", f"{BASICS}\n\n| Key | In a battle |\n|---|---|\n{table}", True)]
-        for book, text in books(self.app.home.content, GAMES).items():
+        for book, text in books(self.app.home.content, GAMES, self.as_written).items():
             self.sections += [Section(book, *part, n == 0) for n, part in enumerate(split(text).items())]
         self.search, self.menu, self.text = LineInput(placeholder="/ searches every rulebook"), Menu(), Static()
         self.above = Passage()

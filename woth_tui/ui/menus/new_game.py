@@ -12,6 +12,7 @@ from textual.containers import Vertical
 from woth_tui.ai import SEATS
 from woth_tui.errors import UserError
 from woth_tui.game import AnyGame
+from woth_tui.game.referee import as_written
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
@@ -59,7 +60,7 @@ class NewGameScreen(Page[None]):
 
     def fields(self) -> list[Field]:
         value, home = self.values.get, self.app.home
-        self.options = self.game.referee.options(self.game.referee.rules(home.content), home)
+        self.options = self.game.referee.options(self.game.rules_for(home.content, self.values), home)
         self.fixed = self.game.referee.fixed(home, self.values)
         blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
         rows = [
@@ -122,4 +123,4 @@ class NewGameScreen(Page[None]):
                 self.app.open_match(match)
 
     def action_rules(self) -> None:
-        self.app.open("help", self.game.folder)
+        self.app.open("help", self.game.folder, "", None, self.game.folder if as_written(self.values) else "")

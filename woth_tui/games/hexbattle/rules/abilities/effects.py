@@ -73,7 +73,7 @@ class Push(Hooks):
     label = "Pushed"
 
     def break_modifiers(self, rules: Rules) -> tuple[Modifier, ...]:
-        return (Modifier(-rules.battle.push_penalty, "pushed"),)
+        return (Modifier(-rules.battle.push_penalty, "pushed"),) if rules.battle.push_penalty else ()
 
 
 class Strengthen(Hooks):
