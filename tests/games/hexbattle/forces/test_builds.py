@@ -1,20 +1,15 @@
-"""The space that the benchmark searches, and that balance never outlaws a council."""
-
-import json
-from pathlib import Path
+"""The space of councils that the benchmark searches."""
 
 import click
-import msgspec
 import pytest
 
-from tests.benchmarks.builds_hex import SUSPECTS, Councils
 from woth_tui.engine.dice import Stream
-from woth_tui.games.hexbattle.game import GAME
-from woth_tui.games.hexbattle.rules.council import CouncilTables, problems
+from woth_tui.games.hexbattle.rules.council import problems
 from woth_tui.storage.content import Content
 
-SAVE = Path(__file__).parents[3] / "frozen/v1/saves/hex.json"
-FIRST = msgspec.convert(json.loads(SAVE.read_text())["rules"]["council"], CouncilTables)
+pytest.importorskip("numpy", reason="the benchmarks need the bench extra")
+from tests.benchmarks.builds_hex import SUSPECTS, Councils
+
 SPACE = Councils(Content())
 
 
@@ -31,17 +26,3 @@ def test_a_suspect_must_be_legal():
     assert all(map(SPACE.parsed, SUSPECTS))
     with pytest.raises(click.BadParameter, match="Only the Warlord may have Rally"):
         SPACE.parsed("- / rally / - / -")
-
-
-@pytest.mark.parametrize("rules", ["standard", "as-written"])
-def test_every_council_that_was_legal_still_is(rules):
-    """No limit is tighter and nothing is dearer than in the first release, which covers every council at once."""
-    now = GAME.rules_for(Content(), {"rules": rules}).council
-    for limit in ("levels", "commanders", "lists_each", "abilities_each"):
-        assert getattr(now, limit) >= getattr(FIRST, limit)
-    for key, was in FIRST.abilities.items():
-        ability = now.abilities[key]
-        assert ability.cost <= was.cost and ability.list == was.list
-        assert was.warlord_only or not ability.warlord_only
-    assert all(now.creatures[key].cost <= was.cost for key, was in FIRST.creatures.items())
-    assert not any(problems(doctrine, now) for doctrine in FIRST.doctrines.values())

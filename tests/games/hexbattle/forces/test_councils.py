@@ -1,12 +1,14 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.games.hexbattle.field import SHIPPED
 from woth_tui.errors import UserError
 from woth_tui.games.hexbattle.forces import councils
-from woth_tui.games.hexbattle.rules.council import EMPTY, Council, problems, spent
+from woth_tui.games.hexbattle.game import GAME
+from woth_tui.games.hexbattle.rules.council import EMPTY, Council, CouncilTables, problems, spent
 
 FROZEN = Path(__file__).parents[3] / "frozen/v1/council.json"
 TABLES = SHIPPED.council
@@ -16,6 +18,22 @@ def test_the_first_format_still_loads(home):
     council = councils.find(home, str(FROZEN))
     assert (council.warlord, council.commanders) == (("retinue", "narrow-frontage"), (("change-facing",), ()))
     assert (council.creatures, spent(council, TABLES)) == (("wolf-pack", "troll"), 6)
+
+
+@pytest.mark.parametrize("rules", ["standard", "as-written"])
+def test_every_council_that_was_legal_still_is(home, rules):
+    """No limit is tighter and nothing is dearer than in the first release, which covers every council at once."""
+    save = json.loads((FROZEN.parent / "saves/hex.json").read_text())
+    first = msgspec.convert(save["rules"]["council"], CouncilTables)
+    now = GAME.rules_for(home.content, {"rules": rules}).council
+    for limit in ("levels", "commanders", "lists_each", "abilities_each"):
+        assert getattr(now, limit) >= getattr(first, limit)
+    for key, was in first.abilities.items():
+        ability = now.abilities[key]
+        assert ability.cost <= was.cost and ability.list == was.list
+        assert was.warlord_only or not ability.warlord_only
+    assert all(now.creatures[key].cost <= was.cost for key, was in first.creatures.items())
+    assert not any(problems(doctrine, now) for doctrine in first.doctrines.values())
 
 
 def test_doctrines_spend_all_their_levels():
