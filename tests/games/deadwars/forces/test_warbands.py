@@ -31,7 +31,7 @@ def test_there_is_a_legal_ready_made_warband_for_each_race(home):
 
 def test_the_frozen_version_1_file_loads(home):
     band = library(home).read(FROZEN)
-    assert (band.name, points(RULES, band.figures), band.figures[1].id) == ("Frozen Few", 43, "gruk-1")
+    assert (band.name, points(RULES, band.figures), band.figures[1].id) == ("Frozen Few", 41, "gruk-1")
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,10 @@ def test_the_frozen_version_1_file_loads(home):
     [
         (text(count=2), "3 to 6 figures, not 2"),
         (text(count=7), "3 to 6 figures, not 7"),
-        (text({"items": ["heavy-armour", "energy-gun", "bloodpak"]}, 6), "1 point over the limit of 74"),
+        (
+            text({"items": ["power-melee-weapon", "energy-gun", "shield", "medium-armour"]}, 6),
+            "1 point over the limit of 74",
+        ),
         (text({"race": "hobbit"}), "Ann: unknown race 'hobbit'"),
         (text({"items": ["riffle"]}), "Did you mean rifle"),
         (text({"items": ["rifle", "mg"]}), "at most one gun"),
@@ -60,7 +63,9 @@ def test_an_illegal_warband_is_refused_with_the_reason(home, file, problem):
 
 
 def test_74_points_and_names_in_any_case_are_accepted(home):
-    band = library(home).paste(text({"race": " HUMAN", "items": ["Heavy Armour", "energy_gun"]}, 6))
+    band = library(home).paste(
+        text({"race": " HUMAN", "items": ["Power Melee Weapon", "energy_gun", "shield", "bloodpak"]}, 6)
+    )
     assert points(RULES, band.figures) == 74
 
 

@@ -34,9 +34,9 @@ ITEMS = {
     "power-melee-weapon": ((4, 1, 4, 4, 3), None, 5),
     "shield": ((4, 3, 3, 4, 2), None, 3),
     "bloodpak": ((4, 4, 4, 4, 3), None, 1),
-    "light-armour": ((4, 4, 4, 4, 3), 6, 3),
-    "medium-armour": ((4, 4, 4, 4, 3), 5, 6),
-    "heavy-armour": ((4, 4, 4, 4, 3), 4, 9),
+    "light-armour": ((4, 4, 4, 4, 3), 6, 1),
+    "medium-armour": ((4, 4, 4, 4, 3), 5, 2),
+    "heavy-armour": ((4, 4, 4, 4, 3), 4, 4),
 }
 
 
