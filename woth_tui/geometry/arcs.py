@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.hexes import AT, BESIDE, DISTANCE, HEXES, STEPS, XY
+from woth_tui.geometry.hexes import AT, BESIDE, DISTANCE, STEPS, XY, too_close
 
 Facing = Annotated[int, Meta(ge=0, le=5)]
 Arc = Literal["front", "right", "rear", "left"]
@@ -40,13 +40,22 @@ def arc(cell: int, facing: int, other: int) -> Arc:
 
 
 @cache
+def _by_bearing(cell: int) -> list[int]:
+    found = [0] * len(_ARCS)
+    for other, bearing in enumerate(BEARING[cell]):
+        if other != cell:
+            found[bearing] |= 1 << other
+    return found
+
+
+@cache
 def in_arc(cell: int, facing: int, which: Arc) -> int:
-    return bits(other for other in HEXES if other != cell and arc(cell, facing, other) == which)
+    return sum(cells for bearing, cells in enumerate(_by_bearing(cell)) if _ARCS[bearing - 2 * facing] == which)
 
 
 @cache
 def within(cell: int, distance: int) -> int:
-    return bits(other for other in HEXES if DISTANCE[cell][other] <= distance)
+    return too_close(1 << cell, distance + 1) if distance >= 0 else 0
 
 
 def ahead(cell: int, facing: int) -> int | None:
@@ -60,28 +69,38 @@ def direction(cell: int, neighbour: int) -> int:
 
 
 @cache
-def sight_line(start: int, end: int) -> tuple[int, ...]:
-    """What lies between two centres, as sets of hexes: one for a hex crossed, two where the line runs along a side."""
-    (ax, ay), (bx, by), steps = XY[start], XY[end], 12 * DISTANCE[start][end]
+def _between(dx: int, dy: int, distance: int) -> tuple[frozenset[tuple[int, int]], ...]:
+    """A line of sight from the origin, which is the same anywhere on the board."""
+    steps = 12 * distance
     found: dict[frozenset[tuple[int, int]], None] = {}
     for step in range(1, steps, 2):  # odd twelfths of a step miss every corner, and sample every hex that is cut
-        px, py = ax * steps + (bx - ax) * step, ay * steps + (by - ay) * step
+        px, py = dx * step, dy * step
         near = {
             (x, y): (x * steps - px) ** 2 + 3 * (y * steps - py) ** 2
             for y in (py // steps, py // steps + 1)
             for x in range(px // steps - 1, px // steps + 3)
             if (x + y) % 2 == 0
         }
-        nearest = frozenset(xy for xy, far in near.items() if far == min(near.values()))
-        found[nearest] = None
-    ends = {XY[start], XY[end]}
+        least = min(near.values())
+        found[frozenset(xy for xy, far in near.items() if far == least)] = None
+    ends = {(0, 0), (dx, dy)}
     crossed = {xy for spot in found if len(spot) == 1 for xy in spot}
-    spots = (spot for spot in found if not spot & ends and (len(spot) == 1 or not spot & crossed))
+    return tuple(spot for spot in found if not spot & ends and (len(spot) == 1 or not spot & crossed))
+
+
+@cache
+def sight_line(start: int, end: int) -> tuple[int, ...]:
+    """What lies between two centres, as sets of hexes: one for a hex crossed, two where the line runs along a side."""
+    (ax, ay), (bx, by) = XY[start], XY[end]
+    spots = ([(ax + x, ay + y) for x, y in spot] for spot in _between(bx - ax, by - ay, DISTANCE[start][end]))
     return tuple(bits(AT[xy] for xy in spot) for spot in spots if all(xy in AT for xy in spot))
 
 
 def in_sight(start: int, end: int, blocking: int) -> bool:
-    return all(spot & ~blocking for spot in sight_line(start, end))
+    for spot in sight_line(start, end):  # noqa: SIM110 (three times as fast as all() over a generator)
+        if spot & blocking == spot:
+            return False
+    return True
 
 
 def nearest(cell: int, cells: int) -> list[int]:

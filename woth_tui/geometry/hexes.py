@@ -26,6 +26,7 @@ DISTANCE = tuple(tuple(abs(ay - by) + max(0, abs(ax - bx) - abs(ay - by)) // 2 f
 
 SECTIONS: Final = ("west", "centre", "east")
 SECTION = tuple(bits(c for c in HEXES if low <= XY[c][0] <= high) for low, high in ((0, 7), (7, 17), (17, 24)))
+SECTIONS_OF = tuple(tuple(s for s in range(3) if SECTION[s] >> c & 1) for c in HEXES)
 HALVES: Final = ("north", "south")  # north is p1
 HALF = tuple(bits(c for c in HEXES if XY[c][1] in rows) for rows in (range(5), range(4, 9)))
 BACK_ROWS = tuple(bits(c for c in HEXES if XY[c][1] in rows) for rows in (range(4), range(5, 9)))
@@ -39,6 +40,11 @@ def spread(hexes: int) -> int:
     """A set of hexes with all their neighbours."""
     south = (hexes & _E) << 1 | (hexes & _SW) << 12 | (hexes & _SE) << 13
     return hexes | south | (hexes & _W) >> 1 | (hexes & _NE) >> 12 | (hexes & _NW) >> 13
+
+
+def with_east(hexes: int) -> int:
+    """Those of a set of hexes whose eastern neighbour is in it too."""
+    return hexes & hexes >> 1 & _E
 
 
 def pieces(hexes: int) -> list[int]:

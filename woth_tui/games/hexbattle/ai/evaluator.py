@@ -10,6 +10,7 @@ from woth_tui.games.hexbattle.rules.tables import Rules
 class HexEvaluator(Evaluator[Position, Rules]):
     lines = 12
     rank = staticmethod(policy.rank)
+    best = staticmethod(policy.best)
     candidates = staticmethod(policy.candidates)
     features = staticmethod(measure)
 

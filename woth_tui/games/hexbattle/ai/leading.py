@@ -1,6 +1,7 @@
 """Where the computer stands its leaders, and which of their abilities it uses."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from woth_tui.engine.questions import Answer, Choice
 from woth_tui.games.hexbattle.ai.marching import MoveScorer
@@ -19,12 +20,13 @@ from woth_tui.games.hexbattle.rules.turns import as_turn_starts
 from woth_tui.games.hexbattle.rules.windows import abilities_for, success
 from woth_tui.geometry.arcs import within
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.hexes import SECTION
+from woth_tui.geometry.hexes import SECTION, SECTIONS_OF
 from woth_tui.scenarios.ai import tactics
 
 Policy = Callable[[Play], Answer]
 
 
+@lru_cache(maxsize=8)
 def leader_scores(pos: Position, rules: Rules, number: int, cells: int) -> dict[int, float]:
     """How well a leader would stand in each of these hexes."""
     leader, table = pos.leaders[number], rules.council.abilities
@@ -48,14 +50,15 @@ def leader_scores(pos: Position, rules: Rules, number: int, cells: int) -> dict[
     served = fighting | (shooters if any(LIKING[key].for_shooters for key in leader.abilities) else 0)
     life = 0.3 + 0.15 * len(leader.abilities) + (0 if leader.rank else 1)
 
-    scores = {}
+    scores, bolsters = {}, bolster_reach(rules)
+    wanted = {sections: w.orders * min(max(need[s] for s in sections), 3) for sections in set(SECTIONS_OF)}
     for cell in cells_of(cells):
-        value = w.orders * max([min(need[s], 3) for s in range(3) if SECTION[s] >> cell & 1]) - 0.004 * far[cell]
+        value = wanted[SECTIONS_OF[cell]] - 0.004 * far[cell]
         if reach:
             near = within(cell, reach)
             value += w.reach * min(2.5, (near & served).bit_count() + 0.3 * (near & close).bit_count()) ** 0.5
         if (unit := layout.at.get(cell)) is None:
-            near = within(cell, bolster_reach(rules))
+            near = within(cell, bolsters)
             urgent = near & fighting & ~covered
             useful = near & (close & ~covered | fighting & covered)
             cover = urgent.bit_count() + 0.4 * useful.bit_count()
@@ -72,7 +75,7 @@ def leader_scores(pos: Position, rules: Rules, number: int, cells: int) -> dict[
 
 def set_up_scores(pos: Position, rules: Rules, number: int, cells: int) -> dict[int, float]:
     """In set-up he also wants a use for his Deployment abilities."""
-    scores = leader_scores(pos, rules, number, cells)
+    scores = dict(leader_scores(pos, rules, number, cells))
     moment = Moment("deployment")
     if mine := abilities_for(rules, pos.leaders[number].abilities, moment.when):
         for cell in scores:
@@ -149,6 +152,7 @@ RESERVE_VALUES: dict[str, Callable[[Position, Rules, Moment, Use], float]] = {
 }
 
 
+@lru_cache(maxsize=256)  # an ability's targets are weighed when it is offered, and again when it is aimed
 def use_value(pos: Position, rules: Rules, moment: Moment, use: Use, choose: Policy) -> float:
     """What trying it gains, allowing for the roll. More than 0 is worth doing."""
     side = pos.leaders[use.leader].side

@@ -1,5 +1,7 @@
 """The computer's ranking of the answers to each question."""
 
+from functools import lru_cache
+
 from woth_tui.engine.questions import Answer
 from woth_tui.games.hexbattle.ai.leading import bolster_forgone, leader_scores, set_up_scores, use_value
 from woth_tui.games.hexbattle.ai.marching import MoveScorer, prize
@@ -31,7 +33,8 @@ def rank(play: Play) -> list[Answer]:
 
 
 def best(play: Play) -> Answer:
-    return rank(play)[0]
+    found = scores(play)
+    return max(found, key=found.__getitem__)
 
 
 def candidates(play: Play) -> list[Answer]:
@@ -48,13 +51,14 @@ def scores(play: Play) -> dict[Answer, float]:
             cells = destinations(pos, rules, unit, how)
             if how in REDEPLOYING and rules.battle.surprise_dice:  # its old hex would earn none
                 cells = cells & ~(1 << pos.units[unit].hex) or cells
-            return MoveScorer(pos, rules, pos.units[unit].side).best(unit, cells)
+            return scorer_of(pos, rules, unit).best(unit, cells)
         case Face(unit):
             return dict(enumerate(facing_scores(pos, rules, unit)))
         case AdvanceLine():
-            return MoveScorer(pos, rules, pos.active).line_gains(play.choice.options)
+            return _scorer(pos.changed(orders=()), rules, pos.active).line_gains(play.choice.options)
         case MoveLeader(leader):
-            return leader_scores(pos, rules, leader, leader_move(pos, rules, leader))
+            here, by_hex = _walks(pos, rules, leader)
+            return {cell: score for cell, score in by_hex.items() if cell != here}
         case PlaceLeader(leader):
             return set_up_scores(pos, rules, leader, leader_places(pos, rules, leader))
         case Shoot() | Strike():
@@ -77,10 +81,20 @@ def scores(play: Play) -> dict[Answer, float]:
     return {Word.THEY_START: 1, Word.WE_START: 0}  # it is better to see what the enemy does first
 
 
+_scorer = lru_cache(maxsize=4)(MoveScorer)
+
+
+def scorer_of(pos: Position, rules: Rules, number: int) -> MoveScorer:
+    """The one that chose this unit for an order, which has scored its hexes already. Only a habit minds the order."""
+    unit = pos.units[number]
+    before = pos if unit.perks else pos.with_unit(number, moved=False)
+    return _scorer(before.changed(orders=()), rules, unit.side)
+
+
 def facing_scores(pos: Position, rules: Rules, number: int) -> list[float]:
     unit = pos.units[number]
-    scorer = MoveScorer(pos, rules, unit.side)
-    toward = scorer.facings(unit.hex)
+    scorer = _scorer(pos.changed(orders=()), rules, unit.side)
+    toward = scorer.facings[unit.hex]
     return [scorer.score(number, unit.hex, facing) + (0.05 if facing in toward else 0) for facing in range(6)]
 
 
@@ -88,18 +102,23 @@ def _orders(pos: Position, rules: Rules) -> dict[Order, float]:
     """Units first, and leaders once they can see where the fighting is."""
     found: dict[Order, float] = {Word.END: WEIGHTS.order}
     if units := ordered(pos):
-        scorer = MoveScorer(pos, rules, pos.active)
+        scorer = _scorer(pos.changed(orders=()), rules, pos.active)
         for number in units:
             found[number] = scorer.gain(number)
         for line in lines(pos):
             found[line] = max(scorer.line_gains(advances(pos, line.row)).values())
     if max(found.values()) <= WEIGHTS.order:
         for order in free_leaders(pos, rules):
-            here = pos.leaders[order.leader].hex
-            assert here is not None
-            by_hex = leader_scores(pos, rules, order.leader, leader_move(pos, rules, order.leader) | 1 << here)
+            here, by_hex = _walks(pos, rules, order.leader)
             found[order] = max(by_hex.values()) - by_hex[here] - 2 * WEIGHTS.order
     return found
+
+
+def _walks(pos: Position, rules: Rules, leader: int) -> tuple[int, dict[int, float]]:
+    """A leader's hex, and the scores of that and of all that he can reach."""
+    here = pos.leaders[leader].hex
+    assert here is not None
+    return here, leader_scores(pos, rules, leader, leader_move(pos, rules, leader) | 1 << here)
 
 
 def _abilities(play: Play, step: Window | Aim) -> dict[Answer, float]:

@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from woth_tui.games.hexbattle.rules.abilities.keys import AbilityKey
-from woth_tui.games.hexbattle.rules.attacks import attack, melee_targets, shooting_targets
+from woth_tui.games.hexbattle.rules.attacks import attack, flankers, melee_targets, shooting_targets, terrors
 from woth_tui.games.hexbattle.rules.habits.catalogue import called, trampled
 from woth_tui.games.hexbattle.rules.odds import forecast
-from woth_tui.games.hexbattle.rules.state import Position, Stand
+from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.arcs import arc
 from woth_tui.geometry.grid import cells_of
-from woth_tui.geometry.hexes import HEXES, spread
+from woth_tui.geometry.hexes import AROUND, HEXES, spread
 
 
 @dataclass
@@ -80,8 +81,35 @@ LIKING: dict[str, Liking] = {
 }
 
 
-def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
-    """An attack's chance of a kill, and its share of one to come."""
+_KNOWN: dict[tuple[object, ...], tuple[float, float]] = {}
+MOST_KNOWN = 8192
+
+
+def appraise(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> tuple[float, float]:
+    """An attack's value and its mean wounds. They are remembered by all that they depend on, where that is little."""
+    units, ground = pos.units, pos.field.ground
+    unit, target, under = units[by.unit], units[at.unit], ground.get(at.hex)
+    if unit.perks or target.perks or AROUND[target.hex] & pos.layout.perked or under == "rampart":
+        return appraise_afresh(pos, rules, by, at, shooting)
+    for effect in unit.effects + target.effects:
+        if effect.other is not None:
+            return appraise_afresh(pos, rules, by, at, shooting)
+    key = (
+        rules,
+        unit.kind, unit.people, unit.effects, ground.get(by.hex), arc(by.hex, by.facing, at.hex),
+        target.kind, target.people, target.effects, under, arc(at.hex, at.facing, by.hex),
+        target.strength, target.lost, terrors(pos, rules, at.unit) if at.unit in pos.layout.foes else (),
+        shooting, shooting or pos.leader_of(by.unit) is None, shooting or not flankers(pos, by),
+    )  # fmt: skip
+    known = _KNOWN.get(key)
+    if known is None:
+        if len(_KNOWN) >= MOST_KNOWN:
+            _KNOWN.clear()
+        known = _KNOWN[key] = appraise_afresh(pos, rules, by, at, shooting)
+    return known
+
+
+def appraise_afresh(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool) -> tuple[float, float]:
     blow = attack(pos, rules, by, at, shooting)
     odds = forecast(pos, rules, blow, at.unit)
     strength = pos.units[at.unit].strength
@@ -93,19 +121,29 @@ def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bo
         value -= cubs * (wounds - odds.destroyed) * len(called(pos, at))
         if not shooting:
             value += wounds * sum(lost / (pos.units[n].strength + 1) for n, lost in trampled(pos, by.unit, at).items())
-    return value
+    return value, blow.dice * blow.wounds
 
 
+def attack_value(pos: Position, rules: Rules, by: Stand, at: Stand, shooting: bool = False) -> float:
+    """An attack's chance of a kill, and its share of one to come."""
+    return appraise(pos, rules, by, at, shooting)[0]
+
+
+@lru_cache(maxsize=128)
 def best_blow(pos: Position, rules: Rules, number: int, shooting: bool) -> float:
     shooting = shooting and number not in pos.layout.foes
     targets = shooting_targets(pos, rules, number) if shooting else melee_targets(pos, number)
-    return max((attack_value(pos, rules, pos.stand(number), pos.stand(n), shooting) for n in targets), default=0.0)
+    if not targets:
+        return 0.0
+    me = pos.stand(number)
+    return max([appraise(pos, rules, me, pos.stand(n), shooting)[0] for n in targets])
 
 
 def blows(pos: Position, rules: Rules, units: Iterable[int], side: int, shooting: bool = False) -> float:
     """What one side's next attacks will do, counting only these units."""
-    mine = (n for n in units if pos.units[n].side == side and pos.units[n].state == "field")
-    return sum(best_blow(pos, rules, n, shooting) for n in mine)
+    fielded, foes = pos.layout.fielded[side], pos.layout.foes
+    able = [n for n in units if n in fielded and (n in foes or (shooting and stats(rules, pos.units[n]).base.shots))]
+    return sum([best_blow(pos, rules, n, shooting) for n in able])
 
 
 @lru_cache(maxsize=256)

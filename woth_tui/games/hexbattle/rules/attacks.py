@@ -23,6 +23,8 @@ def can_shoot(pos: Position, rules: Rules, shooter: Stand) -> list[int]:
     if not base.shots:
         return []
     ahead = layout.held[1 - unit.side] & within(shooter.hex, base.range) & in_arc(shooter.hex, shooter.facing, "front")
+    if not ahead:
+        return []
     blocking = pos.field.blocks_sight | layout.occupied & ~(1 << unit.hex)
     return [
         layout.at[cell]
@@ -32,7 +34,9 @@ def can_shoot(pos: Position, rules: Rules, shooter: Stand) -> list[int]:
 
 
 def shooting_targets(pos: Position, rules: Rules, number: int) -> list[int]:
-    return [] if number in pos.layout.foes else can_shoot(pos, rules, pos.stand(number))
+    if number in pos.layout.foes or not stats(rules, pos.units[number]).base.shots:
+        return []
+    return can_shoot(pos, rules, pos.stand(number))
 
 
 def to_front(pos: Position, number: int) -> list[int]:
@@ -256,13 +260,21 @@ def break_test(pos: Position, rules: Rules, number: int, bolstered_by: int | Non
             extra = (Modifier(numbers.commander_bolster if leader.rank else numbers.warlord_bolster, "joined"),)
     for effect in unit.effects:
         extra += HOOKS[effect.key].break_modifiers(rules)
-    for foe in pos.layout.foes.get(number, ()):
-        for terror in stats(rules, pos.units[foe]).terror:
-            if (penalty := Modifier(-terror.value, terror.reason)) not in extra:
-                extra += (penalty,)
+    if number in pos.layout.foes:
+        extra += terrors(pos, rules, number)
     if AROUND[unit.hex] & pos.layout.perked:
         extra += _heartened(pos, unit)
     return Test(test.leadership, test.modifiers + extra) if extra else test
+
+
+def terrors(pos: Position, rules: Rules, number: int) -> tuple[Modifier, ...]:
+    """What the enemies engaged with a unit take from its Break Tests. Two of a kind are no worse than one."""
+    found: tuple[Modifier, ...] = ()
+    for foe in pos.layout.foes.get(number, ()):
+        for terror in stats(rules, pos.units[foe]).terror:
+            if (penalty := Modifier(-terror.value, terror.reason)) not in found:
+                found += (penalty,)
+    return found
 
 
 def _heartened(pos: Position, unit: Unit) -> tuple[Modifier, ...]:

@@ -1,5 +1,7 @@
 """Shooting, Melee and Break Tests, and the dice and losses they share."""
 
+from functools import lru_cache
+
 from woth_tui.engine.questions import D6, TWO_D6, Choice, Question, Roll
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Value
@@ -32,10 +34,16 @@ class Blow(Value, frozen=True):
     shooting: bool = False
 
     def attack(self, pos: Position, rules: Rules) -> Attack:
-        return attack(pos, rules, pos.stand(self.unit), pos.stand(self.target), self.shooting)
+        return _attack(pos, rules, self)
 
     def text(self, pos: Position) -> str:
         return f"{unit_text(pos, self.unit)} at {unit_text(pos, self.target)}"
+
+
+@lru_cache(maxsize=4)
+def _attack(pos: Position, rules: Rules, blow: Blow) -> Attack:
+    """Remembered, since each of a blow's rolls needs it to ask and again to read the dice."""
+    return attack(pos, rules, pos.stand(blow.unit), pos.stand(blow.target), blow.shooting)
 
 
 class Shoot(Step, frozen=True, tag="shoot"):
@@ -269,7 +277,7 @@ def must_test(pos: Position, rules: Rules, number: int) -> bool:
 class BreakTests(Step, frozen=True, tag="break-tests"):
     def run(self, play: Play) -> None:
         pos = play.pos
-        for number in reversed([n for n in range(len(pos.units)) if must_test(pos, play.rules, n)]):
+        for number in reversed([n for n, unit in enumerate(pos.units) if unit.lost and must_test(pos, play.rules, n)]):
             unit = pos.units[number]
             if (leader := steadied_by(unit)) is not None:
                 play.emit(Tested(number, unit.hex, True, leader=leader))

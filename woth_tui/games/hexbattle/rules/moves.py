@@ -9,7 +9,7 @@ from woth_tui.games.hexbattle.rules.state import SURPRISE, Effect, Play, Positio
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.troops import WATER
 from woth_tui.geometry.arcs import FACINGS, nearest, within
-from woth_tui.geometry.grid import Cells, bits
+from woth_tui.geometry.grid import Cells
 from woth_tui.geometry.hexes import BACK_ROWS, EDGE, EVERYWHERE, HALF, XY, spread, too_close
 
 REDEPLOYING: tuple[How, ...] = ("lateral", "scout", "ambush")  # these earn Surprise, in any hex but the old one
@@ -82,8 +82,11 @@ def destinations(pos: Position, rules: Rules, number: int, how: How) -> int:
 
 def leader_room(pos: Position, number: int) -> int:
     """Hexes that are empty, or hold a friendly unit without a leader."""
-    leaders = bits(leader.hex for leader in pos.leaders if leader.hex is not None)
-    return EVERYWHERE & ~pos.impassable & ~pos.layout.held[1 - pos.leaders[number].side] & ~leaders
+    taken = pos.impassable | pos.layout.held[1 - pos.leaders[number].side]
+    for leader in pos.leaders:
+        if leader.hex is not None:
+            taken |= 1 << leader.hex
+    return EVERYWHERE & ~taken
 
 
 def leader_move(pos: Position, rules: Rules, number: int) -> int:
@@ -150,7 +153,8 @@ class Move(PickHex, frozen=True, tag="move"):
     how: How
 
     def lapsed(self, play: Play) -> bool:
-        return not destinations(play.pos, play.rules, self.unit, self.how)
+        """A unit that is given an order can always turn on the spot."""
+        return self.how != "order" and not destinations(play.pos, play.rules, self.unit, self.how)
 
     def ask(self, play: Play) -> Question:
         cells = Cells(destinations(play.pos, play.rules, self.unit, self.how))

@@ -1,7 +1,7 @@
 """The Movement phase: orders, lines and leaders."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import lru_cache
 from typing import NamedTuple
 
 from woth_tui.engine.questions import Choice, Question
@@ -10,23 +10,26 @@ from woth_tui.engine.values import Value, put
 from woth_tui.games.hexbattle.rules.abilities.base import ANY_PHASE, Moment
 from woth_tui.games.hexbattle.rules.events import Advanced
 from woth_tui.games.hexbattle.rules.habits.catalogue import pinned
-from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, put_leader, relocate
+from woth_tui.games.hexbattle.rules.moves import Move, empty, leader_move, leader_room, put_leader, relocate
 from woth_tui.games.hexbattle.rules.options import PickHex, Word, leader_text, unit_text
 from woth_tui.games.hexbattle.rules.state import ROOTED, LeaderNo, Play, Position, UnitNo, review
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Window, abilities_for, wanted
-from woth_tui.geometry.arcs import NORTH, SOUTH, direction
-from woth_tui.geometry.grid import Cells, bits
-from woth_tui.geometry.hexes import BESIDE, DIRECTIONS, SECTION
+from woth_tui.geometry.arcs import FACINGS, NORTH, SOUTH, direction
+from woth_tui.geometry.grid import Cells, bits, cells_of
+from woth_tui.geometry.hexes import AROUND, BESIDE, DIRECTIONS, SECTION, with_east
 
-EAST = DIRECTIONS.index("E")
 Ways = tuple[tuple[int, int, int], ...]
 
 
 def _changed(ways: Ways, cells: int, by: int) -> Ways:
     """Each way of adding `by` to a section that these hexes touch."""
-    touched = [section for section in range(3) if SECTION[section] & cells]
-    after = {put(way, section, way[section] + by) for way in ways for section in touched}
+    return _added(ways, tuple([section for section in range(3) if SECTION[section] & cells]), by)
+
+
+@lru_cache(maxsize=1024)
+def _added(ways: Ways, sections: tuple[int, ...], by: int) -> Ways:
+    after = {put(way, section, way[section] + by) for way in ways for section in sections}
     return tuple(sorted((west, centre, east) for west, centre, east in after if min(west, centre, east) >= 0))
 
 
@@ -45,19 +48,30 @@ def orders_left(pos: Position) -> tuple[int, int, int]:
     return min(pos.orders, key=lambda way: sum(n * n for n in way), default=(0, 0, 0))
 
 
-def in_command(pos: Position) -> int:
-    """The hexes of the sections that can still give an order."""
+@lru_cache(maxsize=256)
+def _commanded(ways: Ways) -> int:
     cells = 0
     for section in range(3):
-        if any(way[section] for way in pos.orders):
+        if any(way[section] for way in ways):
             cells |= SECTION[section]
     return cells
 
 
+def in_command(pos: Position) -> int:
+    """The hexes of the sections that can still give an order."""
+    return _commanded(pos.orders)
+
+
 def may_move(pos: Position) -> list[int]:
     """The active side's units that could move if they had an order."""
-    units, fielded = pos.units, pos.layout.fielded[pos.active]
-    return [n for n in fielded if not (units[n].moved or pinned(pos, n) or units[n].effect(ROOTED))]
+    units, layout, found = pos.units, pos.layout, []
+    for number in layout.fielded[pos.active]:
+        unit = units[number]
+        if not (
+            unit.moved or (number in layout.foes and pinned(pos, number)) or (unit.effects and unit.effect(ROOTED))
+        ):
+            found.append(number)
+    return found
 
 
 def spend_order(pos: Position, units: tuple[int, ...]) -> Position:
@@ -67,17 +81,19 @@ def spend_order(pos: Position, units: tuple[int, ...]) -> Position:
     return pos
 
 
-def rows(pos: Position) -> Iterator[tuple[int, ...]]:
+def rows(pos: Position, movable: list[int] | None = None) -> Iterator[tuple[int, ...]]:
     """Each longest line, west to east: neighbours in one row, all facing north or all south, and free to move."""
-    free = {pos.units[n].hex: n for n in may_move(pos) if pos.units[n].facing in (NORTH, SOUTH)}
-    while free:
-        cell = min(free)
-        line = [free.pop(cell)]
-        while (east := BESIDE[cell][EAST]) in free and pos.units[free[east]].facing == pos.units[line[0]].facing:
-            line.append(free.pop(east))
-            cell = east
-        if len(line) > 1:
-            yield tuple(line)
+    units, at, by_facing = pos.units, pos.layout.at, [0] * len(FACINGS)
+    for number in may_move(pos) if movable is None else movable:
+        unit = units[number]
+        by_facing[unit.facing] |= 1 << unit.hex
+    linked = with_east(by_facing[NORTH]) | with_east(by_facing[SOUTH])
+    for cell in cells_of(linked & ~(linked << 1)):
+        line = [at[cell]]
+        while linked >> cell & 1:
+            cell += 1
+            line.append(at[cell])
+        yield tuple(line)
 
 
 def span(pos: Position, line: tuple[int, ...]) -> str:
@@ -102,51 +118,75 @@ class Advance(NamedTuple):
 
 def advances(pos: Position, row: tuple[int, ...]) -> list[Advance]:
     """Every way that a row, or two or more neighbours of it, can step into their left or right front hexes."""
-    free, commanded = empty(pos), in_command(pos)
-    facing = pos.units[row[0]].facing
-    found = []
-    starts = [pos.units[n].hex for n in row]
+    first = pos.units[row[0]]
+    parts = _parts(first.hex, len(row), first.facing, empty(pos), in_command(pos))
+    return [Advance(row[part], ends) for part, ends in parts]
+
+
+def _parts(west: int, length: int, facing: int, free: int, commanded: int) -> Iterator[tuple[slice, tuple[int, ...]]]:
+    """The parts of a line that can advance, each with the hexes that it would end in."""
     for way in ((facing - 1) % 6, facing):
-        ends = [end if (end := BESIDE[cell][way]) is not None and free >> end & 1 else -1 for cell in starts]
-        for first, last in combinations(range(len(row)), 2):
-            part = slice(first, last + 1)
-            if -1 not in ends[part] and commanded & bits(starts[part]):
-                found.append(Advance(row[part], tuple(ends[part])))
+        for first in range(length - 1):
+            ends: tuple[int, ...] = ()
+            cells = 0
+            for cell in range(west + first, west + length):
+                end = BESIDE[cell][way]
+                if end is None or not free >> end & 1:
+                    break
+                ends, cells = (*ends, end), cells | 1 << cell
+                if len(ends) > 1 and cells & commanded:
+                    yield slice(first, first + len(ends)), ends
+
+
+def lines(pos: Position, movable: list[int] | None = None) -> list[LineOrder]:
+    free, commanded, found = empty(pos), in_command(pos), []
+    for row in rows(pos, movable):
+        first = pos.units[row[0]]
+        if next(_parts(first.hex, len(row), first.facing, free, commanded), None):
+            found.append(LineOrder(row))
     return found
 
 
-def lines(pos: Position) -> list[LineOrder]:
-    return [LineOrder(row) for row in rows(pos) if advances(pos, row)]
+def can_walk(pos: Position, rules: Rules, number: int, room: int) -> bool:
+    """Has a leader anywhere to go? Room beside him saves looking farther."""
+    here = pos.leaders[number].hex
+    return here is not None and bool(
+        (rules.battle.leader_move and AROUND[here] & room) or leader_move(pos, rules, number)
+    )
 
 
 def free_leaders(pos: Position, rules: Rules) -> list[LeaderOrder]:
-    return [
-        LeaderOrder(number)
-        for number, leader in enumerate(pos.leaders)
-        if leader.side == pos.active and leader.hex is not None and not leader.moved and leader_move(pos, rules, number)
-    ]
+    found, room = [], 0
+    for number, leader in enumerate(pos.leaders):
+        if leader.side == pos.active and not leader.moved:
+            room = room or leader_room(pos, number)  # it is the same for all of a side
+            if can_walk(pos, rules, number, room):
+                found.append(LeaderOrder(number))
+    return found
 
 
-def ordered(pos: Position) -> list[int]:
+def ordered(pos: Position, movable: list[int] | None = None) -> list[int]:
     """The units that may be given an order now."""
-    commanded = in_command(pos)
-    return [n for n in may_move(pos) if commanded >> pos.units[n].hex & 1]
+    commanded, units = in_command(pos), pos.units
+    return [n for n in (may_move(pos) if movable is None else movable) if commanded >> units[n].hex & 1]
+
+
+@lru_cache(maxsize=256)
+def _on_request(rules: Rules, bought: tuple[str, ...]) -> bool:
+    """Has a leader any ability that a player could ask to be offered?"""
+    moments = (*ANY_PHASE, "hit", "destroyed")
+    return any(not rule.always_offered for when in moments for rule in abilities_for(rules, bought, when))
 
 
 def _requests(play: Play) -> Iterator[Word]:
     """Asking for abilities: once a turn, so that asking and declining cannot go round for ever."""
-    pos, rules = play.pos, play.rules
-    asking = play.asking[pos.active]
-    mine = [leader for leader in pos.leaders if leader.side == pos.active and not leader.dead]
-    moments = (*ANY_PHASE, "hit", "destroyed")
-    if asking.asked == "no" and any(
-        not rule.always_offered
-        for leader in mine
-        for when in moments
-        for rule in abilities_for(rules, leader.abilities, when)
-    ):
-        yield Word.ASK
-    if asking.on_request:
+    side = play.pos.active
+    if play.asking[side].asked == "no":
+        for leader in play.pos.leaders:
+            if leader.side == side and not leader.dead and _on_request(play.rules, leader.abilities):
+                yield Word.ASK
+                break
+    if play.asking[side].on_request:
         yield Word.ALWAYS
 
 
@@ -155,7 +195,10 @@ class Orders(Step, frozen=True, tag="orders"):
 
     def ask(self, play: Play) -> Question:
         pos = play.pos
-        moves = (*ordered(pos), *lines(pos), *free_leaders(pos, play.rules))
+        moves: tuple[Order, ...] = tuple(free_leaders(pos, play.rules))
+        if in_command(pos):
+            movable = may_move(pos)
+            moves = (*ordered(pos, movable), *lines(pos, movable), *moves)
         requests = _requests(play) if moves or not self.begun else ()
         return Choice(pos.active, (*moves, Word.END, *requests))
 
@@ -226,7 +269,7 @@ class MoveLeader(PickHex, frozen=True, tag="move-leader"):
     leader: LeaderNo
 
     def lapsed(self, play: Play) -> bool:
-        return play.pos.leaders[self.leader].hex is None or not leader_move(play.pos, play.rules, self.leader)
+        return not can_walk(play.pos, play.rules, self.leader, leader_room(play.pos, self.leader))
 
     def ask(self, play: Play) -> Question:
         return Choice(play.pos.active, Cells(leader_move(play.pos, play.rules, self.leader)), continues=True)

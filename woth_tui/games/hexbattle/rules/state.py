@@ -37,7 +37,7 @@ class Effect(Value, frozen=True):
     arc: Arc | None = None
 
 
-class Unit(Value, frozen=True):
+class Unit(Value, frozen=True, cache_hash=True):
     id: Id  # lasts from battle to battle
     name: Name
     side: Side
@@ -89,7 +89,7 @@ class Patch(Value, frozen=True):
     kind: Ground
 
 
-class Field(Value, frozen=True, dict=True):
+class Field(Value, frozen=True, dict=True, cache_hash=True):
     """The terrain, which only a mission changes."""
 
     patches: tuple[Patch, ...] = ()
@@ -114,7 +114,7 @@ class Field(Value, frozen=True, dict=True):
         return self.of("forest", "hill")
 
 
-class Position(Value, frozen=True, dict=True):
+class Position(Value, frozen=True, dict=True, cache_hash=True):
     field: Field
     armies: tuple[Army, Army]
     units: tuple[Unit, ...]
@@ -144,20 +144,21 @@ class Position(Value, frozen=True, dict=True):
         return None
 
     def leader_of(self, unit: int) -> int | None:
-        return self.leader_at(self.units[unit].hex) if self.units[unit].state == "field" else None
+        own = self.units[unit]
+        return self.leader_at(own.hex) if own.state == "field" else None
 
     def joined(self, leader: int) -> int | None:
         cell = self.leaders[leader].hex
         return None if cell is None else self.layout.at.get(cell)
 
     def stand(self, unit: int) -> "Stand":
-        return Stand(unit, self.units[unit].hex, self.units[unit].facing)
+        own = self.units[unit]
+        return Stand(unit, own.hex, own.facing)
 
     def changed(self, **changes: Any) -> "Position":
         """For changes that move no unit, so that the layout need not be worked out again."""
         twin = replace(self, **changes)
-        if "layout" in self.__dict__:
-            twin.__dict__["layout"] = self.layout
+        twin.__dict__.update(self.__dict__)
         return twin
 
     def with_unit(self, number: int, **changes: Any) -> "Position":
@@ -198,20 +199,22 @@ class Layout:
         self.held, self.fronts = [0, 0], [0, 0]  # by side: its units' hexes, and their front hexes
         self.foes: dict[int, list[int]] = {}  # only engaged units are here
         self.perked = 0  # the hexes of units with perks of their own, which alone can have habits
+        at, fielded, held, fronts = self.at, self.fielded, self.held, self.fronts
         for number, unit in enumerate(units):
             if unit.state == "field":
-                self.at[unit.hex] = number
-                self.fielded[unit.side].append(number)
-                self.held[unit.side] |= 1 << unit.hex
-                self.fronts[unit.side] |= FRONT[unit.hex][unit.facing]
+                cell, side = unit.hex, unit.side
+                at[cell] = number
+                fielded[side].append(number)
+                held[side] |= 1 << cell
+                fronts[side] |= FRONT[cell][unit.facing]
                 if unit.perks:
-                    self.perked |= 1 << unit.hex
-        self.occupied = self.held[0] | self.held[1]
-        for number in self.fielded[0]:
+                    self.perked |= 1 << cell
+        self.occupied = held[0] | held[1]
+        for number in fielded[0]:
             unit = units[number]
-            if touching := AROUND[unit.hex] & self.held[1]:
+            if touching := AROUND[unit.hex] & held[1]:
                 for cell in cells_of(touching):
-                    other = self.at[cell]
+                    other = at[cell]
                     if engaged(unit.hex, unit.facing, cell, units[other].facing):
                         self.foes.setdefault(number, []).append(other)
                         self.foes.setdefault(other, []).append(number)
@@ -234,8 +237,8 @@ def review(pos: Position) -> tuple[Step, ...]:
 def points(pos: Position, side: int) -> int:
     """One for each enemy unit destroyed, one for the enemy Warlord, and one while standing on the enemy's marker."""
     marker = pos.armies[1 - side].marker
-    score = sum(unit.state == "destroyed" and unit.side != side for unit in pos.units)
-    score += sum(leader.dead and leader.rank == 0 and leader.side != side for leader in pos.leaders)
+    score = len([unit for unit in pos.units if unit.state == "destroyed" and unit.side != side])
+    score += len([leader for leader in pos.leaders if leader.dead and leader.rank == 0 and leader.side != side])
     if marker is not None and pos.layout.held[side] >> marker & 1:
         score += 1
     return score

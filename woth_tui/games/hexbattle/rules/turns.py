@@ -1,6 +1,7 @@
 """Turns, phases and rounds: when effects end, and who has won."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -25,10 +26,11 @@ PHASE_STEPS: dict[str, Step] = {"movement": Orders(), "shooting": Shoot(), "mele
 def expire(pos: Position, over: Callable[[Effect], bool]) -> Position:
     for number, unit in enumerate(pos.units):
         if unit.effects and any(map(over, unit.effects)):
-            pos = pos.with_unit(number, effects=tuple(effect for effect in unit.effects if not over(effect)))
+            pos = pos.with_unit(number, effects=tuple([effect for effect in unit.effects if not over(effect)]))
     return pos
 
 
+@lru_cache(maxsize=8)
 def as_turn_starts(pos: Position, side: int) -> Position:
     """Without the effects that are over when this side's turn starts."""
     return expire(

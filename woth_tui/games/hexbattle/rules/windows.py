@@ -47,9 +47,9 @@ def wanted(asking: Asking) -> str:
 
 def offered(play: Play, moment: Moment, number: int, rule: AbilityRule) -> list[Use]:
     occasion = Occasion(play.pos, play.rules, moment, number, rule.key)
-    want = wanted(play.asking[occasion.side])
     if not rule.ready(occasion):
         return []
+    want = wanted(play.asking[occasion.side])
     if want == "legal" or rule.always_offered:
         return list(rule.uses(occasion))
     if want == "none" or not rule.timely(occasion):
@@ -77,13 +77,13 @@ class Window(Step, frozen=True, tag="window"):
     alternating: bool = False
 
     def choices(self, play: Play) -> dict[LeaderAbility, list[Use]]:
-        return {
-            LeaderAbility(number, rule.key): uses
-            for number, leader in enumerate(play.pos.leaders)
-            if leader.side == self.side and not leader.dead
-            for rule in abilities_for(play.rules, leader.abilities, self.moment.when)
-            if (uses := offered(play, self.moment, number, rule))
-        }
+        found, side, moment = {}, self.side, self.moment
+        for number, leader in enumerate(play.pos.leaders):
+            if leader.side == side and not leader.dead:
+                for rule in abilities_for(play.rules, leader.abilities, moment.when):
+                    if uses := offered(play, moment, number, rule):
+                        found[LeaderAbility(number, rule.key)] = uses
+        return found
 
     def ask(self, play: Play) -> Question | None:
         choices = self.choices(play)

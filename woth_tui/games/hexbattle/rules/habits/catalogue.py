@@ -210,7 +210,8 @@ def vacant(pos: Position) -> int:
 
 def pinned(pos: Position, number: int) -> bool:
     """Is it engaged, with no way of leaving?"""
-    return number in pos.layout.foes and not any(habit.disengages for habit, _ in habits(pos.units[number]))
+    unit = pos.units[number]
+    return number in pos.layout.foes and not (unit.perks and any(habit.disengages for habit, _ in habits(unit)))
 
 
 def leap(pos: Position, number: int) -> Stand | None:
