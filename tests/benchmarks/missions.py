@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import click
 
+from tests.benchmarks.players import players
 from woth_tui.ai.players import PLAYERS
 from woth_tui.ai.simulate import new_play, play_out, scored
 from woth_tui.engine.dice import derive
@@ -26,7 +27,7 @@ def points(game, home, kind, seats, number, seed):
     side, own_seed = number % 2, derive(seed, kind, number)
     given = {"mission": kind, "mission-side": f"p{side + 1}"}
     options = game.settle(game.referee.rules(home.content), (home, home), given)
-    with patch.dict(PLAYERS, blind=blind):
+    with patch.dict(PLAYERS, players(game.id), blind=blind):
         outcome = play_out(game, new_play(game, home, options, own_seed), seats[::-1] if side else seats, own_seed)
     return 0.5 if outcome.winner is None else float(outcome.winner == side)
 

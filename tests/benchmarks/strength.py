@@ -13,9 +13,8 @@ import click
 import numpy as np
 
 from tests.benchmarks.fit import logistic
-from woth_tui.ai import COMPUTERS
+from tests.benchmarks.players import players
 from woth_tui.ai.evaluation import chance, for_side
-from woth_tui.ai.players import PLAYERS
 from woth_tui.ai.simulate import new_play, scored, spread
 from woth_tui.cli.simulate import progress_bar
 from woth_tui.engine.dice import Stream, derive, throw
@@ -45,6 +44,7 @@ def duel(game_id, home, seats, given, seed, number):
     """Each table is played twice, with the seats changed over."""
     game, side, seed = find_game(game_id), number % 2, derive(seed, "strength", number // 2)
     play = new_play(game, home, game.settle(game.referee.rules(home.content), (home, home), given), seed)
+    seated = [players(game_id)[seat] for seat in seats]
     whim, rolls, seconds, forecasts = Stream(seed, "whim", side), 0, Counter(), {}
     while (question := play.question) is not None:
         if isinstance(question, Roll):
@@ -55,7 +55,7 @@ def duel(game_id, home, seats, given, seed, number):
         if status.turn and turn not in forecasts and game.evaluator.quiet(play):
             forecasts[turn] = chance(game, play), status.score[0] - status.score[1]
         started = time.process_time()
-        answer = PLAYERS[seats[question.player != side]](game, play, whim)
+        answer = seated[question.player != side](game, play, whim)
         if question.player == side == status.active:
             seconds[turn] += time.process_time() - started
         play.choose(answer)
@@ -102,8 +102,8 @@ def findings(seats, duels):
 
 @click.command(help=__doc__)
 @click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES)))
-@click.argument("player", type=click.Choice(COMPUTERS), default="hard")
-@click.argument("rival", type=click.Choice(COMPUTERS), default="normal")
+@click.argument("player", default="hard")
+@click.argument("rival", default="normal")
 @click.option("--games", type=click.IntRange(2), default=100)
 @click.option("--seed", type=int, default=0)
 @click.option("--option", "options", multiple=True, metavar="KEY=VALUE")

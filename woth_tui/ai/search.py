@@ -1,5 +1,7 @@
 """Looking ahead through the real rules: expectimax over the dice, as far as a quiet position.
 
+That is the first glance. The few answers that look best are then played on, through the enemy's reply (`planning.py`).
+
 Work is counted in lines of play, never in seconds, and the imagined dice are the same every time. So a search always
 gives the same answer, and knows nothing of the dice to come.
 """
@@ -9,6 +11,7 @@ from functools import cache, lru_cache
 from math import comb
 from typing import Any
 
+from woth_tui.ai import planning
 from woth_tui.ai.evaluation import chance, for_side
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.odds import throws
@@ -21,6 +24,8 @@ from woth_tui.game import AnyGame, AnyPlay
 MOST_THROWS = 500  # a roll with more results than this is sampled
 MOST_TRIED = 36  # and of more than this, only a few are played out
 DEEPEST = 60  # answers in one line of play
+RIVALS = 2  # answers that are planned out, besides the default
+HOPEFUL = 0.003  # one that looks no further than this behind the default may yet be better
 GOLDEN = 0.6180339887498949  # its multiples spread evenly between 0 and 1
 
 
@@ -114,7 +119,7 @@ def _after_choosing(game: AnyGame, rules: Any, pos: Any, stack: tuple[Step, ...]
     side = play.choice.player
     play.choose(answer)
     if play.continues(side):
-        second = strongest(game, play)
+        second = best_at_a_glance(game, play)
         return weigh(game, play, [second])[second]
     return for_side(side, expect(game, play, game.evaluator.lines))
 
@@ -135,13 +140,47 @@ def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
     return now, now - average
 
 
-def strongest(game: AnyGame, play: AnyPlay) -> Answer:
-    """The default policy's answer, unless the search finds an answer that is clearly better."""
-    answers = game.evaluator.candidates(play) if play.rules.evaluation else [game.evaluator.best(play)]
-    if len(answers) == 1:
-        return answers[0]
+def _candidates(game: AnyGame, play: AnyPlay) -> list[Answer]:
+    return game.evaluator.candidates(play) if play.rules.evaluation else [game.evaluator.best(play)]
+
+
+def _margin(game: AnyGame, play: AnyPlay, usual: float) -> float:
+    """It shrinks with what is left to play for."""
+    return game.evaluator.margin(play) * 4 * usual * (1 - usual)
+
+
+def best_at_a_glance(game: AnyGame, play: AnyPlay) -> Answer:
+    """The default policy's answer, unless another is clearly better at the next quiet position."""
+    usual, *others = answers = _candidates(game, play)
+    if not others:
+        return usual
     chances = weigh(game, play, answers)
     best = max(chances, key=chances.__getitem__)
-    usual = chances[answers[0]]
-    at_stake = 4 * usual * (1 - usual)  # the margin shrinks with what is left to play for
-    return best if chances[best] - usual > game.evaluator.margin(play) * at_stake else answers[0]
+    return best if chances[best] - chances[usual] > _margin(game, play, chances[usual]) else usual
+
+
+def carried_out(game: AnyGame, play: AnyPlay, answer: Answer) -> AnyPlay:
+    """After an answer and the rest of its split choice."""
+    side, play = play.choice.player, after(play, answer)
+    while play.continues(side):
+        play.choose(best_at_a_glance(game, play))
+    return play
+
+
+def strongest(game: AnyGame, play: AnyPlay) -> Answer:
+    """The default policy's answer, unless another is clearly better once the turn and the reply are played out."""
+    if not game.evaluator.work or not game.referee.status(play.pos, play.rules).turn:
+        return best_at_a_glance(game, play)
+    usual, *others = answers = _candidates(game, play)
+    if not others:
+        return usual
+    chances = weigh(game, play, answers)
+    margin = _margin(game, play, chances[usual])
+    leads = {answer: chances[answer] - chances[usual] for answer in others}
+    hopeful = [answer for answer, lead in leads.items() if lead and lead > margin / 2 - HOPEFUL]
+    if not (rivals := sorted(hopeful, key=leads.__getitem__, reverse=True)[:RIVALS]):
+        return usual
+    plans = {answer: carried_out(game, play, answer) for answer in (usual, *rivals)}
+    gains = planning.gains(game, plans, chances, play.choice.player)
+    best = max(gains, key=gains.__getitem__)
+    return best if gains[best] > margin else usual

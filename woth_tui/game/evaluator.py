@@ -12,6 +12,7 @@ class Evaluator(ABC, Generic[P, R]):
     """`rank` is enough for `easy` and `normal`. With `features`, and their weights in the tables, `hard` searches."""
 
     lines: ClassVar[int] = 30  # the ways for the dice to fall that a search follows after each answer
+    work: ClassVar[int] = 150  # about how many choices it imagines for one of its own, in playing plans out
 
     @abstractmethod
     def rank(self, play: Play[P, R]) -> list[Answer]:

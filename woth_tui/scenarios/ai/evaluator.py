@@ -14,7 +14,7 @@ MARGIN = 0.15  # a mission is judged more roughly than a classic battle, so the 
 class MissionEvaluator(Evaluator[Any, Any]):
     def __init__(self, classic: Evaluator[Any, Any], referee: Referee[Any, Any]) -> None:
         self.classic, self.referee = classic, referee
-        self.lines = classic.lines  # type: ignore[misc]
+        self.lines, self.work = classic.lines, classic.work  # type: ignore[misc]
 
     def rank(self, play: AnyPlay) -> list[Answer]:
         return self.classic.rank(play)
