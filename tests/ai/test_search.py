@@ -88,10 +88,10 @@ def test_hard_knows_nothing_of_the_dice_to_come_and_changes_nothing(home, game_i
 
 
 @each_game
-def test_hard_departs_from_its_hunch_only_for_a_better_chance(home, game_id):
+def test_a_first_glance_departs_from_the_default_only_for_a_better_chance(home, game_id):
     game, gains = find_game(game_id), []
     for play in choices(Match.new(game, home, HUMANS, {}, 3), 5, 24):
-        if (answer := strongest(game, play)) != (usual := game.evaluator.default_policy(play)):
+        if (answer := search.best_at_a_glance(game, play)) != (usual := game.evaluator.default_policy(play)):
             chances = weigh(game, play, [answer, usual])
             gains.append(chances[answer] - chances[usual])
     assert min(gains) > 0
