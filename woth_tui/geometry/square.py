@@ -43,10 +43,16 @@ def rectangle(left: int, top: int, width: int, height: int) -> int:
 
 
 @cache
+def _disc(x: int, inches: int) -> int:
+    """About a cell of this column, with its top in the first row, and as if the table had no south edge."""
+    halves = (isqrt(inches**2 - dy**2) for dy in range(-inches, inches + 1))
+    return sum(_band(x - half, 2 * half + 1, 1) << row * SIZE for row, half in enumerate(halves))
+
+
+@cache
 def within(cell: int, inches: int) -> int:
     (x, y), inches = XY[cell], min(max(inches, 0), 2 * SIZE)
-    spans = ((dy, isqrt(inches**2 - dy**2)) for dy in range(-inches, inches + 1))
-    return sum(rectangle(x - half, y + dy, 2 * half + 1, 1) for dy, half in spans)
+    return _disc(x, inches) << y * SIZE >> inches * SIZE & EVERYWHERE
 
 
 CONTACT = tuple(rectangle(x - 1, y - 1, 3, 3) ^ 1 << at(x, y) for x, y in XY)

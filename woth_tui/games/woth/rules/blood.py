@@ -49,6 +49,8 @@ def in_blast(rules: Rules, dying: Figure, other: Figure) -> bool:
 
 def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
     """Who gains Blood from this death, in number order."""
+    if how == "burn-out":
+        return []
     dying = pos.figures[who]
     others = [(n, figure) for n, figure in enumerate(pos.figures) if n != who and not figure.gone]
     match how:
@@ -61,8 +63,6 @@ def spattered(pos: Position, rules: Rules, who: int, how: Death) -> list[int]:
             return [n for n, figure in others if figure.side != dying.side and in_blast(rules, dying, figure)]
         case "explodes":
             return [n for n, figure in others if in_blast(rules, dying, figure)]
-        case "burn-out":
-            return []
 
 
 def kill(play: Play, who: int, how: Death, by: int | None) -> None:
@@ -73,7 +73,7 @@ def kill(play: Play, who: int, how: Death, by: int | None) -> None:
         return
     points = bounty(play.pos, play.rules, figure)
     gains = [Gain(other, how) for other in spattered(play.pos, play.rules, who, how)]
-    if by is not None:
+    if by is not None and play.pos.figures[by].perks:
         gains += [Gain(by, "frenzy")] * bonus(play.pos.figures[by].perks, "frenzy")
     change(play, who, gone=True)
     score(play, 1 - figure.side, points)

@@ -1,7 +1,7 @@
 """Set-up: the designer's own (`home`), and the seven that his readers suggested."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from math import atan2, pi
 from typing import Annotated, ClassVar
 
@@ -13,12 +13,12 @@ from woth_tui.engine.steps import RollOff, Step
 from woth_tui.engine.values import Count, Dice, Key, Side, Small, put
 from woth_tui.games.woth.rules.events import Placed, Posted, SetUpRolled
 from woth_tui.games.woth.rules.scoring import VERDICT, points_matter
-from woth_tui.games.woth.rules.state import OFF, PIECES, Play, Position, Terrain, Who, change, occupied
+from woth_tui.games.woth.rules.state import OFF, PIECES, Deployment, Play, Position, Terrain, Who, moved, occupied
 from woth_tui.games.woth.rules.steps import FigureStep, PicksCell, PicksFigure
 from woth_tui.games.woth.rules.tables import area
 from woth_tui.games.woth.rules.turn import Turn
 from woth_tui.geometry.grid import Cells, bits, cells_of
-from woth_tui.geometry.square import CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
+from woth_tui.geometry.square import BIT, CELLS, EVERYWHERE, SIZE, TABLE, XY, rectangle, spread, within
 
 EDGES = {
     "north": rectangle(0, 0, SIZE, 1),
@@ -53,7 +53,7 @@ def held_by(pos: Position, side: int) -> int:
     held = 0
     for figure in pos.figures:
         if figure.side == side and figure.cell != OFF:
-            held |= 1 << figure.cell
+            held |= BIT[figure.cell]
     return held
 
 
@@ -122,8 +122,12 @@ def sixteenth(quarter: int, part: int) -> int:
 
 def zones(pos: Position, side: int) -> list[tuple[str, int]]:
     """What each result of the placing roll names, and its cells: none if it must be rerolled."""
-    terrain, enemy = pos.terrain, held_by(pos, 1 - side)
-    match pos.deployment:
+    return _zones(pos.deployment, pos.terrain, held_by(pos, 1 - side))
+
+
+@lru_cache(maxsize=4)  # placing one figure asks several times
+def _zones(deployment: Deployment, terrain: Terrain, enemy: int) -> list[tuple[str, int]]:
+    match deployment:
         case "clock":
             return [(f"{hour} o'clock", 0 if wedge(hour) & enemy else wedge(hour)) for hour in range(1, 13)]
         case "quarters":
@@ -145,9 +149,10 @@ class RollZone(FigureStep, frozen=True, tag="roll-zone"):
 
     def ask(self, play: Play) -> Roll | None:
         table = self.zones(play)
-        if not any(cells for _, cells in table):
-            return None
-        return Roll(2, 4, "order") if play.pos.deployment == "quarters" else Roll(1, len(table))
+        for _, cells in table:
+            if cells:
+                return Roll(2, 4, "order") if play.pos.deployment == "quarters" else Roll(1, len(table))
+        return None
 
     def run(self, play: Play) -> None:
         play.then(PlaceAnywhere(self.who, play.pos.figures[self.who].side))
@@ -177,7 +182,7 @@ class Place(FigureStep, PicksCell, frozen=True):
 
 
 def place(play: Play, who: int, cell: int) -> None:
-    change(play, who, cell=cell)
+    play.pos = moved(play.pos, who, cell)
     play.emit(Placed(who, cell))
 
 

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import put
 from woth_tui.games.woth.rules.events import EndBegan, Moved, Raided, Way
-from woth_tui.games.woth.rules.state import Figure, Play, Position, change
+from woth_tui.games.woth.rules.state import Figure, Play, Position, moved
 from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.geometry.square import BIT
 from woth_tui.scenarios.rules.steps import REVIEW
 
 
@@ -45,8 +46,9 @@ def raid(play: Play, who: int) -> None:
 def move(play: Play, who: int, cell: int, way: Way) -> None:
     """Any move at all may end in a raid."""
     play.emit(Moved(who, play.pos.figures[who].cell, cell, way))
-    change(play, who, cell=cell)
-    raid(play, who)
+    play.pos = moved(play.pos, who, cell)
+    if play.pos.terrain.nearby & BIT[cell]:
+        raid(play, who)
 
 
 def leader(pos: Position) -> int | None:

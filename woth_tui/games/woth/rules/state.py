@@ -1,13 +1,14 @@
 """The position of a game of W.O.T.H."""
 
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from woth_tui.engine import play as engine
-from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of, put
+from woth_tui.engine.values import Count, Key, Modifier, Name, Perk, Side, Small, Value, index_of
 from woth_tui.games.woth.rules.tables import Rules, TrickKey
 from woth_tui.geometry.grid import bits
 from woth_tui.geometry.square import BIT, CELLS, CONTACT, Cell, between, gap2, spread
@@ -75,7 +76,12 @@ class Terrain(Value, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def everything(self) -> int:
-        return bits(cell for piece in self.pieces for cell in piece.cells)
+        return reduce(or_, self.inside, 0)
+
+    @cached_property
+    def nearby(self) -> int:
+        """The cells in or next to any piece."""
+        return spread(self.everything)
 
     @cached_property
     def piece_at(self) -> dict[int, int]:
@@ -112,12 +118,18 @@ def change(play: Play, who: int, **changes: Any) -> None:
 
 
 def moved(pos: Position, who: int, cell: int) -> Position:
-    return replace(pos, figures=put(pos.figures, who, replace(pos.figures[who], cell=cell)))
+    figures = [*pos.figures]
+    figures[who] = replace(figures[who], cell=cell)
+    return replace(pos, figures=tuple(figures))
 
 
 def tribe(pos: Position, side: int) -> list[int]:
     """A side's living figures, in number order."""
-    return [who for who, figure in enumerate(pos.figures) if figure.side == side and not figure.gone]
+    living = []
+    for who, figure in enumerate(pos.figures):  # faster than a comprehension, and it runs for most questions
+        if figure.side == side and not figure.gone:
+            living.append(who)
+    return living
 
 
 def occupied(pos: Position) -> int:

@@ -7,7 +7,7 @@ from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Count, Dice, Modifier, Side, total
 from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.events import HabitActed, Scrapped, TurnBegan
-from woth_tui.games.woth.rules.habits import habits_of
+from woth_tui.games.woth.rules.habits import habits_of, on_the_table
 from woth_tui.games.woth.rules.hits import STAY, Confused, Hit, free_within, rush_range
 from woth_tui.games.woth.rules.lobs import Lob, fighting_modifiers
 from woth_tui.games.woth.rules.omens import Omens
@@ -21,6 +21,7 @@ from woth_tui.geometry.square import BIT, CONTACT
 from woth_tui.scenarios.rules.steps import TurnEnds, TurnStarts
 
 Pairs = tuple[tuple[Who, Who], ...]
+END = Decline.END  # looking up a member of an enum is slow
 
 
 class Turn(Step, frozen=True, tag="turn"):
@@ -71,10 +72,10 @@ class Enrage(PicksFigure, frozen=True, tag="enrage"):
         return "Who is Enraged?"
 
     def chosen(self, play: Play, who: int | Use) -> None:
-        if isinstance(who, Use):
-            play.then(TrickAt(who.who, who.trick))
-        else:
+        if isinstance(who, int):
             play.then(Gain(who, "enrage"), VERDICT)
+        else:
+            play.then(TrickAt(who.who, who.trick))
 
 
 # 2. Lob
@@ -84,22 +85,17 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Play) -> Choice:
-        pos = play.pos
-        if not (enemies := self.targets_left(pos)):
-            return Choice(pos.active, [Decline.END])
-        able = [who for who in can_act(pos, self.done) if not pos.figures[who].blinded]
-        tricks = uses(play, able, "lob") if enemies == 1 else ()  # with more, `Aim` is asked, and offers them
-        return Choice(pos.active, [*able, *tricks, Decline.END])
-
-    def targets_left(self, pos: Position) -> int:
-        """None, one, or 2 for more. It stops early, since it runs for every Lob."""
-        found = 0
-        for figure in pos.figures:
-            if figure.side != pos.active and not figure.gone:
-                if found:
-                    return 2
-                found = 1
-        return found
+        side, able, enemies = play.pos.active, [], 0
+        for who, figure in enumerate(play.pos.figures):
+            if figure.gone:
+                continue
+            if figure.side != side:
+                enemies += 1
+            elif not (who in self.done or figure.sitting_out or figure.blinded):
+                able.append(who)
+        if enemies == 1:  # with more, `Aim` is asked, and offers the tricks
+            return Choice(side, [*able, *uses(play, able, "lob"), END])
+        return Choice(side, [*able, END] if enemies else [END])
 
     def prompt(self, play: Play) -> str:
         return "Who Lobs a rock?"
@@ -107,21 +103,22 @@ class Lobs(PicksFigure, frozen=True, tag="lobs"):
     def chosen(self, play: Play, who: Pick) -> None:
         if isinstance(who, int):
             play.then(Aim(who), Lobs((*self.done, who)))
-        elif isinstance(who, Use):
+        elif type(who) is Use:
             play.then(TrickAt(who.who, who.trick), Lobs((*self.done, who.who)))
 
 
 class Aim(FigureStep, PicksFigure, frozen=True, tag="aim"):
     def ask(self, play: Play) -> Choice:
         enemies = tribe(play.pos, 1 - play.pos.active)
-        tricks = uses(play, (self.who,), "lob") if len(enemies) > 1 else ()
-        return Choice(play.pos.active, [*enemies, *tricks], continues=True)
+        if play.pos.figures[self.who].perks and len(enemies) > 1:
+            return Choice(play.pos.active, [*enemies, *uses(play, (self.who,), "lob")], continues=True)
+        return Choice(play.pos.active, enemies, continues=True)
 
     def prompt(self, play: Play) -> str:
         return f"{self.name(play)} Lobs at whom?" + or_tricks(self.ask(play))
 
     def chosen(self, play: Play, target: int | Use) -> None:
-        play.then(TrickAt(self.who, target.trick) if isinstance(target, Use) else Lob(self.who, target))
+        play.then(Lob(self.who, target) if isinstance(target, int) else TrickAt(self.who, target.trick))
 
 
 # 3. Rush
@@ -131,7 +128,7 @@ class Rushes(PicksFigure, frozen=True, tag="rushes"):
     done: tuple[Who, ...] = ()
 
     def ask(self, play: Play) -> Choice:
-        return Choice(play.pos.active, [*can_act(play.pos, self.done), Decline.END])
+        return Choice(play.pos.active, [*can_act(play.pos, self.done), END])
 
     def prompt(self, play: Play) -> str:
         return "Who Rushes?"
@@ -153,7 +150,7 @@ class Rush(FigureStep, PicksCell, frozen=True, tag="rush"):
         return f'{self.name(play)} Rushes up to {inches}". Where?' + or_tricks(self.ask(play))
 
     def chosen(self, play: Play, cell: Pick) -> None:
-        if isinstance(cell, Use):
+        if type(cell) is Use:
             play.then(TrickAt(self.who, cell.trick))
         elif isinstance(cell, int):
             before = play.pos
@@ -193,14 +190,20 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
     fought: Pairs = ()
 
     def ask(self, play: Play) -> Choice:
-        pos, near = play.pos, 0
+        pos, ours, near = play.pos, 0, 0
         for figure in pos.figures:
-            if figure.side != pos.active and not figure.gone:
+            if figure.gone:
+                continue
+            if figure.side == pos.active:
+                ours |= BIT[figure.cell]
+            else:
                 near |= CONTACT[figure.cell]
+        if not ours & near:
+            return Choice(pos.active, [END])
         able = [who for who in can_act(pos) if near & BIT[pos.figures[who].cell] and opponents(pos, who, self.fought)]
         # One with a choice of opponents is offered its tricks with that choice.
         tricks = [use for use in uses(play, able, "scrap") if len(opponents(pos, use.who, self.fought)) == 1]
-        return Choice(pos.active, [*able, *tricks, Decline.END])
+        return Choice(pos.active, [*able, *tricks, END])
 
     def prompt(self, play: Play) -> str:
         return "Who starts a Scrap?"
@@ -208,9 +211,9 @@ class Scraps(PicksFigure, frozen=True, tag="scraps"):
     def chosen(self, play: Play, who: Pick) -> None:
         if isinstance(who, int):
             play.then(PickFight(who, self.fought))
-        elif isinstance(who, Use):
+        elif type(who) is Use:
             play.then(TrickAt(who.who, who.trick), self)
-        elif bosses := [each for each in can_act(play.pos) if habits_of(play.pos.figures[each])]:
+        elif bosses := {each: habit for each, habit in on_the_table(play.pos) if each in can_act(play.pos)}:
             play.then(*map(HabitsAct, bosses), VERDICT)
 
 
