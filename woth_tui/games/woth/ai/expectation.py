@@ -12,7 +12,7 @@ from woth_tui.games.woth.rules.blood import Gain
 from woth_tui.games.woth.rules.hits import Damage, modifiers, save_result
 from woth_tui.games.woth.rules.odds import FACES, fates, plain_perks, scrap_throws
 from woth_tui.games.woth.rules.state import Figure
-from woth_tui.games.woth.rules.tables import Rules
+from woth_tui.games.woth.rules.tables import Rules, Save
 from woth_tui.games.woth.rules.turn import scrap_modifiers
 
 
@@ -34,6 +34,18 @@ def profile_of(figure: Figure) -> Profile:
     return Profile(figure.chief, figure.blood, figure.crippled, figure.blinded, perks)
 
 
+@lru_cache(maxsize=1024)
+def _saves(rules: Rules, profile: Profile) -> list[Save]:
+    """What each face of the die gives."""
+    added = total(modifiers(profile.figure(), "save"))
+    return [save_result(rules, die, added) for die in FACES]
+
+
+@lru_cache(maxsize=2048)
+def _scrap_bonus(rules: Rules, profile: Profile, earlier: int) -> int:
+    return total(scrap_modifiers(rules, profile.figure(), earlier))
+
+
 class Losses(NamedTuple):
     """What a figure's side loses by a damage roll, by its death, and by a Blood token."""
 
@@ -48,6 +60,7 @@ class Expectation:
     def __init__(self, rules: Rules, value: Callable[[Rules, Figure], float], caution: float = 1) -> None:
         self.rules, self.value, self.caution = rules, value, caution
         self.losses, self.hit, self.scrap = cache(self._losses), cache(self._hit), cache(self._scrap)
+        self.over_saves = cache(self._over_saves)
 
     def _losses(self, profile: Profile) -> Losses:
         rules, figure = self.rules, profile.figure()
@@ -61,26 +74,28 @@ class Expectation:
 
     def _over_saves(self, attacker: Profile, target: Profile, own_weight: float, target_weight: float) -> float:
         """A hit's gain to the attacker, with its own losses and the target's each given a weight."""
-        own = Losses(*(own_weight * loss for loss in self.losses(attacker)))
-        dealt = Losses(*(target_weight * loss for loss in self.losses(target)))
-        block = min(0, dealt.token, -own.token)  # the blocker chooses
-        gain = {"failed": dealt.damage, "block": block, "dodge": 0, "counter": -own.damage, "super-counter": -own.death}
-        added = total(modifiers(target.figure(), "save"))
-        return sum(gain[save_result(self.rules, die, added)] for die in FACES) / 6
+        own, dealt = self.losses(attacker), self.losses(target)
+        gain = {
+            "failed": target_weight * dealt.damage,
+            "block": min(0, target_weight * dealt.token, -own_weight * own.token),  # the blocker chooses
+            "dodge": 0,
+            "counter": -own_weight * own.damage,
+            "super-counter": -own_weight * own.death,
+        }
+        return sum(map(gain.__getitem__, _saves(self.rules, target))) / 6
 
     def _hit(self, attacker: Profile, target: Profile, helpless: bool) -> float:
-        return self.losses(target).damage if helpless else self._over_saves(attacker, target, self.caution, 1)
+        return self.losses(target).damage if helpless else self.over_saves(attacker, target, self.caution, 1)
 
     def _scrap(self, attacker: Profile, target: Profile, helpless: bool, earlier: tuple[int, int]) -> float:
         """`earlier` counts the Scraps that each has already fought."""
         dealt = self.hit(attacker, target, helpless)
         if helpless:
             return dealt
-        taken = self._over_saves(target, attacker, 1, self.caution)
-        ours = total(scrap_modifiers(self.rules, attacker.figure(), earlier[0]))
-        theirs = total(scrap_modifiers(self.rules, target.figure(), earlier[1]))
-        wins, ties, losses = scrap_throws(ours - theirs)
+        taken = self.over_saves(target, attacker, 1, self.caution)
+        lead = _scrap_bonus(self.rules, attacker, earlier[0]) - _scrap_bonus(self.rules, target, earlier[1])
+        wins, ties, losses = scrap_throws(lead)
         return ((wins + ties) * dealt - (losses + ties) * taken) / 36
 
 
-expectation = lru_cache(maxsize=16)(Expectation)
+expectation = lru_cache(maxsize=32)(Expectation)
