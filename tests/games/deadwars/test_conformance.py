@@ -7,7 +7,11 @@ from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS
 
 class TestDeadWars(Conformance):
     game_id = "deadwars"
-    variants = ({}, {"p1-warband": "random", "p2-warband": "random", "aimed-shots": "true"})
+    variants = (
+        {},
+        {"p1-warband": "Deep Guard", "p2-warband": "Pale Hunt", "rules": "as-written"},
+        {"p1-warband": "random", "p2-warband": "random", "aimed-shots": "true"},
+    )
 
 
 class TestTricksAndHabits(Conformance):

@@ -14,7 +14,7 @@ class TestWoth(Conformance):
         {"deployment": "clock", "p1-faction": "yeti", "p2-faction": "flores"},
         {"deployment": "quarters", "tiebreak": "true"},
         {"deployment": "terrain-type", "p1-faction": "sasquatch"},
-        {"deployment": "cards", "p2-faction": "neanderthal"},
+        {"deployment": "cards", "p2-faction": "neanderthal", "rules": "as-written"},
         {"deployment": "encounter", "events": "true"},
         {"deployment": "brawl"},
         {"deployment": "assault", "events": "true", "p1-faction": "skunk-ape"},
