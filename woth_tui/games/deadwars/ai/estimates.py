@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from operator import mul
 from typing import NamedTuple
 
 from woth_tui.games.deadwars.rules.ground import Ground, flood
@@ -10,10 +11,11 @@ from woth_tui.games.deadwars.rules.odds import ap_spread, average
 from woth_tui.games.deadwars.rules.profiles import Profile, stat
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, unblocked
 from woth_tui.games.deadwars.rules.tables import Action, Rules
-from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.grid import Cells, cells_of
 from woth_tui.geometry.square import CELLS
 
 FAR = 99
+PAST_SOFT, PAST_HARD = 0.83, 0.5  # the share of shots that cover lets through
 PINNED = 0.015  # of a figure's value, for each danger that it must spend AP on
 FOLLOW_UP = 2  # the danger that comrades may add, or that a bolder action than a Dodge leaves unblocked
 
@@ -72,14 +74,44 @@ def harm(
         if unrolled and wounds < 1:
             return wounds * left(lost + 1, added, unrolled - 1) + (1 - wounds) * left(lost, added, unrolled - 1)
         lost += unrolled
-        low, high = (expected_health(rules, kit, lives - lost, danger + int(added) + step) for step in (0, 1))
+        low = expected_health(rules, kit, lives - lost, danger + int(added))
+        high = expected_health(rules, kit, lives - lost, danger + int(added) + 1)
         return low + (high - low) * (added % 1)
 
     now, found = expected_health(rules, kit, lives, danger), []
     for n, sure in enumerate(deadly):
-        low, high = (left(0, (n - sure) * passes, int(sure) + step) for step in (0, 1))
+        low = left(0, (n - sure) * passes, int(sure))
+        high = left(0, (n - sure) * passes, int(sure) + 1) if sure % 1 else low
         found.append(now - low - (high - low) * (sure % 1))
     return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def survives(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
+    chances = ap_chances(rules.battle.dice, stat(kit, "do"))
+    return sum(chance for ap, chance in enumerate(chances) if unblocked(rules, "do", danger, ap) < lives)
+
+
+@lru_cache(maxsize=16384)
+def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: int) -> float:
+    """The chance of the AP for so many Sprint moves, after blocking its danger."""
+    if not moves or not activations:
+        return 0 if moves else 1
+    return sum(ap_chances(rules.battle.dice * activations, stat(kit, "sp"))[moves + danger :])
+
+
+Prospect = tuple[float, Sequence[float]]  # a figure's chance of being fit, and then of being at each shrine
+
+
+def gaps(figures: list[Prospect], shrines: int) -> list[float]:
+    """For each shrine, the chance that none of these figures is there, if each goes where it adds most."""
+    absent = [1.0] * shrines
+    # Those with least choice go first.
+    for fit, chances in sorted(figures, key=lambda figure: sum(figure[1])) if shrines else ():
+        added = list(map(mul, chances, absent))
+        most = max(added)
+        absent[added.index(most)] -= fit * most
+    return absent
 
 
 class Approach:
@@ -106,10 +138,13 @@ approach = lru_cache(maxsize=32)(Approach)
 @lru_cache(maxsize=32768)
 def exposure(table: Ground, firer: int, cell: int) -> float:
     """Roughly the share of the shots from one cell that tell on another."""
-    return {"": 1.0, "soft": 0.83, "hard": 0.5}[table.cover(firer, cell)] if table.sees(firer, cell) else 0.0
+    return {"": 1.0, "soft": PAST_SOFT, "hard": PAST_HARD}[table.cover(firer, cell)] if table.sees(firer, cell) else 0.0
 
 
 def sample(cells: int, most: int) -> Sequence[int]:
     """A few cells of a set, spread through it."""
-    listed = list(cells_of(cells))
-    return listed if len(listed) <= most else [listed[(2 * n + 1) * len(listed) // (2 * most)] for n in range(most)]
+    count = cells.bit_count()
+    if count <= most:
+        return list(cells_of(cells))
+    listed = Cells(cells)
+    return [listed[(2 * n + 1) * count // (2 * most)] for n in range(most)]

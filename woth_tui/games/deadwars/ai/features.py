@@ -3,118 +3,187 @@
 Each is a part of the lead in gods' dice that can be expected at the end, divided by how much that may still vary.
 """
 
-from collections import defaultdict
 from functools import lru_cache
 from math import ceil, log, sqrt
+from operator import sub
 
-from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, expected_health, exposure, firepower, health
-from woth_tui.games.deadwars.rules.ground import ground
-from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile, stat
+from msgspec import Struct
+
+from woth_tui.games.deadwars.ai.estimates import (
+    Prospect,
+    approach,
+    arrives,
+    expected_health,
+    exposure,
+    firepower,
+    gaps,
+    health,
+    survives,
+)
+from woth_tui.games.deadwars.rules.ground import Ground, ground
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile
 from woth_tui.games.deadwars.rules.shrines import zones
-from woth_tui.games.deadwars.rules.spending import unblocked
-from woth_tui.games.deadwars.rules.state import Figure, Play, Position, last_round
+from woth_tui.games.deadwars.rules.state import Figure, Play, last_round
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.square import CONTACT
 
 HORIZONS = {"now": 0.97, "next": 0.8, "later": 0.6}  # how far a sound figure can be relied on, round by round
 WILLING = 0.8  # that a figure which could reach a shrine does go
+CONDITION = ("points", "standing", "lives", "armour", "guns", "melee", "pinned", "doomed")
+MEASURES = (*CONDITION, "far", "under-fire", "fire-soon", "sights", *HORIZONS)
+EARLY = {
+    name: f"{name}-early" for name in (*MEASURES, "earned", "pool", "numbers", "drawn", "drawn-in-danger", "tiebreak")
+}
 
 
-@lru_cache(maxsize=16384)
-def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: int) -> float:
-    """The chance of the AP for so many Sprint moves, after blocking its danger."""
-    if not moves or not activations:
-        return 0 if moves else 1
-    return WILLING * sum(ap_chances(rules.battle.dice * activations, stat(kit, "sp"))[moves + danger :])
+class Sketch(Struct, frozen=True, gc=False):
+    """All that can be said of a figure without looking at the others, and so can be remembered."""
 
-
-@lru_cache(maxsize=4096)
-def survives(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
-    chances = ap_chances(rules.battle.dice, stat(kit, "do"))
-    return sum(chance for ap, chance in enumerate(chances) if unblocked(rules, "do", danger, ap) < lives)
-
-
-def presence(chances: list[list[float]]) -> float:
-    """At how many shrines a side can expect to be, given each figure's chance of being at each."""
-    absent = [1.0] * len(chances[0]) if chances else []
-    if not absent:
-        return 0
-    for figure in sorted(chances, key=sum):  # those with least choice first
-        added = [chance * gap for chance, gap in zip(figure, absent, strict=True)]
-        absent[added.index(max(added))] -= max(added)
-    return len(absent) - sum(absent)
+    cell: int
+    waits: bool  # it has yet to act in this round
+    lives: int
+    fit: float
+    guns: float
+    melee: float
+    alone: tuple[float, ...]  # its part in each of CONDITION, and in "far"
+    chances: tuple[tuple[float, ...], ...]  # by horizon, of being at each shrine if nobody fires on it
 
 
 def features(play: Play) -> dict[str, float]:
     pos, rules = play.pos, play.rules
     if not pos.round:
         return {}
-    to_come = max(last_round(pos, rules) - pos.round, 0)
-    waiting = {*pos.bag, *([pos.act.figure] if pos.act else ())}
+    last = last_round(pos, rules)
+    to_come = max(last - pos.round, 0)
+    waiting = (*pos.bag, pos.act.figure) if pos.act else pos.bag
     left = to_come + len(waiting) / len(pos.figures)
-    sides = [[(who in waiting, pos.figures[who]) for who in pos.standing(side)] for side in (0, 1)]
-    found: dict[str, float] = defaultdict(float)
-    for side, sign in enumerate((1, -1)):
-        for name, amount in _measures(pos, rules, sides[side], sides[1 - side], to_come).items():
-            found[name] += sign * amount
-        found["earned"] += sign * pos.earned[side]
-        found["pool"] += sign * sqrt(pos.gods[side] + 1) * min(left, 2)
-        found["numbers"] += sign * log(len(sides[side]) + 0.3) * to_come
-    if pos.act and pos.actor.standing:
-        sign = -1 if pos.actor.side else 1
-        found["drawn"] = sign * firepower(rules, profile(rules, pos.actor), pos.aimed_shots).guns
-        found["drawn-in-danger"] = sign * min(len(pos.actor.danger), 6)
+    table = ground(pos.terrain)
+    scene = _scene(rules, table, zones(pos, rules), pos.aimed_shots, to_come)
+    ours: list[Sketch] = []
+    theirs: list[Sketch] = []
+    for who, figure in enumerate(pos.figures):
+        if figure.standing:
+            (theirs if figure.side else ours).append(_sketch(scene, figure, who in waiting))
+    leads = map(sub, _measures(table, ours, theirs, to_come), _measures(table, theirs, ours, to_come))
+    found = dict(zip(MEASURES, leads, strict=True))
+    found["earned"] = pos.earned[0] - pos.earned[1]
+    found["pool"] = (sqrt(pos.gods[0] + 1) - sqrt(pos.gods[1] + 1)) * min(left, 2)
+    found["numbers"] = (log(len(ours) + 0.3) - log(len(theirs) + 0.3)) * to_come
+    if pos.act and (actor := pos.actor).standing:
+        sign = -1 if actor.side else 1
+        found["drawn"] = sign * _sketch(scene, actor, True).guns
+        found["drawn-in-danger"] = sign * min(len(actor.danger), 6)
     # Points standing settle a tie, which matters as far as one is in sight.
-    found["tiebreak"] = found.pop("points", 0) / (1 + (found["earned"] + found["now"] * (to_come + 1)) ** 2)
-    spread = sqrt(0.15 + 0.5 * left + 0.15 * left**2)
-    scaled = {name: amount / spread for name, amount in found.items()}
-    return scaled | {f"{name}-early": amount * left / last_round(pos, rules) for name, amount in scaled.items()}
+    found["tiebreak"] = found.pop("points") / (1 + (found["earned"] + found["now"] * (to_come + 1)) ** 2)
+    spread, early = sqrt(0.15 + 0.5 * left + 0.15 * left**2), left / last
+    scaled = {}
+    for name, amount in found.items():
+        scaled[name] = amount = amount / spread
+        scaled[EARLY[name]] = amount * early
+    return scaled
 
 
-def _measures(
-    pos: Position, rules: Rules, own: list[tuple[bool, Figure]], enemies: list[tuple[bool, Figure]], to_come: int
-) -> dict[str, float]:
-    """One side's. Each figure comes with whether it has yet to act in this round."""
-    table, aimed = ground(pos.terrain), pos.aimed_shots
-    found: dict[str, float] = defaultdict(float)
-    ways = [approach(table, zone).inches for zone in zones(pos, rules)]
-    chances: dict[str, list[list[float]]] = {name: [] for name in HORIZONS}
-    threats = [(enemy.cell, waits, firepower(rules, profile(rules, enemy), aimed)) for waits, enemy in enemies]
-    for waits, figure in own:
-        kit, lives = profile(rules, figure), figure.lives
-        turns = to_come + 1 if waits else to_come
-        danger = len(figure.danger) if turns else 0
-        fit = expected_health(rules, kit, lives, danger)
-        guns, melee = firepower(rules, kit, aimed)
-        under_fire = fire_soon = sights = 0.0
-        for cell, soon, theirs in threats:
-            fire = theirs.guns * exposure(table, cell, figure.cell)
-            sights = max(sights, guns * exposure(table, figure.cell, cell))
-            if CONTACT[cell] >> figure.cell & 1:
-                fire, sights = max(fire, theirs.melee), max(sights, melee)
-            under_fire += fire
-            if soon:
-                fire_soon += fire
-        moves = [ceil(inches[figure.cell] / max(rules.battle.sprint, 1)) for inches in ways]
-        alive = survives(rules, kit, lives, danger)
-        steady = lives / (lives + 0.1 * under_fire)
-        for ahead, (name, relied_on) in enumerate(HORIZONS.items()):
-            if ahead <= to_come:
-                there = relied_on * (alive if waits or ahead else 1) * steady ** (ahead / 2 + waits / 2)
-                chances[name].append([there * arrives(rules, kit, n, danger, ahead + waits) for n in moves])
-        time = sqrt(to_come + waits / 2)
-        found["points"] += fit * kit.points / 10
-        found["standing"] += fit * time
-        found["lives"] += fit / health(kit, lives) * lives * time
-        found["armour"] += fit * (NO_SAVE - kit.save) * time
-        found["guns"] += fit * guns * turns
-        found["melee"] += fit * melee * turns
-        found["pinned"] += min(danger, 6) * (1 + guns) / 4
-        found["doomed"] += (1 - alive) * time
-        found["under-fire"] += sqrt(under_fire) / lives * min(to_come, 1)
-        found["fire-soon"] += sqrt(fire_soon) / lives * min(turns, 1)
-        found["sights"] += fit * sights * min(turns, 1)
-        found["far"] += min(min((inches[figure.cell] for inches in ways), default=0), 15) / 6 * min(to_come, 2)
-    for (name, figures), rounds in zip(chances.items(), (1, 1, to_come - 1), strict=True):
-        found[name] = presence(figures) * rounds
-    return found
+class Scene:
+    """What stays the same throughout a round."""
+
+    def __init__(self, rules: Rules, table: Ground, shrines: tuple[int, ...], aimed: bool, to_come: int) -> None:
+        self.rules, self.aimed, self.to_come = rules, aimed, to_come
+        self.ways = [approach(table, zone).inches for zone in shrines]
+
+
+_scene = lru_cache(maxsize=32)(Scene)
+
+
+@lru_cache(maxsize=4096)
+def _sketch(scene: Scene, figure: Figure, waits: bool) -> Sketch:
+    rules, to_come = scene.rules, scene.to_come
+    kit, inches = profile(rules, figure), [way[figure.cell] for way in scene.ways]
+    moves = tuple([ceil(each / rules.battle.sprint) for each in inches])
+    danger = len(figure.danger) if waits or to_come else 0
+    fit, condition = _condition(rules, kit, scene.aimed, figure.lives, danger, to_come, waits)
+    far = min(min(inches, default=0), 15) / 6 * min(to_come, 2)
+    chances = _chances(rules, kit, figure.lives, danger, waits, moves)
+    return Sketch(
+        figure.cell, waits, figure.lives, fit, *firepower(rules, kit, scene.aimed), (*condition, far), chances
+    )
+
+
+@lru_cache(maxsize=8192)
+def _condition(
+    rules: Rules, kit: Profile, aimed: bool, lives: int, danger: int, to_come: int, waits: bool
+) -> tuple[float, list[float]]:
+    """The share of its value that a figure can expect to keep, and its CONDITION."""
+    fit, (guns, melee) = expected_health(rules, kit, lives, danger), firepower(rules, kit, aimed)
+    turns, time = to_come + 1 if waits else to_come, sqrt(to_come + waits / 2)
+    measures = {
+        "points": fit * kit.points / 10,
+        "standing": fit * time,
+        "lives": fit / health(kit, lives) * lives * time,
+        "armour": fit * (NO_SAVE - kit.save) * time,
+        "guns": fit * guns * turns,
+        "melee": fit * melee * turns,
+        "pinned": min(danger, 6) * (1 + guns) / 4,
+        "doomed": (1 - survives(rules, kit, lives, danger)) * time,
+    }
+    return fit, [measures[name] for name in CONDITION]
+
+
+@lru_cache(maxsize=8192)
+def _chances(
+    rules: Rules, kit: Profile, lives: int, danger: int, waits: bool, moves: tuple[int, ...]
+) -> tuple[tuple[float, ...], ...]:
+    alive, found = survives(rules, kit, lives, danger), []
+    for ahead, relied_on in enumerate(HORIZONS.values()):
+        there = relied_on * (alive if waits or ahead else 1)
+        goes = [WILLING * arrives(rules, kit, n, danger, ahead + waits) if n else 1 for n in moves]
+        found.append(tuple([there * chance for chance in goes]))
+    return tuple(found)
+
+
+def _measures(table: Ground, own: list[Sketch], enemies: list[Sketch], to_come: int) -> list[float]:
+    """One side's MEASURES."""
+    if not own:
+        return [0.0] * len(MEASURES)
+    under_fire = fire_soon = sights = 0.0
+    now: list[Prospect] = []
+    next_: list[Prospect] = []
+    later: list[Prospect] = []
+    for figure in own:
+        taken = soon = dealt = 0.0
+        for enemy in enemies:
+            if lines := _lines_of_fire(table, figure.cell, enemy.cell):
+                inward, outward, in_contact = lines
+                fire, reply = enemy.guns * inward, figure.guns * outward
+                if in_contact:
+                    fire, reply = max(fire, enemy.melee), max(reply, figure.melee)
+                taken += fire
+                if enemy.waits:
+                    soon += fire
+                if reply > dealt:
+                    dealt = reply
+        if to_come:
+            under_fire += sqrt(taken) / figure.lives
+        if to_come or figure.waits:
+            fire_soon += sqrt(soon) / figure.lives
+            sights += figure.fit * dealt
+        steady = sqrt(figure.lives / (figure.lives + 0.1 * taken))
+        fit = steady if figure.waits else 1
+        now.append((fit, figure.chances[0]))
+        next_.append((fit * steady, figure.chances[1]))
+        later.append((fit * steady * steady, figure.chances[2]))
+    present = _presence(now, 1), _presence(next_, min(to_come, 1)), _presence(later, to_come - 1)
+    return [*map(sum, zip(*[figure.alone for figure in own], strict=True)), under_fire, fire_soon, sights, *present]
+
+
+def _presence(figures: list[Prospect], rounds: int) -> float:
+    """At how many shrines a side can expect to be, over so many rounds."""
+    shrines = len(figures[0][1])
+    return (shrines - sum(gaps(figures, shrines))) * rounds if rounds > 0 else 0
+
+
+@lru_cache(maxsize=16384)
+def _lines_of_fire(table: Ground, cell: int, enemy: int) -> tuple[float, float, bool] | None:
+    """A figure's exposure to an enemy, the enemy's to it, and whether they touch; None if they are out of sight."""
+    if inward := exposure(table, enemy, cell):
+        return inward, exposure(table, cell, enemy), bool(CONTACT[cell] >> enemy & 1)
+    return None

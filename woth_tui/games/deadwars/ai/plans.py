@@ -1,6 +1,7 @@
 """Plans for an action's AP: somewhere to go, some danger to block and someone to attack or heal."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from woth_tui.games.deadwars.ai.estimates import health
 from woth_tui.games.deadwars.ai.valuation import Payoffs, Valuation
@@ -14,7 +15,7 @@ MOVE_COST = 0.004  # for each move, so that a figure with no reason to go stays 
 MOST_MOVES = 8
 
 
-class Plan(NamedTuple):
+class Plan(Struct, gc=False):
     value: float
     cell: int
     target: int | None
@@ -22,7 +23,7 @@ class Plan(NamedTuple):
     attacks: int
 
 
-class Stop(NamedTuple):
+class Stop(Struct, gc=False):
     """A cell to end in, with one target for the AP that are left."""
 
     cell: int
@@ -49,9 +50,10 @@ class Planner:
             value * health(valuation.kit, me.lives - unblocked(rules, act.action, danger, ap))
             for ap in range(enough + 1)
         ]
+        self.no_payoffs = (0.0,) * len(deadly)
         self.targets_here = self._targets(me.cell)
-        cells = valuation.candidate_cells(self.bands, act.action == "ch")
-        self.stops = [self._stop(me.cell, 0), *(self._stop(cell, moves) for cell, moves in cells)]
+        cells = valuation.candidate_cells(self.bands, act.action == "ch") if self.bands else []
+        self.stops = [self._stop(me.cell, 0), *[self._stop(cell, moves) for cell, moves in cells]]
 
     def _bands(self, most: int) -> list[int]:
         pos, rules, act = self.valuation.pos, self.valuation.rules, self.act
@@ -88,15 +90,17 @@ class Planner:
         return found
 
     def _stop(self, cell: int, moves: int) -> Stop:
-        options = self._targets(cell) if moves else self.targets_here
-        target, payoffs = max(options, key=lambda option: option[1][min(4, len(option[1]) - 1)], default=(None, ()))
-        if not payoffs or payoffs[-1] <= 0:
-            target, payoffs = None, (0.0,) * len(self.deadly)
+        target, payoffs = None, self.no_payoffs
+        if options := self._targets(cell) if moves else self.targets_here:
+            usual = min(4, len(payoffs) - 1)
+            best = max(options, key=lambda option: option[1][usual])
+            if best[1][-1] > 0:
+                target, payoffs = best
         return Stop(cell, moves, self.valuation.cell_value(cell) - MOVE_COST * moves, target, payoffs)
 
     def plan(self, stop: Stop, ap: int) -> Plan | None:
         """The best split of the AP between blocking and attacking, if they stretch to the stop at all."""
-        cell, moves, cell_value, target, payoffs = stop
+        cell, moves, cell_value, target, payoffs = stop.cell, stop.moves, stop.cell_value, stop.target, stop.payoffs
         cost, lost = moves, 0
         if self.assault:
             moves = max(moves - self.free_move, 0)
@@ -119,7 +123,7 @@ class Planner:
     def plans(self, ap: int) -> list[Plan]:
         """Best first, with none that is needlessly fatal. Standing still is weighed with every target."""
         still = self.stops[0]
-        others = [still._replace(target=who, payoffs=payoffs) for who, payoffs in self.targets_here if payoffs[-1] > 0]
+        others = [replace(still, target=who, payoffs=payoffs) for who, payoffs in self.targets_here if payoffs[-1] > 0]
         found = [plan for stop in (*self.stops, *others) if (plan := self.plan(stop, ap))]
         found.sort(key=lambda plan: -plan.value)
         if self.valuation.errands and self.valuation.errands.finishes(found[0].cell):
@@ -130,6 +134,19 @@ class Planner:
         """The value of the best plan for each number of AP."""
         useful = self.stops[:1]
         for stop in sorted(self.stops[1:], key=lambda stop: (stop.moves, -stop.cell_value)):
-            if all(stop.cell_value > other.cell_value or stop.payoffs[-1] > other.payoffs[-1] for other in useful):
+            for other in useful:
+                if stop.cell_value <= other.cell_value and stop.payoffs[-1] <= other.payoffs[-1]:
+                    break
+            else:
                 useful.append(stop)
-        return [max(plan.value for stop in useful if (plan := self.plan(stop, ap))) for ap in range(most + 1)]
+        if len(self.own_values) == 1 and not self.assault and not self.valuation.errands:
+            return self._values_unharmed(useful, most)
+        return [max([plan.value for stop in useful if (plan := self.plan(stop, ap))]) for ap in range(most + 1)]
+
+    def _values_unharmed(self, stops: list[Stop], most: int) -> list[float]:
+        """The commonest case, with no danger to block: whatever AP the moves leave go on attacks."""
+        own, values = self.own_values[0], [-99.0] * (most + 1)
+        for stop in stops:
+            there = own + stop.cell_value if own else 0
+            values[stop.moves :] = map(max, values[stop.moves :], [payoff + there for payoff in stop.payoffs])
+        return values

@@ -1,7 +1,10 @@
 """The computer's ranking of the answers to each choice."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import mul
+
+from msgspec.structs import replace
 
 from woth_tui.engine.questions import Answer
 from woth_tui.games.deadwars.ai.cunning import net_gain
@@ -27,7 +30,7 @@ from woth_tui.games.deadwars.rules.spending import (
     deadly_on,
     purchases,
 )
-from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play, Position, placed
+from woth_tui.games.deadwars.rules.state import OFF, Activation, Edge, Play, Position, placed, plus
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.square import CONTACT, EVERYWHERE, gap2, within
@@ -55,7 +58,7 @@ def answers(play: Play, weights: Weights = NORMAL) -> Iterator[Answer]:
         case Declare():
             return _declarations(play, weights)
         case AddGodsDice():
-            by_count = _expected(Valuation(play.pos, play.rules, weights), play.pos.acting)
+            by_count = _expected(_valuation(play, weights), play.pos.acting)
             return iter(sorted(range(len(by_count)), key=lambda count: -by_count[count]))
     return _spending(play, weights)
 
@@ -133,8 +136,22 @@ def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, 
 # An activation
 
 
+def _valuation(play: Play, weights: Weights) -> Valuation:
+    """One serves all of an activation's choices, until something changes on the table."""
+    act = play.pos.acting
+    drawn = Activation(act.figure, trick=act.trick)
+    pos = replace(play.pos, act=drawn, gods=plus(play.pos.gods, play.pos.actor.side, act.gods))
+    return _remembered(pos, play.rules, weights, tactics.orders(pos, pos.actor.side))
+
+
+@lru_cache(maxsize=64)
+def _remembered(pos: Position, rules: Rules, weights: Weights, orders: tactics.Orders | None) -> Valuation:
+    """`orders` are part of the key only, since a benchmark may withhold them."""
+    return Valuation(pos, rules, weights)
+
+
 def _declarations(play: Play, weights: Weights) -> Iterator[Activation | Use]:
-    valuation = Valuation(play.pos, play.rules, weights)
+    valuation = _valuation(play, weights)
     values = {act: max(_expected(valuation, act)) for act in play.choice.options if isinstance(act, Activation)}
     # With nothing to gain by any action, a figure keeps its head down: a Dodge asks nothing further.
     ranked: list[Activation | Use] = [*sorted(values, key=lambda act: (-round(values[act], 9), act.action != "do"))]
@@ -152,6 +169,12 @@ def _best_action(valuation: Valuation) -> float:
 
 def _expected(valuation: Valuation, act: Activation) -> list[float]:
     """The value of an action with 0, 1, 2... gods' dice, less what those dice would be worth later."""
+    if act not in valuation.actions:
+        valuation.actions[act] = _reckon(valuation, act)
+    return valuation.actions[act]
+
+
+def _reckon(valuation: Valuation, act: Activation) -> list[float]:
     pos, rules, me, kit = valuation.pos, valuation.rules, valuation.me, valuation.kit
     gods, dice = pos.gods[me.side], pool(rules, act) - act.gods
     target = needs(pos, rules, act)
@@ -161,7 +184,7 @@ def _expected(valuation: Valuation, act: Activation) -> list[float]:
         faces = 7 - max(target, 2)  # that succeed, of which the highest are Deadly
         deadly_share = min(attack_cost(act, 1) * (7 - max(least, target)) / faces, 1)
     most = dice + extra
-    values = Planner(valuation, act, most, tuple(n * deadly_share for n in range(most + 1))).values(most)
+    values = Planner(valuation, act, most, tuple([n * deadly_share for n in range(most + 1)])).values(most)
     chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * valuation.rounds_left
     price = valuation.weights.gods_die * (1 - 1 / chances_left) ** (2 * gods) if chances_left > 1 else 0
     found = []
@@ -178,7 +201,7 @@ def _expected(valuation: Valuation, act: Activation) -> list[float]:
 def _spending(play: Play, weights: Weights) -> Iterator[Purchase | int]:
     act, bought = play.pos.acting, purchases(play.pos, play.rules)
     deadly = tuple(float(min(n, act.deadly)) for n in range(act.ap + 2))
-    planner = Planner(Valuation(play.pos, play.rules, weights), act, act.ap, deadly)
+    planner = Planner(_valuation(play, weights), act, act.ap, deadly)
     if act.owed == "shot":  # it is paid for, and any other purchase but a block would lose it
         for who, payoffs in sorted(planner.targets_here, key=lambda target: -target[1][attacks_left(act)]):
             if payoffs[1] > 0:

@@ -1,9 +1,20 @@
 """The table as the active figure sees it: the value of each cell and of each figure."""
 
 from math import exp
+from operator import add
 
 from woth_tui.games.deadwars.ai.errands import Errands
-from woth_tui.games.deadwars.ai.estimates import approach, expected_health, exposure, firepower, harm, health, sample
+from woth_tui.games.deadwars.ai.estimates import (
+    PAST_HARD,
+    PAST_SOFT,
+    approach,
+    expected_health,
+    firepower,
+    harm,
+    health,
+    sample,
+)
+from woth_tui.games.deadwars.ai.sightlines import sightlines
 from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
 from woth_tui.games.deadwars.rules.danger import caught, ignores_cover, saves, targets
 from woth_tui.games.deadwars.rules.ground import ground
@@ -12,9 +23,10 @@ from woth_tui.games.deadwars.rules.knacks.watch import saves_against, shots, wat
 from woth_tui.games.deadwars.rules.odds import gets_past
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import claimants, zones
-from woth_tui.games.deadwars.rules.state import Position, last_round
+from woth_tui.games.deadwars.rules.state import Activation, Position, last_round
 from woth_tui.games.deadwars.rules.tables import Item, Rules
-from woth_tui.geometry.square import CONTACT, within
+from woth_tui.geometry.grid import bits
+from woth_tui.geometry.square import BIT, CONTACT, within
 from woth_tui.scenarios.ai import tactics
 
 Payoffs = tuple[float, ...]  # the value of 0, 1, 2... attacks on one target
@@ -33,6 +45,8 @@ class Valuation:
         self.kit = self.kits[self.who]
         self.rounds_left = max(last_round(pos, rules) - pos.round, 0)
         self.enemies = pos.standing(1 - self.me.side)
+        self.enemy_cells = bits([pos.figures[who].cell for who in self.enemies])
+        self.sights = {who: sightlines(self.table, pos.figures[who].cell) for who in self.enemies}
         self.zones = zones(pos, rules)
         self.approaches = [approach(self.table, zone) for zone in self.zones]
         self.power = firepower(rules, self.kit)
@@ -47,11 +61,13 @@ class Valuation:
         self.shrine_values = self._shrine_values()
         self.figure_values = self._figure_values()
         self.threats = [
-            (pos.figures[who].cell, *firepower(rules, self.kits[who]))
+            (CONTACT[pos.figures[who].cell], self.sights[who], *firepower(rules, self.kits[who]))
             for who in self.enemies
             if self.rounds_left or who in pos.bag
         ]
         self._cell_values: dict[int, float] = {}
+        self._payoffs: dict[tuple[int, str, tuple[float, ...]], Payoffs] = {}
+        self.actions: dict[Activation, list[float]] = {}  # the policy's notes on each
 
     def moved_on(self, pos: Position) -> "Valuation":
         """The same figure's view after a trick, with everything worth what it was, so that the two compare."""
@@ -94,8 +110,9 @@ class Valuation:
             for kit in self.kits
         ]
         for zone in self.zones:
+            present = claimants(self.pos, zone)
             for side in (0, 1):
-                there = [who for who in claimants(self.pos, zone) if self.pos.figures[who].side == side]
+                there = [who for who in present if self.pos.figures[who].side == side]
                 for who in there:
                     waiting = weights.waiting_holder if who in self.pos.bag else 0
                     values[who] += self.shrine_worth * (weights.holder + waiting) / len(there) ** 2
@@ -122,14 +139,15 @@ class Valuation:
                 value = max(value, shrine)
             elif self.rounds_left:
                 value = max(value, shrine * (weights.on_the_way * (1 - way.inches[cell] / horizon)))
-        for enemy, guns, melee in self.threats:
-            if seen := exposure(self.table, enemy, cell):
-                value -= under_fire * guns * seen
+        bit = BIT[cell]
+        for beside, sight, guns, melee in self.threats:
+            if sight.seen & bit:
+                value -= under_fire * guns * (1.0 if sight.bare & bit else PAST_HARD if sight.hard & bit else PAST_SOFT)
                 sighted = weights.field_of_fire * power.guns
-                if CONTACT[cell] >> enemy & 1:
+                if beside & bit:
                     value -= weights.in_melee * (max(melee - guns, 0) - max(power.melee - power.guns, 0))
         if self.rounds_left:
-            value += sighted + (weights.cover if self.table.hard >> cell & 1 else 0)
+            value += sighted + (weights.cover if self.table.hard & bit else 0)
         if self.errands:
             value += self.errands.cell_value(cell)
         if self.watched and cell != self.me.cell:
@@ -182,15 +200,38 @@ class Valuation:
     def targets(self, cell: int, weapon: Item, deadly: tuple[float, ...]) -> list[tuple[int, Payoffs]]:
         """Whom the weapon could attack from a cell, and to what effect."""
         pos, found = self.pos, []
-        for who in targets(pos, self.rules, self.me.side, weapon, cell):
-            payoffs = self.payoffs(cell, who, ignores_cover(weapon, "shot"), deadly)
-            for other, how in caught(pos, self.rules, self.who, cell, weapon, who):
+        no_cover, splashes = ignores_cover(weapon, "shot"), "blast" in weapon.traits or "reap" in weapon.traits
+        for who in self._in_reach(cell, weapon):
+            payoffs = self.payoffs(cell, who, no_cover, deadly)
+            for other, how in caught(pos, self.rules, self.who, cell, weapon, who) if splashes else ():
                 more = self.payoffs(cell, other, ignores_cover(weapon, how), (0.0,) * len(deadly))
-                payoffs = tuple(a + b for a, b in zip(payoffs, more, strict=True))
+                payoffs = tuple(map(add, payoffs, more))
             found.append((who, payoffs))
         return found
 
+    def _in_reach(self, cell: int, weapon: Item) -> list[int]:
+        """The rules' `targets`, with a short cut for the two commonest cases."""
+        if weapon.kind == "melee":
+            if not CONTACT[cell] & self.enemy_cells:
+                return []
+        elif not weapon.range and not any(self.habits):
+            bit = BIT[cell]
+            return [who for who, sight in self.sights.items() if sight.seen & bit]
+        return targets(self.pos, self.rules, self.me.side, weapon, cell)
+
     def payoffs(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
+        """They are alike from all cells against which the target has the same cover."""
+        cover = ""
+        if not no_cover and (sight := self.sights.get(who)):
+            bit = BIT[cell]
+            if not sight.seen & bit:  # it is caught in a blast
+                return self._reckon(cell, who, no_cover, deadly)
+            cover = "hard" if sight.hard_from & bit else "soft" if sight.soft_from & bit else ""
+        if (found := self._payoffs.get((who, cover, deadly))) is None:
+            found = self._payoffs[who, cover, deadly] = self._reckon(cell, who, no_cover, deadly)
+        return found
+
+    def _reckon(self, cell: int, who: int, no_cover: bool, deadly: tuple[float, ...]) -> Payoffs:
         figure, side = self.pos.figures[who], self.me.side
         passes = float(gets_past(saves(self.pos, self.rules, side, cell, who, no_cover)))
         wounds = passes if self.rules.battle.deadly_saves and deadly[-1] else 1

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -123,12 +123,18 @@ def random_warband(rules: Rules, stream: Stream, limits: Limits | None = None) -
     return Warband(f"{first} {second}", tuple(fighters))
 
 
+@lru_cache(maxsize=2)
+def _ready_made(home: Home, rules: Rules) -> list[Warband]:
+    """Read once for a run of many games. Which of them are legal depends on the home's `rules`."""
+    return [item.value for item in library(home).items() if item.shipped and item.value]
+
+
 def choose(rules: Rules, home: Home, wanted: str, stream: Stream, rival: str = "") -> Warband:
     """The warband that an option names. `any` is a ready-made one, other than the rival's if it can be."""
     if wanted not in (ANY, RANDOM):
         warband = library(home).get(wanted)
         check(rules, warband)  # the other side's house rules may be the ones in force
         return warband
-    ready = [item.value for item in library(home).items() if item.shipped and item.value] if wanted == ANY else []
+    ready = _ready_made(home, rules_of(home)) if wanted == ANY else []
     others = [warband for warband in ready if warband.name != rival]
     return stream.pick(others) if others else random_warband(rules, stream)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from woth_tui.engine.dice import Stream
 from woth_tui.games.deadwars.rules.ground import HARD, OPEN, SOFT, WALL, Ground
-from woth_tui.games.deadwars.rules.tables import Amounts, Place
-from woth_tui.geometry.grid import bits
+from woth_tui.games.deadwars.rules.tables import Amounts, Piece, Place
 from woth_tui.geometry.square import CELLS, EVERYWHERE, SIZE, at, rectangle
 
 BARE = (OPEN * SIZE,) * SIZE
@@ -38,7 +38,22 @@ def generate(place: Place, amounts: Amounts, stream: Stream) -> tuple[str, ...]:
 
 
 def _transposed(rows: Sequence[str]) -> tuple[str, ...]:
-    return tuple("".join(column) for column in zip(*rows, strict=True))
+    return tuple(map("".join, zip(*rows, strict=True)))
+
+
+@lru_cache(maxsize=256)
+def _with_twin(piece: Piece) -> Counter[str]:
+    return Counter("".join(piece) * 2)
+
+
+@lru_cache(maxsize=1024)
+def _oriented(piece: Piece, flipped: int, mirrored: int, turned: bool) -> Piece:
+    rows = tuple(row.ljust(max(map(len, piece)), OPEN) for row in piece)
+    if flipped:
+        rows = rows[::-1]
+    if mirrored:
+        rows = tuple(row[::-1] for row in rows)
+    return _transposed(rows) if turned else rows
 
 
 class _Draft:
@@ -59,38 +74,37 @@ class _Draft:
                 self.taken |= rectangle(x - 1, y - 1, 3, 3) | rectangle(SIZE - x - 2, SIZE - y - 2, 3, 3)
         self.count = Counter(kind for kind in self.cells if kind != OPEN)
 
-    def fill(self, pieces: Sequence[Sequence[str]], kinds: tuple[str, ...], barred: int) -> None:
+    def fill(self, pieces: Sequence[Piece], kinds: tuple[str, ...], barred: int) -> None:
         for tries in range(60):
             short = [kind for kind in kinds if self.count[kind] < self.wanted[kind] - 2]
             if not short:
                 return
             # Large pieces are listed first, and must go down while there is room for them.
             piece = self.stream.pick(pieces[: len(pieces) // 2 + 1 + tries])
-            adds = Counter("".join(piece) * 2)
-            fits = all(self.count[kind] + adds[kind] <= amount + SLACK for kind, amount in self.wanted.items())
-            if fits and any(adds[kind] for kind in short):
+            adds = _with_twin(piece)
+            if adds.keys().isdisjoint(short):
+                continue
+            if all(self.count[kind] + adds[kind] <= amount + SLACK for kind, amount in self.wanted.items()):
                 self.place(self.oriented(piece), barred)
 
-    def oriented(self, piece: Sequence[str]) -> Sequence[str]:
-        rows: Sequence[str] = [row.ljust(max(map(len, piece)), OPEN) for row in piece]
-        if self.stream.below(2):
-            rows = rows[::-1]
-        if self.stream.below(2):
-            rows = [row[::-1] for row in rows]
-        return rows if self.upright or self.stream.below(2) else _transposed(rows)
+    def oriented(self, piece: Piece) -> Piece:
+        toss = self.stream.below
+        return _oriented(piece, toss(2), toss(2), not (self.upright or toss(2)))
 
-    def place(self, piece: Sequence[str], barred: int) -> None:
-        width, height = len(piece[0]), len(piece)
+    def place(self, piece: Piece, barred: int) -> None:
+        width, height, below = len(piece[0]), len(piece), self.stream.below
+        shape, unfit = rectangle(0, 0, width, height), barred | self.taken
         for _ in range(25):
-            x, y = self.stream.below(SIZE - width + 1), self.stream.below(SIZE - height + 1)
-            here, lane = rectangle(x, y, width, height), rectangle(x - 1, y - 1, width + 2, height + 2)
-            if here & (barred | self.taken):
+            x, y = below(SIZE - width + 1), below(SIZE - height + 1)
+            if shape << at(x, y) & unfit:
                 continue
-            drawn = {at(x + dx, y + dy): kind for dy, row in enumerate(piece) for dx, kind in enumerate(row)}
-            twin = {CELLS[-1] - cell: kind for cell, kind in drawn.items()}
-            if not bits(twin) & (barred | lane):
-                self.taken |= lane | rectangle(SIZE - x - width - 1, SIZE - y - height - 1, width + 2, height + 2)
-                for cell, kind in (drawn | twin).items():
-                    self.cells[cell] = kind
-                    self.count[kind] += 1
+            lane = rectangle(x - 1, y - 1, width + 2, height + 2)
+            twin_x, twin_y = SIZE - x - width, SIZE - y - height
+            if not shape << at(twin_x, twin_y) & (barred | lane):
+                self.taken |= lane | rectangle(twin_x - 1, twin_y - 1, width + 2, height + 2)
+                for dy, row in enumerate(piece):
+                    start, twin_start = at(x, y + dy), at(twin_x, twin_y + height - 1 - dy)
+                    self.cells[start : start + width] = row
+                    self.cells[twin_start : twin_start + width] = row[::-1]
+                self.count.update(_with_twin(piece))
                 return

@@ -1,5 +1,7 @@
 """Declaring an action and rolling for its AP."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from woth_tui.engine.questions import Choice, Roll
@@ -8,7 +10,7 @@ from woth_tui.games.deadwars.rules.danger import lose_lives
 from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
 from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use, perform, pool, uses
 from woth_tui.games.deadwars.rules.movement import engaged
-from woth_tui.games.deadwars.rules.profiles import modifiers, profile, stat
+from woth_tui.games.deadwars.rules.profiles import Profile, modifiers, profile, stat
 from woth_tui.games.deadwars.rules.spending import Acting, Spend, deadly_on
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
@@ -33,20 +35,26 @@ def _gun_adds(gun: Item, action: Action) -> bool:
     return bool(gun.bonus.get(action) or gun.traits)
 
 
-def declarations(pos: Position, rules: Rules) -> list[Activation]:
-    """What the active figure may declare."""
-    who, gun = pos.acting.figure, profile(rules, pos.actor).gun
+@lru_cache(maxsize=256)
+def _usual_actions(who: int, kit: Profile) -> tuple[Activation, ...]:
     found = []
     for action in ACTIONS:
-        short_range = action in ("as", "sh") and gun.range
+        short_range = action in ("as", "sh") and kit.gun.range
         # Where a short-ranged gun adds nothing, the basic gun is simply the better one.
-        if not short_range or _gun_adds(gun, action):
+        if not short_range or _gun_adds(kit.gun, action):
             found.append(Activation(who, action))
         if short_range:
             found.append(Activation(who, action, basic=True))
-        if action == "sp" and (enemies := engaged(pos, who)):
-            found.append(Activation(who, action, leaving=enemies))
-    return [replace(act, trick=pos.acting.trick) for act in found] if pos.acting.trick else found
+    return tuple(found)
+
+
+def declarations(pos: Position, rules: Rules) -> list[Activation]:
+    """What the active figure may declare."""
+    act = pos.acting
+    found = list(_usual_actions(act.figure, profile(rules, pos.actor)))
+    if enemies := engaged(pos, act.figure):
+        found.insert(1, Activation(act.figure, "sp", leaving=enemies))  # beside the plain Sprint
+    return [replace(each, trick=act.trick) for each in found] if act.trick else found
 
 
 class Declare(Acting, frozen=True, tag="declare"):
@@ -95,16 +103,19 @@ class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
         return f"Add gods' dice for {play.pos.actor.name}?"
 
     def chosen(self, play: Play, count: int) -> None:
-        play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))
-        change_act(play, gods=count)
+        if count:
+            play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))
+            change_act(play, gods=count)
 
 
 def _count_ap(play: Play, dice: Dice) -> Activation:
-    target = needs(play.pos, play.rules, play.pos.acting)
-    least = max(deadly_on(play.pos, play.rules, play.pos.acting), target)
-    deadly = sum(die >= least for die in dice)
-    change_act(play, dice=dice, ap=sum(succeeds(die, target) for die in dice), deadly=deadly)
-    return play.pos.acting
+    pos, act = play.pos, play.pos.acting
+    target = needs(pos, play.rules, act)
+    least = max(deadly_on(pos, play.rules, act), target)
+    good = [die for die in dice if succeeds(die, target)]
+    act = replace(act, dice=dice, ap=len(good), deadly=len([die for die in good if die >= least]))
+    play.pos = replace(pos, act=act)
+    return act
 
 
 def _deadly_cuts(play: Play) -> range:
@@ -126,7 +137,8 @@ class RollAction(Acting, frozen=True, tag="roll-action"):
         terms = modifiers(kit, act.declared, act.basic, play.pos.aimed_shots)
         roll = (kit.race.stats[act.declared], terms, target, dice, act.gods)
         play.emit(ActionRolled(act.figure, figure.cell, act.declared, *roll, act.ap, act.deadly, bool(act.leaving)))
-        play.then(Reroll(rerolls(target)))
+        if rerolls(target):
+            play.then(Reroll(rerolls(target)))
 
 
 class Reroll(Acting, frozen=True, tag="reroll"):

@@ -1,13 +1,12 @@
 """A table's terrain as sets of cells, and what follows from it alone: sight, cover and shortest paths."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import sqrt
 
 from woth_tui.games.deadwars.rules.state import Edge
-from woth_tui.geometry.grid import bits
-from woth_tui.geometry.square import CONTACT, EVERYWHERE, SIZE, between, rectangle
+from woth_tui.geometry.square import CELLS, CONTACT, EVERYWHERE, SIZE, between, rectangle
 
 WALL, HARD, SOFT, OPEN = "#=~."
 CENTRE = rectangle(SIZE // 2 - 1, SIZE // 2 - 1, 2, 2)
@@ -17,6 +16,9 @@ OFFSETS = tuple(dx + dy * SIZE for dx, dy in HEADINGS)
 # Every length that a path can have, shortest first, with its straight and its diagonal steps.
 _LENGTHS = sorted((a + b * sqrt(2), a, b) for a, b in product(range(121), range(85)) if 0 < a + b * sqrt(2) <= 120)
 
+_AREA = len(CELLS)
+_DIGITS = [str.maketrans(WALL + HARD + SOFT + OPEN, digits) for digits in ("1000", "0100", "0010")]
+
 Exits = tuple[int, ...]  # for each heading, the cells from which a step that way is allowed
 
 
@@ -25,11 +27,11 @@ def before(cells: int, offset: int) -> int:
     return cells >> offset if offset > 0 else cells << -offset
 
 
-def straight(exits: Exits, cells: int) -> int:
+def straight(exits: Sequence[int], cells: int) -> int:
     return (cells & exits[0]) << 1 | (cells & exits[1]) << SIZE | (cells & exits[4]) >> 1 | (cells & exits[5]) >> SIZE
 
 
-def diagonal(exits: Exits, cells: int) -> int:
+def diagonal(exits: Sequence[int], cells: int) -> int:
     south = (cells & exits[2]) << SIZE + 1 | (cells & exits[3]) << SIZE - 1
     return south | (cells & exits[6]) >> SIZE + 1 | (cells & exits[7]) >> SIZE - 1
 
@@ -49,12 +51,56 @@ def flood(exits: Exits, start: int, inches: float) -> Iterator[tuple[float, int]
             yield length, ring
 
 
+class Range:
+    """The cells within any whole number of inches of a start: what `flood` finds, in far fewer operations.
+
+    Copies of the table lie end to end in one number, and copy `d` holds the cells reached with `d` diagonal steps,
+    so that one step is taken along every path at once.
+    """
+
+    def __init__(self, exits: Exits, start: int) -> None:
+        self.exits, self.start = exits, start
+        self.steps = [start]  # after at most 0, 1, 2... steps; enough for a path of as many inches
+
+    def within(self, inches: int) -> int:
+        """Ask for the longest first, which does the work for the rest."""
+        if inches >= len(self.steps):
+            self._walk(inches)
+        found, steps = 0, self.steps
+        for count, shift in _longest_paths(inches):
+            found |= steps[count] >> shift
+        return found & EVERYWHERE
+
+    def _walk(self, inches: int) -> None:
+        copies = int(inches / sqrt(2)) + 1
+        exits = [int.from_bytes(cells.to_bytes(_AREA // 8) * copies) for cells in self.exits]
+        cells = self.start
+        self.steps = [cells]
+        for short_enough in _short_enough(inches):
+            cells = (cells | straight(exits, cells) | diagonal(exits, cells) << _AREA) & short_enough
+            self.steps.append(cells)
+
+
+def _most_diagonals(inches: int, steps: int) -> int:
+    return min(steps, int((inches - steps) / (sqrt(2) - 1)))
+
+
+@lru_cache(maxsize=128)
+def _short_enough(inches: int) -> list[int]:
+    """For 1, 2, 3... steps, the copies of the table whose paths are no longer than this."""
+    return [(1 << _AREA * (_most_diagonals(inches, steps) + 1)) - 1 for steps in range(1, inches + 1)]
+
+
+@lru_cache(maxsize=128)
+def _longest_paths(inches: int) -> list[tuple[int, int]]:
+    """For each number of diagonals, the most steps that fit in these inches, and where that copy begins."""
+    return [(int(inches - d * (sqrt(2) - 1)), d * _AREA) for d in range(int(inches / sqrt(2)) + 1)]
+
+
 class Ground:
     def __init__(self, terrain: tuple[str, ...]) -> None:
-        cells = "".join(terrain)
-        self.wall, self.hard, self.soft = (
-            bits(cell for cell, found in enumerate(cells) if found == kind) for kind in (WALL, HARD, SOFT)
-        )
+        cells = "".join(terrain)[::-1]  # the first cell is the lowest bit
+        self.wall, self.hard, self.soft = (int(cells.translate(digits), 2) for digits in _DIGITS)
         self.open = EVERYWHERE ^ self.wall
         # A diagonal needs both cells beside it open, so that no step cuts a wall's corner.
         self.exits: Exits = tuple(

@@ -11,7 +11,7 @@ from woth_tui.games.deadwars.rules.events import Died, GotUp, RoundBegan, Shrine
 from woth_tui.games.deadwars.rules.knacks.habits import habits
 from woth_tui.games.deadwars.rules.knacks.tricks import step_up
 from woth_tui.games.deadwars.rules.profiles import profile
-from woth_tui.games.deadwars.rules.shrines import claimants, holder, shrines
+from woth_tui.games.deadwars.rules.shrines import claimants, shrines, sole_side
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Play, Position, change, plus
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.scenarios.rules.steps import REVIEW, TurnEnds, TurnStarts
@@ -92,11 +92,12 @@ class EndRound(Step, frozen=True, tag="end-round"):
     def run(self, play: Play) -> None:
         for number, cell, zone in shrines(play.pos, play.rules):
             pos = play.pos
-            if (side := holder(pos, zone)) is not None:
+            there = claimants(pos, zone)
+            if (side := sole_side(pos, there)) is not None:
                 play.pos = replace(pos, gods=plus(pos.gods, side, 1), earned=plus(pos.earned, side, 1))
-                play.emit(ShrineHeld(number, cell, side, claimants(pos, zone)))
-            elif rivals := claimants(pos, zone):
-                play.emit(ShrineContested(number, cell, rivals))
+                play.emit(ShrineHeld(number, cell, side, there))
+            elif there:
+                play.emit(ShrineContested(number, cell, there))
         if play.pos.mission:
             play.then(TurnEnds((0, 1)), BeginRound())
         elif result := verdict(play.pos, play.rules):

@@ -7,7 +7,7 @@ from woth_tui.games.deadwars.rules.ground import CENTRE
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.geometry.grid import cells_of
-from woth_tui.geometry.square import TABLE, within
+from woth_tui.geometry.square import BIT, TABLE, within
 
 CENTRE_CELL = next(cells_of(CENTRE))
 MOST_SHRINES = 5  # in a scenario
@@ -49,10 +49,14 @@ def shrines(pos: Position, rules: Rules) -> list[Shrine]:
 
 
 def claimants(pos: Position, zone: int) -> tuple[int, ...]:
-    return tuple(who for who, figure in enumerate(pos.figures) if figure.standing and zone >> figure.cell & 1)
+    return tuple([who for who, figure in enumerate(pos.figures) if zone & BIT[figure.cell] and figure.standing])
 
 
 def holder(pos: Position, zone: int) -> int | None:
     """The side with a figure near the shrine, if no enemy is."""
-    sides = {pos.figures[who].side for who in claimants(pos, zone)}
+    return sole_side(pos, claimants(pos, zone))
+
+
+def sole_side(pos: Position, figures: tuple[int, ...]) -> int | None:
+    sides = {pos.figures[who].side for who in figures}
     return sides.pop() if len(sides) == 1 else None

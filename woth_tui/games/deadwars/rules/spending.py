@@ -1,6 +1,7 @@
 """Spending AP: moving, attacking, healing and blocking, in any order."""
 
 from collections import Counter
+from collections.abc import Sequence
 from enum import Enum
 from math import ceil
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from woth_tui.games.deadwars.rules.events import Blocked, Healed, Moved
 from woth_tui.games.deadwars.rules.knacks.habits import habits
 from woth_tui.games.deadwars.rules.knacks.tricks import NEVER, TRICKS
 from woth_tui.games.deadwars.rules.knacks.watch import Watched
-from woth_tui.games.deadwars.rules.movement import engaged, reach, stride
+from woth_tui.games.deadwars.rules.movement import engaged, moves_to, reach, reach_at_all, stride
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.state import Activation, Half, Play, Position, change, change_act
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
@@ -99,17 +100,23 @@ def attack_cost(act: Activation, times: int) -> int:
     return ASSAULT_AP * (times - int(act.owed == "shot"))
 
 
-def moves(pos: Position, rules: Rules) -> dict[int, int]:
-    """The cells that the active figure can move to, by the AP it costs."""
-    act = pos.acting
+def _move_costs(rules: Rules, act: Activation) -> Sequence[int]:
+    """The AP for one move, for two pooled moves, and so on, as far as the figure can pay."""
     if act.action == "as":  # its moves do not pool
         cost = 0 if act.owed == "move" else ASSAULT_AP
-        return {cost: reach(pos, rules, act, 1)[0]} if cost <= act.ap else {}
-    return dict(enumerate(reach(pos, rules, act, act.ap), 1)) if stride(rules, act.action) else {}
+        return (cost,) if cost <= act.ap else ()
+    return range(1, act.ap + 1) if stride(rules, act.action) else ()
+
+
+def moves(pos: Position, rules: Rules) -> dict[int, int]:
+    """The cells that the active figure can move to, by the AP it costs."""
+    costs = _move_costs(rules, pos.acting)
+    return dict(zip(costs, reach(pos, rules, pos.acting, len(costs)), strict=True)) if costs else {}
 
 
 def move_cost(pos: Position, rules: Rules, cell: int) -> int:
-    return next(cost for cost, cells in moves(pos, rules).items() if cells >> cell & 1)
+    costs = _move_costs(rules, pos.acting)
+    return costs[moves_to(pos, rules, pos.acting, cell) - 1]
 
 
 def patients(pos: Position, rules: Rules, who: int, cell: int) -> list[int]:
@@ -128,7 +135,7 @@ def attack_verb(act: Activation) -> str:
 
 def purchases(pos: Position, rules: Rules) -> list[Purchase]:
     act, me, found = pos.acting, pos.actor, []
-    if (weapon := weapon_for(pos, rules, act)) and (most := attacks_left(act)):
+    if (most := attacks_left(act)) and (weapon := weapon_for(pos, rules, act)):
         for who in targets(pos, rules, me.side, weapon, me.cell):
             lives = pos.figures[who].lives
             # Deadly AP go first, and an all-out attack stops when they have felled its target.
@@ -153,10 +160,12 @@ class Spend(Acting, frozen=True, tag="spend"):
     """Its options are purchases, and the cells to move to."""
 
     def ask(self, play: Play) -> Choice:
-        bought, cells = purchases(play.pos, play.rules), sum(moves(play.pos, play.rules).values())
+        pos, rules, act = play.pos, play.rules, play.pos.acting
+        bought, most = purchases(pos, rules), len(_move_costs(rules, act))
+        cells = reach_at_all(pos, rules, act, most) if most else 0
         if not cells and bought[0].kind is Buy.BLOCK_ALL:  # blocks come last, so the AP are good for nothing else
-            return Choice(play.pos.actor.side, bought[:1])
-        return Choice(play.pos.actor.side, Cells(cells, tuple(bought)))
+            return Choice(pos.actor.side, bought[:1])
+        return Choice(pos.actor.side, Cells(cells, tuple(bought)))
 
     def prompt(self, play: Play) -> str:
         act, figure = play.pos.acting, play.pos.actor

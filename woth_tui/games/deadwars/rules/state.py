@@ -100,10 +100,12 @@ class Position(Value, frozen=True):
 
     @property
     def actor(self) -> Figure:
-        return self.figures[self.acting.figure]
+        assert self.act is not None
+        return self.figures[self.act.figure]
 
     def standing(self, side: int) -> list[int]:
-        return [who for who, figure in enumerate(self.figures) if figure.side == side and figure.standing]
+        # Figure.standing is spelled out, since nothing in the game is called more often than this.
+        return [who for who, each in enumerate(self.figures) if each.side == side and each.lives and each.cell != OFF]
 
     def at(self, cell: int) -> int | None:
         return next((who for who, figure in enumerate(self.figures) if figure.cell == cell), None)

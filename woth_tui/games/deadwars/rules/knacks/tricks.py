@@ -233,7 +233,10 @@ def uses(pos: Position, rules: Rules) -> list[Use]:
     """What the active figure's side may do before its action is declared. An activation has one trick at most."""
     if pos.acting.trick:
         return []
-    held = {key for figure in pos.figures if figure.side == pos.actor.side for key in unspent(rules, figure)}
+    veterans = [figure for figure in pos.figures if figure.perks and figure.side == pos.actor.side]
+    if not veterans:
+        return []
+    held = {key for figure in veterans for key in unspent(rules, figure)}
     return [
         Use(key, target)
         for key, trick in TRICKS.items()
