@@ -125,16 +125,28 @@ def random_warband(rules: Rules, stream: Stream, limits: Limits | None = None) -
 
 @lru_cache(maxsize=2)
 def _ready_made(home: Home, rules: Rules) -> list[Warband]:
-    """Read once for a run of many games. Which of them are legal depends on the home's `rules`."""
-    return [item.value for item in library(home).items() if item.shipped and item.value]
+    """Those that are legal under `rules`, read once for a run of many games."""
+    ready = (item.value for item in library(home).items() if item.shipped and item.value)
+    return [band for band in ready if not over_limits(len(band.figures), points(rules, band.figures), rules.limits)]
+
+
+def _check_designers_prices(rules: Rules, warband: Warband) -> None:
+    check_figures(rules, warband)
+    if (cost := points(rules, warband.figures)) > rules.limits.points:
+        raise UserError(
+            f"{warband.name} costs {cost} points at the designer's prices, and the limit is {rules.limits.points}. "
+            "Give it cheaper kit, or play with rules=standard."
+        )
 
 
 def choose(rules: Rules, home: Home, wanted: str, stream: Stream, rival: str = "") -> Warband:
     """The warband that an option names. `any` is a ready-made one, other than the rival's if it can be."""
     if wanted not in (ANY, RANDOM):
         warband = library(home).get(wanted)
+        if rules.as_written:
+            _check_designers_prices(rules, warband)
         check(rules, warband)  # the other side's house rules may be the ones in force
         return warband
-    ready = _ready_made(home, rules_of(home)) if wanted == ANY else []
+    ready = _ready_made(home, rules) if wanted == ANY else []
     others = [warband for warband in ready if warband.name != rival]
     return stream.pick(others) if others else random_warband(rules, stream)
