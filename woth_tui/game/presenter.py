@@ -7,8 +7,9 @@ from typing import Any, Generic
 from woth_tui.engine.events import Ended, Event, RolledOff
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Answer
+from woth_tui.game.account import Account, Course, previewed
 from woth_tui.game.referee import P, R
-from woth_tui.game.view import Beat, Card, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, plain
+from woth_tui.game.view import Beat, Card, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told
 from woth_tui.geometry.layout import Size
 
 
@@ -87,9 +88,13 @@ class Presenter(ABC, Generic[P, R]):
         """What `auto` would do now, in two or three words."""
         return "choose for me"
 
-    def hint_reasons(self, play: Play[P, R], answer: Answer) -> list[str]:
-        """What there is to say for an answer, in a phrase or two."""
-        return [plain(spans) for spans in self.preview(play, answer).lines[:2]]
+    def unfinished(self, play: Play[P, R]) -> bool:
+        """Is this question, or roll, part of the deed under way? A hint follows an answer to the end of that."""
+        return False
+
+    def account(self, course: Course[P, R]) -> Account:
+        """The facts about where an answer leads. A hint says those that set it apart from its rivals."""
+        return Account(list(previewed(self.preview(*course.choices[-1]))))
 
     # Less clerking. These are for the screen, which gives several answers at once; the questions do not change.
 

@@ -1,6 +1,6 @@
 """Play in plain words: no escape codes, no drawing unless asked for, and everything a screen reader needs."""
 
-from woth_tui.ai.hints import hints
+from woth_tui.ai.hints import all_level, hints, likewise
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Choice
 from woth_tui.errors import UserError
@@ -205,6 +205,12 @@ class PlainSession(Session):
     def hint(self) -> None:
         game, play = self.match.game, self.match.play
         offers = {offer.answer: offer for offer in game.presenter.offers(play)}
-        for hint in hints(game, play.copy()):
-            chance = "" if hint.chance is None else f" wins about {percent(hint.chance)};"
-            self.say(f"  {play.text(hint.answer)} ({offers[hint.answer].label}):{chance} {hint.reason}")
+        found = hints(game, play.copy())
+        if level := all_level(found):
+            self.say(f"  {level}")
+        for hint in found:
+            chance = "" if level or hint.chance is None else f"wins about {percent(hint.chance)}"
+            said = "; ".join(filter(None, ("level with that" if chance and hint.level else chance, hint.told)))
+            self.say(f"  {play.text(hint.answer)} ({offers[hint.answer].label})" + (f": {said}" if said else ""))
+            if hint.alike:
+                self.say(f"    {likewise(game, play, hint)}")

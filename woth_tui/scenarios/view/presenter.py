@@ -6,6 +6,7 @@ from typing import Any
 from woth_tui.engine.events import Event
 from woth_tui.engine.questions import Answer
 from woth_tui.game import AnyPlay
+from woth_tui.game.account import Account, Course
 from woth_tui.game.presenter import Presenter
 from woth_tui.game.referee import Referee
 from woth_tui.game.view import Beat, Card, Line, Offer, Panel, Preview, Shortcut, Threat, Tile, Told, line
@@ -13,8 +14,8 @@ from woth_tui.geometry.layout import Size
 from woth_tui.scenarios.rules.events import MissionEvent
 from woth_tui.scenarios.rules.state import facts_of
 from woth_tui.scenarios.rules.steps import StrikeProp
-from woth_tui.scenarios.view import board, briefing, log, previews, progress, protocol, sentences
-from woth_tui.scenarios.view.things import capital, lowered
+from woth_tui.scenarios.view import board, briefing, hint_reasons, log, previews, progress, protocol, sentences
+from woth_tui.scenarios.view.things import capital
 from woth_tui.text import one_line
 
 KEY = "Key"  # the panel that explains a board's signs
@@ -95,13 +96,12 @@ class MissionPresenter(Presenter[Any, Any]):
     def auto_label(self, play: AnyPlay) -> str:
         return self.classic.auto_label(play)
 
-    def hint_reasons(self, play: AnyPlay, answer: Answer) -> list[str]:
-        reasons = self.classic.hint_reasons(play, answer)
-        if not play.pos.mission:
-            return reasons
-        notes = previews.notes(play, answer, self.classic.preview(play, answer), self.leads(play))
-        gains = [lowered(note.text).removesuffix(".") for note in notes if note.tone in ("good", "")]
-        return [*gains[:1], *reasons]
+    def unfinished(self, play: AnyPlay) -> bool:
+        return self.classic.unfinished(play)
+
+    def account(self, course: Course[Any, Any]) -> Account:
+        told = self.classic.account(course)
+        return hint_reasons.with_mission(course, told) if course.start.pos.mission else told
 
     def leads(self, play: AnyPlay) -> bool:
         return self.classic.leads(play)

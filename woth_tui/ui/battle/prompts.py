@@ -1,5 +1,6 @@
 """What the battle screen says: whose decision it is, what is asked, and which keys answer it."""
 
+from woth_tui.ai.hints import all_level, likewise
 from woth_tui.engine.questions import Roll
 from woth_tui.game.view import SIDES, Line, Span, dice, fitted, line
 from woth_tui.text import fit, percent
@@ -182,15 +183,14 @@ class Prompter:
         return keys + [item for item, entry in keyed if entry in picker.listed[:3]]
 
     def hints(self, picker: Picker) -> list[Line]:
-        """A small screen has room for one reason, and it comes last so that every chance shows."""
-        lines, last = [], []
+        """Each with its reason. Answers that are level are said to be so, and their chance is given once."""
+        level = all_level(self.screen.hints)
+        lines = [line(Span(level, "good"))] if level else []
         for place, hint in enumerate(self.screen.hints, 1):
             entry = picker.entry_for(hint.answer)
-            chance = "" if hint.chance is None else f" wins {percent(hint.chance)}"
+            chance = "" if level or hint.chance is None else " level" if hint.level else f" wins {percent(hint.chance)}"
             pointer, tone = (">", "chosen") if entry is picker.selected else ("", "key")
             lines.append(line(Span(f"{pointer}{place}. {entry.offer.label}", tone), Span(chance, "good")))
-            if self.screen.field.roomy:
-                lines.append(line(hint.reason))
-            elif entry is picker.selected:
-                last = [line(hint.reason)]
-        return lines + last
+            lines += [line(hint.told)] if hint.told else []
+            lines += [line(Span(likewise(self.game, picker.play, hint), "dim"))] if hint.alike else []
+        return lines

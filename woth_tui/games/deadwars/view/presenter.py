@@ -1,11 +1,11 @@
 """The view, gathered for the rest of the program."""
 
-from woth_tui.engine.questions import Answer
 from woth_tui.game.presenter import Presenter
 from woth_tui.games.deadwars.rules.state import Play, Position
 from woth_tui.games.deadwars.rules.tables import Rules
 from woth_tui.games.deadwars.view import (
     board,
+    hint_reasons,
     log,
     offers,
     panels,
@@ -16,7 +16,6 @@ from woth_tui.games.deadwars.view import (
     shortcuts,
     threats,
 )
-from woth_tui.games.deadwars.view.hint_reasons import hint_reasons
 
 
 class DeadWarsPresenter(Presenter[Position, Rules]):
@@ -30,6 +29,8 @@ class DeadWarsPresenter(Presenter[Position, Rules]):
     refusal = staticmethod(offers.refusal)
     offers = staticmethod(offers.offers)
     preview = staticmethod(previews.preview)
+    unfinished = staticmethod(hint_reasons.unfinished)
+    account = staticmethod(hint_reasons.account)
     routine = staticmethod(shortcuts.routine)
     shortcuts = staticmethod(shortcuts.shortcuts)
     threats = staticmethod(threats.threats)
@@ -39,6 +40,3 @@ class DeadWarsPresenter(Presenter[Position, Rules]):
 
     def auto_label(self, play: Play) -> str:
         return "auto" if play.pos.round else "set up for me"
-
-    def hint_reasons(self, play: Play, answer: Answer) -> list[str]:
-        return hint_reasons(play, answer) or super().hint_reasons(play, answer)

@@ -5,6 +5,7 @@ from woth_tui.games.hexbattle.rules.state import Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.view import (
     board,
+    hint_reasons,
     log,
     offers,
     panels,
@@ -26,6 +27,7 @@ class HexPresenter(Presenter[Position, Rules]):
     look = staticmethod(sentences.look)
     public = staticmethod(protocol.public)
     preview = staticmethod(previews.preview)
+    account = staticmethod(hint_reasons.account)
     topic = staticmethod(offers.topic)
     refusal = staticmethod(offers.refusal)
     auto_label = staticmethod(offers.auto_label)

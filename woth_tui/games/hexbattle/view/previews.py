@@ -78,7 +78,7 @@ def preview(play: Play, answer: Answer) -> Preview:
         case MoveLeader(leader) | PlaceLeader(leader):
             return _leader_move(pos.with_leader(leader, hex=answer), rules, leader)
         case Shoot() | Strike() if isinstance(answer, Blow):
-            odds = _own_odds(pos, rules, answer)
+            odds = own_odds(pos, rules, answer)
             brief = f"deal {odds.losses:.1f}"
             return Preview(_exchange(pos, rules, answer), _aim(pos, rules, answer), brief=brief, chance=odds.routs)
         case Shoot():
@@ -87,7 +87,7 @@ def preview(play: Play, answer: Answer) -> Preview:
             return _ability(play, moment, step.choices(play)[answer])
         case HoldBack(unit):
             blow = Blow(answer, unit)
-            brief = f"forgo {_own_odds(pos, rules, blow).losses:.1f}"
+            brief = f"forgo {own_odds(pos, rules, blow).losses:.1f}"
             return Preview([line("It would lose this:"), *_odds(pos, rules, blow)], brief=brief)
     return Preview([line("The sides take turns, one ability at a time. Going second shows you the enemy's choice.")])
 
@@ -105,7 +105,7 @@ def _moved(pos: Position, rules: Rules, places: dict[int, int]) -> Position:
 # Attacks
 
 
-def _own_odds(pos: Position, rules: Rules, blow: Blow) -> Odds:
+def own_odds(pos: Position, rules: Rules, blow: Blow) -> Odds:
     return expected(pos, rules, blow, pos.units[blow.target].side)
 
 
@@ -120,7 +120,7 @@ def _outcome(odds: Odds, loser: str = "they") -> str:
 
 
 def _odds(pos: Position, rules: Rules, blow: Blow) -> list[Line]:
-    numbers, odds = blow.attack(pos, rules), _own_odds(pos, rules, blow)
+    numbers, odds = blow.attack(pos, rules), own_odds(pos, rules, blow)
     mine, theirs = numbers.claims
     lines = [line(Span(_outcome(odds), "bold"), Span(_allowing(rules, odds), "dim"))]
     if numbers.advantage:
@@ -180,7 +180,7 @@ def _aim(pos: Position, rules: Rules, blow: Blow) -> Marks:
     return marks | {unit.hex: Mark("actor"), target.hex: Mark("danger")}
 
 
-def _best_blow(pos: Position, rules: Rules, number: int) -> Blow | None:
+def best_blow(pos: Position, rules: Rules, number: int) -> Blow | None:
     shooting = number not in pos.layout.foes
     targets = shooting_targets(pos, rules, number) if shooting else melee_targets(pos, number)
     if not targets:
@@ -197,7 +197,7 @@ def _best_blow(pos: Position, rules: Rules, number: int) -> Blow | None:
 
 def _standing(pos: Position, rules: Rules, number: int, suggested: bool = False) -> Preview:
     unit, ground = pos.units[number], pos.field.ground.get(pos.units[number].hex)
-    blow = _best_blow(pos, rules, number)
+    blow = best_blow(pos, rules, number)
     lines = _exchange(pos, rules, blow) if blow else [line(ground_text(rules, ground))] if ground else []
     if suggested:
         lines.append(line(Span(f"If it faces {FACING_NAMES[unit.facing]}.", "dim")))
@@ -212,7 +212,7 @@ def _outlook(
     pos: Position, rules: Rules, units: list[int], blows: list[Blow], lines: list[Line], marks: Marks
 ) -> Preview:
     """With what these units would deal where they now stand, and what could be done to them there."""
-    dangers, odds = dangers_to(pos, rules, units), [_own_odds(pos, rules, blow) for blow in blows]
+    dangers, odds = dangers_to(pos, rules, units), [own_odds(pos, rules, blow) for blow in blows]
     threats = [
         told(pos, danger, "your" if len(units) == 1 else f"{BOARD.names[pos.units[danger.target].hex]}'s")
         for danger in dangers
@@ -234,8 +234,8 @@ def _advance(pos: Position, rules: Rules, advance: Advance) -> Preview:
     there = _moved(pos, rules, dict(zip(*advance, strict=True)))
     for number in advance.units:
         there = there.with_unit(number, moved=True)
-    blows = [blow for number in advance.units if (blow := _best_blow(there, rules, number))]
-    lines = [line(f"{blow.text(there)}: {_outcome(_own_odds(there, rules, blow))}") for blow in blows]
+    blows = [blow for number in advance.units if (blow := best_blow(there, rules, number))]
+    lines = [line(f"{blow.text(there)}: {_outcome(own_odds(there, rules, blow))}") for blow in blows]
     lines.append(line(f"One order moves {len(advance.units)} units."))
     marks = _marked(bits(pos.units[n].hex for n in advance.units), Mark("actor")) | _marked(
         bits(advance.ends), Mark("path")
@@ -329,7 +329,14 @@ def _ability(play: Play, moment: Moment, uses: list[Use]) -> Preview:
 
 
 def _difference(before: Position, now: Position, rules: Rules, use: Use, moment: Moment) -> list[Line]:
-    """The losses dealt and taken in a unit's hex, without the ability and with it."""
+    changes = [f"{verb} {new:.1f}, not {old:.1f}" for verb, old, new in losses_changed(before, now, rules, use, moment)]
+    return [line(Span(f"{BOARD.names[before.units[use.unit].hex]} {'; '.join(changes)}", "bold"))] if changes else []
+
+
+def losses_changed(
+    before: Position, now: Position, rules: Rules, use: Use, moment: Moment
+) -> list[tuple[str, float, float]]:
+    """The losses dealt and taken in a unit's hex, without the ability and with it, where those differ."""
     cell, side = before.units[use.unit].hex, before.units[use.unit].side
 
     def mean_losses(pos: Position, blows: list[Blow]) -> float:
@@ -343,9 +350,8 @@ def _difference(before: Position, now: Position, rules: Rules, use: Use, moment:
             ]
         else:
             incoming = [Blow(n, number) for n in pos.layout.foes.get(number, ()) if number in melee_targets(pos, n)]
-        own = _best_blow(pos, rules, number) if pos.active == side or moment.when == "hit" else None
+        own = best_blow(pos, rules, number) if pos.active == side or moment.when == "hit" else None
         return mean_losses(pos, [own] if own else []), mean_losses(pos, incoming)
 
     pairs = zip(("deals", "takes"), losses(before), losses(now), strict=True)
-    changes = [f"{verb} {new:.1f}, not {old:.1f}" for verb, old, new in pairs if abs(new - old) >= 0.05]
-    return [line(Span(f"{BOARD.names[cell]} {'; '.join(changes)}", "bold"))] if changes else []
+    return [(verb, old, new) for verb, old, new in pairs if abs(new - old) >= 0.05]

@@ -29,7 +29,7 @@ class WothPresenter(Presenter[Position, Rules]):
     auto_label = staticmethod(offers.auto_label)
     offers = staticmethod(offers.offers)
     preview = staticmethod(previews.preview)
-    hint_reasons = staticmethod(hint_reasons.hint_reasons)
+    account = staticmethod(hint_reasons.account)
     words = staticmethod(log.tell)
     recap = staticmethod(recap.recap)
     threats = staticmethod(threats.threats)

@@ -41,7 +41,7 @@ def _kills(rules: Rules, attacker: Figure, target: Figure, scrap: bool) -> float
     return float(wins * kills + losses * countered + ties * (kills + countered - kills * countered)) / 36
 
 
-def _kill_chance(rules: Rules, attacker: Figure, target: Figure, scrap: bool) -> float:
+def kill_chance(rules: Rules, attacker: Figure, target: Figure, scrap: bool) -> float:
     """By a Scrap, or by a rock that has hit. It is remembered for like figures, wherever they stand."""
     cell = 1 if scrap or in_blast(rules, attacker, target) else CELLS[-1]
     return _kills(rules, odds.anonymous(attacker, 0, 0), odds.anonymous(target, 1, cell, target.discombobulated), scrap)
@@ -73,7 +73,7 @@ def scraps(pos: Position, rules: Rules, attackers: list[int], targets: list[int]
         for target in targets:
             victim = pos.figures[target]
             if form := next((form for form, cells in rushes if cells & CONTACT[victim.cell]), None):
-                found.append(Attack(_kill_chance(rules, form, victim, scrap=True), who, target))
+                found.append(Attack(kill_chance(rules, form, victim, scrap=True), who, target))
     return sorted(found, key=lambda attack: -attack.kills)
 
 
@@ -84,7 +84,7 @@ def best_lob(pos: Position, rules: Rules, attackers: list[int], targets: list[in
         thrower = pos.figures[who]
         for target in () if thrower.blinded else targets:
             if sixths := odds.lob_sixths(calm, rules, thrower, pos.figures[target]):
-                kills = sixths / 6 * _kill_chance(rules, thrower, pos.figures[target], scrap=False)
+                kills = sixths / 6 * kill_chance(rules, thrower, pos.figures[target], scrap=False)
                 found.append(Attack(kills, who, target))
     return max(found, key=lambda attack: attack.kills, default=None)
 
@@ -124,15 +124,21 @@ def _within_a_rush(pos: Position, rules: Rules, boss: int, habit: Habit, who: in
     return habit.strikes(after, boss) + habit.sways(after, boss) + trampled
 
 
-def threats_to(pos: Position, rules: Rules, who: int) -> tuple[int, list[Line]]:
-    """How many enemies could Scrap with a figure where it stands; and in words, those and the best Lob at it."""
+def attacks_on(pos: Position, rules: Rules, who: int) -> tuple[list[Attack], Attack | None]:
+    """The Scraps that enemies could start with a figure where it stands, and the best Lob at it."""
     side = pos.figures[who].side
     enemies = _enemies(pos, side)
-    fights = scraps(pos, rules, enemies, [who], _in_the_way(pos, side))
+    return scraps(pos, rules, enemies, [who], _in_the_way(pos, side)), best_lob(pos, rules, enemies, [who])
+
+
+def threats_to(pos: Position, rules: Rules, who: int) -> tuple[int, list[Line]]:
+    """How many enemies could Scrap with a figure where it stands; and in words, those and the best Lob at it."""
+    enemies = _enemies(pos, pos.figures[who].side)
+    fights, lob = attacks_on(pos, rules, who)
     lines = [line(named(pos, fight.who), " can Scrap it: ", _harm(fight)) for fight in fights[:2]]
     if fights[2:]:
         lines.append(line("So can ", listed((named(pos, fight.who) for fight in fights[2:]), 2), "."))
-    if lob := best_lob(pos, rules, enemies, [who]):
+    if lob:
         worst = not fights or lob.kills > fights[0].kills
         lines.insert(0 if worst else len(lines), line(named(pos, lob.who), " can Lob at it: ", _harm(lob)))
     for boss, habit in on_the_table(pos):
