@@ -18,6 +18,7 @@ from textual.geometry import Size
 from tests.campaign.kit import play_to, start
 from tests.campaign.trek import trek
 from tests.lobby.people import begin, join
+from tests.match.test_review import blundered
 from tests.ui.harness import key_event, make_app, new_match, press, settle
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.storage.home import Home
@@ -90,6 +91,8 @@ STARTS = {
     "result": (partial(_finished, route="battle"), "", "ResultScreen"),
     "replay": (partial(_finished, route="replay"), "", "ReplayScreen"),
     "review": (partial(_finished, route="replay"), "r", "ReviewScreen"),
+    "costly-choice": (lambda home: make_app(home, "replay", blundered(home, "hex")), "c", "ReplayScreen"),
+    "fair-dice": (lambda home: make_app(home, "replay", blundered(home)), "d", "Reader"),
     "warbands": (_route("warbands"), "", "WarbandsScreen"),
     "rename": (_route("warbands"), "r", "AskText"),
     "paste": (_route("warbands"), "p", "PasteBox"),

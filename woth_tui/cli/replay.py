@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 import click
 
@@ -11,18 +12,19 @@ from woth_tui.cli.simulate import progress_bar
 from woth_tui.errors import UserError
 from woth_tui.game.view import plain
 from woth_tui.match import report
+from woth_tui.match.alternative import reason
 from woth_tui.match.replay import CHANGED, Replay
 from woth_tui.match.review import Review
 from woth_tui.match.summary import find_save
 from woth_tui.storage.home import Home
-from woth_tui.text import plural
 
-WORTH_NOTING = 0.05
+WORTH_NOTING = 0.05  # of luck
+BATCH = 12
 
 
 def log(review: Review) -> Iterator[str]:
-    """The recorded log, with the chances at each new turn and a note on each big swing."""
-    replay = review.replay
+    """The recorded log, with the chances at each new turn and a note on each lucky roll and costly choice."""
+    replay, costly = review.replay, review.costly()
     for entry, end in enumerate(replay.beat_after):
         if entry == len(replay.plays):
             yield CHANGED
@@ -30,9 +32,9 @@ def log(review: Review) -> Iterator[str]:
         for swing in review.swings[entry : entry + 1]:
             if abs(swing.luck) >= WORTH_NOTING:
                 yield f"  Luck: {plain(report.lucky(replay, swing))}."
-            if swing.cost >= WORTH_NOTING:
-                given, better = report.answers(replay, swing)
-                yield f"  Choice: {plain(report.costly(replay, swing))}. {given.label}; better: {better.label}."
+            if swing in costly or swing.cost >= WORTH_NOTING:
+                yield f"  Choice: {plain(report.costly(replay, swing))}. {plain(report.instead(replay, swing))}."
+                yield f"    Why: {reason(replay, swing)}."
             if entry in replay.turns:
                 yield f"  Chances: {plain(report.chances(replay, swing.chance))}."
 
@@ -46,41 +48,44 @@ def summing_up(review: Review) -> Iterator[str]:
         yield plain(report.verdict(review))
         yield "Luckiest rolls:" if review.luckiest() else "No roll mattered."
         yield from (f"  {plain(report.moment(replay, swing))}" for swing in review.luckiest())
-        yield "Costliest choices:" if review.costliest() else "No choice cost anything."
+        yield f"{report.costliest_title(review)}:" if review.costliest() else "No choice cost anything."
         for swing in review.costliest():
             yield f"  {plain(report.moment(replay, swing))}"
-            yield f"    Why: {report.reason(replay, swing)}."
+            yield f"    Why: {reason(replay, swing)}."
     else:
         yield report.UNJUDGED
-    for name, counts in zip(replay.names, replay.faces, strict=True):
-        if any(counts):
-            faces = ", ".join(f"{count} x {face}" for face, count in enumerate(counts, 1))
-            yield f"{name} threw {plural(sum(counts), 'die', 'dice')}: {faces}."
-            fair = f"a fair die averages {(len(counts) + 1) / 2}, and is as uneven: {report.evenness(counts)}"
-            yield f"  They average {report.average(counts)}; {fair}."
+
+
+def work_out(review: Review) -> None:
+    """Both passes, under a progress bar if there is a terminal to show one."""
+    watched = sys.stderr.isatty() and review.size
+    with progress_bar("Reviewing", 2 * review.size) if watched else nullcontext(lambda: None) as advance:
+        while not review.done:
+            review.take(swings := review.further(BATCH))
+            for _ in swings:
+                advance()
 
 
 @click.command()
 @click.argument("name", metavar="NAME|FILE", shell_complete=complete_save)
 @click.option("--plain", "as_text", is_flag=True, help="Print the log and the review as text.")
+@click.option("--dice", is_flag=True, help="Print only each side's throws, against a fair die's.")
 @shared.ascii_option
 @click.pass_obj
-def command(home: Home, name: str, as_text: bool) -> None:
+def command(home: Home, name: str, as_text: bool, dice: bool) -> None:
     """Step through a saved game, with a review of luck against skill."""
     match = open_save(find_save(home, name))
     review = Review(Replay(match))
+    if dice:
+        click.echo("\n".join(report.fair_dice(review.replay)))
+        return
     if not as_text:
         try:
             shared.need_terminal()
         except UserError:
             raise UserError("the full screen needs a terminal. For the log and review as text, add --plain") from None
         shared.open_screen(home, "replay", match)
-    if sys.stderr.isatty() and review.size:
-        with progress_bar("Reviewing", review.size) as advance:
-            while not review.done:
-                review.swings += review.further(1)
-                advance()
-    review.swings += review.further(review.size)
+    work_out(review)
     click.echo(f"{match.game.title}: {match.record.summary.players}.")
     for text in (*log(review), "", *summing_up(review)):
         click.echo(text)

@@ -7,9 +7,10 @@ from typing import Any
 
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.engine.events import Ended
-from woth_tui.engine.questions import Roll
+from woth_tui.engine.questions import Answer, Roll
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
+from woth_tui.game.view import SIDES
 from woth_tui.match.answers import read_dice
 from woth_tui.match.match import Match
 from woth_tui.match.record import MISFITS, Entry, Seat
@@ -76,6 +77,12 @@ class Replay:
     @cached_property
     def turn_stops(self) -> list[int]:
         return sorted({0, len(self.told), *(self.beat_after[entry] for entry in self.turns)})
+
+    def given(self, entry: int) -> Answer | None:
+        """The answer that an entry chose; None if it is no choice, or lies beyond what replays."""
+        if entry >= len(self.plays) or self.history[entry].by not in SIDES:
+            return None
+        return self.plays[entry - 1].answer_called(self.history[entry].answer)
 
     def rollers(self, entry: int) -> list[int | None]:
         """Who threw each die of an entry."""

@@ -1,65 +1,64 @@
-"""Was it the dice? Every swing in the chance of winning, put down to a roll or to a choice.
+"""Was it the dice? Every swing in the chance of winning, put down to a roll or to a choice, and added up."""
 
-A roll's luck is the chance after it, less the average over all that could have been thrown. A choice's cost is the
-chance after the best answer that the search finds, less the chance after the one given.
-"""
-
-from dataclasses import dataclass
 from math import erfc, exp, gamma, sqrt
 
-from woth_tui.ai.evaluation import for_side
-from woth_tui.ai.search import expect, luck, weigh
-from woth_tui.engine.questions import Answer, Roll
 from woth_tui.game.view import SIDES
+from woth_tui.match.judge import Judge, Swing
 from woth_tui.match.replay import Replay
 
 MOMENTS = 3
 NOTABLE = 0.005  # less than this rounds to nothing
-
-
-@dataclass(frozen=True)
-class Swing:
-    """What one entry of the history did."""
-
-    entry: int
-    chance: float  # p1's, afterwards
-    luck: float = 0.0  # for p1
-    side: int | None = None  # who chose, or who threw every die
-    cost: float = 0.0
-    better: Answer | None = None
-
-
-def judge(replay: Replay, entry: int) -> Swing:
-    """Only reads the replay, so it may run on another thread."""
-    game, given, then = replay.game, replay.history[entry], replay.plays[entry]
-    if not entry or given.by == "match":
-        return Swing(entry, expect(game, then, game.evaluator.lines))
-    before = replay.plays[entry - 1]
-    if isinstance(before.question, Roll):
-        rollers, (chance, swing) = set(replay.rollers(entry)), luck(game, before, then)
-        return Swing(entry, chance, swing, rollers.pop() if len(rollers) == 1 else None)
-    side = SIDES.index(given.by)
-    answer = before.answer_called(given.answer)
-    chances = weigh(game, before, dict.fromkeys([answer, *game.evaluator.candidates(before)]))
-    best = max(chances, key=chances.__getitem__)
-    cost = chances[best] - chances[answer]
-    return Swing(entry, for_side(side, chances[answer]), 0, side, cost, best if cost else None)
+COSTLY = 0.02
 
 
 class Review:
-    """Grows by `swings += further(...)` until it is `done`."""
+    """Grows by `take(further(...))`, in two passes.
+
+    Once it is `ready` it has the graph, the totals, and the choices that fell short of the computer's usual ones.
+    The second pass searches for better answers still, and changes only `cost` and `better`. Then it is `done`.
+    """
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.size = len(replay.plays) if replay.rules.evaluation else 0
         self.swings: list[Swing] = []
+        self.searched = 0  # entries, in the second pass
+        people = [side for side, seat in enumerate(replay.match.record.seats) if seat.kind == "human"]
+        self.pupil = people[0] if len(people) == 1 else None  # the one person in a game against the computer
+
+    @property
+    def ready(self) -> bool:
+        return len(self.swings) == self.size
 
     @property
     def done(self) -> bool:
-        return len(self.swings) == self.size
+        return self.searched == self.size
 
-    def further(self, most: int) -> list[Swing]:
-        return [judge(self.replay, entry) for entry in range(len(self.swings), self.size)[:most]]
+    @property
+    def reached(self) -> int:
+        """The entries judged in the pass that is under way."""
+        return self.searched if self.ready else len(self.swings)
+
+    def further(self, least: int) -> list[Swing]:
+        """The next entries of this pass, to the end of a run. It changes nothing, so it may run on another thread."""
+        judge, first, searching = Judge(self.replay), self.reached, self.ready
+        found: list[Swing] = []
+        while (entry := first + len(found)) < min(first + least, self.size):
+            if self.replay.history[entry].by in SIDES:
+                found += judge.run(entry, searching)
+            elif searching:
+                found.append(self.swings[entry])
+            else:
+                before = found or self.swings
+                found.append(judge.event(entry, before[-1].chance if before else 0.5))
+        return found
+
+    def take(self, swings: list[Swing]) -> None:
+        if self.ready:
+            self.swings[self.searched : self.searched + len(swings)] = swings
+            self.searched += len(swings)
+        else:
+            self.swings += swings
 
     def dice(self, side: int) -> float:
         """What a side's own rolls did for it. A roll that both made, or neither, counts half to each."""
@@ -67,19 +66,32 @@ class Review:
         return sum(share.get(swing.side, 0) * (-swing.luck if side else swing.luck) for swing in self.swings)
 
     def choices(self, side: int) -> float:
-        """What a side's choices did for it, which is at best nothing."""
-        return -sum(swing.cost for swing in self.swings if swing.side == side)
+        """What a side's choices did for it, beside the computer's usual ones."""
+        return sum(swing.gain for swing in self.swings if swing.side == side)
+
+    def moved(self) -> float:
+        """The game's swing: how far p1's chance ended from where it began."""
+        return self.swings[-1].chance - self.swings[0].chance
 
     def unexplained(self) -> float:
         """How far p1's chance moved only because the estimate changed its mind."""
-        moved = self.swings[-1].chance - self.swings[0].chance
-        return moved - (self.dice(0) - self.dice(1)) - (self.choices(0) - self.choices(1))
+        return self.moved() - (self.dice(0) - self.dice(1)) - (self.choices(0) - self.choices(1))
 
     def luckiest(self) -> list[Swing]:
         return sorted((s for s in self.swings if abs(s.luck) >= NOTABLE), key=lambda s: -abs(s.luck))[:MOMENTS]
 
+    def _by_cost(self) -> list[Swing]:
+        """Against the computer, only the person's own choices."""
+        swings = (s for s in self.swings if s.cost >= NOTABLE and self.pupil in (None, s.side))
+        return sorted(swings, key=lambda s: -s.cost)
+
     def costliest(self) -> list[Swing]:
-        return sorted((s for s in self.swings if s.cost >= NOTABLE), key=lambda s: -s.cost)[:MOMENTS]
+        return self._by_cost()[:MOMENTS]
+
+    def costly(self) -> list[Swing]:
+        """The choices worth going over, in the order they were made. The costliest are always among them."""
+        swings = [swing for rank, swing in enumerate(self._by_cost()) if rank < MOMENTS or swing.cost >= COSTLY]
+        return sorted(swings, key=lambda s: s.entry)
 
 
 def fairness(counts: list[int]) -> float | None:

@@ -25,7 +25,7 @@ def screen_class(route: str) -> ScreenClass | None:
         case "result":
             from woth_tui.ui.battle.result import ResultScreen as found
         case "replay":
-            from woth_tui.ui.battle.replay import ReplayScreen as found
+            from woth_tui.ui.review.replay import ReplayScreen as found
         case "campaigns":
             from woth_tui.ui.campaign.campaigns import CampaignsScreen as found
         case "campaign":

@@ -1,1 +1,1 @@
-"""A battle, as it is played, watched and replayed."""
+"""A battle, as it is played and watched."""

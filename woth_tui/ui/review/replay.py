@@ -8,24 +8,27 @@ from textual.binding import Binding
 
 from woth_tui.game.view import Line, Mark, Span, line
 from woth_tui.match import report
+from woth_tui.match.alternative import reason
+from woth_tui.match.judge import Swing
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.replay import CHANGED, Replay
-from woth_tui.match.review import MOMENTS, Review, Swing
+from woth_tui.match.review import COSTLY, MOMENTS, Review
 from woth_tui.text import cut, percent
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.battle.battlefield import Battlefield, panel_rows
-from woth_tui.ui.battle.graph import axis, graph
-from woth_tui.ui.battle.review import ReviewScreen, numbered
 from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.dialogs import Pick
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
+from woth_tui.ui.review.choice import Comparison
+from woth_tui.ui.review.graph import axis, graph
+from woth_tui.ui.review.summary import ReviewScreen, dice_page, numbered, progress
 from woth_tui.ui.typeset import apart, key_item, wrap_all
 from woth_tui.ui.widgets.sheet import Sheet
 
 BATCH = 12  # entries judged between two looks at whether the screen is still open
-WORTH_NOTING = 0.02
+WORTH_NOTING = 0.02  # of luck
 
 
 class ReplayScreen(Page[str]):
@@ -41,6 +44,12 @@ class ReplayScreen(Page[str]):
         Binding("home,g", "start"),
         Binding("end,G", "end"),
         *(Binding(str(number), f"moment({number})") for number in range(1, 2 * MOMENTS + 1)),
+        Binding("c", "costly(1)"),
+        Binding("C", "costly(-1)"),
+        Binding("tab", "flip(1)"),
+        Binding("shift+tab", "flip(-1)"),
+        Binding("t", "try_again"),
+        Binding("d", "dice"),
         Binding("r", "review"),
         Binding("p", "play_on"),
         Binding("L", "log"),
@@ -54,16 +63,24 @@ left, h           the beat before
 down, j / up, k   the next turn / the turn before
 home, g / end, G  the start / the end
 1, 2, 3           the luckiest rolls
-4, 5, 6           the costliest choices, with the better move
-r                 the review: luck against skill, and each side's dice
+4, 5, 6           the costliest choices
+c, C              the next costly choice, or the one before
+tab               the board after the choice played, and after the better one
+t                 try that choice again, as a new game with new dice
+r                 the review: luck against skill
+d                 each side's dice, against a fair die
 p                 play on from here, as a new game with new dice
 L, i, M           the whole log; every figure's card; the mission's briefing
 
 The graph is the first side's chance of winning, a draw counting half. Click on it to go there.
 
+At a costly choice, x marks what was played, ! what was better, and = what they share. Against the computer, only \
+your own choices are gone over.
+
 A roll's luck is that chance after it, less its average over all that could have been thrown. A roll that both sides \
-make, or neither, counts half to each. A choice's cost is how far it falls short of the best answer that the \
-computer finds. All of these are estimates, and a point or two means little."""
+make, or neither, counts half to each. Choices with no dice between them are judged together. A side's total is how \
+they did beside the computer's usual ones, and a choice's cost is how far it falls short of the best that it finds. \
+All of these are estimates, and a point or two means little."""
 
     def __init__(self, match: Match) -> None:
         super().__init__()
@@ -71,17 +88,17 @@ computer finds. All of these are estimates, and a point or two means little."""
         self.review = Review(self.replay)
         self.field = Battlefield(match.game, self.replay.rules)
         self.beat = 0
-        self.choice: Swing | None = None  # a costly choice that is shown, with the position it was made in
+        self.choice: Comparison | None = None
         self.note = ""
 
     @property
     def busy(self) -> bool:
-        return not self.review.done
+        return not self.review.done or (self.choice is not None and not self.choice.reason)
 
     @property
     def entry(self) -> int:
         """The entry after which the game is shown."""
-        return self.choice.entry - 1 if self.choice else self.replay.entry_of[self.beat]
+        return self.choice.swing.entry - 1 if self.choice else self.replay.entry_of[self.beat]
 
     def body(self) -> ComposeResult:
         yield self.field
@@ -90,7 +107,7 @@ computer finds. All of these are estimates, and a point or two means little."""
         self.judged([])
 
     def judged(self, swings: list[Swing]) -> None:
-        self.review.swings += swings
+        self.review.take(swings)
         if not self.review.done:
             self.app.in_background(partial(self.review.further, BATCH), self.judged, self)
         self.draw()
@@ -99,7 +116,7 @@ computer finds. All of these are estimates, and a point or two means little."""
 
     # Moving about
 
-    def go(self, beat: int, choice: Swing | None = None) -> None:
+    def go(self, beat: int, choice: Comparison | None = None) -> None:
         self.beat, self.choice, self.note = beat, choice, ""
         self.draw()
 
@@ -123,15 +140,42 @@ computer finds. All of these are estimates, and a point or two means little."""
         if swing := numbered(self.review).get(number):
             self.look_at(swing)
         else:
-            self.note = "The review has no such moment." if self.review.done else "The review is not that far yet."
+            self.say("The review has no such moment." if self.review.done else "The review is not that far yet.")
+
+    def action_costly(self, way: int) -> None:
+        """On from where the replay stands, and round again from the other end."""
+        costly = self.review.costly()[::way]
+        here = self.choice.swing.entry if self.choice else self.entry + 0.5
+        if costly:
+            self.look_at(next((swing for swing in costly if (swing.entry - here) * way > 0), costly[0]))
+        else:
+            self.say("No choice cost anything." if self.review.done else "No costly choice has been found yet.")
+
+    def action_flip(self, way: int) -> None:
+        if self.choice:
+            self.choice.flip(way)
             self.draw()
+
+    def say(self, note: str) -> None:
+        self.note = note
+        self.draw()
+
+    def compare(self, swing: Swing) -> None:
+        choice = Comparison(self.replay, swing)
+
+        def explained(why: str) -> None:
+            choice.reason = why
+            self.draw()
+
+        self.go(self.replay.beat_after[swing.entry - 1], choice)
+        self.app.in_background(partial(reason, self.replay, swing), explained, self)
 
     def look_at(self, place: Swing | int | None) -> None:
         beat_after = self.replay.beat_after
         if isinstance(place, int):
             self.go(beat_after[place])
         elif place and place.better is not None:
-            self.go(beat_after[place.entry - 1], place)
+            self.compare(place)
         elif place:
             self.go(min(beat_after[place.entry - 1] + 1, len(self.replay.told)))
 
@@ -143,6 +187,9 @@ computer finds. All of these are estimates, and a point or two means little."""
 
     def action_review(self) -> None:
         self.app.push_screen(ReviewScreen(self.review), self.look_at)
+
+    def action_dice(self) -> None:
+        self.app.push_screen(dice_page(self.review))
 
     def action_zoom(self) -> None:
         self.note = self.field.zoom()
@@ -161,19 +208,31 @@ computer finds. All of these are estimates, and a point or two means little."""
     def action_help(self) -> None:
         self.app.push_screen(Reader("Replay and review", self.HELP_TEXT))
 
+    def seats_for(self, side: int) -> tuple[Seat, Seat]:
+        """The player on one side, against the level that played this game."""
+        kinds = [seat.kind for seat in self.replay.match.record.seats]
+        rival = Seat(next((kind for kind in (kinds[1 - side], kinds[side]) if kind != "human"), "hard"))
+        return (rival, Seat("human")) if side else (Seat("human"), rival)
+
+    def play(self, entry: int, seats: tuple[Seat, Seat]) -> None:
+        self.app.open_match(self.replay.branch(entry, seats), self.played_on)
+
+    def action_try_again(self) -> None:
+        if self.choice:
+            self.play(self.entry, self.seats_for(self.choice.swing.side or 0))
+        else:
+            self.say("Go to a costly choice first, with c. Or play on from here, with p.")
+
     def action_play_on(self) -> None:
         replay, entry = self.replay, self.entry
         if not replay.can_branch(entry):
-            self.note = "There is nothing to play from here. Go back a little."
-            self.draw()
+            self.say("There is nothing to play from here. Go back a little.")
             return
-        kinds, human = [seat.kind for seat in replay.match.record.seats], Seat("human")
-        rival = Seat(next((kind for kind in kinds if kind != "human"), "hard"))
-        rows = [f"As {cut(name, 24)}, against {rival.kind}" for name in replay.names] + ["Both sides, at this keyboard"]
-        seats = [(human, rival), (rival, human), (human, human)]
-        at = self.choice.side or 0 if self.choice else int(kinds[1] == "human" != kinds[0])
-        question = Pick("Play on from here, with new dice", rows, at)
-        self.app.ask(question, lambda n: self.app.open_match(replay.branch(entry, seats[n]), self.played_on))
+        seats = [self.seats_for(0), self.seats_for(1), (Seat("human"), Seat("human"))]
+        rows = [f"As {cut(name, 24)}, against {seats[side][1 - side].kind}" for side, name in enumerate(replay.names)]
+        at = self.choice.swing.side if self.choice else self.review.pupil
+        question = Pick("Play on from here, with new dice", [*rows, "Both sides, at this keyboard"], at or 0)
+        self.app.ask(question, lambda n: self.play(entry, seats[n]))
 
     def played_on(self, outcome: object) -> None:
         if outcome == TO_MENU:
@@ -185,30 +244,47 @@ computer finds. All of these are estimates, and a point or two means little."""
         self.draw()
 
     def draw(self) -> None:
-        replay, field = self.replay, self.field
-        details, marks = self.costly(self.choice) if self.choice else self.happening()
+        replay, field, choice = self.replay, self.field, self.choice
+        if choice:
+            pos, marks, details = choice.pos, choice.marks(), [choice.title(self.review), *choice.words()]
+        else:
+            pos, (details, marks) = replay.pos(self.entry), self.happening()
         details += [line(Span(self.note, "warn"))] if self.note else []
-        keys = [key_item("right", "beat"), key_item("down", "turn"), key_item("r", "review"), key_item("p", "play on")]
-        keys += [key_item("?", "help"), key_item("q", "back")]
-        more = [key_item("1", "2 3 lucky rolls"), key_item("4", "5 6 costly choices"), key_item("L", "whole log")]
-        field.log_lines = [told.line for told in replay.told[: max(self.beat - (not self.choice), 0)]]
-        field.show_board(replay.pos(self.entry), marks)
-        field.show_words(
-            replay.pos(self.entry), Prompt(self.chart(), warnings=details, keys=[*keys[:-1], *more, keys[-1]])
-        )
+        field.log_lines = [told.line for told in replay.told[: max(self.beat - (not choice), 0)]]
+        field.show_board(pos, marks)
+        field.show_words(pos, Prompt(self.chart(), warnings=details, keys=self.keys()))
+
+    def keys(self) -> list[Line]:
+        """The most needed first."""
+        if self.choice:
+            keys = [
+                ("t", "try it"),
+                ("c", "next"),
+                ("tab", "see each"),
+                ("r", "review"),
+                ("?", "help"),
+                ("C", "previous"),
+            ]
+        else:
+            keys = [("right", "beat"), ("c", "choices"), ("r", "review"), ("?", "help"), ("down", "turn")]
+            keys += [("p", "play on"), ("1", "2 3 lucky rolls"), ("4", "5 6 costliest"), ("L", "whole log")]
+        return [key_item(*key) for key in (*keys, ("q", "back"))]
 
     def chart(self) -> list[Line]:
         review, width, entry = self.review, self.field.side_size.columns, self.entry
         if not review.size or width < 10:
             return [line(Span(f"Beat {self.beat} of {len(self.replay.told)}", "dim"))]
         chance = percent(review.swings[entry].chance) if entry < len(review.swings) else "?"
-        right = "estimate" if review.done else f"{len(review.swings) * 100 // review.size}% done"
+        right = "estimate" if review.done else ""
+        work = [line(Span(f"{'First pass; ' if review.ready else 'Still '}{progress(review)}", "warn"))]
         name = Span(cut(self.replay.names[0], width - len(chance) - len(right) - 7), "p1")
         head = apart(line(name, Span(f" wins {chance}", "bold")), line(Span(right, "dim")), width)
-        height = 1 if self.choice or self.size.height < 22 else 3
+        if self.choice and not self.field.roomy:  # its reason needs the rows
+            return [] if review.done else work
+        height = 1 if self.size.height < 22 else 3
         if self.field.roomy:
             height = 7
-        return [head, *graph(review, width, height), axis(review, width, entry)]
+        return [head, *graph(review, width, height), axis(review, width, entry), *([] if review.done else work)]
 
     def happening(self) -> tuple[list[Line], dict[int, Mark]]:
         """The beat, and what the review makes of the answers that led to it."""
@@ -223,22 +299,7 @@ computer finds. All of these are estimates, and a point or two means little."""
         for swing in self.review.swings[since + 1 : entry + 1]:
             if abs(swing.luck) >= WORTH_NOTING:
                 lines.append(line(Span("Luck ", "dim"), report.lucky(replay, swing)))
-            elif swing.cost >= WORTH_NOTING:
-                better = f"; better: {report.answers(replay, swing)[1].label}"
-                lines.append(line(Span("Choice ", "dim"), report.costly(replay, swing), Span(better, "dim")))
+            elif swing.cost >= COSTLY:
+                what = report.instead(replay, swing)
+                lines.append(line(Span("Choice ", "dim"), report.costly(replay, swing), ": ", what))
         return lines, told.marks
-
-    def costly(self, swing: Swing) -> tuple[list[Line], dict[int, Mark]]:
-        replay = self.replay
-        given, better = report.answers(replay, swing)
-        preview = replay.game.presenter.preview(replay.plays[swing.entry - 1], better.answer)
-        marks = {cell: mark for cell, mark in preview.marks.items() if mark.tone == "actor"}
-        for offer, mark in ((given, Mark("danger", "x")), (better, Mark("target", "!"))):
-            if offer.cell is not None:
-                marks[offer.cell] = mark
-        return [
-            line(Span(report.asked(replay, swing), "title")),
-            line(Span("x ", "bad"), f"{given.label}: ", report.costly(replay, swing)),
-            line(Span("! ", "warn"), "Better: ", Span(better.label, "bold")),
-            line(Span(report.reason(replay, swing), "dim")),
-        ], marks
