@@ -1,9 +1,8 @@
 """The computer's estimates of firepower, health, distance and exposure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import ceil
-from operator import mul
 from typing import NamedTuple
 
 from woth_tui.games.deadwars.rules.ground import Ground, flood
@@ -16,6 +15,7 @@ from woth_tui.geometry.square import CELLS
 
 FAR = 99
 PAST_SOFT, PAST_HARD = 0.83, 0.5  # the share of shots that cover lets through
+PAST_COVER = {"": 1.0, "soft": PAST_SOFT, "hard": PAST_HARD}
 PINNED = 0.015  # of a figure's value, for each danger that it must spend AP on
 FOLLOW_UP = 2  # the danger that comrades may add, or that a bolder action than a Dodge leaves unblocked
 
@@ -100,17 +100,22 @@ def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: in
     return sum(ap_chances(rules.battle.dice * activations, stat(kit, "sp"))[moves + danger :])
 
 
-Prospect = tuple[float, Sequence[float]]  # a figure's chance of being fit, and then of being at each shrine
+Chances = Sequence[tuple[int, float]]  # the shrines at which a figure may be, each with the chance of it
 
 
-def gaps(figures: list[Prospect], shrines: int) -> list[float]:
-    """For each shrine, the chance that none of these figures is there, if each goes where it adds most."""
+def gaps(figures: Iterable[tuple[float, Chances]], shrines: int) -> list[float]:
+    """For each shrine, the chance that none of these figures is there, if each in turn goes where it adds most.
+
+    Each comes with the chance that it is fit to. Those with least choice should come first.
+    """
     absent = [1.0] * shrines
-    # Those with least choice go first.
-    for fit, chances in sorted(figures, key=lambda figure: sum(figure[1])) if shrines else ():
-        added = list(map(mul, chances, absent))
-        most = max(added)
-        absent[added.index(most)] -= fit * most
+    for fit, chances in figures:
+        most, best = 0.0, 0
+        for shrine, chance in chances:
+            if chance * absent[shrine] > most:
+                most, best = chance * absent[shrine], shrine
+        if most:
+            absent[best] -= fit * most
     return absent
 
 
@@ -138,7 +143,7 @@ approach = lru_cache(maxsize=32)(Approach)
 @lru_cache(maxsize=32768)
 def exposure(table: Ground, firer: int, cell: int) -> float:
     """Roughly the share of the shots from one cell that tell on another."""
-    return {"": 1.0, "soft": PAST_SOFT, "hard": PAST_HARD}[table.cover(firer, cell)] if table.sees(firer, cell) else 0.0
+    return PAST_COVER[table.cover(firer, cell)] if table.sees(firer, cell) else 0.0
 
 
 def sample(cells: int, most: int) -> Sequence[int]:

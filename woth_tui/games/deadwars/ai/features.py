@@ -5,16 +5,16 @@ Each is a part of the lead in gods' dice that can be expected at the end, divide
 
 from functools import lru_cache
 from math import ceil, log, sqrt
-from operator import sub
+from operator import attrgetter, sub
 
 from msgspec import Struct
 
 from woth_tui.games.deadwars.ai.estimates import (
-    Prospect,
+    PAST_COVER,
+    Chances,
     approach,
     arrives,
     expected_health,
-    exposure,
     firepower,
     gaps,
     health,
@@ -25,7 +25,7 @@ from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.state import Figure, Play, last_round
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.geometry.square import CONTACT
+from woth_tui.geometry.square import BIT, CONTACT, between
 
 HORIZONS = {"now": 0.97, "next": 0.8, "later": 0.6}  # how far a sound figure can be relied on, round by round
 WILLING = 0.8  # that a figure which could reach a shrine does go
@@ -34,6 +34,7 @@ MEASURES = (*CONDITION, "far", "under-fire", "fire-soon", "sights", *HORIZONS)
 EARLY = {
     name: f"{name}-early" for name in (*MEASURES, "earned", "pool", "numbers", "drawn", "drawn-in-danger", "tiebreak")
 }
+BY_CHOICE = attrgetter("choice")
 
 
 class Sketch(Struct, frozen=True, gc=False):
@@ -46,7 +47,8 @@ class Sketch(Struct, frozen=True, gc=False):
     guns: float
     melee: float
     alone: tuple[float, ...]  # its part in each of CONDITION, and in "far"
-    chances: tuple[tuple[float, ...], ...]  # by horizon, of being at each shrine if nobody fires on it
+    choice: float  # at about how many shrines it could be by the end of the next round
+    chances: tuple[Chances, ...]  # by horizon, of being at each shrine if nobody fires on it
 
 
 def features(play: Play) -> dict[str, float]:
@@ -64,7 +66,10 @@ def features(play: Play) -> dict[str, float]:
     for who, figure in enumerate(pos.figures):
         if figure.standing:
             (theirs if figure.side else ours).append(_sketch(scene, figure, who in waiting))
-    leads = map(sub, _measures(table, ours, theirs, to_come), _measures(table, theirs, ours, to_come))
+    ours.sort(key=BY_CHOICE)
+    theirs.sort(key=BY_CHOICE)
+    our_fights, their_fights = _fights(table, ours, theirs)
+    leads = map(sub, _measures(scene, ours, our_fights), _measures(scene, theirs, their_fights))
     found = dict(zip(MEASURES, leads, strict=True))
     found["earned"] = pos.earned[0] - pos.earned[1]
     found["pool"] = (sqrt(pos.gods[0] + 1) - sqrt(pos.gods[1] + 1)) * min(left, 2)
@@ -102,9 +107,9 @@ def _sketch(scene: Scene, figure: Figure, waits: bool) -> Sketch:
     danger = len(figure.danger) if waits or to_come else 0
     fit, condition = _condition(rules, kit, scene.aimed, figure.lives, danger, to_come, waits)
     far = min(min(inches, default=0), 15) / 6 * min(to_come, 2)
-    chances = _chances(rules, kit, figure.lives, danger, waits, moves)
+    choice, chances = _chances(rules, kit, figure.lives, danger, waits, moves)
     return Sketch(
-        figure.cell, waits, figure.lives, fit, *firepower(rules, kit, scene.aimed), (*condition, far), chances
+        figure.cell, waits, figure.lives, fit, *firepower(rules, kit, scene.aimed), (*condition, far), choice, chances
     )
 
 
@@ -131,59 +136,74 @@ def _condition(
 @lru_cache(maxsize=8192)
 def _chances(
     rules: Rules, kit: Profile, lives: int, danger: int, waits: bool, moves: tuple[int, ...]
-) -> tuple[tuple[float, ...], ...]:
+) -> tuple[float, tuple[Chances, ...]]:
     alive, found = survives(rules, kit, lives, danger), []
     for ahead, relied_on in enumerate(HORIZONS.values()):
         there = relied_on * (alive if waits or ahead else 1)
         goes = [WILLING * arrives(rules, kit, n, danger, ahead + waits) if n else 1 for n in moves]
-        found.append(tuple([there * chance for chance in goes]))
-    return tuple(found)
+        found.append([(shrine, there * chance) for shrine, chance in enumerate(goes) if chance])
+    return sum([chance for _, chance in found[1]]), tuple(found)
 
 
-def _measures(table: Ground, own: list[Sketch], enemies: list[Sketch], to_come: int) -> list[float]:
-    """One side's MEASURES."""
-    if not own:
-        return [0.0] * len(MEASURES)
-    under_fire = fire_soon = sights = 0.0
-    now: list[Prospect] = []
-    next_: list[Prospect] = []
-    later: list[Prospect] = []
-    for figure in own:
-        taken = soon = dealt = 0.0
-        for enemy in enemies:
+class Fight(Struct, gc=False):
+    """About how much danger a figure could take from all enemies, and from those yet to act; and deal to one."""
+
+    taken: float = 0
+    soon: float = 0
+    dealt: float = 0
+
+
+def _fights(table: Ground, ours: list[Sketch], theirs: list[Sketch]) -> tuple[list[Fight], list[Fight]]:
+    our_fights, their_fights = [Fight() for _ in ours], [Fight() for _ in theirs]
+    enemies = list(zip(theirs, their_fights, strict=True))
+    for figure, fight in zip(ours, our_fights, strict=True):
+        for enemy, enemys in enemies:
             if lines := _lines_of_fire(table, figure.cell, enemy.cell):
                 inward, outward, in_contact = lines
                 fire, reply = enemy.guns * inward, figure.guns * outward
                 if in_contact:
                     fire, reply = max(fire, enemy.melee), max(reply, figure.melee)
-                taken += fire
+                fight.taken += fire
+                enemys.taken += reply
                 if enemy.waits:
-                    soon += fire
-                if reply > dealt:
-                    dealt = reply
-        if to_come:
-            under_fire += sqrt(taken) / figure.lives
-        if to_come or figure.waits:
-            fire_soon += sqrt(soon) / figure.lives
-            sights += figure.fit * dealt
-        steady = sqrt(figure.lives / (figure.lives + 0.1 * taken))
-        fit = steady if figure.waits else 1
-        now.append((fit, figure.chances[0]))
-        next_.append((fit * steady, figure.chances[1]))
-        later.append((fit * steady * steady, figure.chances[2]))
-    present = _presence(now, 1), _presence(next_, min(to_come, 1)), _presence(later, to_come - 1)
-    return [*map(sum, zip(*[figure.alone for figure in own], strict=True)), under_fire, fire_soon, sights, *present]
-
-
-def _presence(figures: list[Prospect], rounds: int) -> float:
-    """At how many shrines a side can expect to be, over so many rounds."""
-    shrines = len(figures[0][1])
-    return (shrines - sum(gaps(figures, shrines))) * rounds if rounds > 0 else 0
+                    fight.soon += fire
+                if figure.waits:
+                    enemys.soon += reply
+                if reply > fight.dealt:
+                    fight.dealt = reply
+                if fire > enemys.dealt:
+                    enemys.dealt = fire
+    return our_fights, their_fights
 
 
 @lru_cache(maxsize=16384)
 def _lines_of_fire(table: Ground, cell: int, enemy: int) -> tuple[float, float, bool] | None:
     """A figure's exposure to an enemy, the enemy's to it, and whether they touch; None if they are out of sight."""
-    if inward := exposure(table, enemy, cell):
-        return inward, exposure(table, cell, enemy), bool(CONTACT[cell] >> enemy & 1)
-    return None
+    if (line := between(cell, enemy)) & table.wall:
+        return None
+    inward, outward = PAST_COVER[table.cover_along(line, cell)], PAST_COVER[table.cover_along(line, enemy)]
+    return inward, outward, bool(CONTACT[cell] & BIT[enemy])
+
+
+def _measures(scene: Scene, own: list[Sketch], fights: list[Fight]) -> list[float]:
+    """One side's MEASURES."""
+    if not own:
+        return [0.0] * len(MEASURES)
+    to_come, shrines = scene.to_come, len(scene.ways)
+    under_fire = fire_soon = sights = 0.0
+    now, next_, later = [], [], []
+    for figure, fight in zip(own, fights, strict=True):
+        if to_come:
+            under_fire += sqrt(fight.taken) / figure.lives
+        if to_come or figure.waits:
+            fire_soon += sqrt(fight.soon) / figure.lives
+            sights += figure.fit * fight.dealt
+        steady = sqrt(figure.lives / (figure.lives + 0.1 * fight.taken))
+        fit = steady if figure.waits else 1
+        now.append((fit, figure.chances[0]))
+        next_.append((fit * steady, figure.chances[1]))
+        later.append((fit * steady * steady, figure.chances[2]))
+    found = [*map(sum, zip(*[figure.alone for figure in own], strict=True)), under_fire, fire_soon, sights]
+    for figures, rounds in ((now, 1), (next_, min(to_come, 1)), (later, to_come - 1)):
+        found.append((shrines - sum(gaps(figures, shrines))) * rounds if rounds > 0 else 0)
+    return found

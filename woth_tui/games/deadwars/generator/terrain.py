@@ -75,28 +75,33 @@ class _Draft:
         self.count = Counter(kind for kind in self.cells if kind != OPEN)
 
     def fill(self, pieces: Sequence[Piece], kinds: tuple[str, ...], barred: int) -> None:
+        short, room = self.wanting(kinds)
         for tries in range(60):
-            short = [kind for kind in kinds if self.count[kind] < self.wanted[kind] - 2]
             if not short:
                 return
             # Large pieces are listed first, and must go down while there is room for them.
             piece = self.stream.pick(pieces[: len(pieces) // 2 + 1 + tries])
             adds = _with_twin(piece)
-            if adds.keys().isdisjoint(short):
-                continue
-            if all(self.count[kind] + adds[kind] <= amount + SLACK for kind, amount in self.wanted.items()):
-                self.place(self.oriented(piece), barred)
+            fits = not adds.keys().isdisjoint(short) and all(adds[kind] <= most for kind, most in room)
+            if fits and self.place(self.oriented(piece), barred):
+                short, room = self.wanting(kinds)
+
+    def wanting(self, kinds: tuple[str, ...]) -> tuple[list[str], list[tuple[str, int]]]:
+        """Which of these kinds are still short, and how much more of every kind may be laid."""
+        short = [kind for kind in kinds if self.count[kind] < self.wanted[kind] - 2]
+        return short, [(kind, amount + SLACK - self.count[kind]) for kind, amount in self.wanted.items()]
 
     def oriented(self, piece: Piece) -> Piece:
         toss = self.stream.below
         return _oriented(piece, toss(2), toss(2), not (self.upright or toss(2)))
 
-    def place(self, piece: Piece, barred: int) -> None:
-        width, height, below = len(piece[0]), len(piece), self.stream.below
+    def place(self, piece: Piece, barred: int) -> bool:
+        width, height, random = len(piece[0]), len(piece), self.stream.random
         shape, unfit = rectangle(0, 0, width, height), barred | self.taken
+        columns, rows = SIZE - width + 1, SIZE - height + 1
         for _ in range(25):
-            x, y = below(SIZE - width + 1), below(SIZE - height + 1)
-            if shape << at(x, y) & unfit:
+            x, y = int(random() * columns), int(random() * rows)  # Stream.below, spelled out for speed
+            if shape << y * SIZE + x & unfit:
                 continue
             lane = rectangle(x - 1, y - 1, width + 2, height + 2)
             twin_x, twin_y = SIZE - x - width, SIZE - y - height
@@ -107,4 +112,5 @@ class _Draft:
                     self.cells[start : start + width] = row
                     self.cells[twin_start : twin_start + width] = row[::-1]
                 self.count.update(_with_twin(piece))
-                return
+                return True
+        return False

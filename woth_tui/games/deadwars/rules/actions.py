@@ -91,7 +91,9 @@ class Declare(Acting, frozen=True, tag="declare"):
             perform(play, act)
             return
         play.pos = replace(play.pos, act=act)
-        play.then(AddGodsDice(), RollAction(), BreakAway(), Spend())
+        play.then(RollAction(), BreakAway(), Spend())
+        if play.pos.gods[play.pos.actor.side]:
+            play.then(AddGodsDice())
 
 
 class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
@@ -103,14 +105,12 @@ class AddGodsDice(Acting, frozen=True, tag="add-gods-dice"):
         return f"Add gods' dice for {play.pos.actor.name}?"
 
     def chosen(self, play: Play, count: int) -> None:
-        if count:
-            play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))
-            change_act(play, gods=count)
+        play.pos = replace(play.pos, gods=plus(play.pos.gods, play.pos.actor.side, -count))
+        change_act(play, gods=count)
 
 
-def _count_ap(play: Play, dice: Dice) -> Activation:
+def _count_ap(play: Play, dice: Dice, target: int) -> Activation:
     pos, act = play.pos, play.pos.acting
-    target = needs(pos, play.rules, act)
     least = max(deadly_on(pos, play.rules, act), target)
     good = [die for die in dice if succeeds(die, target)]
     act = replace(act, dice=dice, ap=len(good), deadly=len([die for die in good if die >= least]))
@@ -132,8 +132,8 @@ class RollAction(Acting, frozen=True, tag="roll-action"):
         return f"{play.pos.actor.name} rolls to {ACTIONS[act.declared]}, on {needs(play.pos, play.rules, act)}+."
 
     def rolled(self, play: Play, dice: Dice) -> None:
-        act, figure = _count_ap(play, dice), play.pos.actor
-        kit, target = profile(play.rules, figure), needs(play.pos, play.rules, act)
+        figure, target = play.pos.actor, needs(play.pos, play.rules, play.pos.acting)
+        act, kit = _count_ap(play, dice, target), profile(play.rules, figure)
         terms = modifiers(kit, act.declared, act.basic, play.pos.aimed_shots)
         roll = (kit.race.stats[act.declared], terms, target, dice, act.gods)
         play.emit(ActionRolled(act.figure, figure.cell, act.declared, *roll, act.ap, act.deadly, bool(act.leaving)))
@@ -160,7 +160,8 @@ class Reroll(Acting, frozen=True, tag="reroll"):
 
     def rolled(self, play: Play, dice: Dice) -> None:
         fresh = iter(dice)
-        act = _count_ap(play, tuple(next(fresh, 1) if die == 1 else die for die in play.pos.acting.dice))
+        thrown = tuple([next(fresh, 1) if die == 1 else die for die in play.pos.acting.dice])
+        act = _count_ap(play, thrown, needs(play.pos, play.rules, play.pos.acting))
         play.emit(Rerolled(act.figure, dice, act.ap, act.deadly))
         play.then(Reroll(self.left - len(dice)))
 

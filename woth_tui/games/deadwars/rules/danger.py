@@ -33,8 +33,11 @@ def targets(pos: Position, rules: Rules, side: int, weapon: Item, start: int) ->
     """The enemies that one of a side's figures could attack from a cell."""
     return [
         who
-        for who in pos.standing(1 - side)
-        if can_attack(pos, weapon, start, pos.figures[who].cell) and not shelter(pos, rules, who, start)
+        for who, figure in enumerate(pos.figures)
+        if figure.side != side
+        and figure.standing
+        and can_attack(pos, weapon, start, figure.cell)
+        and not (figure.perks and shelter(pos, rules, who, start))
     ]
 
 

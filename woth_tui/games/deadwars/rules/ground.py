@@ -6,7 +6,7 @@ from itertools import product
 from math import sqrt
 
 from woth_tui.games.deadwars.rules.state import Edge
-from woth_tui.geometry.square import CELLS, CONTACT, EVERYWHERE, SIZE, between, rectangle
+from woth_tui.geometry.square import BIT, CELLS, CONTACT, EVERYWHERE, SIZE, between, rectangle
 
 WALL, HARD, SOFT, OPEN = "#=~."
 CENTRE = rectangle(SIZE // 2 - 1, SIZE // 2 - 1, 2, 2)
@@ -117,7 +117,10 @@ class Ground:
 
     def cover(self, firer: int, target: int) -> str:
         """`hard`, `soft` or nothing: what the target stands on, or the line crosses next to it."""
-        shelter = between(firer, target) & CONTACT[target] | 1 << target
+        return self.cover_along(between(firer, target), target)
+
+    def cover_along(self, line: int, target: int) -> str:
+        shelter = line & CONTACT[target] | BIT[target]
         if shelter & self.hard:
             return "hard"
         return "soft" if shelter & self.soft else ""

@@ -29,9 +29,11 @@ def occupied(pos: Position) -> int:
 
 def engaged(pos: Position, who: int) -> tuple[int, ...]:
     """The standing enemies in contact with a figure."""
-    figure = pos.figures[who]
-    near = CONTACT[figure.cell]
-    return tuple([enemy for enemy in pos.standing(1 - figure.side) if near & BIT[pos.figures[enemy].cell]])
+    side, near = pos.figures[who].side, CONTACT[pos.figures[who].cell]
+    foes = [
+        n for n, other in enumerate(pos.figures) if other.side != side and near & BIT[other.cell] and other.standing
+    ]
+    return tuple(foes)
 
 
 def stride(rules: Rules, action: Action | None) -> int:
@@ -51,7 +53,7 @@ def pace(pos: Position, rules: Rules, act: Activation) -> int:
 
 def exits(pos: Position, act: Activation) -> Exits:
     side, leaving = pos.figures[act.figure].side, act.leaving
-    enemies = [(pos.figures[who].cell, who not in leaving) for who in pos.standing(1 - side)]
+    enemies = [(f.cell, who not in leaving) for who, f in enumerate(pos.figures) if f.side != side and f.standing]
     return _exits(pos.terrain, tuple(enemies), props(pos))
 
 

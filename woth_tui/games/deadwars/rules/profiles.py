@@ -76,6 +76,7 @@ def _profile(rules: Rules, race_key: str, item_keys: tuple[str, ...], perks: tup
     )
 
 
+@lru_cache(maxsize=4096)
 def modifiers(kit: Profile, action: Action, basic: bool = False, aimed: bool = False) -> tuple[Modifier, ...]:
     used = (item for item in kit.items if not (basic and item is kit.gun))
     found = [Modifier(item.bonus[action], item.name) for item in used if item.bonus.get(action)]

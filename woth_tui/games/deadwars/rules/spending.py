@@ -116,7 +116,7 @@ def moves(pos: Position, rules: Rules) -> dict[int, int]:
 
 def move_cost(pos: Position, rules: Rules, cell: int) -> int:
     costs = _move_costs(rules, pos.acting)
-    return costs[moves_to(pos, rules, pos.acting, cell) - 1]
+    return costs[moves_to(pos, rules, pos.acting, cell) - 1] if len(costs) > 1 else costs[0]
 
 
 def patients(pos: Position, rules: Rules, who: int, cell: int) -> list[int]:
@@ -159,6 +159,10 @@ def purchases(pos: Position, rules: Rules) -> list[Purchase]:
 class Spend(Acting, frozen=True, tag="spend"):
     """Its options are purchases, and the cells to move to."""
 
+    def lapsed(self, play: Play) -> bool:
+        act = play.pos.act
+        return act is None or not (act.ap or act.owed) or super().lapsed(play)
+
     def ask(self, play: Play) -> Choice:
         pos, rules, act = play.pos, play.rules, play.pos.acting
         bought, most = purchases(pos, rules), len(_move_costs(rules, act))
@@ -181,15 +185,19 @@ class Spend(Acting, frozen=True, tag="spend"):
         return answer.kind.value.format(verb=verb, label=label, times=answer.times)
 
     def chosen(self, play: Play, answer: Purchase | int) -> None:
+        if isinstance(answer, int):
+            play.then(self)
+            if any(figure.watching for figure in play.pos.figures):
+                play.then(Watched())
+            if play.pos.mission:
+                play.then(REVIEW)
+            move(play, answer)
+            return
         if answer != END:
             play.then(self)
-        if isinstance(answer, int) and any(figure.watching for figure in play.pos.figures):
-            play.then(Watched())
-        if play.pos.mission and (isinstance(answer, int) or answer.deadly):  # danger tells only later
+        if play.pos.mission and answer.deadly:  # danger tells only later
             play.then(REVIEW)
-        if isinstance(answer, int):
-            move(play, answer)
-        elif answer.kind in ATTACKS:
+        if answer.kind in ATTACKS:
             attack(play, answer)
         elif answer.kind in BLOCKS:
             block(play, answer)
