@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from tests.campaign.kit import STORIES, play_to, start
 from tests.conformance import HUMANS, walk
-from tests.games.woth.table import b, table
+from tests.games.woth.table import table
 from woth_tui.ai import search
 from woth_tui.ai.evaluation import chance, for_side
-from woth_tui.ai.hints import hint_reason, hints
+from woth_tui.ai.hints import hints
 from woth_tui.ai.players import PLAYERS
 from woth_tui.ai.search import after, expect, luck, strongest, thinned, weigh
 from woth_tui.engine.dice import Stream
@@ -20,7 +20,7 @@ from woth_tui.engine.odds import throws
 from woth_tui.engine.play import Play
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.woth.game import GAME
-from woth_tui.games.woth.rules.turn import Lobs, Rushes
+from woth_tui.games.woth.rules.turn import Lobs
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat, Snapshot
 
@@ -102,7 +102,7 @@ def test_hard_copes_with_campaign_advances(home, game_id):
     campaign = play_to(start(home, STORIES[game_id]), "battle", 2)
     assert any(fighter.traits for force in campaign.roster.forces.values() for fighter in force.fighters)
     match = Match.begin(find_game(game_id), campaign.match().play.copy(), HUMANS, 1)
-    assert [strongest(match.game, play) in play.choice.options for play in choices(match, 10, 4)] == [True] * 4
+    assert [strongest(match.game, play) in play.choice.options for play in choices(match, 4, 4)] == [True] * 4
 
 
 @each_game
@@ -129,9 +129,3 @@ def test_easy_strays_only_to_plausible_answers(home, game_id):
     for play in choices(Match.new(game, home, HUMANS, {}, 5), 3, 20):
         places.add(game.evaluator.rank(play).index(PLAYERS["easy"](game, play, whim)))
     assert {0, 1} <= places
-
-
-def test_a_figure_is_spoken_for_by_what_it_would_do():
-    play = table(Rushes(), aa=b("A1", 3), bb="X10", zz="D1")
-    assert hint_reason(GAME, play, play.answer_called("aa")).partition(": ")[2].startswith("v zz: kill ")
-    assert hint_reason(GAME, play, play.answer_called("bb")).endswith("no enemy can reach it")

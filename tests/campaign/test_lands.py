@@ -54,7 +54,7 @@ def test_a_number_gives_one_land_whatever_the_origin_and_the_dice(home):
 
 def test_reopening_at_every_stage_changes_nothing(home):
     campaign = start(home, "woth-expedition", players=COMPUTER)
-    straight = start(home, "woth-expedition", players=COMPUTER, name="Straight")
+    straight = start(home, "woth-expedition", players=COMPUTER)
     stages = set()
     while campaign.roster.stage != "over":
         stages.add(campaign.roster.stage)

@@ -15,7 +15,7 @@ COPIED = re.compile(rb"\x1b\]52;c;([^\a]*)\a")
 
 
 async def to_library(client, downs):
-    client.send("jjjjj\r")
+    client.send("jjjjjj\r")
     await client.sees("War councils")
     client.send("j" * downs + "\r")
     await client.sees("p paste")
