@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from woth_tui.games.deadwars.ai.estimates import expected_health, health
+from woth_tui.games.deadwars.ai.estimates import expected_health
 from woth_tui.games.deadwars.ai.valuation import Valuation
 from woth_tui.games.deadwars.rules.danger import can_attack
 from woth_tui.games.deadwars.rules.knacks.habits import shelter
@@ -54,7 +54,7 @@ def net_gain(now: Valuation, use: Use, plain: float, best: Best) -> float:
 
 def _idle(now: Valuation) -> float:
     """The value of doing nothing, and blocking nothing."""
-    kept = health(now.kit, now.me.lives - len(now.me.danger))
+    kept = now.own_health(now.me.lives - len(now.me.danger))
     return now.figure_values[now.who] * kept + now.cell_value(now.me.cell) if kept else 0
 
 
@@ -72,7 +72,7 @@ def _others(now: Valuation, pos: Position) -> float:
 
 
 def _pushing_in(now: Valuation, after: Position, plain: float, best: Best) -> float:
-    hasty = Valuation(after, now.rules, now.weights)
+    hasty = type(now)(after, now.rules, now.weights)
     usual = best(hasty.moved_on(replace(after, act=Activation(hasty.who))))
     urgency = (usual - _idle(hasty)) - (plain - _idle(now))
     return best(hasty) - usual + TEMPO * urgency

@@ -47,7 +47,7 @@ class Planner:
         danger, value = len(me.danger), valuation.figure_values[valuation.who]
         enough = min(ap_to_block(rules, act.action, danger), most)
         self.own_values = [  # the figure's own value after 0, 1, 2... AP of blocking
-            value * health(valuation.kit, me.lives - unblocked(rules, act.action, danger, ap))
+            value * valuation.own_health(me.lives - unblocked(rules, act.action, danger, ap))
             for ap in range(enough + 1)
         ]
         self.no_payoffs = (0.0,) * len(deadly)

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from woth_tui.engine.questions import Answer
 from woth_tui.games.deadwars.ai.cunning import net_gain
-from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, exposure, firepower, health
+from woth_tui.games.deadwars.ai.estimates import ap_chances, approach, exposure, firepower, health, sample
+from woth_tui.games.deadwars.ai.foresight import Foresight
 from woth_tui.games.deadwars.ai.plans import Planner
+from woth_tui.games.deadwars.ai.sightlines import sightlines
 from woth_tui.games.deadwars.ai.valuation import Valuation
-from woth_tui.games.deadwars.ai.weights import NORMAL, Weights
+from woth_tui.games.deadwars.ai.weights import NORMAL, Foresights, Weights
 from woth_tui.games.deadwars.rules.actions import AddGodsDice, Declare, declarations, needs, rerolls
 from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShrine
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
@@ -80,6 +82,12 @@ def _middle(pos: Position, rules: Rules) -> int:
     return next(iter(zones(pos, rules)), EVERYWHERE)
 
 
+def _views(pos: Position, rules: Rules) -> list[int]:
+    """For a few cells of that ground, the cells that have them in sight."""
+    table = ground(pos.terrain)
+    return [sightlines(table, cell).seen for cell in sample(_middle(pos, rules) & table.open, 5)]
+
+
 def _edge_value(play: Play, edge: Edge) -> float:
     """A table is the same from opposite edges, so this only chooses which way to fight across it."""
     table = ground(play.pos.terrain)
@@ -91,9 +99,12 @@ def _deployments(play: Play, step: Deploy, weights: Weights) -> dict[int, float]
     me, centre = pos.figures[step.figure], approach(table, _middle(pos, rules))
     deployed = [figure for figure in pos.figures if figure.cell != OFF]
     guns = firepower(rules, profile(rules, me)).guns
+    views = _views(pos, rules) if weights.deploy_view else []
     values = {}
     for cell in cells_of(step.room(play)):
         value = -centre.inches[cell]
+        if views:
+            value += weights.deploy_view * guns * sum([view >> cell & 1 for view in views]) / len(views)
         if table.hard >> cell & 1:
             value += weights.deploy_cover
         if table.hard & CONTACT[cell]:
@@ -120,6 +131,7 @@ def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, 
     pos, table = play.pos, ground(play.pos.terrain)
     ours, theirs = (bits(pos.figures[who].cell for who in pos.standing(side)) for side in (step.side, 1 - step.side))
     walk, raid, centre = (approach(table, cells) for cells in (ours, theirs, _middle(pos, play.rules)))
+    views = [view & table.hard for view in _views(pos, play.rules)] if weights.shrine_view else []
     values = {}
     for cell in cells_of(step.room(play)):
         zone = within(cell, play.rules.battle.shrine_reach) & table.open
@@ -129,6 +141,8 @@ def _shrine_sites(play: Play, step: PlaceShrine, weights: Weights) -> dict[int, 
             value += weights.shrine_guarded
         if zone & table.hard:
             value += 1
+        if views:
+            value += weights.shrine_view * sum([bool(view & zone) for view in views]) / len(views)
         values[cell] = value - weights.shrine_central * centre.inches[cell]
     return values
 
@@ -147,7 +161,7 @@ def _valuation(play: Play, weights: Weights) -> Valuation:
 @lru_cache(maxsize=64)
 def _remembered(pos: Position, rules: Rules, weights: Weights, orders: tactics.Orders | None) -> Valuation:
     """`orders` are part of the key only, since a benchmark may withhold them."""
-    return Valuation(pos, rules, weights)
+    return Foresight(pos, rules, weights) if isinstance(weights, Foresights) else Valuation(pos, rules, weights)
 
 
 def _declarations(play: Play, weights: Weights) -> Iterator[Activation | Use]:

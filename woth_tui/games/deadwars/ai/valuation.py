@@ -1,5 +1,6 @@
 """The table as the active figure sees it: the value of each cell and of each figure."""
 
+from collections.abc import Iterable
 from math import exp
 from operator import add
 
@@ -52,6 +53,7 @@ class Valuation:
         self.power = firepower(rules, self.kit)
         orders = tactics.orders(pos, self.me.side)
         self.errands = Errands(orders, pos, rules, weights) if orders else None
+        self.shyness = self.errands.shyness if self.errands else 1
         self.shrine_worth = weights.idle_shrine if orders and not orders.scoring else 1
         self.habits = [habits(figure) for figure in pos.figures]
         self.warded = next((f.side for f, own in zip(pos.figures, self.habits, strict=True) if WARDED in own), None)
@@ -71,7 +73,7 @@ class Valuation:
 
     def moved_on(self, pos: Position) -> "Valuation":
         """The same figure's view after a trick, with everything worth what it was, so that the two compare."""
-        after = Valuation(pos, self.rules, self.weights)
+        after = type(self)(pos, self.rules, self.weights)
         after.shrine_values = self.shrine_values
         after.figure_values[: len(self.figure_values)] = self.figure_values
         return after
@@ -96,11 +98,16 @@ class Valuation:
             value = max(1 - there, 0) * weights.left_to_friend**coming + min(there, 1) * backup
             crowd = sum(not inches[pos.figures[who].cell] for who in self.enemies)
             values.append(value * exp(-weights.crowded * crowd))
-        if self.warded == 1 - self.me.side:  # to be there is enough, and only where the enemy is
-            held = [any(pos.figures[who].side == self.warded for who in claimants(pos, zone)) for zone in self.zones]
-            values = [value if theirs else value / 4 for value, theirs in zip(values, held, strict=True)]
         scale = exp(min(self.rounds_left, 3) * (weights.lasting - weights.gunner_stays * (self.power.guns - 4)))
-        return [value * scale * self.shrine_worth for value in values]
+        return [value * scale * self.shrine_worth for value in self._against_wards(values)]
+
+    def _against_wards(self, values: list[float]) -> list[float]:
+        """To break an enemy's ward it is enough to be at a shrine, and only where the enemy is."""
+        if self.warded != 1 - self.me.side:
+            return values
+        figures = self.pos.figures
+        held = [any(figures[who].side == self.warded for who in claimants(self.pos, zone)) for zone in self.zones]
+        return [value if theirs else value / 4 for value, theirs in zip(values, held, strict=True)]
 
     def _figure_values(self) -> list[float]:
         weights = self.weights
@@ -126,14 +133,16 @@ class Valuation:
         values[self.who] *= weights.caution
         return values
 
-    def cell_value(self, cell: int) -> float:
-        """The value of ending the activation in a cell."""
-        if cell in self._cell_values:
-            return self._cell_values[cell]
+    def own_health(self, lives: int) -> float:
+        """The share of its value that the active figure has with so many lives."""
+        return health(self.kit, lives)
+
+    def _ground_value(self, cell: int) -> float:
+        """What a cell is worth for shrines, cover and lines of fire."""
         weights, power = self.weights, self.power
         horizon = 8 + weights.march * min(self.rounds_left, 4)
         value = sighted = 0.0
-        under_fire = weights.under_fire * self.errands.shyness if self.errands else weights.under_fire
+        under_fire = weights.under_fire * self.shyness
         for shrine, way in zip(self.shrine_values, self.approaches, strict=True):
             if not way.inches[cell]:
                 value = max(value, shrine)
@@ -148,6 +157,13 @@ class Valuation:
                     value -= weights.in_melee * (max(melee - guns, 0) - max(power.melee - power.guns, 0))
         if self.rounds_left:
             value += sighted + (weights.cover if self.table.hard & bit else 0)
+        return value
+
+    def cell_value(self, cell: int) -> float:
+        """The value of ending the activation in a cell."""
+        if cell in self._cell_values:
+            return self._cell_values[cell]
+        value = self._ground_value(cell)
         if self.errands:
             value += self.errands.cell_value(cell)
         if self.watched and cell != self.me.cell:
@@ -166,8 +182,8 @@ class Valuation:
         low, high = (health(kit, figure.lives - int(lost) - step) for step in (0, 1))
         return self.figure_values[who] * (health(kit, figure.lives) - low - (high - low) * (lost % 1))
 
-    def candidate_cells(self, bands: list[int], melee: bool) -> list[tuple[int, int]]:
-        """A few cells worth weighing, each with the number of moves it takes. `bands` are by that number."""
+    def _ground_cells(self, bands: list[int]) -> dict[int, int]:
+        """Cells toward the shrines, and a few near by."""
         found: dict[int, int] = {}
         shelter = self.table.hard | self.table.soft
         for way, value in zip(self.approaches, self.shrine_values, strict=True):
@@ -183,6 +199,11 @@ class Valuation:
                     break
         if bands:
             found.update(dict.fromkeys((*sample(bands[0] & self.table.hard, 2), *sample(bands[0], 3)), 1))
+        return found
+
+    def candidate_cells(self, bands: list[int], melee: bool) -> list[tuple[int, int]]:
+        """A few cells worth weighing, each with the number of moves it takes. `bands` are by that number."""
+        found = self._ground_cells(bands)
         for enemy in self.enemies if melee else ():
             beside = CONTACT[self.pos.figures[enemy].cell]
             for moves, band in enumerate(bands, 1):
@@ -194,8 +215,12 @@ class Valuation:
             for moves, band in enumerate(bands, 1):
                 found.update(dict.fromkeys(sample(band & table, 1), moves))
         if self.errands:
-            found.update(self.errands.cells(bands))
+            found.update(self.errands.cells(bands, self.posts))
         return list(found.items())
+
+    def posts(self, cells: int) -> Iterable[int]:
+        """The best few of some cells to stand in."""
+        return sample(cells & self.table.hard or cells, 2)
 
     def targets(self, cell: int, weapon: Item, deadly: tuple[float, ...]) -> list[tuple[int, Payoffs]]:
         """Whom the weapon could attack from a cell, and to what effect."""
@@ -238,7 +263,7 @@ class Valuation:
         if not self.rounds_left and who not in self.pos.bag and who != self.who:
             passes = 0.0  # the game will be over before that danger tells
         value = self.figure_values[who]
-        shares = harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly, wounds)
+        shares = self._harm(who, passes, deadly, wounds)
         if figure.side == side:
             value *= -3 if who == self.who else -1.2
             return tuple([value * share for share in shares])
@@ -247,6 +272,10 @@ class Valuation:
         pin = self.weights.pin * passes * max(firepower(self.rules, self.kits[who])) / (1 + len(figure.danger) / 4)
         found = tuple([value * share + pin * attacks for attacks, share in enumerate(shares)])
         return self._with_habits(who, found, passes, deadly) if self.habits[who] else found
+
+    def _harm(self, who: int, passes: float, deadly: tuple[float, ...], wounds: float) -> Payoffs:
+        figure = self.pos.figures[who]
+        return harm(self.rules, self.kits[who], figure.lives, len(figure.danger), passes, deadly, wounds)
 
     def _with_habits(self, who: int, payoffs: Payoffs, passes: float, deadly: tuple[float, ...]) -> Payoffs:
         if RAISES in self.habits[who] and RAISES.next_up(self.pos, who) is not None:

@@ -1,6 +1,6 @@
 """What a computer player cares about, and how much. The unit is one shrine for one round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,11 @@ class Weights:
     shy: float = 12  # how many times more such a friend minds being under fire
     hazard: float = 0.6
     idle_shrine: float = 0.15  # a shrine's worth when only its gods' die counts
+    dash: float = 1  # these multiply `errand`: to escape or deliver
+    escort: float = 1
+    chase: float = 1
+    relieved: float = 1  # for each friend that is at the place already
+    gunner_hangs_back: float = 0  # for each point by which its gun is better than its melee
     # Set-up, in inches of walking
     deploy_cover: float = 1.5
     deploy_apart: float = 2
@@ -43,35 +48,55 @@ class Weights:
     shrine_near: float = 1.5
     shrine_guarded: float = 2
     shrine_central: float = 0.0
+    deploy_view: float = 0.0  # a clear view of the centre shrine, for each point of its gun
+    shrine_view: float = 0.0  # a view of it from hard cover by the shrine
+
+
+@dataclass(frozen=True, eq=False)
+class Foresights(Weights):
+    """`hard` cares about more. Its `lasting` is the worth of being at a shrine for the rounds to come."""
+
+    # Danger
+    action: float = 0.35  # the share of a figure's value that its last action adds
+    last_life: float = 0.5  # the share that is left with next to no lives
+    support: float = 0.5  # the share of friends' fire that can be counted on
+    elsewhere: float = 0.03  # the share of a figure's value that each of their attacks would take from another target
+    pinned: float = 0.12  # the share of its firepower that each danger takes from a figure
+    # The enemy's reply
+    threat: float = 0.4  # the share of the harm that it could do, which it will
+    volley: float = 1.0  # how much more than the average danger to fear
+    weakest_link: float = 0.01  # each danger that it could deal here, beyond what it could elsewhere
+    aim: float = 0.035  # each danger that the figure could deal from here
+    # Shrines
+    shrine: float = 1.0
+    relied_on: float = 0.9  # that a friend stays at a shrine through an activation
+    willing: float = 0.4  # that a friend who could reach one does go
+    worn: float = 0.7  # the share of the fire that a friend is under, which it will take
 
 
 NORMAL = Weights()
 # Found by self-play: python -m tests.benchmarks.deadwars_weights
-HARD = Weights(
-    figure=0.4476,
-    figure_per_round=0.2023,
-    holder=0.4166,
-    waiting_holder=0.2252,
-    gunner=0.0927,
-    caution=1.1513,
-    pin=0.002,
-    finish=-0.2034,
-    gods_die=0.1349,
-    backup=0.1079,
-    on_the_way=0.4754,
-    march=5.6413,
-    left_to_friend=0.7765,
-    crowded=0.0253,
-    lasting=0.33,
-    gunner_stays=0.1104,
-    under_fire=0.0096,
-    in_melee=0.0053,
-    field_of_fire=0.044,
-    cover=0.0096,
-    deploy_cover=2.8362,
-    deploy_apart=-3.2199,
-    deploy_seen=-0.0414,
-    shrine_near=2.0598,
-    shrine_guarded=0.566,
-    shrine_central=0.4411,
+HARD = Foresights(
+    figure=0.45,
+    figure_per_round=0.2,
+    holder=0.42,
+    waiting_holder=0.22,
+    gunner=0.09,
+    caution=1.15,
+    gods_die=0.135,
+    on_the_way=0.55,
+    march=5.6,
+    lasting=0.6,
+    gunner_stays=0.2,
+    under_fire=0.003,
+    cover=0.02,
+    deploy_cover=2.8,
+    deploy_apart=-3.2,
+    deploy_seen=0,
+    shrine_near=2.06,
+    shrine_guarded=0.57,
+    shrine_central=0.44,
+    deploy_view=0.3,
+    shrine_view=1.5,
 )
+HARD_ON_MISSION = replace(HARD)
