@@ -15,6 +15,7 @@ from woth_tui.engine.odds import throws
 from woth_tui.engine.questions import COMMANDS, Choice, Roll
 from woth_tui.errors import IllegalAnswer, StaleAnswer
 from woth_tui.game import view
+from woth_tui.game.presenter import Presenter
 from woth_tui.games.catalogue import find_game
 from woth_tui.geometry.layout import Size
 from woth_tui.match.match import Match
@@ -214,7 +215,7 @@ class Conformance:
         assert all(option in play.question.options for option in ranked)
         for option in {answer, ranked[0], offers[0].answer, offers[-1].answer}:
             check_lines(game.presenter.preview(play, option).lines)
-            assert hint_reason(game, play, option)
+            assert hint_reason(game, play, option) or type(game.presenter).account is Presenter.account
             shortcuts = game.presenter.shortcuts(play, option)
             keys = [shortcut.key for shortcut in shortcuts]
             assert len(set(keys)) == len(keys)

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from tests.cli.command import woth
 from tests.scenarios.staging import ERRAND, rush, staged, to_rush
 from tests.ui.harness import new_match
+from woth_tui.ai.hints import hint_reason
 from woth_tui.game.picture import Picture, sketch
 from woth_tui.game.view import Beat, Mark, plain
 from woth_tui.games.catalogue import GAMES
@@ -176,7 +177,7 @@ def test_a_preview_says_what_a_move_means(home, mog, changes, cell, words):
 
 def test_a_hint_gives_the_missions_reason_and_a_refusal_names_the_prop(home):
     match = to_rush(staged(home))
-    assert match.game.presenter.hint_reasons(match.play, TABLE.index["L6"])[0] == "picks up the fire"
+    assert hint_reason(match.game, match.play, TABLE.index["L6"]).startswith("picks up the fire")
     assert match.game.presenter.refusal(match.play, "E8") == "The idol is in the way."
 
 
@@ -219,11 +220,10 @@ def test_an_authors_text_stays_text(home):
 @pytest.mark.parametrize(("game", "kind"), [("woth", "hold"), ("deadwars", "carry"), ("hex", "destroy")])
 def test_every_game_can_show_a_mission_from_start_to_end(home, game, kind):
     match, heights = new_match(home, game, ("normal", "normal"), options={"mission": kind}), set()
-    presenter = match.game.presenter
     while match.play.question:
         answer = match.game.evaluator.best(match.play)
         if match.number % 7 == 0:
-            assert all(isinstance(reason, str) for reason in presenter.hint_reasons(match.play, answer))
+            assert hint_reason(match.game, match.play, answer)
             heights.add(len(shown(match, "progress", Size(25, 4))))
         match.choose(answer, match.number)
     assert heights == {2}

@@ -1,5 +1,6 @@
 """Reasons: follow each answer to where it leads, and say what sets it apart from its rivals."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 
 from woth_tui.engine.questions import Answer, Roll
@@ -10,6 +11,7 @@ from woth_tui.game.account import Account, Course, Fact
 LONGEST = 60  # answers and rolls in one course
 SLIGHT = 0.002  # a smaller difference of worth is none
 MINOR = 0.1  # a second fact is left out if it weighs less than this share of the first
+AMOUNT = re.compile(r"[<>]?(?P<number>[\d.]+)(?P<unit>.*?)s?")
 
 
 def average_throw(roll: Roll) -> Dice:
@@ -36,6 +38,14 @@ def _matter(fact: Fact) -> tuple[str, Hashable]:
     return fact.kind, fact.subject
 
 
+def _is_less(amount: str, other: str) -> bool:
+    """19% is not `only` 19% beside 14%, even where it is worth less. Amounts of unlike things go by their worth."""
+    ours, theirs = AMOUNT.fullmatch(amount), AMOUNT.fullmatch(other)
+    if not ours or not theirs or ours["unit"] != theirs["unit"]:
+        return True
+    return float(ours["number"]) < float(theirs["number"])
+
+
 def differences(account: Account, rival: Account) -> list[tuple[float, Fact]]:
     """The facts that the rival lacks, each with how much better it is, and worded for that. The weightiest first."""
     found = []
@@ -44,7 +54,7 @@ def differences(account: Account, rival: Account) -> list[tuple[float, Fact]]:
         other = theirs.get(_matter(fact))
         edge = fact.worth - (other.worth if other else 0)
         sign = 0 if abs(edge) <= SLIGHT else 1 if edge > 0 else -1
-        if other and fact.turned and sign == -fact.tone and not (fact.amount and fact.amount == other.amount):
+        if other and fact.turned and sign == -fact.tone and _is_less(fact.amount, other.amount):
             fact = fact._replace(words=fact.turned, tone=sign)
         found.append((edge if sign else 0, fact._replace(tone=fact.tone or sign)))
     return sorted(found, key=lambda difference: -abs(difference[0]))

@@ -73,7 +73,7 @@ def phrase(words: str | Line) -> str:
 
 def previewed(preview: Preview, worth: float = 0) -> Iterator[Fact]:
     """For an answer whose preview tells what it is for."""
-    if said := next(filter(None, map(phrase, (*preview.lines, preview.brief))), ""):
+    if said := next(filter(None, map(phrase, preview.lines)), preview.brief):
         yield Fact("effect", said, worth)
     if preview.warning:
         yield con("warning", phrase(preview.warning), -0.2)

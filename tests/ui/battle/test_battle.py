@@ -182,6 +182,21 @@ async def test_question_mark_explains_the_question_and_the_cell_and_t_hints(home
 
 
 @pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
+async def test_the_smallest_screen_shows_every_hints_reason(home, game):
+    match = new_match(home, game)
+    match.set_up()
+    async with running(home, "battle", match) as pilot:
+        await settle(pilot, lambda: pilot.app.screen.picker)
+        await press(pilot, "t")
+        await settle(pilot, lambda: pilot.app.screen.hints)
+        found, rows = pilot.app.screen.hints, screen_text(pilot.app).splitlines()
+        column = next(row.index(">1. ") for row in rows if ">1. " in row)
+        said = " ".join(" ".join(row[column:] for row in rows).split())
+        assert all(hint.reason and hint.reason in said for hint in found)
+        assert said.count("wins ") == sum(not hint.level for hint in found)
+
+
+@pytest.mark.parametrize("game", ["woth", "deadwars", "hex"])
 async def test_names_stay_text_and_keep_the_layout(home, game):
     async with running(home, "battle", new_match(home, game, names=NASTY)) as pilot:
         await press(pilot, "a i q L q m end up enter y")

@@ -31,8 +31,9 @@ def with_mission(course: Course[Any, Any], told: Account) -> Account:
                 facts.append(fact._replace(worth=fact.worth * aim.weight * (BONUS if bonus else 1)))
     # Both sides' objectives may name the same thing, and a line has several figures: the weightiest speaks.
     once = {(fact.kind, fact.subject): fact for fact in sorted(facts, key=lambda fact: abs(fact.worth))}
-    asides = [fact for fact in once.values() if fact.kind == "quarry"]  # these follow the attack that they are about
-    return told._replace(facts=[*(fact for fact in once.values() if fact not in asides), *told.facts, *asides])
+    facts = sorted(once.values(), key=lambda fact: -abs(fact.worth))
+    asides = [fact for fact in facts if fact.kind == "quarry"]  # these follow the attack that they are about
+    return told._replace(facts=[*(fact for fact in facts if fact not in asides), *told.facts, *asides])
 
 
 def _deeds(course: Course[Any, Any]) -> Iterator[Fact]:
@@ -87,7 +88,7 @@ def _served(
             yield from [pro("errand", arrived, worth, fold(name))] if arrived else ()
         elif gap < was:
             closes = pro("errand", f"closes to {far} from {name}", worth, fold(name))
-            yield closes._replace(amount=far, turned=f"still {far} short of {name}")
+            yield closes._replace(turned=f"still {far} short of {name}")
         else:
             yield con("errand", f"{far} short of {name}" if was else f"moves away from {name}", worth, fold(name))
 

@@ -160,8 +160,10 @@ class Prompter:
         if preview.warning:
             prompt.warnings.append(line(Span(f"! {preview.warning}", "bad")))
         if self.screen.hints:
-            prompt.warnings[:0] = self.hints(picker)
+            prompt.warnings[:0] = [(), *self.hints(picker), ()] if roomy else self.hints(picker)
             prompt.options = prompt.options if roomy else None
+            if not roomy and any(picker.entry_for(hint.answer) is selected for hint in self.screen.hints):
+                prompt.details, prompt.threats = [], []  # with no heading, they would read as the last hint's reason
         elif selected is None or selected.offer.cell != picker.cursor or roomy:
             prompt.details += self.under_cursor()
         prompt.keys = self.answer_keys(picker)

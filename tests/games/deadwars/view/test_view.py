@@ -1,10 +1,12 @@
 """What a player is shown before choosing."""
 
+import re
+
 import pytest
 
 from tests.games.deadwars.table import CELL, RULES, activate, figure, previewed, roll, shown
 from tests.scripted import script
-from woth_tui.ai.hints import hint_reason
+from woth_tui.ai.hints import compare
 from woth_tui.engine.values import Perk
 from woth_tui.game.view import Mark, plain
 from woth_tui.games.deadwars.game import GAME
@@ -89,4 +91,6 @@ def test_a_refused_cell_says_why(action, cell, reason):
 
 def test_a_hint_says_what_an_action_would_do():
     play = activate(figure("AA", "L12", danger=(1,) * 4), FAR)
-    assert hint_reason(GAME, play, play.answer_called("dodge")).startswith("with 4 AP, block 4 danger")
+    assert re.match(
+        "with 4 AP: .*blocks all 4 danger", compare(GAME, play, *map(play.answer_called, ("shoot", "dodge")))
+    )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.games.hexbattle.field import AT, RULES, SHIPPED, lay_out, phase
 from tests.scripted import script
-from woth_tui.ai.hints import hint_reason
+from woth_tui.ai.hints import hints
 from woth_tui.engine.play import Play
 from woth_tui.engine.values import total
 from woth_tui.game.view import plain
@@ -60,7 +60,7 @@ def test_a_refusal_says_why(answers, cell, reason):
 def test_the_computer_takes_an_open_flank_and_says_why():
     play = phase(lay_out("G5 foot, J5 horse", "G6 foot"), "movement")
     assert GAME.evaluator.best(play) == play.answer_called("J5")
-    assert re.match(r"\w\d, face \w+: Hits Foot G6, (flank|rear)", hint_reason(GAME, play, play.answer_called("J5")))
+    assert re.match(r"to \w\d, facing .*: hits Foot G6's (flank|rear)", hints(GAME, play)[0].told)
 
 
 def test_features_change_sign_with_the_sides():

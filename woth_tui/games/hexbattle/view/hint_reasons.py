@@ -18,7 +18,7 @@ from woth_tui.games.hexbattle.rules.state import Play, Position, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window, success
 from woth_tui.games.hexbattle.view.previews import best_blow, losses_changed, own_odds, preview
-from woth_tui.games.hexbattle.view.shortcuts import best_use
+from woth_tui.games.hexbattle.view.shortcuts import arrived, best_use
 from woth_tui.games.hexbattle.view.threats import Danger, dangers_to
 from woth_tui.geometry.arcs import FACING_NAMES, arc, within
 from woth_tui.geometry.hexes import AROUND, BOARD, DISTANCE, SECTION, SECTIONS
@@ -69,13 +69,22 @@ def account(course: Course[Position, Rules]) -> Account:
     if isinstance(play.step, Move | Face):
         units = [play.step.unit]
     if len(units) != 1:
-        line = pro("line", f"one order moves {len(units)} units", 0.03 * len(units))
+        line = gain("line", ("one order moves ", f"{len(units)} units", ""), 0.03 * len(units))
         return _manoeuvre(pos, end, rules, units, play.text(answer) if course.choices[1:] else "", [line])
-    unit = end.units[units[0]]
-    known = isinstance(course.start.step, Move | Face) or _stays(pos, end, units[0])
-    legs = [] if known else [f"to {BOARD.names[unit.hex]}"]
-    legs += [] if isinstance(course.start.step, Face) else [f"facing {FACING_NAMES[unit.facing]}"]
-    return _manoeuvre(pos, end, rules, units, ", ".join(legs), [])
+    return _manoeuvre(pos, end, rules, units, _plan(course, units[0]), [])
+
+
+def _plan(course: Course[Position, Rules], number: int) -> str:
+    """Where a unit goes and how it faces, as far as the answer's own label does not say."""
+    (play, answer), unit = course.choices[0], course.end.pos.units[number]
+    facing = f"facing {FACING_NAMES[unit.facing]}"
+    if isinstance(play.step, Face):
+        return ""
+    if isinstance(play.step, Move) and play.step.how == "order":
+        return "" if arrived(play, answer).units[number].facing == unit.facing else f"{facing} instead"
+    if isinstance(play.step, Move) or _stays(play.pos, course.end.pos, number):
+        return facing
+    return f"to {BOARD.names[unit.hex]}, {facing}"
 
 
 def _name(pos: Position, number: int) -> str:
@@ -132,13 +141,13 @@ def _exposure(before: Position, pos: Position, rules: Rules, units: list[int]) -
     old = {danger.enemy: danger.losses for danger in dangers_to(before, rules, fielded)} if fielded else {}
     now = {danger.enemy: danger for danger in dangers_to(pos, rules, units)}
     for enemy in pos.layout.fielded[1 - pos.units[units[0]].side] + [n for n in now if pos.units[n].state != "field"]:
-        danger, subject = now.get(enemy), (*units, enemy)
+        danger = now.get(enemy)
         worth = LATER * LOSS * (old.get(enemy, 0) - (danger.losses if danger else 0))
         if danger:
-            yield harm("threat", (_threat(pos, danger, units), f"{danger.losses:.1f}", ""), worth, subject)
+            yield harm("threat", (_threat(pos, danger, units), f"{danger.losses:.1f}", ""), worth, enemy)
         else:
             words = f"out of reach of {_name(pos, enemy)}" if now else "out of every enemy's reach"
-            yield pro("threat", words, worth, subject)
+            yield pro("threat", words, worth, enemy)
 
 
 def _threat(pos: Position, danger: Danger, units: list[int]) -> str:
@@ -234,7 +243,10 @@ def _ability(play: Play, moment: Moment, use: Use) -> Account:
     told = Account([])
     if shifted := _shifted(pos, there, leader.side):
         told = _manoeuvre(pos, there, rules, shifted[:1], "", [])
-        told = told._replace(plan=f"{pos.units[shifted[0]].name} to {BOARD.names[there.units[shifted[0]].hex]}")
+        unit = there.units[shifted[0]]
+        turned = _stays(pos, there, shifted[0])
+        how = f"facing {FACING_NAMES[unit.facing]}" if turned else f"to {BOARD.names[unit.hex]}"
+        told = told._replace(plan=f"{unit.name} {how}")
     changes = (
         losses_changed(pos, there, rules, use, moment) if pos.round and pos.units[use.unit].state == "field" else []
     )

@@ -67,7 +67,7 @@ def account(course: Course[Position, Rules]) -> Account:
         case deployment.PickRole(), _:
             return Account([Fact("role", "your figures come on from the edges, once the defenders are placed")])
         case deployment.Post(_, posts), int(piece):
-            guards = f"joins {plural(posts.count(piece), 'guard')}" if piece in posts else "is its first guard"
+            guards = f"joins {plural(posts.count(piece), 'guard')}" if piece in posts else "the first guard"
             return Account([Fact("post", f"{guards} at piece {piece + 1}")])
     return Account(list(previewed(preview(play, answer))), plan)
 
@@ -84,7 +84,7 @@ def _leg(play: Play, answer: object) -> str:
 
 
 def _life(pos: Position, who: int) -> float:
-    return 2 if pos.figures[who].chief else 1
+    return 2 if pos.figures[who].chief and points_matter(pos) else 1
 
 
 def _blow(pos: Position, who: int, target: int, deed: str, kills: Fraction, dies: Fraction) -> Iterator[Fact]:
@@ -118,7 +118,7 @@ def _scrap(pos: Position, rules: Rules, who: int, target: int, fought: turn.Pair
 def _quarry(pos: Position, rules: Rules, target: int) -> Iterator[Fact]:
     victim = pos.figures[target]
     if points_matter(pos) and not victim.lives and (points := bounty(pos, rules, victim)):
-        yield gain("prize", ("a kill scores ", str(points), ""), 0.003 * points)
+        yield gain("prize", ("a kill scores ", str(points), ""), 0.01 * points)
     if victim.blood >= limit(rules, victim):
         yield pro("full", f"one more Blood may burst {victim.name}", 0.02)
 
@@ -219,9 +219,9 @@ def _exposure(pos: Position, there: Position, rules: Rules, who: int) -> Iterato
     for enemy in tribe(pos, 1 - side):
         name, worth = pos.figures[enemy].name, weight * (before.get(enemy, 0) - now.get(enemy, 0))
         if enemy in now:
-            yield harm("threat", (f"{name} can Scrap it (kills ", percent(now[enemy]), ")"), worth, (who, enemy))
+            yield harm("threat", (f"{name} can Scrap it (kills ", percent(now[enemy]), ")"), worth, enemy)
         elif not pos.figures[enemy].discombobulated:
-            yield pro("threat", f"out of {name if now else 'every enemy'}'s reach", worth, (who, enemy))
+            yield pro("threat", f"out of {name if now else 'every enemy'}'s reach", worth, enemy)
     worth = weight * ((old_lob.kills if old_lob else 0) - (lob.kills if lob else 0))
     if lob:
         yield harm("lob", (f"{pos.figures[lob.who].name}'s rock kills it ", percent(lob.kills), ""), worth, who)
