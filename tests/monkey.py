@@ -92,7 +92,7 @@ STARTS = {
     "replay": (partial(_finished, route="replay"), "", "ReplayScreen"),
     "review": (partial(_finished, route="replay"), "r", "ReviewScreen"),
     "costly-choice": (lambda home: make_app(home, "replay", blundered(home, "hex")), "c", "ReplayScreen"),
-    "fair-dice": (lambda home: make_app(home, "replay", blundered(home)), "d", "Reader"),
+    "fair-dice": (lambda home: make_app(home, "replay", blundered(home, "hex")), "d", "Reader"),
     "warbands": (_route("warbands"), "", "WarbandsScreen"),
     "rename": (_route("warbands"), "r", "AskText"),
     "paste": (_route("warbands"), "p", "PasteBox"),

@@ -61,7 +61,7 @@ def test_a_replay_arrives_where_the_game_did(home, game):
 @pytest.mark.parametrize("options", [None, {"mission": "slay"}], ids=["classic", "mission"])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_costly_choice_has_a_better_one_and_a_reason(home, game, options):
-    review = worked_out(blundered(home, game, 3 if options else 1, options), "ready")
+    review = worked_out(blundered(home, game, 2 if options else 1, options), "ready")
     replay = review.replay
     assert [swing.entry for swing in review.swings] == list(range(len(replay.history)))
     assert all(

@@ -29,7 +29,7 @@ def judge_once(monkeypatch):
 
 
 async def test_stepping_jumping_and_playing_on_from_the_result_screen(home):
-    match = blundered(home)
+    match = blundered(home, "hex")
     async with running(home, "battle", match) as pilot:
         await press(pilot, "v")
         screen = pilot.app.screen
@@ -60,9 +60,9 @@ async def test_stepping_jumping_and_playing_on_from_the_result_screen(home):
         assert len(list(home.saves.glob("*.json"))) == 2
 
 
-@pytest.mark.parametrize(("game", "options"), [*((game, None) for game in GAMES), ("woth", {"mission": "slay"})])
+@pytest.mark.parametrize(("game", "options"), [*((game, None) for game in GAMES), ("hex", {"mission": "slay"})])
 async def test_each_costly_choice_is_shown_with_its_reason_and_can_be_tried_again(home, game, options):
-    match = blundered(home, game, 3 if options else 1, options)
+    match = blundered(home, game, 2 if options else 1, options)
     saved = match.file.path.read_bytes()
     async with running(home, "replay", match) as pilot:
         screen = pilot.app.screen
@@ -98,7 +98,7 @@ async def test_keys_work_and_progress_shows_while_the_review_is_worked_out(home,
         return further(review, least)
 
     monkeypatch.setattr(Review, "further", held)
-    app = make_app(home, "replay", blundered(home))
+    app = make_app(home, "replay", blundered(home, "hex"))
     async with app.run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "Still reviewing 0%" in screen_text(app))
         app.post_message(key_event("end"))
@@ -114,4 +114,4 @@ async def test_keys_work_and_progress_shows_while_the_review_is_worked_out(home,
 @both_sizes
 @pytest.mark.parametrize("keys", ["4", "r"], ids=["replay", "review"])
 def test_snapshot(snap_compare, home, size, keys):
-    assert snapshot(snap_compare, make_app(home, "replay", blundered(home)), size, keys)
+    assert snapshot(snap_compare, make_app(home, "replay", blundered(home, "hex")), size, keys)
