@@ -33,9 +33,9 @@ CLASSIC = {
     "shrine_view": 2.5,
 }  # fmt: skip
 MISSIONS = {
-    "errand": 0.3, "hunted": 1.8, "guarded": 2, "shy": 9, "idle_shrine": 0.12, "dash": 0.5, "escort": 0.7, "chase": 0.5,
-    "relieved": 0.3, "gunner_hangs_back": 0.15, "threat": 0.25, "aim": 0.025, "gods_die": 0.06, "caution": 0.3,
-    "action": 0.2, "figure": 0.3,
+    "errand": 0.3, "hunted": 1.8, "guarded": 2, "shy": 9, "idle_shrine": 0.12, "dash": 0.5, "escort": 0.7,
+    "chase": 0.45, "place": 0.9, "hold": 0.3, "gunner_hangs_back": 0.15, "threat": 0.25, "aim": 0.025,
+    "gods_die": 0.06, "caution": 0.3, "action": 0.15, "figure": 0.3, "wreck": 0.6, "hinder": 0.4, "flee": 0.7,
 }  # fmt: skip
 SIGNED = {"gunner", "gunner_stays", "shrine_central", "deploy_seen", "deploy_apart", "gunner_hangs_back"}
 SHARES = {"on_the_way", "last_life", "relied_on", "willing"}

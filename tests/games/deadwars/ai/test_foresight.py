@@ -1,14 +1,18 @@
 """What `hard`'s rules of thumb see that `normal`'s do not."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.games.deadwars.table import CELL, RULES, activate, figure, roll
+from tests.games.deadwars.table import CELL, RULES, activate, figure, on_mission, roll
 from woth_tui.games.deadwars.ai.foresight import Foresight
 from woth_tui.games.deadwars.ai.tolls import Stakes, Support, kept, toll
 from woth_tui.games.deadwars.ai.weights import HARD
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.geometry.square import CONTACT
+from woth_tui.scenarios.rules.mission import Goals, Prop
+from woth_tui.scenarios.rules.objectives import Carry, Destroy, Escape, Hold
 
 KIT = profile(RULES, figure("AA", "A1", "mg"))
 STAKES = Stakes(action=0.4, last_life=0.5)
@@ -72,3 +76,34 @@ def test_it_shoots_whom_a_friend_can_finish(friend, target):
     enemies = figure("yy", "B23", "rifle"), figure("zz", "W23", "rifle")
     play = activate(figure("AA", "L1", "mg"), figure("BB", friend, "mg"), *enemies, wall=wall, bag=(1,))
     assert chosen(roll(play, "shoot", 6)) == f"shoot {target} all"
+
+
+def moved_to(play):
+    return GAME.evaluator.default_policy(roll(play, "sprint", 3))
+
+
+def test_a_guard_stands_on_the_prop_so_that_it_cannot_be_picked_up():
+    mission = {"props": (Prop("can", "L9", carried=True, only="p1"),), "places": {"home": ("north",)}}
+    play = on_mission(figure("zz", "L16"), figure("AA", "L1"), p1=Goals((Carry("can", "home"),)), **mission)
+    assert moved_to(play) == CELL["L9"]
+
+
+def test_a_guard_engages_the_wrecker_and_a_wrecker_keeps_out_of_contact():
+    mission = {"props": (Prop("idol", "D12", hits=5),), "p1": Goals((Destroy("idol"),))}
+    assert CONTACT[CELL["D11"]] >> moved_to(on_mission(figure("zz", "D18"), figure("AA", "D11"), **mission)) & 1
+    cell = moved_to(on_mission(figure("AA", "D18"), figure("zz", "D13"), **mission))
+    assert (CONTACT[CELL["D12"]] & ~CONTACT[CELL["D13"]]) >> cell & 1
+
+
+def test_no_fire_is_wasted_on_a_runner_who_will_be_gone_before_it_tells():
+    figures = figure("zz", "L20", "mg"), figure("AA", "C23"), figure("BB", "T6")
+    play = on_mission(*figures, places={"out": ("south",)}, p1=Goals((Escape("out", 2),)))
+    assert chosen(roll(play, "shoot", 6)) == "shoot bb all"
+
+
+@pytest.mark.parametrize(("danger", "goes"), [(0, False), (14, True)])
+def test_a_gun_goes_into_a_held_place_only_if_the_friend_there_is_about_to_fall(danger, goes):
+    figures = figure("AA", "D6", "mg"), figure("BB", "D12", danger=(2,) * danger), figure("zz", "E12")
+    play = on_mission(*figures, round=6, places={"pump": ("C11-E13",)}, p2=Goals((Hold("pump"),)))
+    play.pos = replace(play.pos, bag=(1, 2))
+    assert (chosen(play) == "sprint") == goes

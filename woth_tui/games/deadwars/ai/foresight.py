@@ -14,7 +14,7 @@ from woth_tui.games.deadwars.ai.weights import Foresights
 from woth_tui.games.deadwars.rules.profiles import Profile
 from woth_tui.games.deadwars.rules.state import Position
 from woth_tui.games.deadwars.rules.tables import Rules
-from woth_tui.geometry.square import BIT, gap2, within
+from woth_tui.geometry.square import BIT, gap2, spread, within
 
 FARTHEST = 4  # moves, in looking for a better post
 AT_LAST = 0.3  # the share of a Deadly weapon's threat that is left when danger will never tell
@@ -30,6 +30,7 @@ class Foe(Struct, gc=False):
     charge: int  # the cells that it could charge, and still have AP to attack
     near: int  # the cells from which the best of Charges could
     armour: float  # the share of attacks that get past its own
+    glimpsed: int = 0  # the cells that it could almost see, if the active figure is one that must live
     otherwise: float = 0  # the most that it could deal to a friend of the active figure
 
 
@@ -53,6 +54,8 @@ class Foresight(Valuation):
         self.by_menace = sorted(self.foes.values(), key=lambda foe: -foe.guns)
         self.pressure = dict.fromkeys(self.friends, 0.0)
         for foe in self.by_menace:
+            if self.shyness > 1:
+                foe.glimpsed = spread(spread(foe.sight.seen & self.table.open) & self.table.open)
             fire = {who: self._fire(foe, pos.figures[who].cell) * past_armour(self.kits[who]) for who in self.friends}
             if fire:
                 likeliest = max(fire, key=fire.__getitem__)
@@ -71,6 +74,8 @@ class Foresight(Valuation):
         """The nearer the end, the more of a figure's worth is its next action, and the less its spare lives."""
         weights, turns = self.weights, min(self.rounds_left + (who in self.pos.bag), 4)
         action = weights.action / turns**0.5 if turns else 0
+        if self.errands:  # what a mission adds to a figure's value is for its life, and not for its fire
+            action *= max(1 - self.errands.worth(who) / max(self.figure_values[who], 0.01), 0.3)
         spare = (1 - weights.last_life) * (0.15, 0.7, 0.9, 1)[min(self.rounds_left, 3)]
         return Stakes(
             round(action * 25) / 25, 1 - round(spare * 25) / 25
@@ -123,7 +128,10 @@ class Foresight(Valuation):
         weights, armour, (guns, melee) = self.weights, past_armour(self.kit), self.power
         total = drawn = added = best = 0.0
         for foe in self.by_menace:
-            if fire := self._fire(foe, cell) * armour:
+            fire = self._fire(foe, cell)
+            if not fire and foe.glimpsed & BIT[cell]:
+                fire = weights.peek * foe.guns
+            if fire := fire * armour:
                 total += fire
                 drawn += fire**3 / (fire**2 + foe.otherwise**2)  # the better a target, the likelier to be picked
                 added += max(fire - foe.otherwise, 0)
@@ -215,7 +223,9 @@ class Foresight(Valuation):
             seen |= foe.sight.seen
         yield self._first(self._covered(cells & clear or cells & seen or cells))
         for foe in self.by_menace:
-            cells = cells & ~foe.sight.seen or cells & foe.sight.hard or cells
+            cells = (
+                cells & ~(foe.sight.seen | foe.glimpsed) or cells & ~foe.sight.seen or cells & foe.sight.hard or cells
+            )
         yield self._first(cells)
 
     def _covered(self, cells: int) -> int:
@@ -237,6 +247,8 @@ class Foresight(Valuation):
         figure, weights = self.pos.figures[who], self.weights
         support = 0.0
         if foe := self.foes.get(who):
+            if self.errands:
+                passes *= 1 - self.errands.gets_away(who)
             for friend in self.friends:
                 own = self.pos.figures[friend]
                 ready = max(1 - weights.pinned * len(own.danger), 0)

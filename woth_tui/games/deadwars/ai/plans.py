@@ -82,6 +82,9 @@ class Planner:
         if self.weapon:
             return valuation.targets(cell, self.weapon, self.deadly)
         found = []
+        pickups = valuation.errands.pickups if valuation.errands and cell != valuation.me.cell else 0
+        if self.act.action == "sp" and pickups >> cell & 1:  # the AP that are left will go on running
+            return [(valuation.who, tuple(n * valuation.weights.getaway for n in range(len(self.deadly))))]
         if self.act.action == "sp" and valuation.kit.heals:
             for who in patients(valuation.pos, valuation.rules, valuation.who, cell):
                 kit, lives = valuation.kits[who], valuation.pos.figures[who].lives

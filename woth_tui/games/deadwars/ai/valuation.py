@@ -48,17 +48,19 @@ class Valuation:
         self.enemies = pos.standing(1 - self.me.side)
         self.enemy_cells = bits([pos.figures[who].cell for who in self.enemies])
         self.sights = {who: sightlines(self.table, pos.figures[who].cell) for who in self.enemies}
-        self.zones = zones(pos, rules)
-        self.approaches = [approach(self.table, zone) for zone in self.zones]
         self.power = firepower(rules, self.kit)
         orders = tactics.orders(pos, self.me.side)
         self.errands = Errands(orders, pos, rules, weights) if orders else None
         self.shyness = self.errands.shyness if self.errands else 1
+        self.zones = zones(pos, rules)
         self.shrine_worth = weights.idle_shrine if orders and not orders.scoring else 1
         self.habits = [habits(figure) for figure in pos.figures]
         self.warded = next((f.side for f, own in zip(pos.figures, self.habits, strict=True) if WARDED in own), None)
         if self.warded is not None:
             self.shrine_worth = WARD
+        elif self.errands and self.errands.holds and not self.errands.orders.scoring:
+            self.zones, self.shrine_worth = self.errands.holds, weights.place
+        self.approaches = [approach(self.table, zone) for zone in self.zones]
         self.watched = any(pos.figures[who].watching for who in self.enemies)
         self.shrine_values = self._shrine_values()
         self.figure_values = self._figure_values()

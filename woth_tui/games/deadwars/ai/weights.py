@@ -37,8 +37,15 @@ class Weights:
     dash: float = 1  # these multiply `errand`: to escape or deliver
     escort: float = 1
     chase: float = 1
-    relieved: float = 1  # for each friend that is at the place already
+    wreck: float = 1  # or to fetch
+    hold: float = 1
     gunner_hangs_back: float = 0  # for each point by which its gun is better than its melee
+    place: float = 0  # a place to hold, for a round; with none, it is an errand like any other
+    getaway: float = 0  # each AP of a Sprint that is left on picking up a prop
+    straggler: float = 0  # the least share of `hunted` for any enemy who is to escape
+    squat: float = 0  # standing on a prop that the enemy is to carry off
+    hinder: float = 0  # each figure beside a prop that contact keeps from breaking it
+    flee: float = 0  # for a figure that the mission depends on, being far from the enemy
     # Set-up, in inches of walking
     deploy_cover: float = 1.5
     deploy_apart: float = 2
@@ -58,13 +65,14 @@ class Foresights(Weights):
 
     # Danger
     action: float = 0.35  # the share of a figure's value that its last action adds
-    last_life: float = 0.5  # the share that is left with next to no lives
-    support: float = 0.5  # the share of friends' fire that can be counted on
+    last_life: float = 0.4  # the share that is left with next to no lives
+    support: float = 0.9  # the share of friends' fire that can be counted on
     elsewhere: float = 0.03  # the share of a figure's value that each of their attacks would take from another target
     pinned: float = 0.12  # the share of its firepower that each danger takes from a figure
     # The enemy's reply
-    threat: float = 0.4  # the share of the harm that it could do, which it will
-    volley: float = 1.0  # how much more than the average danger to fear
+    threat: float = 0.15  # the share of the harm that it could do, which it will
+    volley: float = 0.75  # the share of the danger that it could deal here, which is feared
+    peek: float = 0.5  # the share of its fire that a step to one side would bring on a figure that must live
     weakest_link: float = 0.01  # each danger that it could deal here, beyond what it could elsewhere
     aim: float = 0.035  # each danger that the figure could deal from here
     # Shrines
@@ -77,26 +85,43 @@ class Foresights(Weights):
 NORMAL = Weights()
 # Found by self-play: python -m tests.benchmarks.deadwars_weights
 HARD = Foresights(
-    figure=0.45,
-    figure_per_round=0.2,
-    holder=0.42,
+    figure=0.6,
+    figure_per_round=0.19,
+    holder=0.43,
     waiting_holder=0.22,
-    gunner=0.09,
-    caution=1.15,
-    gods_die=0.135,
-    on_the_way=0.55,
-    march=5.6,
-    lasting=0.6,
+    gunner=0.085,
+    caution=1.2,
+    gods_die=0.15,
+    on_the_way=0.7,
+    march=5.5,
+    lasting=0.63,
     gunner_stays=0.2,
-    under_fire=0.003,
-    cover=0.02,
-    deploy_cover=2.8,
-    deploy_apart=-3.2,
-    deploy_seen=0,
-    shrine_near=2.06,
+    under_fire=0.0045,
+    cover=0.025,
+    deploy_cover=3.4,
+    deploy_apart=-2.6,
+    deploy_seen=0.25,
+    deploy_view=1.0,
+    shrine_near=2.2,
     shrine_guarded=0.57,
-    shrine_central=0.44,
-    deploy_view=0.3,
-    shrine_view=1.5,
+    shrine_central=0.2,
+    shrine_view=2.8,
 )
-HARD_ON_MISSION = replace(HARD)
+HARD_ON_MISSION = replace(
+    HARD,
+    threat=0.25,
+    hunted=4,
+    guarded=4,
+    dash=1.6,
+    chase=0.6,
+    escort=0.7,
+    wreck=1.4,
+    hold=0.3,
+    place=1.8,
+    getaway=0.4,
+    straggler=0.6,
+    gunner_hangs_back=0.1,
+    squat=2,
+    hinder=0.5,
+    flee=0.8,
+)
