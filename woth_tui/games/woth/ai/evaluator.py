@@ -2,6 +2,7 @@
 
 from woth_tui.game.evaluator import Evaluator
 from woth_tui.games.woth.ai import features, policy
+from woth_tui.games.woth.ai.hard import policy as hard
 from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
 
@@ -9,6 +10,7 @@ from woth_tui.games.woth.rules.tables import Rules
 class WothEvaluator(Evaluator[Position, Rules]):
     lines = 80
     rank = staticmethod(policy.rank)
-    candidates = staticmethod(policy.candidates)
+    default_policy = staticmethod(hard.default_policy)
+    candidates = staticmethod(hard.candidates)
     quiet = staticmethod(features.quiet)
     features = staticmethod(features.features)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from woth_tui.engine.questions import Answer
 from woth_tui.games.woth.ai import tricks
 from woth_tui.games.woth.ai.habits import enrage_value
-from woth_tui.games.woth.ai.moves import HAZARD, Scores, best_first, destinations, move_scores
+from woth_tui.games.woth.ai.moves import HAZARD, Scores, best_first, move_scores
 from woth_tui.games.woth.ai.stakes import Stakes
 from woth_tui.games.woth.ai.weights import strength
 from woth_tui.games.woth.rules import deployment, turn
@@ -16,7 +16,7 @@ from woth_tui.games.woth.rules.steps import Decline, Use
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.rules.tricks.steps import TrickAt, TrickTo, offered, uses
 from woth_tui.geometry.grid import Cells, cells_of
-from woth_tui.geometry.square import BIT, SIZE, TABLE, XY, gap2, spread
+from woth_tui.geometry.square import BIT, TABLE, XY, gap2, spread
 from woth_tui.scenarios.ai import tactics
 
 CANDIDATES = 6
@@ -160,22 +160,3 @@ def _usual_scores(play: Play) -> Mapping[Answer, float]:
 
 def rank(play: Play) -> list[Answer]:
     return best_first(scores(play))[:CANDIDATES]
-
-
-def candidates(play: Play) -> list[Answer]:
-    """What `hard` weighs. The order in which figures act matters little, and where they go matters most."""
-    pos, ranked = play.pos, rank(play)
-    # The search cannot see what a trick is worth later, and so would spend it for the least gain.
-    ranked[1:] = [answer for answer in ranked[1:] if type(answer) is not Use]
-    match play.step:
-        case turn.Lobs():
-            return ranked[:2] if ranked[0] is Decline.END else [ranked[0], Decline.END]
-        case turn.Rush(who) | Dodge(who):
-            figure = pos.figures[who]
-            goals = [pos.terrain.pieces[piece].cells[0] for piece in pos.raids[figure.side]]
-            goals += [other.cell for other in pos.figures if not other.gone and other is not figure]
-            cells = destinations(pos, figure, _cells(play), goals, SIZE) - {figure.cell}
-            return list(dict.fromkeys([*ranked, Decline.STAY, *sorted(cells)]))
-        case turn.Enrage() | turn.Aim() | turn.Scraps() | turn.PickFight() | Block() | Thrown() | TrickAt():
-            return ranked
-    return ranked[:1]
