@@ -1,7 +1,7 @@
 """The computer's play, gathered for the rest of the program."""
 
 from woth_tui.game.evaluator import Evaluator
-from woth_tui.games.hexbattle.ai import policy
+from woth_tui.games.hexbattle.ai import general, policy
 from woth_tui.games.hexbattle.ai.features import about_to_roll, measure
 from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
@@ -11,7 +11,8 @@ class HexEvaluator(Evaluator[Position, Rules]):
     lines = 12
     rank = staticmethod(policy.rank)
     best = staticmethod(policy.best)
-    candidates = staticmethod(policy.candidates)
+    default_policy = staticmethod(general.best)
+    candidates = staticmethod(general.candidates)
     features = staticmethod(measure)
 
     def quiet(self, play: Play) -> bool:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from woth_tui.games.hexbattle.ai.wariness import Wariness, bold
-from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, appraise, best_blow, march_distances
+from woth_tui.games.hexbattle.ai.weights import LIKING, WEIGHTS, Weights, appraise, best_blow, march_distances
 from woth_tui.games.hexbattle.rules.abilities.base import NEAR
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, side_struck
 from woth_tui.games.hexbattle.rules.habits.catalogue import habits, pinned
@@ -52,6 +52,8 @@ facings_toward = lru_cache(maxsize=8)(Facings)  # the enemy stands still for a w
 
 class MoveScorer:
     """The field as one side sees it."""
+
+    weights: Weights = WEIGHTS
 
     def __init__(self, pos: Position, rules: Rules, side: int) -> None:
         self.pos, self.rules, self.side = pos, rules, side
@@ -148,7 +150,7 @@ class MoveScorer:
 
     def on_mission(self, orders: tactics.Orders, me: Stand, approach: float) -> float:
         """What a hex is worth to the mission. A unit with a part in that cares less for closing with the enemy."""
-        w, number, cell = WEIGHTS, me.unit, me.hex
+        w, number, cell = self.weights, me.unit, me.hex
         urgency = max((errand.weight for errand, _ in orders.errands.get(number, ())), default=0)
         guarded = orders.guarded.get(number, 0)
         if guarded and bold(self.pos.units[number]):

@@ -1,6 +1,7 @@
 """The computer's ranking of the answers to each question."""
 
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from woth_tui.engine.questions import Answer
 from woth_tui.games.hexbattle.ai.leading import bolster_forgone, leader_scores, set_up_scores, use_value
@@ -26,6 +27,8 @@ from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.windows import Aim, Window
 from woth_tui.scenarios.ai import tactics
 
+S = TypeVar("S", bound=MoveScorer)
+
 
 def rank(play: Play) -> list[Answer]:
     found = scores(play)
@@ -37,11 +40,6 @@ def best(play: Play) -> Answer:
     return max(found, key=found.__getitem__)
 
 
-def candidates(play: Play) -> list[Answer]:
-    """The search tries each unit in each hex with each facing, so the lists are short."""
-    return rank(play)[: {Orders: 4, Face: 2}.get(type(play.step))]
-
-
 def scores(play: Play) -> dict[Answer, float]:
     pos, rules = play.pos, play.rules
     match step := play.step:
@@ -51,13 +49,13 @@ def scores(play: Play) -> dict[Answer, float]:
             cells = destinations(pos, rules, unit, how)
             if how in REDEPLOYING and rules.battle.surprise_dice:  # its old hex would earn none
                 cells = cells & ~(1 << pos.units[unit].hex) or cells
-            return scorer_of(pos, rules, unit).best(unit, cells)
+            return scorer_of(MoveScorer, pos, rules, unit).best(unit, cells)
         case Face(unit):
             return dict(enumerate(facing_scores(pos, rules, unit)))
         case AdvanceLine():
-            return _scorer(pos.changed(orders=()), rules, pos.active).line_gains(play.choice.options)
+            return scorer(MoveScorer, pos, rules, pos.active).line_gains(play.choice.options)
         case MoveLeader(leader):
-            here, by_hex = _walks(pos, rules, leader)
+            here, by_hex = walks(pos, rules, leader)
             return {cell: score for cell, score in by_hex.items() if cell != here}
         case PlaceLeader(leader):
             return set_up_scores(pos, rules, leader, leader_places(pos, rules, leader))
@@ -81,40 +79,46 @@ def scores(play: Play) -> dict[Answer, float]:
     return {Word.THEY_START: 1, Word.WE_START: 0}  # it is better to see what the enemy does first
 
 
-_scorer = lru_cache(maxsize=4)(MoveScorer)
+def scorer(kind: type[S], pos: Position, rules: Rules, side: int) -> S:
+    """The same one serves while only the orders left have changed."""
+    return cast(S, _scorer(kind, pos.changed(orders=()), rules, side))
 
 
-def scorer_of(pos: Position, rules: Rules, number: int) -> MoveScorer:
+@lru_cache(maxsize=8)
+def _scorer(kind: type[MoveScorer], pos: Position, rules: Rules, side: int) -> MoveScorer:
+    return kind(pos, rules, side)
+
+
+def scorer_of(kind: type[S], pos: Position, rules: Rules, number: int) -> S:
     """The one that chose this unit for an order, which has scored its hexes already. Only a habit minds the order."""
     unit = pos.units[number]
-    before = pos if unit.perks else pos.with_unit(number, moved=False)
-    return _scorer(before.changed(orders=()), rules, unit.side)
+    return scorer(kind, pos if unit.perks else pos.with_unit(number, moved=False), rules, unit.side)
 
 
 def facing_scores(pos: Position, rules: Rules, number: int) -> list[float]:
     unit = pos.units[number]
-    scorer = _scorer(pos.changed(orders=()), rules, unit.side)
-    toward = scorer.facings[unit.hex]
-    return [scorer.score(number, unit.hex, facing) + (0.05 if facing in toward else 0) for facing in range(6)]
+    field = scorer(MoveScorer, pos, rules, unit.side)
+    toward = field.facings[unit.hex]
+    return [field.score(number, unit.hex, facing) + (0.05 if facing in toward else 0) for facing in range(6)]
 
 
 def _orders(pos: Position, rules: Rules) -> dict[Order, float]:
     """Units first, and leaders once they can see where the fighting is."""
     found: dict[Order, float] = {Word.END: WEIGHTS.order}
     if units := ordered(pos):
-        scorer = _scorer(pos.changed(orders=()), rules, pos.active)
+        field = scorer(MoveScorer, pos, rules, pos.active)
         for number in units:
-            found[number] = scorer.gain(number)
+            found[number] = field.gain(number)
         for line in lines(pos):
-            found[line] = max(scorer.line_gains(advances(pos, line.row)).values())
+            found[line] = max(field.line_gains(advances(pos, line.row)).values())
     if max(found.values()) <= WEIGHTS.order:
         for order in free_leaders(pos, rules):
-            here, by_hex = _walks(pos, rules, order.leader)
+            here, by_hex = walks(pos, rules, order.leader)
             found[order] = max(by_hex.values()) - by_hex[here] - 2 * WEIGHTS.order
     return found
 
 
-def _walks(pos: Position, rules: Rules, leader: int) -> tuple[int, dict[int, float]]:
+def walks(pos: Position, rules: Rules, leader: int) -> tuple[int, dict[int, float]]:
     """A leader's hex, and the scores of that and of all that he can reach."""
     here = pos.leaders[leader].hex
     assert here is not None
