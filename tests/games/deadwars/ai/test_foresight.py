@@ -1,15 +1,24 @@
 """What `hard`'s rules of thumb see that `normal`'s do not."""
 
+from typing import get_args
+
 import pytest
 from msgspec.structs import replace
 
 from tests.games.deadwars.table import CELL, RULES, activate, figure, on_mission, roll
+from woth_tui.engine.dice import Stream
+from woth_tui.engine.questions import Roll
+from woth_tui.engine.values import Perk
 from woth_tui.games.deadwars.ai.foresight import Foresight
 from woth_tui.games.deadwars.ai.tolls import Stakes, Support, kept, toll
 from woth_tui.games.deadwars.ai.weights import HARD
+from woth_tui.games.deadwars.forces.muster import muster
+from woth_tui.games.deadwars.forces.warbands import random_warband
 from woth_tui.games.deadwars.game import GAME
+from woth_tui.games.deadwars.rules.events import TrickUsed
 from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.profiles import profile
+from woth_tui.games.deadwars.rules.tables import HabitKey, TrickKey
 from woth_tui.geometry.square import CONTACT
 from woth_tui.scenarios.rules.mission import Goals, Prop
 from woth_tui.scenarios.rules.objectives import Carry, Destroy, Escape, Hold
@@ -107,3 +116,21 @@ def test_a_gun_goes_into_a_held_place_only_if_the_friend_there_is_about_to_fall(
     play = on_mission(*figures, round=6, places={"pump": ("C11-E13",)}, p2=Goals((Hold("pump"),)))
     play.pos = replace(play.pos, bag=(1, 2))
     assert (chosen(play) == "sprint") == goes
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_it_plays_a_battle_of_veterans_and_bosses_through_and_uses_tricks(seed):
+    stream = Stream(seed)
+
+    def knacked(fighter):
+        keys = stream.pick(get_args(TrickKey)), stream.pick(get_args(HabitKey))
+        return replace(fighter, perks=tuple(Perk(key, key, 1) for key in keys))
+
+    sides = [[knacked(fighter) for fighter in random_warband(RULES, stream).figures[:4]] for _ in range(2)]
+    play = GAME.start(RULES, muster(RULES, ("Ours", "Theirs"), sides, seed))
+    while question := play.question:
+        if isinstance(question, Roll):
+            play.roll(stream.dice(question))
+        else:
+            play.choose(GAME.evaluator.default_policy(play))
+    assert any(isinstance(event, TrickUsed) for event in play.events)

@@ -25,6 +25,11 @@ def ap_chances(dice: int, needs: int) -> tuple[float, ...]:
     return tuple(map(float, ap_spread(dice, needs)))
 
 
+@lru_cache(maxsize=1024)
+def _mean_ap(dice: int, needs: int) -> float:
+    return float(average(ap_spread(dice, needs)))
+
+
 class Firepower(NamedTuple):
     """About how much danger a figure deals in an activation."""
 
@@ -37,7 +42,7 @@ def firepower(rules: Rules, kit: Profile, aimed: bool = False) -> Firepower:
     """The policy leaves `aimed` out, as its weights were tuned without it. The evaluation gives it."""
 
     def mean_ap(action: Action) -> float:
-        return float(average(ap_spread(rules.battle.dice, stat(kit, action, aimed=aimed))))
+        return _mean_ap(rules.battle.dice, stat(kit, action, aimed=aimed))
 
     shots = max(mean_ap("sh") * (0.6 if kit.gun.range else 1), mean_ap("as") / ASSAULT_AP)
     gun, melee = (1.6 if "deadly" in weapon.traits else 1 for weapon in (kit.gun, kit.melee))
@@ -92,12 +97,15 @@ def survives(rules: Rules, kit: Profile, lives: int, danger: int) -> float:
     return sum(chance for ap, chance in enumerate(chances) if unblocked(rules, "do", danger, ap) < lives)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
+def rolls_ap(dice: int, needs: int, ap: int) -> float:
+    """The chance of at least so many AP."""
+    return sum(ap_chances(dice, needs)[ap:])
+
+
 def arrives(rules: Rules, kit: Profile, moves: int, danger: int, activations: int) -> float:
     """The chance of the AP for so many Sprint moves, after blocking its danger."""
-    if not moves or not activations:
-        return 0 if moves else 1
-    return sum(ap_chances(rules.battle.dice * activations, stat(kit, "sp"))[moves + danger :])
+    return rolls_ap(rules.battle.dice * activations, stat(kit, "sp"), moves + danger) if moves else 1
 
 
 Chances = Sequence[tuple[int, float]]  # the shrines at which a figure may be, each with the chance of it

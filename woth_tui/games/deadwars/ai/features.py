@@ -6,6 +6,7 @@ Each is a part of the lead in gods' dice that can be expected at the end, divide
 from functools import lru_cache
 from math import ceil, log, sqrt
 from operator import attrgetter, sub
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,15 +14,15 @@ from woth_tui.games.deadwars.ai.estimates import (
     PAST_COVER,
     Chances,
     approach,
-    arrives,
     expected_health,
     firepower,
     gaps,
     health,
+    rolls_ap,
     survives,
 )
 from woth_tui.games.deadwars.rules.ground import Ground, ground
-from woth_tui.games.deadwars.rules.profiles import NO_SAVE, Profile, profile
+from woth_tui.games.deadwars.rules.profiles import NO_SAVE, profile, stat
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.state import Figure, Play, last_round
 from woth_tui.games.deadwars.rules.tables import Rules
@@ -29,8 +30,23 @@ from woth_tui.geometry.square import BIT, CONTACT, between
 
 HORIZONS = {"now": 0.97, "next": 0.8, "later": 0.6}  # how far a sound figure can be relied on, round by round
 WILLING = 0.8  # that a figure which could reach a shrine does go
-CONDITION = ("points", "standing", "lives", "armour", "guns", "melee", "pinned", "doomed")
-MEASURES = (*CONDITION, "far", "under-fire", "fire-soon", "sights", *HORIZONS)
+
+
+class Alone(NamedTuple):
+    """The measures that are sums over a side's figures."""
+
+    points: float
+    standing: float
+    lives: float
+    armour: float
+    guns: float
+    melee: float
+    pinned: float
+    doomed: float
+    far: float
+
+
+MEASURES = (*Alone._fields, "under-fire", "fire-soon", "sights", *HORIZONS)
 EARLY = {
     name: f"{name}-early" for name in (*MEASURES, "earned", "pool", "numbers", "drawn", "drawn-in-danger", "tiebreak")
 }
@@ -46,9 +62,10 @@ class Sketch(Struct, frozen=True, gc=False):
     fit: float
     guns: float
     melee: float
-    alone: tuple[float, ...]  # its part in each of CONDITION, and in "far"
+    alone: Alone
+    alive: float  # the chance that it will outlive its danger
     choice: float  # at about how many shrines it could be by the end of the next round
-    chances: tuple[Chances, ...]  # by horizon, of being at each shrine if nobody fires on it
+    chances: tuple[Chances, ...]  # by horizon, of being at each shrine if it is left standing
 
 
 def features(play: Play) -> dict[str, float]:
@@ -103,45 +120,33 @@ _scene = lru_cache(maxsize=32)(Scene)
 def _sketch(scene: Scene, figure: Figure, waits: bool) -> Sketch:
     rules, to_come = scene.rules, scene.to_come
     kit, inches = profile(rules, figure), [way[figure.cell] for way in scene.ways]
-    moves = tuple([ceil(each / rules.battle.sprint) for each in inches])
-    danger = len(figure.danger) if waits or to_come else 0
-    fit, condition = _condition(rules, kit, scene.aimed, figure.lives, danger, to_come, waits)
-    far = min(min(inches, default=0), 15) / 6 * min(to_come, 2)
-    choice, chances = _chances(rules, kit, figure.lives, danger, waits, moves)
-    return Sketch(
-        figure.cell, waits, figure.lives, fit, *firepower(rules, kit, scene.aimed), (*condition, far), choice, chances
-    )
-
-
-@lru_cache(maxsize=8192)
-def _condition(
-    rules: Rules, kit: Profile, aimed: bool, lives: int, danger: int, to_come: int, waits: bool
-) -> tuple[float, list[float]]:
-    """The share of its value that a figure can expect to keep, and its CONDITION."""
-    fit, (guns, melee) = expected_health(rules, kit, lives, danger), firepower(rules, kit, aimed)
+    lives, danger = figure.lives, len(figure.danger) if waits or to_come else 0
+    fit, alive = expected_health(rules, kit, lives, danger), survives(rules, kit, lives, danger) if danger else 1
+    guns, melee = firepower(rules, kit, scene.aimed)
     turns, time = to_come + 1 if waits else to_come, sqrt(to_come + waits / 2)
-    measures = {
-        "points": fit * kit.points / 10,
-        "standing": fit * time,
-        "lives": fit / health(kit, lives) * lives * time,
-        "armour": fit * (NO_SAVE - kit.save) * time,
-        "guns": fit * guns * turns,
-        "melee": fit * melee * turns,
-        "pinned": min(danger, 6) * (1 + guns) / 4,
-        "doomed": (1 - survives(rules, kit, lives, danger)) * time,
-    }
-    return fit, [measures[name] for name in CONDITION]
+    alone = Alone(
+        points=fit * kit.points / 10,
+        standing=fit * time,
+        lives=fit / health(kit, lives) * lives * time,
+        armour=fit * (NO_SAVE - kit.save) * time,
+        guns=fit * guns * turns,
+        melee=fit * melee * turns,
+        pinned=min(danger, 6) * (1 + guns) / 4,
+        doomed=(1 - alive) * time,
+        far=min(min(inches, default=0), 15) / 6 * min(to_come, 2),
+    )
+    costs = tuple([ceil(each / rules.battle.sprint) + danger if each else 0 for each in inches])
+    chances = _chances(rules.battle.dice, stat(kit, "sp"), costs, waits)
+    return Sketch(figure.cell, waits, lives, fit, guns, melee, alone, alive, *chances)
 
 
 @lru_cache(maxsize=8192)
-def _chances(
-    rules: Rules, kit: Profile, lives: int, danger: int, waits: bool, moves: tuple[int, ...]
-) -> tuple[float, tuple[Chances, ...]]:
-    alive, found = survives(rules, kit, lives, danger), []
-    for ahead, relied_on in enumerate(HORIZONS.values()):
-        there = relied_on * (alive if waits or ahead else 1)
-        goes = [WILLING * arrives(rules, kit, n, danger, ahead + waits) if n else 1 for n in moves]
-        found.append([(shrine, there * chance) for shrine, chance in enumerate(goes) if chance])
+def _chances(dice: int, needs: int, costs: tuple[int, ...], waits: bool) -> tuple[float, tuple[Chances, ...]]:
+    """`costs` are the AP of a Sprint to each shrine, blocks included."""
+    found = []
+    for activations, relied_on in enumerate(HORIZONS.values(), int(waits)):
+        goes = [WILLING * rolls_ap(dice * activations, needs, ap) if ap else 1 for ap in costs]
+        found.append([(shrine, relied_on * chance) for shrine, chance in enumerate(goes) if chance])
     return sum([chance for _, chance in found[1]]), tuple(found)
 
 
@@ -199,8 +204,8 @@ def _measures(scene: Scene, own: list[Sketch], fights: list[Fight]) -> list[floa
             fire_soon += sqrt(fight.soon) / figure.lives
             sights += figure.fit * fight.dealt
         steady = sqrt(figure.lives / (figure.lives + 0.1 * fight.taken))
-        fit = steady if figure.waits else 1
-        now.append((fit, figure.chances[0]))
+        fit = figure.alive * steady if figure.waits else figure.alive
+        now.append((fit if figure.waits else 1, figure.chances[0]))
         next_.append((fit * steady, figure.chances[1]))
         later.append((fit * steady * steady, figure.chances[2]))
     found = [*map(sum, zip(*[figure.alone for figure in own], strict=True)), under_fire, fire_soon, sights]

@@ -170,7 +170,7 @@ class Foresight(Valuation):
                     chances.append((shrine, weights.willing * arrives(rules, kit, moves, danger, turns)))
             figures.append((fit, chances))
         figures.sort(key=lambda figure: -max([chance for _, chance in figure[1]], default=0))
-        values = [gap * self.shrine_worth * weights.shrine for gap in gaps(figures, len(self.approaches))]
+        values = [gap * self.shrine_worth for gap in gaps(figures, len(self.approaches))]
         return self._against_wards(values)
 
     def _lasting_values(self) -> list[float]:

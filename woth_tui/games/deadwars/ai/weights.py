@@ -76,7 +76,6 @@ class Foresights(Weights):
     weakest_link: float = 0.01  # each danger that it could deal here, beyond what it could elsewhere
     aim: float = 0.035  # each danger that the figure could deal from here
     # Shrines
-    shrine: float = 1.0
     relied_on: float = 0.9  # that a friend stays at a shrine through an activation
     willing: float = 0.4  # that a friend who could reach one does go
     worn: float = 0.7  # the share of the fire that a friend is under, which it will take

@@ -72,8 +72,10 @@ class Range:
         return found & EVERYWHERE
 
     def _walk(self, inches: int) -> None:
-        copies = int(inches / sqrt(2)) + 1
-        exits = [int.from_bytes(cells.to_bytes(_AREA // 8) * copies) for cells in self.exits]
+        copies = int((inches - 1) / sqrt(2)) + 1  # from which there is still a step to take
+        exits = (
+            [int.from_bytes(each.to_bytes(_AREA // 8) * copies) for each in self.exits] if copies > 1 else self.exits
+        )
         cells = self.start
         self.steps = [cells]
         for short_enough in _short_enough(inches):
