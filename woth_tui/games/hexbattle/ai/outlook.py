@@ -142,7 +142,7 @@ class Outlook:
         self.winning = self.scoring and (ours > theirs or (ours == theirs and last_word))
         self.future = 1.0  # how likely the battle is to go on after this turn
         if last_word and pos.round >= (pos.mission.plan.turns if pos.mission else rules.battle.rounds):
-            self.future = 0.05
+            self.future = 0.01
         elif last_word and not pos.mission and max(ours, theirs) >= pos.target:
             self.future = 0.3
         elif last_word and not pos.mission and ours == pos.target - 1 > theirs - 1:
