@@ -65,7 +65,7 @@ def features(play: Play) -> Features:
     first, second = _tribes(play, turn_over)
     strengths = _strengths(first.ranks, second.ranks)
     if not pos.turn:
-        return dict(strengths)
+        return strengths | {"grunt-early": strengths.get("grunt", 0)}
     side = 1 - pos.active if turn_over else pos.active
     us, them = (second, first) if side else (first, second)
     now = _rest_of_turn(play, phase, us, them)
