@@ -1,5 +1,8 @@
 """`hard`'s answer before any search, and the others that are worth a search. Set-up and tricks are left to `normal`."""
 
+from collections.abc import Mapping
+from math import sqrt
+
 from woth_tui.engine.questions import Answer
 from woth_tui.games.woth.ai import policy as normal
 from woth_tui.games.woth.ai.forecast import striking_range
@@ -65,7 +68,7 @@ def _throws(play: Play, view: Outlook, step: Thrown, aims: int) -> Scores:
     stride, goal = rush_range(view.pos, view.rules, step.who), list(cells_of(errand.cells))
 
     def far(cell: int) -> float:
-        return moves_to(errand.cells, cell, stride) + 0.01 * min(gap2(cell, each) for each in goal) ** 0.5
+        return moves_to(errand.cells, cell, stride) + 0.01 * sqrt(min(gap2(cell, each) for each in goal))
 
     for aim in cells_of(aims):
         landing, struck = flight(view.pos, step.who, aim)
@@ -92,18 +95,18 @@ def _ranked(play: Play, places: int) -> list[Answer]:
                 return best_first(_throws(play, view, step, options.mask))[:places]
         return []
     figures = [who for who in options if type(who) is int]
-    scores: Scores
+    scores: Mapping[Answer, float]
     match step:
         case turn.Lobs():
             return _first_to_lob(view, figures)
         case turn.Rushes():
             return [max(figures, key=lambda who: _haste(view, who))]
         case turn.Aim(who):
-            scores = {**view.lobs(who)}
+            scores = view.lobs(who)
         case turn.Scraps(fought):
             scores = {Decline.END: 0.0, **{who: max(_scraps(view, who, fought).values()) for who in figures}}
         case turn.PickFight(who, fought):
-            scores = {**_scraps(view, who, fought)}
+            scores = _scraps(view, who, fought)
         case turn.Enrage():
             scores = {who: _enrage(view, who) for who in figures}
         case Block():
