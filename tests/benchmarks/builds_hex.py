@@ -6,8 +6,8 @@ from math import tanh
 
 import click
 
-from tests.benchmarks.builds import Result, Space, report, search_options
-from woth_tui.ai.simulate import play_out
+from tests.benchmarks.builds import Result, Search, Space, report, search_options
+from woth_tui.ai.simulate import play_out, scored
 from woth_tui.games.hexbattle.forces.muster import from_scenario
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.generator.generate import generate
@@ -21,6 +21,11 @@ BEAST = -1  # the holder of a creature; a leader is his rank
 # A leader has an attempt in each side's turn, so he wants an attack for one and a defence for the other.
 SUSPECTS = (
     "retinue+narrow-frontage / retinue+change-facing / retinue+change-facing / -",
+    "retinue+narrow-frontage / retinue+flank-protection / retinue+change-facing / -",
+    "retinue+strengthen / retinue+rest-and-refit / retinue+rest-and-refit / -",
+    # Set-up is a turn of its own, and a swap gives Surprise to two units.
+    "retinue+deployment-trickery / retinue+lateral-deployment-swap / retinue+lateral-deployment-swap / -",
+    "retinue+flank-reserve / retinue+ambush-reserve / retinue+ambush-reserve / -",
     "retinue / retinue / retinue / wild-boar+wild-boar+wild-boar",
 )
 
@@ -123,13 +128,26 @@ class Councils(Space):
         return Result(won, (won + 0.5 + tanh(lead / 4) / 2) / 2)
 
 
+def measured(space, councils, games, seed, jobs):
+    search = Search(space, seed, jobs)
+    for council in councils:
+        yield f"  {scored(*search.measure(council, games))}  {space.describe(council)}"
+
+
 @click.command(help=__doc__)
 @search_options
 @click.option("--suspect", multiple=True, help="A council to enter in the race, such as 'retinue / push / - / troll'.")
-def main(suspect, **options):
+@click.option("--measure", multiple=True, help="Skip the search, and give this council the finalists' games.")
+def main(suspect, measure, **options):
     space = Councils(Content())
     print("A council is given as: Warlord / Commander / Commander / creatures")
-    for line in report(space, suspects=[space.parsed(text) for text in (*SUSPECTS, *suspect)], **options):
+    if measure:
+        lines = measured(
+            space, list(map(space.parsed, measure)), options["final_games"], options["seed"], options["jobs"]
+        )
+    else:
+        lines = report(space, suspects=list(map(space.parsed, (*SUSPECTS, *suspect))), **options)
+    for line in lines:
         print(line, flush=True)
 
 
