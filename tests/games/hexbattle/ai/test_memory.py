@@ -6,7 +6,8 @@ from tests.games.hexbattle.field import GAME
 from woth_tui.ai.simulate import new_play
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.questions import Roll
-from woth_tui.games.hexbattle.ai.attrition import Prospects, prospects
+from woth_tui.games.hexbattle.ai.attrition import Attrition, Prospects, prospects
+from woth_tui.games.hexbattle.ai.breaking import fails
 from woth_tui.games.hexbattle.ai.weights import appraise, appraise_afresh
 from woth_tui.storage.home import Home
 
@@ -31,6 +32,7 @@ def test_remembered_attacks_are_true(tmp_path, given):
         for number in pos.layout.at.values():
             attacks = Prospects(pos, rules).attacks(number)
             assert prospects(pos, rules).attacks(number) == attacks
+            assert Attrition(pos, rules).fails(number) == fails(pos, rules, number)
             for target, _ in attacks:
                 blow = pos, rules, pos.stand(number), pos.stand(target), number not in pos.layout.foes
                 assert appraise(*blow) == appraise_afresh(*blow)

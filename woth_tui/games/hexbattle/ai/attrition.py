@@ -12,6 +12,7 @@ from woth_tui.games.hexbattle.rules.attacks import melee_targets, shooting_targe
 from woth_tui.games.hexbattle.rules.moves import standard_move
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.games.hexbattle.rules.turns import as_turn_starts
 from woth_tui.geometry.arcs import BEARING, FRONT
 from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.hexes import AROUND, spread
@@ -29,6 +30,7 @@ class Prospects:
         self.pos, self.rules = pos, rules
         self._attacks: dict[int, Options] = {}
         self._charges: dict[int, Options] = {}
+        self.fails: dict[int, float] = {}  # Break Tests
 
     def attacks(self, number: int) -> Options:
         """Its strikes if it is engaged, or else its shots."""
@@ -60,7 +62,8 @@ def _slot(*_: object) -> list[Prospects]:
 def prospects(pos: Position, rules: Rules) -> Prospects:
     """One serves all the positions that differ only in losses. Habits may mind anything about a unit."""
     units = pos.units if pos.layout.perked else tuple([unit.effects for unit in pos.units])
-    slot = _slot(rules, pos.layout, pos.field, pos.mission, units, *[leader.hex for leader in pos.leaders])
+    leaders = [(leader.hex, leader.attempted and leader.side != pos.active) for leader in pos.leaders]
+    slot = _slot(rules, pos.layout, pos.field, pos.mission, units, *leaders)
     if not slot:
         slot.append(Prospects(pos, rules))
     return slot[0]
@@ -80,11 +83,16 @@ class Attrition:
         self.worn = [0.0] * len(pos.units)
         self.blows: dict[int, float] = {}  # this turn's mean losses, by target
         self.charged = 0.0
-        self._fails: dict[int, float] = {}
+        self.could = prospects(pos, rules)
+
+    def begin_turn(self, side: int) -> None:
+        pos = as_turn_starts(self.pos, side)
+        if pos.units != self.pos.units:
+            self.pos, self.could = pos, prospects(pos, self.rules)
 
     def fails(self, number: int) -> float:
-        if (chance := self._fails.get(number)) is None:
-            chance = self._fails[number] = breaking.fails(self.pos, self.rules, number)
+        if (chance := self.could.fails.get(number)) is None:
+            chance = self.could.fails[number] = breaking.fails(self.pos, self.rules, number)
         return chance
 
     def falls(self, number: int, mean: float, lost: int = 0) -> float:
@@ -113,7 +121,7 @@ class Attrition:
             self.blows[target] = self.blows.get(target, 0) + mean
 
     def whole_turn(self, side: int) -> None:
-        pos, could, free = self.pos, prospects(self.pos, self.rules), []
+        pos, could, free = self.pos, self.could, []
         for number in pos.layout.fielded[side]:
             if options := could.attacks(number):
                 self.attack(number, options)

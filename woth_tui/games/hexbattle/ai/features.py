@@ -5,18 +5,18 @@ so that answers which end it are judged by the same weights as answers which do 
 """
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
-from woth_tui.games.hexbattle.ai.attrition import Attrition, prospects
+from woth_tui.games.hexbattle.ai.attrition import Attrition
 from woth_tui.games.hexbattle.ai.weights import march_distances
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike, ToHit
 from woth_tui.games.hexbattle.rules.orders import Orders
 from woth_tui.games.hexbattle.rules.state import Play, Position, Unit, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
-from woth_tui.games.hexbattle.rules.turns import PHASE_STEPS, StartPhase, as_turn_starts
+from woth_tui.games.hexbattle.rules.turns import PHASE_STEPS, StartPhase
 
 TURNS = ("now", "reply", "next")
 
@@ -41,7 +41,7 @@ def measure(play: Play) -> dict[str, float]:
         for name, amount in fight.settle(lost_already=not number and _untested(stack)).items():
             found[f"{turn}-{name}"] = amount if side == us else -amount
         if number < 2:
-            fight.pos = as_turn_starts(fight.pos, 1 - side)
+            fight.begin_turn(1 - side)
     for side, sign in ((us, 1), (1 - us, -1)):
         for name, amount in _standing(pos, rules, side, fight.alive).items():
             found[name] += sign * amount
@@ -56,9 +56,15 @@ def measure(play: Play) -> dict[str, float]:
     sign = -1 if us else 1
     spread = sqrt(0.6 + left)
     found["closing"] = ours - conceded if us != pos.first and left < 1 else 0.0
-    return {name: sign * amount / spread for name, amount in found.items()} | {
-        f"{name}-late": sign * amount / spread / (1 + left) for name, amount in found.items()
-    }
+    early, late, features = sign / spread, sign / spread / (1 + left), {}
+    for name, amount in found.items():
+        features[name], features[_late(name)] = amount * early, amount * late
+    return features
+
+
+@cache
+def _late(name: str) -> str:
+    return f"{name}-late"
 
 
 def _untested(stack: list[Step]) -> bool:
@@ -67,7 +73,7 @@ def _untested(stack: list[Step]) -> bool:
 
 def _rest_of_turn(fight: Attrition, stack: list[Step]) -> None:
     pos, rules = fight.pos, fight.rules
-    units, foes, could = pos.layout.fielded[pos.active], pos.layout.foes, prospects(pos, rules)
+    units, foes, could = pos.layout.fielded[pos.active], pos.layout.foes, fight.could
     for waiting in reversed(stack):
         step = PHASE_STEPS.get(waiting.phase) if type(waiting) is StartPhase else waiting
         if type(step) is ToHit:

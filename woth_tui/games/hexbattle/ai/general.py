@@ -21,7 +21,7 @@ from woth_tui.games.hexbattle.rules.orders import (
 from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
 
-WEIGHED = {Orders: 3, Move: 3, Face: 2}  # the search tries each unit in each hex with each facing, so lists are short
+WEIGHED = {Orders: 4, Move: 5, Face: 2}  # the search tries each unit in each hex with each facing, so lists are short
 USUALLY_WEIGHED = 4
 
 
