@@ -138,7 +138,7 @@ def purchases(pos: Position, rules: Rules) -> list[Purchase]:
     if (most := attacks_left(act)) and (weapon := weapon_for(pos, rules, act)):
         for who in targets(pos, rules, me.side, weapon, me.cell):
             lives = pos.figures[who].lives
-            # Deadly AP go first, and an all-out attack stops when they have felled its target.
+            # Deadly AP go first, and an all-out attack stops when they are enough to fell its target.
             deadly = min(act.deadly, most, lives)
             if most > 1:
                 times = deadly if deadly == lives else most
