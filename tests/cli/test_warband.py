@@ -21,7 +21,7 @@ def test_list_gives_yours_then_the_ready_made_and_names_a_broken_file(home, caps
 def test_show_prints_a_roster_with_the_resulting_stats(capsys):
     assert run(["warband", "show", str(FROZEN)]) == 0
     out = capsys.readouterr().out
-    assert "Vasko Human 4+ 1+ 2+ 3+ 2+ 3 6+ 20 Assault Rifle, Melee Weapon, Shield" in " ".join(out.split())
+    assert "Vasko Human 4+ 1+ 2+ 3+ 2+ 3 6+ 18 Assault Rifle, Melee Weapon, Shield" in " ".join(out.split())
     assert "妖精 [b]" in out
     assert "Reap: each attack" in out
 

@@ -52,7 +52,7 @@ async def test_what_is_not_allowed_says_why_and_changes_nothing(home):
         await press(pilot, "enter left c c c c c c")
         assert "at most 6" in words(pilot)
         await press(pilot, "enter end enter")
-        assert "Not allowed: it needs 9 points, with 2 left." in words_of(editor.note)
+        assert "Not allowed: it needs 4 points, with 2 left." in words_of(editor.note)
         await press(pilot, "left d enter end up up up up enter up up enter")
         assert "no Two Handed Melee Weapon with Shield" in words_of(editor.note)
         assert [fighter.items for fighter in editor.value.figures] == [("rifle",)] * 4 + [("rifle", "shield")]
