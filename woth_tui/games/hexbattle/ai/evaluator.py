@@ -9,6 +9,7 @@ from woth_tui.games.hexbattle.rules.tables import Rules
 
 class HexEvaluator(Evaluator[Position, Rules]):
     lines = 12
+    work = 0  # the features follow the reply in averages; playing it out takes seconds a turn, and chooses no better
     rank = staticmethod(policy.rank)
     best = staticmethod(policy.best)
     default_policy = staticmethod(general.best)
