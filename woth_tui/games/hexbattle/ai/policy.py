@@ -1,5 +1,6 @@
 """The computer's ranking of the answers to each question."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -81,7 +82,7 @@ def scores(play: Play) -> dict[Answer, float]:
 
 def scorer(kind: type[S], pos: Position, rules: Rules, side: int) -> S:
     """The same one serves while only the orders left have changed."""
-    return cast(S, _scorer(kind, pos.changed(orders=()), rules, side))
+    return cast(S, _scorer(cast(Hashable, kind), pos.changed(orders=()), rules, side))
 
 
 @lru_cache(maxsize=8)
