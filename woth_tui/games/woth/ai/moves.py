@@ -13,7 +13,7 @@ from woth_tui.games.woth.rules.state import Figure, Play, Position, tribe
 from woth_tui.games.woth.rules.steps import Decline, Pick
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.geometry.grid import bits, cells_of
-from woth_tui.geometry.square import BIT, CONTACT, at, gap2, ray, spread
+from woth_tui.geometry.square import BIT, CONTACT, at, gap2, ray, spread, within
 
 Option = TypeVar("Option")
 Scores = dict[Pick, float]
@@ -43,14 +43,17 @@ def destinations(pos: Position, figure: Figure, reach: int, goals: Iterable[int]
     """Cells worth weighing: its own, beside each enemy, at each piece, and toward each goal and corner."""
     cells = {figure.cell}
     for enemy in tribe(pos, 1 - figure.side):
-        contact = list(cells_of(CONTACT[pos.figures[enemy].cell] & reach))
-        cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
+        if contact := list(cells_of(CONTACT[pos.figures[enemy].cell] & reach)):
+            cells.update(contact[::3] + [cell for cell in contact if raided_from(pos, figure.side, cell)][:1])
     for piece, inside in enumerate(pos.terrain.inside):
         touching = pos.terrain.touching[piece] if piece in pos.raids[figure.side] else 0
         if spots := list(cells_of(inside & reach or touching & reach)):
             cells.update((spots[0], spots[-1]))
     for goal in [*goals, *CORNERS]:
-        cells.update([cell for cell in ray(figure.cell, goal)[: 2 * stride] if reach & BIT[cell]][-1:])
+        for cell in reversed(ray(figure.cell, goal)[: 2 * stride]):
+            if reach & BIT[cell]:
+                cells.add(cell)
+                break
     return cells
 
 
@@ -78,7 +81,7 @@ def move_values(
     attacks = scraps and figure.side == pos.active and not figure.sitting_out
     stride = rush_range(pos, rules, who) + 2
     prey = []  # an enemy's cell, and the gain of a Scrap with it
-    threats = []  # an enemy's cell, its gain from a Scrap with this figure, and its reach squared
+    threats = []  # an enemy's gain from a Scrap with this figure, and the cells that it can reach
     stakes = Stakes(pos, rules, figure.side)
     for other in tribe(pos, 1 - figure.side):
         enemy = pos.figures[other]
@@ -86,26 +89,33 @@ def move_values(
             prey.append((enemy.cell, gain))
         if not enemy.discombobulated:
             risk = max(stakes.attack(other, who, FRESH), 0)
-            threats.append((enemy.cell, risk, (rush_range(pos, rules, other) + 1) ** 2))
+            threats.append((risk, within(enemy.cell, rush_range(pos, rules, other) + 1)))
     to_raid = [pos.terrain.pieces[piece].cells for piece in stakes.raids]
     goals = [(cells[4 % len(cells)], 0.5) for cells in to_raid]  # a cell, and how strongly it pulls
     goals += [(cell, 0.4 * gain) for cell, gain in prey]
     raid_points = rules.numbers.raid_points if stakes.scoring else 0
     errands = mission_values(stakes, who, reach | BIT[figure.cell])
+    raiding, fights = pos.terrain.nearby & ~BIT[figure.cell], spread(bits(cell for cell, _ in prey))
 
     def value(cell: int) -> float:
-        points = len(raided_from(pos, figure.side, cell)) * raid_points if cell != figure.cell else 0
-        near = sorted((gain for where, gain in prey if CONTACT[cell] & BIT[where]), reverse=True)
-        fight = sum(gain * 0.5**n for n, gain in enumerate(near)) if attacks else 0
-        danger = max((risk for where, risk, span in threats if gap2(cell, where) <= span), default=0)
-        closer = max((pull * stride / max(sqrt(gap2(cell, goal)), stride) for goal, pull in goals), default=0)
+        points = fight = danger = closer = 0.0
+        if raiding & BIT[cell]:
+            points = len(raided_from(pos, figure.side, cell)) * raid_points
+        if attacks and fights & BIT[cell]:
+            near = sorted([gain for where, gain in prey if CONTACT[cell] & BIT[where]], reverse=True)
+            fight = sum(gain * 0.5**n for n, gain in enumerate(near))
+        for risk, span in threats:
+            if risk > danger and span & BIT[cell]:
+                danger = risk
+        for goal, pull in goals:
+            closer = max(closer, pull * stride / max(sqrt(gap2(cell, goal)), stride))
         shelter = 0.03 if cell in pos.terrain.piece_at else 0
         return points + fight - 0.4 * danger + closer + shelter + errands.get(cell, 0)
 
     cells = destinations(pos, figure, reach, [goal for goal, _ in goals], stride)
     if errands:
-        fights = spread(bits(cell for cell, _ in prey)) & reach
-        cells.update(best_first(errands)[:16], best_first({cell: errands[cell] for cell in cells_of(fights)})[:6])
+        on_the_way = {cell: errands[cell] for cell in cells_of(fights & reach)}
+        cells.update(best_first(errands)[:16], best_first(on_the_way)[:6])
     cells.update(also)
     if not stakes.habits:
         return {cell: value(cell) for cell in cells}
@@ -118,8 +128,9 @@ def move_scores(play: Play, who: int, reach: int) -> Scores:
     figure, rushing = play.pos.figures[who], type(play.step) is turn.Rush
     waiting = yet_to_rush(play) if rushing and play.pos.mission else ()
     values = move_values(play.pos, play.rules, who, reach, rushing=rushing, waiting=waiting)
-    kept: list[int] = []
+    kept, alike = [], 0
     for cell in sorted(values, key=lambda cell: (-values[cell], cell != figure.cell, cell)):
-        if cell == figure.cell or not any(gap2(cell, other) <= 2 for other in kept):
+        if cell == figure.cell or not alike & BIT[cell]:
             kept.append(cell)
+            alike |= CONTACT[cell]
     return {Decline.STAY if cell == figure.cell else cell: values[cell] for cell in kept}
