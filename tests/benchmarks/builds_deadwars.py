@@ -17,6 +17,8 @@ from woth_tui.games.deadwars.rules.profiles import KINDS, clash, profile, recrui
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.storage.home import Home
 
+SUSPECTS = ["4 dwarf+energy-gun, 1 dwarf"]  # the strongest known, which a short search may miss
+
 
 class Warbands(Space):
     """A build is a sorted tuple of figures, and a figure is its race followed by its items."""
@@ -138,7 +140,7 @@ def warbands(home):
 
 @click.command(help=__doc__)
 @search_options
-@click.option("--suspect", multiple=True, help="A build to enter in the race, such as '4 dwarf+energy-gun, 1 dwarf'.")
+@click.option("--suspect", multiple=True, default=SUSPECTS, show_default=True, help="A build to enter in the race.")
 def main(suspect, **options):
     with tempfile.TemporaryDirectory() as folder:
         space = warbands(Home(Path(folder)))
