@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from tests.games.deadwars.table import CELL, RULES, activate, figure, on_mission, roll
+from tests.games.deadwars.table import CELL, RULES, activate, dangers, figure, on_mission, roll
 from woth_tui.engine.dice import Stream
 from woth_tui.engine.questions import Roll
 from woth_tui.engine.values import Perk
@@ -134,3 +134,12 @@ def test_it_plays_a_battle_of_veterans_and_bosses_through_and_uses_tricks(seed):
         else:
             play.choose(GAME.evaluator.default_policy(play))
     assert any(isinstance(event, TrickUsed) for event in play.events)
+
+
+def test_it_fires_no_more_at_a_target_than_will_fell_it():
+    nearly_done = figure("yy", "A20", "mg", race="goblin", lives=1, danger=(0,) * 4)
+    play = roll(activate(figure("AA", "A1", "mg"), nearly_done, figure("zz", "C20", "mg"), bag=(1, 2)), "shoot", 6)
+    while play.question:
+        play.choose(GAME.evaluator.default_policy(play))
+    _, first, second = dangers(play)
+    assert first > 4 and second > 0

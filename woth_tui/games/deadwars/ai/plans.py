@@ -12,6 +12,7 @@ from woth_tui.geometry.grid import cells_of
 from woth_tui.geometry.square import within
 
 MOVE_COST = 0.004  # for each move, so that a figure with no reason to go stays put
+SPLIT = 0.02  # the least gain that is worth attacking one at a time for
 MOST_MOVES = 8
 
 
@@ -132,6 +133,15 @@ class Planner:
         if self.valuation.errands and self.valuation.errands.finishes(found[0].cell):
             return found[:1]
         return [plan for plan in found if self.own_values[plan.blocks] or not self.own_values[found[0].blocks]]
+
+    def should_split(self, plan: Plan) -> bool:
+        """Would the last of a plan's attacks from here do more to a second target?"""
+        if plan.target is None or not self.weapon or self.assault:
+            return False
+        payoffs = dict(self.targets_here)
+        own, most = payoffs.pop(plan.target), plan.attacks
+        splits = (own[most - spare] + other[spare] for other in payoffs.values() for spare in range(1, most))
+        return max(splits, default=0) > own[most] + SPLIT
 
     def values(self, most: int) -> list[float]:
         """The value of the best plan for each number of AP."""

@@ -229,6 +229,8 @@ def _spending(play: Play, weights: Weights) -> Iterator[Purchase | int]:
             if moves <= MOST_CELLS:
                 yield planner.first_hop(plan.cell) if planner.assault else plan.cell
         elif plan.target is not None and plan.attacks:
+            if isinstance(weights, Foresights) and planner.should_split(plan):
+                yield next(each for each in bought if each.target == plan.target and each.kind is Buy.ATTACK_ONCE)
             yield next(each for each in bought if each.target == plan.target)  # an all-out attack is listed first
         else:
             yield END
