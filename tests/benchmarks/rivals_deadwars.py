@@ -1,6 +1,6 @@
 """Simple plans for Dead Wars, such as a person might bring. They set up as `normal` does, and share nothing else.
 
-Each says only where a figure should go. All of them dodge danger that could fell them, gang up on the enemy who is
+Each says only where a figure should go. All of them block all their danger or dodge it, gang up on the enemy who is
 nearest to falling, and spend gods' dice at once.
 """
 
@@ -74,7 +74,7 @@ def action(pos, rules, goal):
 def purchase(play, goal):
     pos, rules, me, table = play.pos, play.rules, play.pos.actor, ground(play.pos.terrain)
     bought = purchases(pos, rules)
-    if len(me.danger) >= me.lives and (blocks := [each for each in bought if each.kind in BLOCKS]):
+    if blocks := [each for each in bought if each.kind in BLOCKS]:
         return blocks[0]
     if attacks := [each for each in bought if each.kind in ATTACKS]:
         return min(attacks, key=lambda each: pos.figures[each.target].lives - len(pos.figures[each.target].danger) / 2)
@@ -85,7 +85,7 @@ def purchase(play, goal):
         ]
         if cells and min(cells)[0] < way[me.cell]:
             return min(cells)[-1]
-    return next((each for each in bought if each.kind in BLOCKS), END)
+    return END
 
 
 def follow(plan, game, play, whim):
