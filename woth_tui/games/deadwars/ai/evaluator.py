@@ -31,7 +31,7 @@ class DeadWarsEvaluator(Evaluator[Position, Rules]):
 
     def margin(self, play: Play) -> float:
         """The evaluation is nearly exact in the last round, and rough in the first."""
-        return 0.002 + 0.003 * max(last_round(play.pos, play.rules) - play.pos.round, 0)
+        return 0.003 + 0.006 * max(last_round(play.pos, play.rules) - play.pos.round, 0)
 
     def quiet(self, play: Play) -> bool:
         """Not in the middle of an action, whose AP and unblocked danger the evaluation does not weigh."""
