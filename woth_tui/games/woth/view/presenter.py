@@ -5,7 +5,6 @@ from woth_tui.games.woth.rules.state import Position
 from woth_tui.games.woth.rules.tables import Rules
 from woth_tui.games.woth.view import (
     board,
-    clerk,
     hint_reasons,
     log,
     offers,
@@ -14,6 +13,7 @@ from woth_tui.games.woth.view import (
     protocol,
     recap,
     sentences,
+    shortcuts,
     threats,
 )
 
@@ -33,7 +33,7 @@ class WothPresenter(Presenter[Position, Rules]):
     words = staticmethod(log.tell)
     recap = staticmethod(recap.recap)
     threats = staticmethod(threats.threats)
-    leads = staticmethod(clerk.leads)
-    routine = staticmethod(clerk.routine)
-    shortcuts = staticmethod(clerk.shortcuts)
+    leads = staticmethod(shortcuts.leads)
+    routine = staticmethod(shortcuts.routine)
+    shortcuts = staticmethod(shortcuts.shortcuts)
     story = staticmethod(log.story)
