@@ -17,7 +17,7 @@ from woth_tui.games.deadwars.rules.profiles import KINDS, clash, profile, recrui
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.storage.home import Home
 
-SUSPECTS = ["4 dwarf+energy-gun, 1 dwarf"]  # the strongest known, which a short search may miss
+SUSPECTS = ["4 dwarf+energy-gun, 1 dwarf"]  # a strong one, which a short search may miss
 
 
 class Warbands(Space):
