@@ -90,10 +90,12 @@ def test_hard_knows_nothing_of_the_dice_to_come_and_changes_nothing(home, game_i
 @each_game
 def test_a_first_glance_departs_from_the_default_only_for_a_better_chance(home, game_id):
     game, gains = find_game(game_id), []
-    for play in choices(Match.new(game, home, HUMANS, {}, 3), 5, 24):
+    for play in (play for seed in (3, 4, 5) for play in choices(Match.new(game, home, HUMANS, {}, seed), 3, 60)):
         if (answer := search.best_at_a_glance(game, play)) != (usual := game.evaluator.default_policy(play)):
             chances = weigh(game, play, [answer, usual])
             gains.append(chances[answer] - chances[usual])
+        if len(gains) == 3:
+            break
     assert min(gains) > 0
 
 

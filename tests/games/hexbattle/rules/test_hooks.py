@@ -34,7 +34,7 @@ def test_only_the_computers_tables_name_abilities_outside_their_folder():
         for path in files
         if any(map(names_an_ability, ast.walk(ast.parse(path.read_text(encoding="utf-8")))))
     }
-    assert naming == {"ai/weights.py", "ai/leading.py"}
+    assert naming == {"ai/outlook.py", "ai/weights.py", "ai/leading.py"}
 
 
 def test_every_key_has_a_rule():
