@@ -50,7 +50,8 @@ async def test_a_picked_council_leads_the_battle(home):
         assert pilot.app.screen.match.play.pos.armies[0].council == "Pushers"
 
 
-async def test_house_rules_show_in_the_councils_and_in_the_scenario_editor(home):
+async def test_house_rules_show_in_the_councils_and_in_the_scenario_editor(home, monkeypatch):
+    monkeypatch.setattr("woth_tui.ui.libraries.scenarios.new_seed", lambda: 1)  # not every map has room at the cursor
     house_rules(home, PIKEMEN + WELSH)
     async with running(home, "councils") as pilot:
         assert "Welsh" in screen_text(pilot.app)
