@@ -35,10 +35,7 @@ def priced(rules: Progression, purchase: Purchase) -> str:
 
 
 def ware_words(rules: Progression, ware: Ware) -> str:
-    hires = [
-        rules.enlist(Force(key="-", name="-", kind=next(iter(rules.kinds())), size=0, salt=0), wanted)[1]
-        for wanted in ware.recruits
-    ]
+    hires = [rules.enlist(rules.nobody(), wanted)[1] for wanted in ware.recruits]
     about = [f"{rules.title(f)}: {', '.join((rules.profile(f), *(trait.name for trait in f.traits)))}" for f in hires]
     return "; ".join(reward_words(rules, replace(ware, recruits=())) + about)
 

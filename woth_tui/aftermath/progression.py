@@ -128,6 +128,10 @@ class Progression(Tables, frozen=True, eq=False, kw_only=True):
         """Names for a new fighter, the likeliest first."""
         raise NotImplementedError
 
+    def nobody(self) -> Force:
+        """An empty force, in which to see what a recruit would be."""
+        return Force(key="-", name="-", kind=next(iter(self.kinds())), size=0, salt=0)
+
     def enlist(self, force: Force, wanted: Enlistment, others: Iterable[Force] = ()) -> tuple[Force, Fighter]:
         """Add one fighter, with a name that nobody in these forces has."""
         kind = self.kind_for(force, wanted)

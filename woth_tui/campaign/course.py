@@ -28,6 +28,7 @@ from woth_tui.campaign.roster import Fought, Grudge, Roster, Visited
 from woth_tui.campaign.roster import seed_for as seed_for
 from woth_tui.engine.dice import Stream, derive
 from woth_tui.engine.events import Event
+from woth_tui.engine.values import as_base
 from woth_tui.errors import UserError
 from woth_tui.game import AnyPlay
 from woth_tui.games.catalogue import find_game
@@ -258,7 +259,7 @@ def aftermath_play(rules: Progression, roster: Roster) -> Play:
         forces=roster.sides,
         report=report,
         story=story,
-        reward=Reward(**{field: getattr(outcome, field) for field in Reward.__struct_fields__}),
+        reward=as_base(outcome, Reward),
         bonus=roster.battle.bonus if report.bonus else Reward(),
         roads=() if definition.travels else tuple(Road(k, (b := definition.battles[k]).name, b.teaser) for k in keys),
         travels=definition.travels and bool(keys),

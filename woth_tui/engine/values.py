@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from woth_tui.text import NAME_LIMIT
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 
 Side = Annotated[int, Meta(ge=0, le=1)]  # 0 is p1, 1 is p2
 Count = Annotated[int, Meta(ge=0, le=999)]
@@ -63,6 +64,11 @@ def total(modifiers: Iterable[Modifier]) -> int:
     for modifier in modifiers:  # twice as fast as sum() over a generator, and it runs for every roll
         amount += modifier.value
     return amount
+
+
+def as_base(value: Struct, base: type[S]) -> S:
+    """A value without the fields that its own class adds to `base`."""
+    return base(**{field: getattr(value, field) for field in base.__struct_fields__})
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

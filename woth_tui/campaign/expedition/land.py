@@ -12,6 +12,7 @@ from woth_tui.campaign.definition import Battle, Definition, Ending, ForcePlan, 
 from woth_tui.campaign.expedition.tables import Boss, Expedition, Site, tables_of
 from woth_tui.campaign.missions import referee_of
 from woth_tui.engine.dice import Stream, derive
+from woth_tui.engine.values import as_base
 from woth_tui.errors import UserError
 from woth_tui.geometry.hexes import ROWS, XY
 from woth_tui.scenarios.file import SEED_LIMIT
@@ -46,7 +47,7 @@ def ground(home: Home, number: int) -> list[list[Ground]]:
 
 
 def plan_of(written: ForcePlan, **changes: Any) -> ForcePlan:
-    return ForcePlan(**{field: getattr(written, field) for field in ForcePlan.__struct_fields__} | changes)
+    return replace(as_base(written, ForcePlan), **changes)
 
 
 def site_battle(site: Site, opponent: str, **more: Any) -> Battle:
@@ -126,7 +127,7 @@ class Surveyor:
                 return self.lair(key, boss, self.might(day) * content.numbers.lair)
             case "camp":
                 camp = self.deal(list(content.camps.values()), "camp")
-                scene = Encounter(**{field: getattr(camp, field) for field in Encounter.__struct_fields__})
+                scene = as_base(camp, Encounter)
                 return Stop(kind="camp", name=camp.name, teaser=camp.teaser, scene=scene, next=())
             case "market":
                 market, numbers = self.deal(list(content.markets.values()), "market"), content.numbers
@@ -149,7 +150,7 @@ class Surveyor:
         foe = self.deal(list(content.foes.values()), "foe", lambda foe: here in (foe.grounds or GLYPHS))
         self.forces[key] = plan_of(foe, passing=True)
         prize = self.deal([prize for prize in content.prizes.values() if prize.tier == tier], f"prize of tier {tier}")
-        reward = Reward(**{field: getattr(prize, field) for field in Reward.__struct_fields__})
+        reward = as_base(prize, Reward)
         reward = replace(reward, purse=min(reward.purse + content.numbers.pay[tier - 1], 999))
         might = min(self.might(day) * content.numbers.tiers[tier - 1], 999)
         return site_battle(site, key, prize=reward, ground=here, might=round(might, 1))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from woth_tui.aftermath.forces import Force
 from woth_tui.aftermath.progression import Progression
 from woth_tui.aftermath.stops.tables import LEVEL, Effect, Encounter
 from woth_tui.aftermath.tables import MOST_JOINING, Enlistment, Reward
@@ -22,7 +21,7 @@ def check_recruits(rules: Progression, wanted: Sequence[Enlistment]) -> None:
         raise UserError("a recruit cannot be a leader")
     if sum(each.count for each in wanted) > MOST_JOINING:
         raise UserError(f"at most {MOST_JOINING} fighters can join at once")
-    enlist_all(rules, Force(key="-", name="-", kind=next(iter(rules.kinds())), size=0, salt=0), wanted, (), 1)
+    enlist_all(rules, rules.nobody(), wanted, (), 1)
 
 
 def check_reward(rules: Progression, reward: Reward) -> None:
