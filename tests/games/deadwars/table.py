@@ -16,6 +16,7 @@ from woth_tui.scenarios.rules.state import changed, with_mission
 from woth_tui.storage.content import Content
 
 RULES = GAME.referee.rules(Content())
+NO_LIMIT = replace(RULES, battle=replace(RULES.battle, deadly_limit=0))  # for tests that need several Deadly AP
 CELL = TABLE.index
 
 

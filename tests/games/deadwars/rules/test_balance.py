@@ -1,4 +1,4 @@
-"""Our changes for balance: saves against Deadly attacks, and what must outlast any change of the tables."""
+"""Our changes for balance: the limit on Deadly AP, saves against them, and what must outlast any change of the tables."""
 
 import shutil
 from fractions import Fraction
@@ -8,6 +8,7 @@ import pytest
 from tests.frozen.samples import FROZEN
 from tests.games.deadwars.table import (
     CELL,
+    NO_LIMIT,
     RULES,
     activate,
     best,
@@ -26,7 +27,7 @@ from woth_tui.game.view import plain
 from woth_tui.games.deadwars.ai.estimates import harm, health
 from woth_tui.games.deadwars.game import GAME
 from woth_tui.games.deadwars.rules.events import KnockedOut, SaveRolled
-from woth_tui.games.deadwars.rules.odds import falls_despite_dodge
+from woth_tui.games.deadwars.rules.odds import falls_despite_dodge, mean_deadly
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.view.cards import item_notes
 from woth_tui.match.match import Match
@@ -47,8 +48,36 @@ def released(tmp_path):
     return Match.open(tmp_path / shutil.copy(FROZEN / "v1" / "saves" / "deadwars.json", tmp_path)).play.rules
 
 
+@pytest.mark.parametrize(
+    ("weapon", "action", "verb"), [("energy-gun", "shoot", "shoot"), ("power-melee-weapon", "charge", "attack")]
+)
+def test_a_weapon_gives_one_deadly_ap_in_an_action_and_further_6s_are_plain(weapon, action, verb):
+    play = roll(activate(figure("AA", "A1", weapon), figure("yy", "A2")), action, 4, sixes=3)
+    assert (play.pos.act.ap, play.pos.act.deadly) == (4, 1)
+    script(play, f"{verb} yy all")
+    assert (lives(play)[1], dangers(play)[1]) == (2, 3)
+    assert "at most 1 in an action" in item_notes(RULES, RULES.items[weapon])[0]
+
+
+def test_a_rerolled_6_keeps_to_the_limit():
+    act = script(activate(GUNNER, figure("yy", "A9")), "shoot", 1, 6, 2, 2, 2, 2, 6).pos.act
+    assert (act.ap, act.deadly) == (6, 1)
+
+
+@pytest.mark.parametrize(("trick", "extra", "deadly"), [("silver-bullet", 0, 6), ("both-ends", 6, 1)])
+def test_only_a_silver_bullet_lifts_the_limit(trick, extra, deadly):
+    play = activate(figure("AA", "A1", "energy-gun", perks=(Perk("Trick", trick, 1),)), figure("yy", "A9"))
+    script(play, trick.replace("-", " "), "shoot", *[6] * (6 + extra))
+    assert play.pos.act.deadly == deadly
+
+
+@pytest.mark.parametrize(("limit", "mean"), [(0, 1), (1, 1 - (5 / 6) ** 6), (6, 1)])
+def test_the_deadly_ap_to_expect_keep_to_the_limit(limit, mean):
+    assert mean_deadly(6, 1 / 6, limit) == pytest.approx(mean)
+
+
 def test_cover_and_then_armour_save_against_deadly_attacks():
-    play = script(aiming(4, 3, race="orc"), "shoot yy all", 1, 1)  # the plain shot is not saved
+    play = script(aiming(4, 3, race="orc", rules=NO_LIMIT), "shoot yy all", 1, 1)  # the plain shot is not saved
     assert play.step.prompt(play) == "yy rolls hard cover saves against Deadly, on 4+."
     script(play, 4, 3, 3, 5, 4)
     assert (lives(play)[1], dangers(play)[1]) == (3, 1)
@@ -66,7 +95,7 @@ def test_only_armour_saves_against_a_deadly_blow(die, left):
 
 
 def test_an_all_out_attack_keeps_the_ap_that_a_knock_out_would_spare():
-    play = script(aiming(5, 2, lives=1), "shoot yy all", 6)
+    play = script(aiming(5, 2, lives=1, rules=NO_LIMIT), "shoot yy all", 6)
     assert (lives(play)[1], play.pos.act.ap, play.pos.act.deadly) == (1, 4, 1)
     script(play, "shoot yy all", 1, 1)
     assert (events(play, KnockedOut)[0].cause, play.pos.figures[1].felled_by) == ("deadly", 0)
@@ -89,6 +118,13 @@ def test_nothing_saves_against_deadly_by_the_older_rules(tmp_path, older):
     assert "unless saved" not in item_notes(rules, rules.items["energy-gun"])[0]
 
 
+@pytest.mark.parametrize("older", [released, lambda _: WRITTEN], ids=["a save of 1.0.0", "as written"])
+def test_every_6_is_deadly_by_the_older_rules(tmp_path, older):
+    rules = older(tmp_path)
+    assert aiming(4, 3, rules=rules).pos.act.deadly == 3
+    assert "at most" not in item_notes(rules, rules.items["energy-gun"])[0]
+
+
 def test_every_warband_that_was_legal_is_legal_still(tmp_path):
     """Nothing costs more, nothing is gone, no two items newly clash, and no limit is tighter."""
     old = released(tmp_path)
@@ -102,7 +138,7 @@ def test_every_warband_that_was_legal_is_legal_still(tmp_path):
 
 
 def test_the_preview_gives_the_odds_of_a_deadly_attack():
-    play = aiming(2, 2, lives=2)
+    play = aiming(2, 2, lives=2, rules=NO_LIMIT)
     assert "2 Deadly: 2 lives, unless saved | Falls despite a Dodge: 11%" in shown(play, "shoot yy all")
     assert "33% of 2 attacks get past" in shown(play, "shoot yy all")
     preview = previewed(play, "shoot yy all")

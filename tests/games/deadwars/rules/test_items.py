@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.deadwars.table import RULES, activate, dangers, figure, lives, options, roll
+from tests.games.deadwars.table import NO_LIMIT, RULES, activate, dangers, figure, lives, options, roll
 from tests.scripted import events, script
 from woth_tui.engine.odds import mean, outcomes
 from woth_tui.engine.questions import Choice
@@ -166,14 +166,14 @@ def test_a_rerolled_6_is_deadly():
 
 
 def test_deadly_ap_are_spent_last_on_other_things_and_can_be_held_back():
-    play = roll(activate(figure("AA", "A1", "energy-gun", danger=(1, 1)), FAR), "shoot", 4, sixes=2)
+    play = roll(activate(figure("AA", "A1", "energy-gun", danger=(1, 1)), FAR, rules=NO_LIMIT), "shoot", 4, sixes=2)
     script(play, "shoot zz plain", "block 1")
     assert (play.pos.act.deadly, "shoot zz plain" in options(play)) == (2, False)
     assert script(play, "block all").pos.act.deadly == 1
 
 
 def test_all_ap_at_a_target_stop_when_it_is_knocked_out():
-    play = activate(figure("AA", "A1", "energy-gun"), figure("yy", "A9", lives=2, danger=(0,)), FAR)
+    play = activate(figure("AA", "A1", "energy-gun"), figure("yy", "A9", lives=2, danger=(0,)), FAR, rules=NO_LIMIT)
     script(roll(play, "shoot", 6, sixes=3), "shoot yy all")
     assert (play.pos.act.ap, play.pos.act.deadly, dangers(play)[1]) == (4, 1, 0)
     assert (events(play, KnockedOut)[0].by, events(play, KnockedOut)[0].cause) == (0, "deadly")
@@ -183,7 +183,7 @@ def test_all_ap_at_a_target_stop_when_it_is_knocked_out():
 @pytest.mark.parametrize("answers", [("shoot zz all",), ("B1", "shoot zz", "C1", "shoot zz")])
 @pytest.mark.parametrize(("sixes", "lost"), [(1, 1), (2, 2), (4, 2)])
 def test_an_assault_shot_is_deadly_if_one_of_its_two_ap_is(answers, sixes, lost):
-    play = script(roll(activate(figure("AA", "A1", "energy-gun"), FAR), "assault", 4, sixes), *answers)
+    play = script(roll(activate(figure("AA", "A1", "energy-gun"), FAR, rules=NO_LIMIT), "assault", 4, sixes), *answers)
     assert (lives(play)[1], dangers(play)[1]) == (3 - lost, 2 - lost)
 
 

@@ -19,7 +19,7 @@ from woth_tui.games.deadwars.rules.deployment import Deploy, PickEdge, PlaceShri
 from woth_tui.games.deadwars.rules.ground import OPPOSITE, ground
 from woth_tui.games.deadwars.rules.knacks.tricks import NEVER, Use, pool
 from woth_tui.games.deadwars.rules.mission import FACTS
-from woth_tui.games.deadwars.rules.odds import ones
+from woth_tui.games.deadwars.rules.odds import mean_deadly, ones
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.rules.shrines import zones
 from woth_tui.games.deadwars.rules.spending import (
@@ -29,6 +29,7 @@ from woth_tui.games.deadwars.rules.spending import (
     Purchase,
     attack_cost,
     attacks_left,
+    deadly_limit,
     deadly_on,
     purchases,
 )
@@ -197,8 +198,9 @@ def _reckon(valuation: Valuation, act: Activation) -> list[float]:
     if (least := deadly_on(pos, rules, act)) < NEVER:
         faces = 7 - max(target, 2)  # that succeed, of which the highest are Deadly
         deadly_share = min(attack_cost(act, 1) * (7 - max(least, target)) / faces, 1)
-    most = dice + extra
-    values = Planner(valuation, act, most, tuple([n * deadly_share for n in range(most + 1)])).values(most)
+    most, limit = dice + extra, deadly_limit(rules, act)
+    deadly = tuple([mean_deadly(n, deadly_share, limit) for n in range(most + 1)])
+    values = Planner(valuation, act, most, deadly).values(most)
     chances_left = 1 + sum(pos.figures[who].side == me.side for who in pos.bag) + 4 * valuation.rounds_left
     price = valuation.weights.gods_die * (1 - 1 / chances_left) ** (2 * gods) if chances_left > 1 else 0
     found = []

@@ -11,7 +11,7 @@ from woth_tui.games.deadwars.rules.events import ActionRolled, Rerolled
 from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, Use, perform, pool, uses
 from woth_tui.games.deadwars.rules.movement import engaged
 from woth_tui.games.deadwars.rules.profiles import Profile, modifiers, profile, stat
-from woth_tui.games.deadwars.rules.spending import Acting, Spend, deadly_on
+from woth_tui.games.deadwars.rules.spending import Acting, Spend, deadly_limit, deadly_on
 from woth_tui.games.deadwars.rules.state import Activation, Play, Position, change_act, plus
 from woth_tui.games.deadwars.rules.tables import ACTIONS, Action, Item, Rules
 from woth_tui.scenarios.rules.steps import REVIEW
@@ -113,7 +113,10 @@ def _count_ap(play: Play, dice: Dice, target: int) -> Activation:
     pos, act = play.pos, play.pos.acting
     least = max(deadly_on(pos, play.rules, act), target)
     good = [die for die in dice if succeeds(die, target)]
-    act = replace(act, dice=dice, ap=len(good), deadly=len([die for die in good if die >= least]))
+    deadly = len([die for die in good if die >= least])
+    if limit := deadly_limit(play.rules, act):
+        deadly = min(deadly, limit)
+    act = replace(act, dice=dice, ap=len(good), deadly=deadly)
     play.pos = replace(pos, act=act)
     return act
 

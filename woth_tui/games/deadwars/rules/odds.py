@@ -53,6 +53,14 @@ def at_least(spread: Sequence[Fraction], count: int) -> Fraction:
     return sum(spread[max(count, 0) :], Fraction(0))
 
 
+@lru_cache(maxsize=1024)
+def mean_deadly(count: int, chance: float, limit: int) -> float:
+    """How many of so many dice or attacks are Deadly, if each has this chance to be. A `limit` of 0 is none."""
+    if not limit:
+        return count * chance
+    return float(sum(min(n, limit) * share for n, share in enumerate(binomial(count, Fraction(chance)))))
+
+
 @lru_cache(maxsize=256)
 def gets_past(throws: tuple[SavingThrow, ...]) -> Fraction:
     """The chance that one danger is not saved."""

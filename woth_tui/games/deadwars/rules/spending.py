@@ -75,6 +75,11 @@ def deadly_on(pos: Position, rules: Rules, act: Activation) -> int:
     return min(6 if "deadly" in weapon.traits else NEVER, TRICKS[act.trick].deadly_on if act.trick else NEVER)
 
 
+def deadly_limit(rules: Rules, act: Activation) -> int:
+    """The most Deadly AP that an action may have, or 0 for any number. A trick that makes AP Deadly lifts the limit."""
+    return 0 if act.trick and TRICKS[act.trick].deadly_on < NEVER else rules.battle.deadly_limit
+
+
 def blocks_per_ap(rules: Rules, action: Action | None) -> int:
     return rules.battle.dodge if action == "do" else 1
 

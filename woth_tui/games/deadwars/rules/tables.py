@@ -49,6 +49,7 @@ class Battle(Value, frozen=True):
     hard_cover: Save
     soft_cover: Save
     deadly_saves: bool = False  # cover and armour save against Deadly attacks too
+    deadly_limit: Small = 0  # the most Deadly AP that a weapon gives in one action; 0 is no limit
 
 
 class Race(Value, frozen=True):

@@ -53,11 +53,12 @@ def item_effects(item: Item) -> str:
 def item_notes(rules: Rules, item: Item) -> list[str]:
     """What an item does, beyond its bonus."""
     unless = ", unless saved" if rules.battle.deadly_saves else ""
+    most = f"; at most {rules.battle.deadly_limit} in an action" if rules.battle.deadly_limit else ""
     traits: dict[Trait, str] = {
         "sharpshot": "Sharpshot: the target gets no cover save.",
         "blast": f'Blast: each shot also endangers everyone within {rules.battle.blast}" of the target.',
         "reap": "Reap: each attack also endangers every other enemy in contact.",
-        "deadly": f"Deadly: each 6 rolled is an attack that takes a life at once{unless}.",
+        "deadly": f"Deadly: each 6 rolled is an attack that takes a life at once{unless}{most}.",
         "heals": "In a Sprint, 1 AP restores a life to the carrier or an ally in contact.",
     }
     notes = [traits[trait] for trait in item.traits]

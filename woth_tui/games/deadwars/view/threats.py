@@ -12,7 +12,7 @@ from woth_tui.games.deadwars.rules.ground import ground
 from woth_tui.games.deadwars.rules.knacks.habits import shelter
 from woth_tui.games.deadwars.rules.knacks.tricks import TRICKS, unspent
 from woth_tui.games.deadwars.rules.movement import reach
-from woth_tui.games.deadwars.rules.odds import action_spread, average, gets_past
+from woth_tui.games.deadwars.rules.odds import action_spread, average, gets_past, mean_deadly
 from woth_tui.games.deadwars.rules.spending import ASSAULT_AP, weapon_for
 from woth_tui.games.deadwars.rules.state import OFF, Activation, Position, placed
 from woth_tui.games.deadwars.rules.tables import Item, Rules
@@ -47,7 +47,7 @@ def _attacks(pos: Position, rules: Rules, who: int) -> list[Attack]:
         if (weapon := weapon_for(pos, rules, act)) is None:
             continue
         ap = float(average(action_spread(pos, rules, act)))
-        sixes = rules.battle.dice / 6 if "deadly" in weapon.traits else 0
+        sixes = mean_deadly(rules.battle.dice, 1 / 6, rules.battle.deadly_limit) if "deadly" in weapon.traits else 0
         if act.action == "ch":
             stands = [1 << start, *reach(pos, rules, act, max(round(ap) - 1, 0))]
             for moves, cells in enumerate(stands):
