@@ -169,7 +169,7 @@ def carried_out(game: AnyGame, play: AnyPlay, answer: Answer) -> AnyPlay:
 
 def strongest(game: AnyGame, play: AnyPlay) -> Answer:
     """The default policy's answer, unless another is clearly better once the turn and the reply are played out."""
-    if not game.evaluator.work or not game.referee.status(play.pos, play.rules).turn:
+    if not game.referee.status(play.pos, play.rules).turn or not game.evaluator.worth_planning(play):
         return best_at_a_glance(game, play)
     usual, *others = answers = _candidates(game, play)
     if not others:

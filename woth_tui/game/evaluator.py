@@ -37,6 +37,10 @@ class Evaluator(ABC, Generic[P, R]):
         """How much better than its default an answer must seem, in an even game, before `hard` trusts the search."""
         return 0.002
 
+    def worth_planning(self, play: Play[P, R]) -> bool:
+        """Is this a choice to spend `work` on? The others are made at a glance."""
+        return self.work > 0
+
     def features(self, play: Play[P, R]) -> dict[str, float]:
         """What the evaluation weighs: measures of how p1 stands, each changing sign if the sides are swapped."""
         return {}

@@ -31,6 +31,9 @@ class MissionEvaluator(Evaluator[Any, Any]):
     def margin(self, play: AnyPlay) -> float:
         return max(self.classic.margin(play), MARGIN if play.pos.mission else 0)
 
+    def worth_planning(self, play: AnyPlay) -> bool:
+        return self.classic.worth_planning(play)
+
     def quiet(self, play: AnyPlay) -> bool:
         return self.classic.quiet(play)
 
