@@ -17,7 +17,13 @@ from woth_tui.games.deadwars.rules.profiles import KINDS, clash, profile, recrui
 from woth_tui.games.deadwars.rules.state import Fighter
 from woth_tui.storage.home import Home
 
-SUSPECTS = ["4 dwarf+energy-gun, 1 dwarf"]  # a strong one, which a short search may miss
+SUSPECTS = [  # strong ones, which a short search may miss
+    "4 dwarf+energy-gun, 1 dwarf",
+    "3 human+energy-gun, 2 human, 1 revenant+melee-weapon",
+    "3 dwarf+energy-gun, 2 goblin, 1 revenant+melee-weapon+light-armour",
+    "2 dwarf+energy-gun, 2 goblin, 1 orc+power-melee-weapon, 1 revenant+power-melee-weapon",
+    "2 goblin+energy-gun, 2 revenant+medium-armour+power-melee-weapon, 1 goblin, 1 goblin+medium-armour",
+]
 
 
 class Warbands(Space):

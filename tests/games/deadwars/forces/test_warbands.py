@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,8 @@ def text(first=None, count=3, name="Test"):
 
 def test_there_is_a_legal_ready_made_warband_for_each_race(home):
     bands = [item.value for item in library(home).items()]
-    assert sorted(tuple({f.race for f in band.figures}) for band in bands) == sorted((race,) for race in RULES.races)
+    counts = [Counter(figure.race for figure in band.figures) for band in bands]
+    assert sorted(race for count in counts for race in count if count[race] >= 4) == sorted(RULES.races)
     assert all(points(RULES, band.figures) >= RULES.limits.points - 2 for band in bands)
 
 

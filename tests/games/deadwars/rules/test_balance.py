@@ -1,4 +1,4 @@
-"""Our changes for balance: the limit on Deadly AP, saves against them, and what must outlast any change of the tables."""
+"""Our changes for balance: the limit on Deadly AP, saves, and what must outlast any change of the tables."""
 
 import shutil
 from fractions import Fraction
