@@ -1,7 +1,10 @@
 import pytest
 
-from tests.games.hexbattle.field import AT, RULES, lay_out, number, phase
+from tests.games.hexbattle.field import AT, GAME, RULES, lay_out, number, onward, phase
+from tests.scripted import script
+from woth_tui.ai import planning, search
 from woth_tui.games.hexbattle.ai import general, policy
+from woth_tui.games.hexbattle.ai.features import measure
 from woth_tui.games.hexbattle.ai.manoeuvre import Manoeuvres
 from woth_tui.games.hexbattle.ai.outlook import Outlook
 from woth_tui.games.hexbattle.rules.state import Stand
@@ -55,3 +58,52 @@ def test_a_leader_with_a_retinue_joins_the_fight():
 def test_a_frail_unit_charges_only_when_there_can_be_no_reply(round_, charges):
     pos = lay_out("G4 heavy-foot 3", "G6 light-foot 1", active=1).changed(first=0, round=round_)
     assert bool(moved(pos).layout.foes) is charges
+
+
+@pytest.mark.parametrize("ground", [{"G4": "hill"}, {"G3": "ford"}])
+def test_a_charge_is_feared_more_where_the_ground_favours_it(ground):
+    def hits(ground):
+        pos = lay_out("G3 foot", "G5 heavy-foot", ground=ground)
+        return Manoeuvres(pos, RULES, 0).charges(Stand(0, AT["G3"], SOUTH), friends=0, held=0)
+
+    assert hits(ground) > 2 * hits(None) > 0
+
+
+@pytest.mark.parametrize(("enemies", "flanks"), [("G5 foot", 0), ("G5 horse", 1), ("G5 horse, H5 horse", 1)])
+def test_the_evaluation_counts_each_unit_with_a_flank_open_to_a_charge(enemies, flanks):
+    play = onward(lay_out("G3 foot", enemies, active=1), "movement")
+    found = measure(play)
+    assert found.get("reply-flanks-free", 0) / found["moved-last"] == pytest.approx(-flanks, abs=0.3)
+
+
+def test_an_answer_that_the_rules_of_thumb_reject_is_not_weighed():
+    play = script(phase(lay_out("G4 foot, I4 foot", "G5 foot"), "movement"), "I4")
+    weighed = set(map(play.text, general.candidates(play)))
+    assert "H5" in weighed
+    assert weighed <= {"H5", "H6", "G6"}
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "answers", "at_stake"),
+    [
+        ("G3 foot", "G5 foot", ["G3"], True),  # charge, or wait
+        ("G1 foot", "G9 foot", ["G1"], False),
+        ("G1 foot", "G9 foot", [], False),
+    ],
+)
+def test_only_a_choice_that_settles_a_charge_is_planned(north, south, answers, at_stake):
+    play = script(onward(lay_out(north, south), "movement"), *answers)
+    assert GAME.evaluator.worth_planning(play) is at_stake
+
+
+def test_hard_plays_a_charge_out_through_the_reply(monkeypatch):
+    ends, played_on = [], planning.played_on
+
+    def watched(*line):
+        ends.append(played_on(*line))
+        return ends[-1]
+
+    monkeypatch.setattr(planning, "played_on", watched)
+    search.strongest(GAME, script(onward(lay_out("G3 horse", "G6 foot, H6 foot"), "movement"), "G3"))
+    assert ends
+    assert all(end.question is None or end.pos.round == 2 for end, _ in ends)

@@ -30,6 +30,7 @@ class Prospects:
         self.pos, self.rules = pos, rules
         self._attacks: dict[int, Options] = {}
         self._charges: dict[int, Options] = {}
+        self._reaches: dict[int, int] = {}
         self.fails: dict[int, float] = {}  # Break Tests
 
     def attacks(self, number: int) -> Options:
@@ -41,12 +42,18 @@ class Prospects:
             self._attacks[number] = found
         return found
 
+    def reach(self, number: int) -> int:
+        """Where it could charge to. Shooters make no charges."""
+        if (found := self._reaches.get(number)) is None:
+            shoots = stats(self.rules, self.pos.units[number]).base.shots
+            found = self._reaches[number] = 0 if shoots else standard_move(self.pos, self.rules, number)
+        return found
+
     def charges(self, number: int) -> Options:
-        """At a flank if it can reach one. Shooters make none."""
+        """At a flank if it can reach one."""
         if (found := self._charges.get(number)) is None:
-            pos, rules, unit = self.pos, self.rules, self.pos.units[number]
+            pos, rules, unit, reach = self.pos, self.rules, self.pos.units[number], self.reach(number)
             found = self._charges[number] = []
-            reach = 0 if stats(rules, unit).base.shots else standard_move(pos, rules, number)
             for cell in cells_of(spread(reach) & pos.layout.held[1 - unit.side]):
                 foe, beside = pos.stand(pos.layout.at[cell]), reach & AROUND[cell]
                 spot = (beside & ~FRONT[cell][foe.facing] or beside).bit_length() - 1

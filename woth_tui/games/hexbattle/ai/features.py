@@ -10,13 +10,16 @@ from math import sqrt
 
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import total
-from woth_tui.games.hexbattle.ai.attrition import Attrition
+from woth_tui.games.hexbattle.ai.attrition import Attrition, Prospects
 from woth_tui.games.hexbattle.ai.weights import march_distances
+from woth_tui.games.hexbattle.rules.attacks import flankers
 from woth_tui.games.hexbattle.rules.combat import BreakTests, Shoot, Strike, ToHit
 from woth_tui.games.hexbattle.rules.orders import Orders
 from woth_tui.games.hexbattle.rules.state import Play, Position, Unit, points, stats
 from woth_tui.games.hexbattle.rules.tables import Rules
 from woth_tui.games.hexbattle.rules.turns import PHASE_STEPS, StartPhase
+from woth_tui.geometry.arcs import FRONT
+from woth_tui.geometry.hexes import AROUND, spread
 
 TURNS = ("now", "reply", "next")
 
@@ -32,6 +35,7 @@ def measure(play: Play) -> dict[str, float]:
     if not pos.round:
         us = 1 - pos.first
     fight, found = Attrition(pos, rules), defaultdict[str, float](float)
+    could = fight.could  # before any effects end
     for number, turn in enumerate(TURNS):
         side = 1 - us if number % 2 else us
         if number:
@@ -45,6 +49,8 @@ def measure(play: Play) -> dict[str, float]:
     for side, sign in ((us, 1), (1 - us, -1)):
         for name, amount in _standing(pos, rules, side, fight.alive).items():
             found[name] += sign * amount
+        for name, amount in _openings(could, side, fight.alive).items():
+            found[f"{'next' if side == us else 'reply'}-{name}"] = sign * amount
     scored, conceded = points(pos, us), points(pos, 1 - us)
     found["points"] = scored - conceded
     found["moved-last"] = 1
@@ -102,6 +108,27 @@ def _worth(rules: Rules, unit: Unit) -> tuple[float, float, float, float, float,
     )
 
 
+def _openings(could: Prospects, side: int, alive: list[float]) -> dict[str, float]:
+    """What a side's next Movement phase could do. A charge at a flank goes on paying after its first blow."""
+    pos, found = could.pos, defaultdict[str, float](float)
+    units, layout, reached = pos.units, pos.layout, 0
+    flanks = {n: AROUND[units[n].hex] & ~FRONT[units[n].hex][units[n].facing] for n in layout.fielded[1 - side]}
+    for number in layout.fielded[side]:
+        if number in layout.foes or not (reach := could.reach(number)):
+            continue
+        reached |= reach
+        if spread(reach) & layout.held[1 - side]:
+            found["chargers"] += alive[number]
+            if open_ := [n for n, cells in flanks.items() if cells & reach]:
+                target = max(open_, key=alive.__getitem__)
+                found["flanks-held" if target in layout.foes else "flanks-free"] += alive[number] * alive[target]
+                del flanks[target]
+    marker = pos.armies[1 - side].marker
+    if marker is not None and reached >> marker & 1 and marker not in layout.at:
+        found["marker"] = 1
+    return found
+
+
 def _standing(pos: Position, rules: Rules, side: int, alive: list[float]) -> dict[str, float]:
     """What a side has to go on with."""
     found = defaultdict[str, float](float)
@@ -118,6 +145,9 @@ def _standing(pos: Position, rules: Rules, side: int, alive: list[float]) -> dic
         speed += lives * moves
         fearless += lives * fearlessness
         if number in pos.layout.foes:
+            found["held"] += lives
+            if by := flankers(pos, pos.stand(number)):
+                found["flanked"] += lives * max([alive[n] for n in by])
             continue
         found["shots"] += lives * shots
         if unit.state != "field":

@@ -20,9 +20,11 @@ from woth_tui.games.hexbattle.rules.orders import (
 )
 from woth_tui.games.hexbattle.rules.state import Play, Position
 from woth_tui.games.hexbattle.rules.tables import Rules
+from woth_tui.geometry.hexes import spread
 
-WEIGHED = {Orders: 4, Move: 5, Face: 2}  # the search tries each unit in each hex with each facing, so lists are short
+WEIGHED = {Orders: 4, Move: 6, Face: 2}  # the search tries each unit in each hex with each facing, so lists are short
 USUALLY_WEIGHED = 4
+CLOSE = 0.2  # victory points behind the best, beyond which an answer is not weighed
 
 
 def best(play: Play) -> Answer:
@@ -31,8 +33,26 @@ def best(play: Play) -> Answer:
 
 
 def candidates(play: Play) -> list[Answer]:
+    """The evaluation has blind spots of its own, so it chooses only among answers that the rules of thumb like too."""
     found = scores(play)
-    return sorted(found, key=lambda answer: -found[answer])[: WEIGHED.get(type(play.step), USUALLY_WEIGHED)]
+    ranked = sorted(found, key=lambda answer: -found[answer])[: WEIGHED.get(type(play.step), USUALLY_WEIGHED)]
+    return [answer for answer in ranked if found[answer] >= found[ranked[0]] - CLOSE]
+
+
+def charge_at_stake(play: Play) -> bool:
+    """Does this choice settle who gets a charge? It does if the likely answers differ on whether to close."""
+    pos, rules = play.pos, play.rules
+    match play.step:
+        case Move(unit, "order"):
+            field = policy.scorer_of(Manoeuvres, pos, rules, unit)
+            return len({field.stance(cell) for cell in candidates(play)}) > 1
+        case AdvanceLine():
+            field = policy.scorer(Manoeuvres, pos, rules, pos.active)
+            return len({frozenset(map(field.stance, advance.ends)) for advance in candidates(play)}) > 1
+        case Orders() if not pos.layout.foes:  # hold, or come within reach?
+            field, likely = policy.scorer(Manoeuvres, pos, rules, pos.active), candidates(play)
+            return Word.END in likely[1:] and bool(spread(field.menaced) & pos.layout.held[pos.active])
+    return False
 
 
 def scores(play: Play) -> dict[Answer, float]:
@@ -86,17 +106,12 @@ def _walks(pos: Position, rules: Rules, leader: int) -> tuple[int, dict[int, flo
 
 
 def _blows(play: Play) -> dict[Answer, float]:
-    """Each blow is worth what it adds to the target's losses so far, and to those that others may yet cause."""
+    """Each blow is worth what it adds to the target's losses so far."""
     pos, rules, usual = play.pos, play.rules, policy.scores(play)
     outlook = Outlook(pos, rules, pos.active)
-    means = {
-        blow: appraise(pos, rules, pos.stand(blow.unit), pos.stand(blow.target), blow.shooting)[1]
-        for blow in usual
-        if isinstance(blow, Blow)
-    }
     found = dict(usual)
-    for blow, mean in means.items():
-        if usual[blow] > 0:  # or else a habit makes it do more harm than good
-            others = sum(more for other, more in means.items() if other.target == blow.target and other != blow)
-            found[blow] = outlook.fate(blow.target).added(KEEN.promise * others, mean) + mean / 1000
+    for blow in usual:
+        if isinstance(blow, Blow) and usual[blow] > 0:  # or else a habit makes it do more harm than good
+            mean = appraise(pos, rules, pos.stand(blow.unit), pos.stand(blow.target), blow.shooting)[1]
+            found[blow] = outlook.fate(blow.target).added(0, mean) + mean / 1000
     return found

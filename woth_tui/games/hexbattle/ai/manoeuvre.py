@@ -4,6 +4,7 @@ the enemy could do about it."""
 from collections.abc import Iterable
 from functools import cached_property
 from math import inf
+from typing import Literal
 
 from woth_tui.games.hexbattle.ai.breaking import fails_alone
 from woth_tui.games.hexbattle.ai.marching import MoveScorer
@@ -11,15 +12,17 @@ from woth_tui.games.hexbattle.ai.outlook import KEEN, Charger, Outlook, dice_led
 from woth_tui.games.hexbattle.ai.weights import appraise, march_distances
 from woth_tui.games.hexbattle.rules.abilities.universal import bolster_reach
 from woth_tui.games.hexbattle.rules.attacks import can_shoot, flankers, leadership_roll, side_struck, to_front
-from woth_tui.games.hexbattle.rules.moves import empty, flood, standard_move
-from woth_tui.games.hexbattle.rules.orders import may_move
+from woth_tui.games.hexbattle.rules.moves import empty, flood
 from woth_tui.games.hexbattle.rules.state import Position, Stand, stats
 from woth_tui.games.hexbattle.rules.tables import Rules, Stats
 from woth_tui.geometry.arcs import FRONT, within
-from woth_tui.geometry.grid import cells_of
+from woth_tui.geometry.grid import bits, cells_of
 from woth_tui.geometry.hexes import AROUND, DISTANCE
 
+Stance = Literal["charging", "exposed", "safe"]  # in contact, open to a charge, or out of reach
+
 FRAIL = 2  # the Strength at which a unit is better kept out of the way
+NEARBY = 3  # hexes, within which a friend may come to help
 OUT_OF_IT = 3  # moves, beyond which it makes no difference how far a thing is
 
 
@@ -47,6 +50,13 @@ class Manoeuvres(MoveScorer):
         for enemy in (units[n] for n in layout.fielded[1 - side] if n in layout.foes):
             openings |= AROUND[enemy.hex] & ~FRONT[enemy.hex][enemy.facing] & self.free
         self.to_opening = march_distances(openings, pos.impassable) if openings else None
+        self.hills, self.fords = pos.field.of("hill"), pos.field.of("ford")
+        idle = [n for n in layout.fielded[side] if n not in layout.foes]
+        self.idle = bits(units[n].hex for n in idle)
+        self.raider: int | None = None
+        if self.marker is not None and self.marker not in layout.at and idle:
+            self.to_marker = march_distances(1 << self.marker, pos.impassable)
+            self.raider = min(idle, key=lambda n: self.to_marker[units[n].hex] / stats(rules, units[n]).move)
         self._around: dict[tuple[int, int, int], int] = {}
 
     def rate(self, number: int, places: Iterable[tuple[int, tuple[int, ...]]]) -> dict[int, float]:
@@ -72,7 +82,8 @@ class Manoeuvres(MoveScorer):
                 held, incoming = 0, 0.0
                 if front & self.enemy or faced >> cell & 1:
                     gain, incoming, held = self.clash(me)
-                    value += gain
+                    backers = min((within(cell, NEARBY) & friends & self.idle).bit_count(), 3)
+                    value += gain - self.outlook.future * (w.locked - w.backed * backers)
                 else:
                     if base.shots and within(cell, base.range) & self.enemy:
                         value += w.shot * self.best_shot(me)
@@ -88,13 +99,20 @@ class Manoeuvres(MoveScorer):
             found[cell] = most
         return found
 
+    def stance(self, cell: int) -> Stance:
+        if AROUND[cell] & self.enemy:
+            return "charging"
+        return "exposed" if self.menaced >> cell & 1 else "safe"
+
     def approach(self, number: int, cell: int, own: Stats) -> float:
         """What a hex is worth as a step toward the fighting."""
         w, far, value = KEEN, self.far[cell], 0.0
         if self.marker is not None:
             value -= w.raid * min(DISTANCE[cell][self.marker] / own.move, OUT_OF_IT)
+        if number == self.raider:
+            value -= w.raider * self.to_marker[cell] / own.move
         if own.base.shots:
-            return value - self.pace * abs(far - own.base.range + 0.6)
+            return value - self.pace * abs(far - own.base.range + w.standoff)
         if self.scoring and self.pos.units[number].strength <= FRAIL:
             return value + w.shelter * self.outlook.future * min(far, 4)
         if self.to_opening:
@@ -142,7 +160,8 @@ class Manoeuvres(MoveScorer):
             if flanks := spots & ~front:
                 spots, share = flanks, w.outflanked * outlook.flank_hits
             else:
-                share = w.charged * outlook.hits
+                below = spots & self.hills and not self.hills >> me.hex & 1
+                share = outlook.hits * (w.charged + w.overlooked if below or self.fords >> me.hex & 1 else w.charged)
             room ^= spots & -spots
             hits += share * charger.dice / (1 + w.distracted * (charger.beside & friends).bit_count())
         return hits
@@ -169,22 +188,6 @@ class Manoeuvres(MoveScorer):
             most = max(most, self.outlook.fate(target).added(self.others_deal(me.unit, target), mean))
         return most
 
-    @cached_property
-    def reserves(self) -> list[Charger]:
-        """Friends that could yet charge this turn."""
-        pos, rules = self.pos, self.rules
-        fit = [n for n in may_move(pos) if pos.units[n].strength > FRAIL and not stats(rules, pos.units[n]).base.shots]
-        return self.outlook.chargers({n: standard_move(pos, rules, n) for n in fit})
-
-    def promised(self, me: Stand, foe: Stand) -> float:
-        """The mean losses that the best placed of them would add."""
-        outlook, room, most = self.outlook, AROUND[foe.hex] & ~(1 << me.hex), 0.0
-        for friend in self.reserves:
-            if friend.unit != me.unit and (spots := friend.reach & room):
-                hits = outlook.flank_hits if spots & ~FRONT[foe.hex][foe.facing] else outlook.hits
-                most = max(most, friend.dice * hits)
-        return most * outlook.unsaved(foe.unit) * KEEN.promise
-
     def clash(self, me: Stand) -> tuple[float, float, int]:
         """What engaging gains, the mean losses that it draws, and the hexes of the enemies that it holds."""
         pos, rules, w, outlook = self.pos, self.rules, KEEN, self.outlook
@@ -203,10 +206,12 @@ class Manoeuvres(MoveScorer):
                 dealt = 0.0
             if ahead or not front & self.enemy:
                 mean = appraise(pos, rules, me, foe)[1] * self.led(me.unit)
-                now = w.strike * fate.added(dealt + self.promised(me, foe), mean)
+                now = w.strike * fate.added(dealt, mean)
                 strike = max(strike, now + w.lasting * outlook.future * fate.stake * mean / (fate.strength + 2))
                 dealt += mean
             lives, reply = 1 - fate.falls(dealt), appraise(pos, rules, foe, me)[1] * self.led(foe.unit)
+            if ahead and not faces_me and not flankers(pos, foe):
+                value += w.outflanking * outlook.future * lives
             if foe.unit not in pos.layout.foes:
                 value += outlook.future * self.held_up(foe.unit, me.unit)
             elif aimed := self.their_aims.get(foe.unit):

@@ -18,35 +18,40 @@ from woth_tui.scenarios.ai import tactics
 
 @dataclass
 class Keen(Weights):
-    """`hard`'s weights, in victory points. They were tuned against `normal` and some simple plans."""
+    """`hard`'s weights, in victory points. They were varied at random in play against `normal`; few matter much."""
 
     # What losses are worth
-    wear: float = 0.45  # all of a unit's Strength, lost without its falling
+    wear: float = 0.4  # all of a unit's Strength, lost without its falling
     life: float = 0.3  # a leader, for each ability and one more
     quality: float = 0.06  # each Attack or shot of a unit
     # This turn
-    strike: float = 1.2
+    strike: float = 1.5
     shot: float = 1.0
-    promise: float = 0.4  # the share of a friend's blow that is counted on before it has charged
+    outflanking: float = 0.12  # being the first on an enemy's flank, since it cannot turn while it is engaged
+    locked: float = 0.06  # being engaged, and so unable to move
+    backed: float = 0.03  # how much less that costs for each free friend nearby
     spoiled: float = 0.5  # engaging an enemy that friends were to shoot at
-    lasting: float = 0.6  # its blows in the turns to come
+    lasting: float = 0.8  # its blows in the turns to come
     # The reply
-    struck: float = 1.05
+    struck: float = 1.25
     enduring: float = 0.22  # the enemy's blows in the turns after it
-    charged: float = 0.6  # the share of a possible charge that is expected
-    outflanked: float = 0.8  # and of one at a flank
-    distracted: float = 0.3  # how much less, for each other unit that the enemy could charge
-    shot_at: float = 0.35
+    charged: float = 0.4  # the share of a possible charge that is expected
+    outflanked: float = 1.7  # one at a flank counts for more than its first blow
+    overlooked: float = 0.6  # what a charge from a hill, or at a ford, adds to `charged`
+    distracted: float = 0.06  # how much less, for each other unit that the enemy could charge
+    shot_at: float = 0.2
     relief: float = 1.0  # halving the Attacks of a friend's enemy
     pin: float = 0.012  # each die of an enemy that can then charge nobody else
     silence: float = 0.02  # each die of one that can no longer shoot
-    cover: float = 0.4  # standing on a friend's open flank
+    cover: float = 0.3  # standing on a friend's open flank
     # Getting there
-    approach: float = 0.015
-    haste: float = 0.3
+    approach: float = 0.018
+    haste: float = 0.2
     patience: float = 0.7  # what is left of that when nightfall would bring victory
     poise: float = 0.03  # each move nearer to the open flank of an enemy that is held
     raid: float = 0.02  # each move nearer to the enemy's marker
+    raider: float = 0.08  # and more for the unit that could be there first
+    standoff: float = 1.0  # the hexes within its range at which a shooter stands
     shelter: float = 0.03  # each hex between the enemy and a unit that is nearly gone
     line: float = 1.0  # how far the gains of a line's units add up
     hill: float = 0.07
@@ -57,10 +62,10 @@ class Keen(Weights):
     order: float = 0.004
     # Leaders
     custom: float = 0.5  # where `normal` would stand
-    leading: float = 1.0  # the dice that he adds
-    steadying: float = 1.0  # the units that he may bolster
+    leading: float = 0.9  # the dice that he adds
+    steadying: float = 1.8  # the units that he may bolster
     second: float = 0.15  # those that another leader may bolster too
-    risking: float = 0.8
+    risking: float = 0.9
     # Missions
     errand: float = 0.4
     hunt: float = 2.5
