@@ -8,8 +8,11 @@ from tests.conformance import HUMANS, walk
 from woth_tui.ai import planning
 from woth_tui.ai.evaluation import chance
 from woth_tui.engine.questions import Choice
+from woth_tui.game.evaluator import Effort
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.match.match import Match
+
+EFFORT = Effort(work=150, margin=0)
 
 
 def own_turns(home, game_id):
@@ -37,22 +40,21 @@ def test_a_line_runs_through_the_reply_to_the_next_own_move_and_is_always_the_sa
 
 def test_like_plans_meet_like_dice_and_so_are_level(home):
     game, (play, side) = find_game("woth"), next(own_turns(home, "woth"))
-    assert planning.gains(game, {"a": play, "b": play.copy()}, {"a": 0.5, "b": 0.5}, side) == {"b": 0}
+    assert planning.gains(game, {"a": play, "b": play.copy()}, {"a": 0.5, "b": 0.5}, side, EFFORT) == {"b": 0}
 
 
 def test_the_lines_played_overturn_a_first_glance_that_is_wrong(home):
     game = find_game("woth")
     plays = sorted((play for play, _ in own_turns(home, "woth")), key=lambda play: chance(game, play))
     worse, better = plays[0], plays[-1]
-    assert planning.gains(game, {"a": worse, "b": better}, {"a": 0.51, "b": 0.5}, 0)["b"] > 0
-    assert planning.gains(game, {"a": better, "b": worse}, {"a": 0.5, "b": 0.51}, 0)["b"] < 0
+    assert planning.gains(game, {"a": worse, "b": better}, {"a": 0.51, "b": 0.5}, 0, EFFORT)["b"] > 0
+    assert planning.gains(game, {"a": better, "b": worse}, {"a": 0.5, "b": 0.51}, 0, EFFORT)["b"] < 0
 
 
 def test_the_work_is_bounded(home, monkeypatch):
     game, lines = find_game("woth"), []
     (first, side), (second, _) = islice(own_turns(home, "woth"), 2)
-    monkeypatch.setattr(planning, "played_on", lambda game, play, side, line: lines.append(line) or (play, 9))
+    monkeypatch.setattr(planning, "played_on", lambda game, play, side, line, _: lines.append(line) or (play, 9))
     monkeypatch.setattr(planning, "chance", lambda game, play: 0.5 + (0.1 * (-1) ** lines[-1] if play is second else 0))
-    monkeypatch.setattr(game.evaluator, "work", 200)
-    planning.gains(game, {"a": first, "b": second}, {"a": 0.5, "b": 0.5}, side)
+    planning.gains(game, {"a": first, "b": second}, {"a": 0.5, "b": 0.5}, side, Effort(work=200, margin=0))
     assert len(lines) == 20

@@ -2,6 +2,7 @@
 
 import tempfile
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import click
@@ -17,11 +18,13 @@ from woth_tui.scenarios.ai.features import PREFIX
 from woth_tui.storage.home import Home
 
 SELF_PLAY = {"woth": 20000, "deadwars": 2500, "hex": 700}
-MISSIONS = {"woth": 1200, "deadwars": 300, "hex": 300}
+MISSIONS = {"woth": 4200, "deadwars": 1200, "hex": 720}
 STRAY = 0.12  # how often a player tries something else, so that the fit also sees what a hunch never does
 VARIED = 0.3  # the share of games played with options drawn at random
 MEMORY = 0.7  # the lambda of TD(lambda)
 RIDGE = 10.0
+MISSION_RIDGE = {"woth": 1.0, "deadwars": 3.0, "hex": 1.0}  # with less, Dead Wars takes lost time for a gain
+MISSION_SPACING = {"woth": 5, "deadwars": 8, "hex": 8}  # one quiet position in so many is fitted
 
 
 def some_options(game, home, stream, missions):
@@ -38,9 +41,10 @@ def self_play(game_id, home, missions, number):
     game, seed = find_game(game_id), derive(0, "fit", number)
     stream = Stream(seed, "whim")
     play, rows = new_play(game, home, some_options(game, home, stream, missions), seed), []
+    due = cycle([True] + [False] * (MISSION_SPACING[game_id] - 1 if missions else 0))
     while (question := play.question) is not None:
         begun = game.evaluator.quiet(play) and game.referee.status(play.pos, play.rules).turn
-        if begun and (row := game.evaluator.features(play)) not in rows[-1:]:
+        if begun and next(due) and (row := game.evaluator.features(play)) not in rows[-1:]:
             rows.append(row)
         if not isinstance(question, Choice):
             play.roll(stream.dice(question))
@@ -106,7 +110,7 @@ def main(game_id, games, jobs, missions):
         for result in spread(partial(self_play, game_id, home, missions), games, jobs):
             played.append(result)
             advance()
-    weights, brier = fit(played)
+    weights, brier = fit(played, ridge=MISSION_RIDGE[game_id] if missions else RIDGE)
     write(find_game(game_id), home, weights, missions)
     print(f"{len(weights)} weights; Brier score on the games fitted: {brier:.4f}")
 

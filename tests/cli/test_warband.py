@@ -13,7 +13,7 @@ def test_list_gives_yours_then_the_ready_made_and_names_a_broken_file(home, caps
     assert run(["warband", "list"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[1].split()[:3] == ["Frozen", "Few", "yours"]
-    assert "Human x1, Orc x1, Elf x1; 41 points" in lines[1]
+    assert "Human x1, Orc x1, Elf x1; 39 points" in lines[1]
     assert "damaged" in lines[2]
     assert sum("ready-made" in line for line in lines) == 6
 

@@ -24,7 +24,6 @@ from woth_tui.game import AnyGame, AnyPlay
 MOST_THROWS = 500  # a roll with more results than this is sampled
 MOST_TRIED = 36  # and of more than this, only a few are played out
 DEEPEST = 60  # answers in one line of play
-RIVALS = 2  # answers that are planned out, besides the default
 HOPEFUL = 0.003  # one that looks no further than this behind the default may yet be better
 GOLDEN = 0.6180339887498949  # its multiples spread evenly between 0 and 1
 
@@ -140,23 +139,24 @@ def luck(game: AnyGame, before: AnyPlay, then: AnyPlay) -> tuple[float, float]:
     return now, now - average
 
 
-def _candidates(game: AnyGame, play: AnyPlay) -> list[Answer]:
-    return game.evaluator.candidates(play) if play.rules.evaluation else [game.evaluator.best(play)]
+def _first_glance(game: AnyGame, play: AnyPlay) -> tuple[Answer, dict[Answer, float]]:
+    """The default policy's answer, and each candidate's chance; none where there is nothing to choose."""
+    usual, *others = answers = game.evaluator.candidates(play) if play.rules.evaluation else [game.evaluator.best(play)]
+    return usual, weigh(game, play, answers) if others else {}
 
 
-def _margin(game: AnyGame, play: AnyPlay, usual: float) -> float:
-    """It shrinks with what is left to play for."""
-    return game.evaluator.margin(play) * 4 * usual * (1 - usual)
+def _at_stake(chance: float) -> float:
+    """What is left to play for, which a margin shrinks with: 1 in an even game."""
+    return 4 * chance * (1 - chance)
 
 
 def best_at_a_glance(game: AnyGame, play: AnyPlay) -> Answer:
     """The default policy's answer, unless another is clearly better at the next quiet position."""
-    usual, *others = answers = _candidates(game, play)
-    if not others:
+    usual, chances = _first_glance(game, play)
+    if not chances:
         return usual
-    chances = weigh(game, play, answers)
     best = max(chances, key=chances.__getitem__)
-    return best if chances[best] - chances[usual] > _margin(game, play, chances[usual]) else usual
+    return best if chances[best] - chances[usual] > game.evaluator.margin(play) * _at_stake(chances[usual]) else usual
 
 
 def carried_out(game: AnyGame, play: AnyPlay, answer: Answer) -> AnyPlay:
@@ -169,18 +169,19 @@ def carried_out(game: AnyGame, play: AnyPlay, answer: Answer) -> AnyPlay:
 
 def strongest(game: AnyGame, play: AnyPlay) -> Answer:
     """The default policy's answer, unless another is clearly better once the turn and the reply are played out."""
-    if not game.referee.status(play.pos, play.rules).turn or not game.evaluator.worth_planning(play):
+    effort = game.evaluator.effort(play)
+    if not effort.work or not game.referee.status(play.pos, play.rules).turn:
         return best_at_a_glance(game, play)
-    usual, *others = answers = _candidates(game, play)
-    if not others:
+    usual, chances = _first_glance(game, play)
+    if not chances:
         return usual
-    chances = weigh(game, play, answers)
-    margin = _margin(game, play, chances[usual])
-    leads = {answer: chances[answer] - chances[usual] for answer in others}
-    hopeful = [answer for answer, lead in leads.items() if lead and lead > margin / 2 - HOPEFUL]
-    if not (rivals := sorted(hopeful, key=leads.__getitem__, reverse=True)[:RIVALS]):
+    margin = effort.margin * _at_stake(chances[usual])
+    leads = {answer: chances[answer] - chances[usual] for answer in chances if answer != usual}
+    if not effort.to_the_end:
+        leads = {answer: lead for answer, lead in leads.items() if lead and lead > margin / 2 - HOPEFUL}
+    if not (rivals := sorted(leads, key=leads.__getitem__, reverse=True)[: effort.rivals]):
         return usual
     plans = {answer: carried_out(game, play, answer) for answer in (usual, *rivals)}
-    gains = planning.gains(game, plans, chances, play.choice.player)
+    gains = planning.gains(game, plans, chances, play.choice.player, effort)
     best = max(gains, key=gains.__getitem__)
     return best if gains[best] > margin else usual

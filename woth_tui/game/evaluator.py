@@ -1,11 +1,22 @@
 """A game as the computer plays it."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, NamedTuple
 
 from woth_tui.engine.play import Play
 from woth_tui.engine.questions import Answer, Choice
 from woth_tui.game.referee import P, R
+
+
+class Effort(NamedTuple):
+    """How `hard` plays plans out for one choice."""
+
+    work: int  # about how many choices it imagines; with none, the first glance decides
+    margin: float  # how much better than the default a plan must turn out, in an even game
+    rivals: int = 2  # answers that are played out, besides the default
+    glance: int = 16  # the lines that it takes to count for as much as the first glance
+    doubt: float = 0.5  # the standard errors by which a plan must also be ahead
+    to_the_end: bool = False  # lines run to the result, and so are worth playing however the first glance went
 
 
 class Evaluator(ABC, Generic[P, R]):
@@ -40,6 +51,9 @@ class Evaluator(ABC, Generic[P, R]):
     def worth_planning(self, play: Play[P, R]) -> bool:
         """Is this a choice to spend `work` on? The others are made at a glance."""
         return self.work > 0
+
+    def effort(self, play: Play[P, R]) -> Effort:
+        return Effort(self.work if self.worth_planning(play) else 0, self.margin(play))
 
     def features(self, play: Play[P, R]) -> dict[str, float]:
         """What the evaluation weighs: measures of how p1 stands, each changing sign if the sides are swapped."""

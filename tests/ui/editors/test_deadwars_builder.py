@@ -35,8 +35,8 @@ async def test_a_warband_is_built_named_equipped_and_picked(home):
         pilot.app.open("warbands", then=picked.append)
         await settle(pilot)
         await press(pilot, ORC_WITH_RIFLE)
-        assert "12 of 74 points" in words(pilot)
-        assert "Gruk Orc 12pt 4 lives shoots with about 4 AP Rifle" in words(pilot)
+        assert "11 of 74 points" in words(pilot)
+        assert "Gruk Orc 11pt 4 lives shoots with about 4 AP Rifle" in words(pilot)
         assert "Shoots with about 2 AP, down from 4" in words_of(pilot.app.screen.note)
         await press(pilot, "left c r =[/]鬼 enter a down enter enter end enter w =The_Mob enter s enter")
     figures = Fighter("Gruk", "orc", ("rifle",)), Fighter("[/]鬼", "orc", ("rifle",))
@@ -45,6 +45,7 @@ async def test_a_warband_is_built_named_equipped_and_picked(home):
 
 
 async def test_what_is_not_allowed_says_why_and_changes_nothing(home):
+    house_rules(home, "limits.points = 68")
     async with running(home, "warbands") as pilot:
         await press(pilot, f"{ORC_WITH_RIFLE} s")
         assert "Not ready: a warband has 3 to 6 figures, not 1" in words(pilot)
@@ -144,7 +145,7 @@ async def test_house_rules_add_and_override_races_and_items_in_the_builder_and_i
     )
     async with running(home, "warbands") as pilot:
         await press(pilot, f"{ORC_WITH_RIFLE} left c a end enter enter end enter")
-        assert "Gruk Orc 12pt 7 lives charges with about 4 AP Rifle" in words(pilot)
+        assert "Gruk Orc 11pt 7 lives charges with about 4 AP Rifle" in words(pilot)
         assert "Troll 1 Troll 24pt 8 lives charges with about 5 AP Cannon" in words(pilot)
         await press(pilot, "left")
         assert expected_ap(pilot) == ["2", "5", "2", "4", "2"]
@@ -162,7 +163,7 @@ async def test_a_warband_that_house_rules_put_over_the_limit_can_be_mended_but_n
     library(home).add(replace(TRIO, figures=TRIO.figures * 2))
     house_rules(home, "limits.points = 50")
     async with running(Home(home.root), "warbands") as pilot:
-        assert "Not legal: 8 points over the limit of 50" in words(pilot)
+        assert "Not legal: 4 points over the limit of 50" in words(pilot)
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, Notice)
         await press(pilot, "enter e d s")

@@ -4,17 +4,20 @@ from typing import Any
 
 from woth_tui.engine.questions import Answer
 from woth_tui.game import AnyPlay
-from woth_tui.game.evaluator import Evaluator
+from woth_tui.game.evaluator import Effort, Evaluator
 from woth_tui.game.referee import Referee
 from woth_tui.scenarios.ai import features
 
-MARGIN = 0.15  # a mission is judged more roughly than a classic battle, so the search is trusted less
+# A mission is judged more roughly than a classic battle. So a glance alone is hardly trusted, and lines of play decide.
+GLANCE_MARGIN = 0.15
+UNDER_WAY = Effort(work=400, margin=0.01, glance=4, doubt=1)
+LAST_MOVES = Effort(work=400, margin=0.02, rivals=3, glance=1, doubt=1.5, to_the_end=True)
 
 
 class MissionEvaluator(Evaluator[Any, Any]):
     def __init__(self, classic: Evaluator[Any, Any], referee: Referee[Any, Any]) -> None:
         self.classic, self.referee = classic, referee
-        self.lines, self.work = classic.lines, classic.work  # type: ignore[misc]
+        self.lines = classic.lines  # type: ignore[misc]
 
     def rank(self, play: AnyPlay) -> list[Answer]:
         return self.classic.rank(play)
@@ -29,10 +32,12 @@ class MissionEvaluator(Evaluator[Any, Any]):
         return self.classic.candidates(play)
 
     def margin(self, play: AnyPlay) -> float:
-        return max(self.classic.margin(play), MARGIN if play.pos.mission else 0)
+        return max(self.classic.margin(play), GLANCE_MARGIN if play.pos.mission else 0)
 
-    def worth_planning(self, play: AnyPlay) -> bool:
-        return self.classic.worth_planning(play)
+    def effort(self, play: AnyPlay) -> Effort:
+        if play.pos.mission is None:
+            return self.classic.effort(play)
+        return LAST_MOVES if features.moves_left(play.pos) <= 1 else UNDER_WAY
 
     def quiet(self, play: AnyPlay) -> bool:
         return self.classic.quiet(play)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import log, tanh
 from typing import Any
 
-from woth_tui.scenarios.ai.tactics import steps_to
+from woth_tui.scenarios.ai.tactics import passable, walk_to
 from woth_tui.scenarios.rules.objectives import Aim, Go, Guard, Hunt, Objective, Points
 from woth_tui.scenarios.rules.state import Progress, facts_of, hazards, situation
 
@@ -20,12 +20,18 @@ def weight_of_points(progress: Progress) -> float:
     return on_points / (len(objectives) + 1)
 
 
+def moves_left(pos: Any) -> float:
+    """How often each side may yet move, counting the turn that is being played."""
+    progress: Progress = pos.mission
+    return (progress.plan.turns - progress.ended) / facts_of(pos).warning
+
+
 class _Judge:
     def __init__(self, pos: Any, rules: Any) -> None:
         self.pos, self.rules, self.facts, self.now = pos, rules, facts_of(pos), situation(pos)
         standing = (*self.now.standing(0), *self.now.standing(1))
         self.strength = {figure.who: self.facts.strength(pos, rules, figure.who) for figure in standing}
-        self.through = self.facts.open_cells(pos) & ~pos.mission.blocked
+        self.through = passable(pos)
 
     def force(self, side: int) -> float:
         waiting = self.now.left(side) - len(standing := self.now.standing(side))
@@ -36,7 +42,7 @@ class _Judge:
         errand = max((aim for aim in aims if isinstance(aim, Go)), key=lambda aim: aim.weight, default=None)
         if errand is None:
             return {}
-        steps = steps_to(self.facts.grid, errand.cells & self.through or errand.cells, self.through)
+        steps = walk_to(self.facts.grid, errand, self.through)
         standing = (figure for figure in errand.figures if figure.who in self.strength)  # a carrier may have fallen
         strides = ((figure, self.facts.stride(self.pos, self.rules, figure.who)) for figure in standing)
         return {figure.who: min(steps[figure.cell] / max(stride, 1), MANY) for figure, stride in strides}
@@ -48,7 +54,7 @@ class _Judge:
         now = self.now
         aims = list(objective.pursue(now, side))
         ours, theirs = self.moves(aims), self.moves(objective.thwart(now, side))
-        nearest, time = min(ours.values(), default=0), (now.turns - now.ended) / self.facts.warning
+        nearest, time = min(ours.values(), default=0), moves_left(self.pos)
         yield "open", 1
         yield "done", objective.share(now, side)
         yield "time", log(1 + time)
@@ -68,6 +74,7 @@ class _Judge:
 def of_mission(pos: Any, rules: Any, active: int | None) -> dict[str, float]:
     judge, found = _Judge(pos, rules), defaultdict[str, float](float)
     now, danger = judge.now, hazards(pos, ahead=1)
+    urgency = 1 / (0.5 + moves_left(pos))  # each measure has a second weight, which tells as time runs out
     for side, sign in ((0, 1), (1, -1)):
         found["force"] += sign * log(1 + judge.force(side))
         found["force"] -= sign * len(now.standing(side, danger)) / (4 * (1 + judge.force(side)))
@@ -75,6 +82,8 @@ def of_mission(pos: Any, rules: Any, active: int | None) -> dict[str, float]:
         still_open = [each for each in pos.mission.goals(side).objectives if each.met(now, side) is None]
         for objective in (each for each in still_open if not isinstance(each, Points)):
             stage = "begun" if objective.share(now, side) else "ahead"
-            for name, amount in judge.measures(objective, side):
-                found[f"{objective.__struct_config__.tag}-{stage}-{name}"] += sign * amount / len(still_open)
+            kind, share = f"{objective.__struct_config__.tag}-{stage}", sign / len(still_open)
+            for name, amount in (*judge.measures(objective, side), ("to-play", int(active == side))):
+                found[f"{kind}-{name}"] += share * amount
+                found[f"{kind}-{name}-late"] += share * amount * urgency
     return {PREFIX + name: amount for name, amount in found.items()}

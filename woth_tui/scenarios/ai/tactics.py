@@ -25,20 +25,30 @@ def steps_to(grid: Grid, cells: int, through: int) -> tuple[int, ...]:
     return tuple(steps)
 
 
+def passable(pos: Any) -> int:
+    """Where neither the terrain nor a prop is in the way."""
+    blocked: int = pos.mission.blocked
+    return facts_of(pos).open_cells(pos) & ~blocked
+
+
+def walk_to(grid: Grid, aim: Go, through: int) -> tuple[int, ...]:
+    """The steps from each cell to an errand's, or to those of them that can be stood on."""
+    return steps_to(grid, aim.cells & through or aim.cells, through)
+
+
 class Orders:
     """Weights are about 1 for what decides the battle."""
 
     def __init__(self, pos: Any, aims: list[Aim], scoring: bool) -> None:
-        facts = facts_of(pos)
         self.scoring = scoring  # do the game's ordinary points matter to either side?
         self.hazards = hazards(pos) | hazards(pos, ahead=1)
         self.hunted: dict[int, float] = {}  # enemies, by number
         self.guarded: dict[int, float] = {}  # friends
         self.errands: dict[int, list[tuple[Go, tuple[int, ...]]]] = {}  # by figure, each with its steps from every cell
-        through = facts.open_cells(pos) & ~pos.mission.blocked
+        grid, through = facts_of(pos).grid, passable(pos)
         for aim in aims:
             if isinstance(aim, Go):
-                steps = steps_to(facts.grid, aim.cells & through or aim.cells, through)
+                steps = walk_to(grid, aim, through)
                 for figure in aim.figures:
                     self.errands.setdefault(figure.who, []).append((aim, steps))
             else:

@@ -19,8 +19,8 @@ from woth_tui.storage.home import Home
 FROZEN = Path(__file__).parents[3] / "frozen" / "v1" / "warband.json"
 
 
-def text(first=None, count=3, name="Test"):
-    figures = [{"name": "Ann", "race": "human", **(first or {})}] + [{"name": "Bob", "race": "orc"}] * (count - 1)
+def text(first=None, count=3, others="orc", name="Test"):
+    figures = [{"name": "Ann", "race": "human", **(first or {})}] + [{"name": "Bob", "race": others}] * (count - 1)
     return json.dumps({"format": "woth-warband", "version": 1, "name": name, "figures": figures})
 
 
@@ -33,7 +33,7 @@ def test_there_is_a_legal_ready_made_warband_for_each_race(home):
 
 def test_the_frozen_version_1_file_loads(home):
     band = library(home).read(FROZEN)
-    assert (band.name, points(RULES, band.figures), band.figures[1].id) == ("Frozen Few", 41, "gruk-1")
+    assert (band.name, points(RULES, band.figures), band.figures[1].id) == ("Frozen Few", 39, "gruk-1")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_the_frozen_version_1_file_loads(home):
         (text(count=2), "3 to 6 figures, not 2"),
         (text(count=7), "3 to 6 figures, not 7"),
         (
-            text({"items": ["power-melee-weapon", "energy-gun", "shield", "medium-armour"]}, 6),
+            text({"items": ["power-melee-weapon", "energy-gun", "shield", "medium-armour"]}, 6, "dwarf"),
             "1 point over the limit of 74",
         ),
         (text({"race": "hobbit"}), "Ann: unknown race 'hobbit'"),
@@ -66,7 +66,7 @@ def test_an_illegal_warband_is_refused_with_the_reason(home, file, problem):
 
 def test_74_points_and_names_in_any_case_are_accepted(home):
     band = library(home).paste(
-        text({"race": " HUMAN", "items": ["Power Melee Weapon", "energy_gun", "shield", "bloodpak"]}, 6)
+        text({"race": " HUMAN", "items": ["Power Melee Weapon", "energy_gun", "shield", "bloodpak"]}, 6, "dwarf")
     )
     assert points(RULES, band.figures) == 74
 

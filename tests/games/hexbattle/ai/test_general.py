@@ -96,7 +96,8 @@ def test_only_a_choice_that_settles_a_charge_is_planned(north, south, answers, a
     assert GAME.evaluator.worth_planning(play) is at_stake
 
 
-def test_hard_plays_a_charge_out_through_the_reply(monkeypatch):
+@pytest.mark.parametrize(("answers", "planned"), [(["G3"], True), ([], False)])
+def test_hard_plays_out_the_reply_to_a_charge_but_not_to_every_order(monkeypatch, answers, planned):
     ends, played_on = [], planning.played_on
 
     def watched(*line):
@@ -104,6 +105,7 @@ def test_hard_plays_a_charge_out_through_the_reply(monkeypatch):
         return ends[-1]
 
     monkeypatch.setattr(planning, "played_on", watched)
-    search.strongest(GAME, script(onward(lay_out("G3 horse", "G6 foot, H6 foot"), "movement"), "G3"))
-    assert ends
-    assert all(end.question is None or end.pos.round == 2 for end, _ in ends)
+    pos = lay_out("G3 horse, F3 foot, A4 foot", "G6 foot, H6 foot, A5 foot")
+    search.strongest(GAME, script(onward(pos, "movement"), *answers))
+    assert bool(ends) is planned
+    assert all(end.question is None or end.pos.round > 1 for end, _ in ends)
