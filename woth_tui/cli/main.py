@@ -42,7 +42,7 @@ class Woth(click.Group):
             case "scenario":
                 from woth_tui.cli.scenario import command as found
             case "serve":
-                from woth_tui.cli.serve import command as found
+                from woth_tui.cli.serve.command import command as found
             case "simulate":
                 from woth_tui.cli.simulate import command as found
             case "check":

@@ -1,11 +1,12 @@
-"""A challenge: a game that one player has offered. Whoever offers it plays p1."""
+"""A challenge: a game that one player has offered."""
 
 from pathlib import Path
 
-from woth_tui.engine.values import Key, Name, Value
+from woth_tui.engine.values import Key, Name, Side, Value
 from woth_tui.errors import FileError
 from woth_tui.games.catalogue import GAMES
 from woth_tui.lobby.players import Time
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format
 
@@ -14,9 +15,13 @@ class Challenge(Value, frozen=True):
     by: Name
     game: Key
     made: Time
-    options: dict[str, str] = {}  # the game's and p1's; whoever accepts gives p2's
+    options: dict[str, str] = {}  # the game's and the challenger's; whoever accepts gives the other side's
     to: Name | None = None  # anyone, if not given
     league: Name | None = None  # the name of its definition; one game, if not given
+    side: Side = 0  # the challenger's
+    timing: Timing = UNTIMED
+    table: str = ""  # seeds the set-up, so that it can be shown; the dice have a secret seed of their own
+    fixture: str = ""  # in a season, the words for it: "Winter Cup, round 2"
 
     def __post_init__(self) -> None:
         if self.game not in GAMES:
@@ -34,7 +39,7 @@ class Challenge(Value, frozen=True):
         return name != self.by and self.to in (None, name)
 
 
-CHALLENGE = Format("woth-challenge", Challenge)
+CHALLENGE = Format("woth-challenge", Challenge, version=2, migrations={1: lambda raw: raw})
 
 
 def read_challenges(folder: Path) -> dict[str, Challenge]:

@@ -1,7 +1,10 @@
 """The shared games: ordinary saves, whose seats have players' names."""
 
+from pathlib import Path
+
 from woth_tui.errors import FileError, OurFault
 from woth_tui.lobby.shared import Folder, Shared, Still
+from woth_tui.lobby.uptime import Uptime
 from woth_tui.match.match import Match
 from woth_tui.match.savefile import can_go_back
 from woth_tui.match.summary import Summary, read_summary
@@ -11,6 +14,10 @@ from woth_tui.storage import files
 class Games(Folder):
     suffix = ".json"
 
+    def __init__(self, folder: Path, uptime: Uptime) -> None:
+        super().__init__(folder)
+        self.uptime = uptime
+
     def read(self, key: str) -> Shared:
         try:
             return self._listed(key, read_summary(self.path(key)))
@@ -19,7 +26,7 @@ class Games(Folder):
 
     def _listed(self, key: str, s: Summary) -> Shared:
         waiting = () if s.waiting is None else (s.waiting,)
-        return Shared(key, s.title, s.seats, s.progress, s.saved, waiting, s.winner, sources=(self.path(key),))
+        return Shared(key, s.game, s.seats, s.progress, s.saved, waiting, s.winner, sources=(self.path(key),))
 
     def open(self, key: str) -> Match:
         """A damaged save goes back to its previous copy, as no player can reach the file to mend it."""

@@ -14,7 +14,6 @@ from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, OurFault
 from woth_tui.game.referee import Option
-from woth_tui.games.catalogue import GAMES
 from woth_tui.lobby.shared import Folder, Shared, Still
 from woth_tui.match.record import Seat
 from woth_tui.match.summary import read_summary
@@ -101,7 +100,7 @@ class Leagues(Folder):
             moved, waiting = summary.saved, waiting if summary.waiting is None else (summary.waiting,)
         return Shared(
             key,
-            GAMES[roster.definition.game].title,
+            roster.definition.game,
             (roster.seats[0].player, roster.seats[1].player),
             "battle {}, {}:{}{}".format(roster.number, *roster.wins, roster.and_drawn),
             moved,

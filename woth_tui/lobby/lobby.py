@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from woth_tui.campaign.roster import Roster
 from woth_tui.campaign.store import Campaign
+from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, UserError
 from woth_tui.game.referee import Option
+from woth_tui.game.view import SIDES
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.challenges import CHALLENGE, Challenge
 from woth_tui.lobby.limits import DAY
@@ -15,13 +17,18 @@ from woth_tui.lobby.server_home import ServerHome
 from woth_tui.lobby.shared import Shared
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 from woth_tui.text import fold, pick, plural
 
 
+def belongs_to(side: int, key: str) -> bool:
+    """Is this option one side's own, such as its warband?"""
+    return fold(key).startswith(f"{SIDES[side]}-")
+
+
 def second_players(key: str) -> bool:
-    """Is this option set by whoever accepts a challenge?"""
-    return fold(key).startswith("p2-")
+    return belongs_to(1, key)
 
 
 class Lobby:
@@ -76,22 +83,37 @@ class Lobby:
         )
 
     def challenge(
-        self, game_id: str, options: Mapping[str, str], to: str | None = None, league: str | None = None
+        self,
+        game_id: str,
+        options: Mapping[str, str],
+        to: str | None = None,
+        league: str | None = None,
+        *,
+        side: int = 0,
+        timing: Timing = UNTIMED,
+        fixture: str = "",
+        key: str = "",
     ) -> str:
-        """Offer a game or a league, to one player or to anyone. Returns its id, which it keeps once accepted."""
-        if any(map(second_players, options)):
+        """Offer a game or a league, to one player or to anyone. Returns its id, which it keeps once accepted.
+
+        A `key` is the id for a game that must be played only once, such as a season's fixture.
+        """
+        if any(belongs_to(1 - side, option) for option in options):
             raise UserError("Your opponent chooses their own side's options.")
         game_id = pick(game_id, GAMES, "game")
         to = pick(to, self.others(), "player") if to else None
         league = pick(league, self.leagues(game_id), "league") if league else None
-        challenge = Challenge(self.name, game_id, int(time.time()), dict(options), to, league)
+        made, table = int(time.time()), str(fresh_seed())
+        challenge = Challenge(self.name, game_id, made, dict(options), to, league, side, timing, table, fixture)
         self._start(challenge, self.name, {})  # so that a mistake is found by the one who can mend it
         with self.server_home.locked():
             limit = self.server_home.limits.challenges
             if sum(other.by == self.name for other in self.server_home.challenges().values()) >= limit:
                 raise UserError(f"You have {plural(limit, 'challenge')} open, which is the limit. Withdraw one.")
             self._check_room(self.name)
-            key = secrets.token_hex(6)
+            key = key or secrets.token_hex(6)
+            if self.server_home.knows(key):
+                raise UserError("That game has already been offered.")
             files.write_atomic(self.server_home.challenge_path(key), CHALLENGE.dumps(challenge))
         return key
 
@@ -105,9 +127,9 @@ class Lobby:
 
     def accept(self, key: str, options: Mapping[str, str]) -> None:
         """Begin the game or league, with my own side's options."""
-        if not all(map(second_players, options)):
-            raise UserError("You can choose only your own side's options.")
         challenge = self._standing(key)
+        if not all(belongs_to(1 - challenge.side, option) for option in options):
+            raise UserError("You can choose only your own side's options.")
         if not challenge.open_to(self.name):
             raise UserError("That is your own challenge. Someone else must accept it.")
         try:
@@ -121,7 +143,7 @@ class Lobby:
             self._check_room(challenge.by)
             self._keep(key, begun)
             files.remove(self.server_home.challenge_path(key))
-            self.server_home.folder_of(key).prune(self.server_home.limits.finished)
+            self.server_home.prune()
 
     def _standing(self, key: str) -> Challenge:
         if challenge := self.challenges().get(key):
@@ -135,13 +157,21 @@ class Lobby:
             raise UserError(f"{who} {plural(limit, 'game')} going, which is the limit. One must end first.")
 
     def _start(self, challenge: Challenge, rival: str, own: Mapping[str, str]) -> Match | Roster:
-        """The seed is always fresh: no player has a say in it."""
-        by, options = challenge.by, {**challenge.options, **own}
-        homes = self.server_home.home(by), self.server_home.home(rival)
+        """The dice are always fresh: no player has a say in them."""
+        options = {**challenge.options, **own}
+        first, second = (rival, challenge.by) if challenge.side else (challenge.by, rival)
+        homes = self.server_home.home(first), self.server_home.home(second)
         if challenge.league:
-            return self.server_home.leagues.found(challenge.league, (by, rival), homes, options)
-        seats = Seat("human", by), Seat("human", rival)
-        return Match.new(find_game(challenge.game), homes, seats, options, names=(by, rival if rival != by else ""))
+            return self.server_home.leagues.found(challenge.league, (first, second), homes, options)
+        return Match.new(
+            find_game(challenge.game),
+            homes,
+            (Seat("human", first), Seat("human", second)),
+            options,
+            names=(first, second if second != first else ""),
+            table=int(challenge.table) if challenge.table else None,
+            timing=challenge.timing,
+        )
 
     def _keep(self, key: str, begun: Match | Roster) -> None:
         if isinstance(begun, Roster):

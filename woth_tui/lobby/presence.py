@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from woth_tui.storage import files
+from woth_tui.storage import bells, files
 
 SUFFIX = ".on"
 
@@ -20,10 +20,12 @@ def present(folder: Path, name: str) -> Iterator[None]:
     with hidden.open("wb") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         hidden.rename(path)  # only now, or someone could find it unlocked and sweep it away
+        bells.ring(path)
         try:
             yield
         finally:
             path.unlink(missing_ok=True)
+            bells.ring(path)
 
 
 def online(folder: Path) -> Counter[str]:
@@ -40,6 +42,7 @@ def _held(path: Path) -> bool:
         with path.open("rb", buffering=0) as file:
             fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             path.unlink()  # left by a process that was killed
+            bells.ring(path)
     except OSError as error:
         return isinstance(error, BlockingIOError)
     return False

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from contextlib import AbstractContextManager, suppress
+from itertools import islice
 from pathlib import Path
 
 from woth_tui.errors import FileError, UserError
@@ -11,8 +12,11 @@ from woth_tui.lobby.challenges import Challenge, read_challenges
 from woth_tui.lobby.games import Games
 from woth_tui.lobby.leagues import Leagues
 from woth_tui.lobby.limits import Limits
+from woth_tui.lobby.organisers import Organisers
 from woth_tui.lobby.players import Players, folder_name
-from woth_tui.lobby.shared import Folder, Shared
+from woth_tui.lobby.results import Result, Results
+from woth_tui.lobby.shared import Folder, Shared, surplus
+from woth_tui.lobby.uptime import Uptime
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import fold
@@ -25,7 +29,10 @@ class ServerHome:
         self.host, self.limits = host, limits or Limits()
         self.root = host.root / "server"
         self.players = Players(self.root / "players", self.limits.players)
-        self.games = Games(self.root / "games")
+        self.organisers = Organisers(self.root / "organisers.json")
+        self.results = Results(self.root / "results.jsonl")
+        self.uptime = Uptime(self.root / "uptime.json")
+        self.games = Games(self.root / "games", self.uptime)
         self.leagues = Leagues(self.root / "leagues", host)
 
     def prepare(self) -> None:
@@ -72,12 +79,45 @@ class ServerHome:
         found = read_challenges(self.root / "challenges")
         return {key: challenge for key, challenge in found.items() if not self.folder_of(key).holds(key)}
 
+    def knows(self, key: str) -> bool:
+        """Has a challenge, a game or a result this id?"""
+        return self.challenge_path(key).exists() or self.folder_of(key).holds(key) or key in self.results.all()
+
     def folder_of(self, key: str) -> Folder:
         return self.leagues if self.leagues.holds(key) else self.games
 
+    def going(self, player: str | None = None) -> list[Shared]:
+        """The games and leagues in play, or one player's."""
+        return [game for game in self._unrecorded(player) if not game.over]
+
     def shared(self, player: str | None = None) -> list[Shared]:
-        """All the games and leagues, or one player's, the latest move first."""
-        return sorted((*self.games.list(player), *self.leagues.list(player)), key=lambda game: -game.moved)
+        """Those in play and the latest that have finished, or one player's, the latest move first."""
+        found = self._unrecorded(player)
+        ids = {game.id for game in found}
+        theirs = (r for r in reversed(self.results.all().values()) if player is None or player in r.players)
+        for result in islice((r for r in theirs if r.id not in ids and self.games.holds(r.id)), self.limits.finished):
+            found.append(Shared(result.id, result.game, result.players, "finished", result.ended, (), result.winner))
+        return sorted(found, key=lambda game: -game.moved)
+
+    def _unrecorded(self, player: str | None) -> list[Shared]:
+        """A club may keep thousands of finished saves, and the record says all that a list needs of those."""
+        return [*self.games.list(player, but=self.results.all()), *self.leagues.list(player)]
+
+    def settle(self) -> None:
+        """Record every game that has finished. It may be called at any time, by any program."""
+        fresh = sorted((g for g in self.games.list(but=self.results.all()) if g.over), key=lambda game: game.moved)
+        if fresh:
+            self.results.add(*(Result(g.id, g.game, g.players, g.winner, g.moved) for g in fresh))
+
+    def prune(self) -> None:
+        """Delete old finished games, once they are in the record."""
+        self.settle()
+        games = ((result.id, result.players) for result in reversed(self.results.all().values()))
+        for key in surplus(games, self.limits.finished) & self.games.keys():
+            self.games.delete(key)
+        leagues = sorted((league for league in self.leagues.list() if league.over), key=lambda league: -league.moved)
+        for key in surplus(((league.id, league.players) for league in leagues), self.limits.finished):
+            self.leagues.delete(key)
 
     def remove_player(self, typed: str) -> Path | None:
         """Free a name, leaving nothing to whoever takes it next. Returns where the player's files were put."""
@@ -95,5 +135,7 @@ class ServerHome:
                 kept = self.root / "removed" / f"{name}-{time.time_ns()}"
                 kept.parent.mkdir(exist_ok=True)
                 files.rename(home, kept)
+            if self.organisers.include(name):
+                self.organisers.appoint(name, False)
             files.remove(self.players.path(name))
             return kept

@@ -3,12 +3,14 @@
 import os
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from woth_tui.errors import FileError
+from woth_tui.games.catalogue import GAMES
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 
 Stamp = tuple[files.Stamp | None, ...]
@@ -17,7 +19,7 @@ Stamp = tuple[files.Stamp | None, ...]
 @dataclass(frozen=True)
 class Shared:
     id: str  # that of the challenge that began it
-    title: str
+    game: str
     players: tuple[str, str]
     progress: str
     moved: int  # when, in seconds since 1970
@@ -25,6 +27,12 @@ class Shared:
     winner: int | None
     league: bool = False
     sources: tuple[Path, ...] = ()  # the files that say all this
+    timing: Timing = UNTIMED
+    due: float | None = None  # when the waiting side's time runs out, in the server's time
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].title if self.game in GAMES else self.game
 
     @property
     def over(self) -> bool:
@@ -48,7 +56,7 @@ Still = Callable[[Shared], None]
 
 
 class Folder(ABC):
-    """A folder of games, or of leagues. Lobbies list it every second, so a file is read only when it has changed."""
+    """A folder of games, or of leagues. Lobbies list it often, so a file is read only when it has changed."""
 
     suffix = ""
 
@@ -73,16 +81,16 @@ class Folder(ABC):
     @abstractmethod
     def delete(self, key: str) -> None: ...
 
-    def _keys(self) -> Iterator[str]:
+    def keys(self) -> set[str]:
         with files.reading_folder(self.folder):
-            for name in os.listdir(self.folder):  # noqa: PTH208 - many times faster than making a Path of each
-                if name.endswith(self.suffix) and not name.startswith("."):
-                    yield name.removesuffix(self.suffix)
+            names, suffix = os.listdir(self.folder), self.suffix  # noqa: PTH208 - much faster than a Path for each
+            return {name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."}
+        return set()
 
-    def list(self, player: str | None = None) -> list[Shared]:
-        """All of them, or one player's."""
+    def list(self, player: str | None = None, but: Container[str] = ()) -> list[Shared]:
+        """All of them, or one player's, passing over the ids in `but` unread."""
         known, self._known = self._known, {}
-        for key in self._keys():
+        for key in sorted(key for key in self.keys() if key not in but):
             stamp, shared = known.get(key, ((), None))
             with suppress(FileError):
                 if shared is None or not (shared.over or (player and player not in shared.players)):
@@ -92,11 +100,14 @@ class Folder(ABC):
                 self._known[key] = stamp, shared
         return [shared for _, shared in self._known.values() if player is None or player in shared.players]
 
-    def prune(self, kept: int) -> None:
-        """Delete each that is over, and not among the `kept` latest of either of its players."""
-        counts: Counter[str] = Counter()
-        for shared in sorted(self.list(), key=lambda shared: -shared.moved):
-            if shared.over:
-                counts.update(shared.players)
-                if all(counts[name] > kept for name in shared.players):
-                    self.delete(shared.id)
+
+def surplus(finished: Iterable[tuple[str, tuple[str, str]]], kept: int) -> set[str]:
+    """Of ids with their players, the latest first, those not among the `kept` latest of either player."""
+    counts: Counter[str] = Counter()
+    found = set()
+    for key, (first, second) in finished:
+        counts[first] += 1
+        counts[second] += 1
+        if min(counts[first], counts[second]) > kept:
+            found.add(key)
+    return found

@@ -20,6 +20,8 @@ from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
+from woth_tui.match.table.orders import standing_answer
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, tidy_name
@@ -57,6 +59,7 @@ class Match:
         options: Mapping[str, str] | None = None,
         manual_dice: bool = False,
         script: Script | None = None,
+        timing: Timing = UNTIMED,
     ) -> "Match":
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
@@ -66,6 +69,7 @@ class Match:
             options=dict(options or {}),
             seed=str(seed),
             manual_dice=manual_dice,
+            timing=timing,
             rules=play.rules,
             start=start,
             now=start,
@@ -75,6 +79,7 @@ class Match:
         match.script = script
         with match._changing(None):
             match._roll_on()
+            match._obey_orders()
         return match
 
     @classmethod
@@ -87,14 +92,21 @@ class Match:
         seed: int | None = None,
         names: tuple[str, str] = ("", ""),
         manual_dice: bool = False,
+        table: int | None = None,
+        timing: Timing = UNTIMED,
     ) -> "Match":
-        """Start from options as a player gives them. Nothing is written until `keep`."""
+        """Start from options as a player gives them. Nothing is written until `keep`.
+
+        `table` seeds the set-up apart from the dice, so that it can be shown before the game begins.
+        """
         homes = home if isinstance(home, tuple) else (home, home)
         seed = fresh_seed() if seed is None else seed
         options = game.settle(game.referee.rules(homes[0].content), homes, given or {})
         rules = game.rules_for(homes[0].content, options)
-        request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
-        return cls.begin(game, game.start(rules, game.referee.setup(rules, request)), seats, seed, options, manual_dice)
+        table = derive(seed, "setup") if table is None else table
+        request = Request(options, table, homes, (tidy_name(names[0]), tidy_name(names[1])))
+        play = game.start(rules, game.referee.setup(rules, request))
+        return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing)
 
     @classmethod
     def open(cls, path: Path) -> "Match":
@@ -316,12 +328,27 @@ class Match:
         own = record.undo if record.undo and record.undo[-1][0] == player else []
         by_a_person = record.seats[player].kind == "human"
         record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
-        asked = self.play.copy()
+        self._give(answer)
+        seen = put(record.seen, player, len(record.history))
+        record.seen = (seen[0], seen[1])
+        self._obey_orders()
+
+    def _give(self, answer: Answer) -> None:
+        player, asked = self.player, self.play.copy()
         self.play.choose(answer)
         self._note(SIDES[player], asked.text(answer))
         self._roll_on()
-        seen = put(record.seen, player, len(record.history))
-        record.seen = (seen[0], seen[1])
+
+    def _obey_orders(self) -> None:
+        record = self.record
+        while record.timing.by_turns and (answer := standing_answer(self.game, self.play, record.orders)) is not None:
+            record.undo = []
+            self._give(answer)
+
+    def set_orders(self, player: int, orders: Mapping[str, str]) -> None:
+        with self._changing(None):
+            both = put(self.record.orders, player, dict(orders))
+            self.record.orders = (both[0], both[1])
 
     def _enter_dice(self, roll: Roll, dice: Dice) -> None:
         record = self.record

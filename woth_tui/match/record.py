@@ -15,6 +15,7 @@ from woth_tui.engine.values import Face, Side, Value
 from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.game.referee import tagged
 from woth_tui.match.summary import SAVE, Summary
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage.formats import Raw, convert
 
 P = TypeVar("P")
@@ -76,6 +77,8 @@ class Record(Struct, Generic[P, R, S, E], kw_only=True, forbid_unknown_fields=Tr
     handed: tuple[str, str] = ("", "")  # the stage for which each side has asked the computer to choose
     seen: tuple[Tick, Tick] = (0, 0)  # on a server, how much history each side had seen when it last answered
     chat: list[Remark] = []
+    timing: Timing = UNTIMED
+    orders: tuple[dict[str, str], dict[str, str]] = ({}, {})  # standing orders, which are replaced and never changed
     rules: R
     start: Snapshot[P, S]
     now: Snapshot[P, S]

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from woth_tui.errors import Damaged, FileError
+from woth_tui.storage import bells
 from woth_tui.text import clean, fold
 
 SIZE_LIMIT = 1 << 20
@@ -99,6 +100,7 @@ def write_atomic(path: Path, data: bytes, keep_previous: bool = False, private: 
         with suppress(OSError):
             scratch.unlink()
         raise FileError(f"Cannot write {path}: {reason(error)}") from error
+    bells.ring(path)
 
 
 def _mode(path: Path) -> int | None:
@@ -151,6 +153,7 @@ def remove(path: Path) -> None:
         previous_copy(path).unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"Cannot delete {path}: {reason(error)}") from error
+    bells.ring(path)
 
 
 def restore_previous(path: Path) -> None:

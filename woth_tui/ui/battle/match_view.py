@@ -22,9 +22,9 @@ from woth_tui.ui.battle.sidebar import Prompt
 from woth_tui.ui.keymap import actions_for
 from woth_tui.ui.page import Page
 from woth_tui.ui.settings import BEAT_SECONDS
+from woth_tui.ui.watching import Watch
 
 T = TypeVar("T")
-POLL = 0.1  # seconds between looks at a save that somebody else may write
 RECAP_LINES = 5
 
 
@@ -91,8 +91,8 @@ class MatchView(Page[Any]):
         self.retell()
         if self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
             self.card = self.briefing()
-        if self.match.remote:
-            self.set_interval(POLL, self.poll)
+        if self.match.remote and self.match.file:
+            Watch(self, self.poll).follow([self.match.file.path])
         self.catch_up()
 
     def on_unmount(self) -> None:

@@ -43,10 +43,10 @@ from woth_tui.ui.dialogs import Confirm
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.settings import BEAT_SECONDS
+from woth_tui.ui.watching import Watch
 from woth_tui.ui.widgets.passage import Passage
 
 BUILDER = "builder"
-POLL = 0.2
 WIDE = 150  # columns in which a stop has room for a whole card
 
 
@@ -127,10 +127,14 @@ class AftermathScreen(Page[str]):
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.refit())
-        if self.match.remote:
-            self.set_interval(POLL, self.poll)
+        if self.match.remote and self.match.file:
+            Watch(self, self.poll).follow([self.match.file.path])
         self.gather(from_the_start=not self.seen)
         self.advance()
+
+    def on_screen_resume(self) -> None:
+        if self.match.remote:
+            self.poll()
 
     def poll(self) -> None:
         with self.app.reporting():

@@ -31,6 +31,7 @@ from woth_tui.ui.campaign.trim import header, headstones, tab_row
 from woth_tui.ui.dialogs import AskText, Confirm, Notice
 from woth_tui.ui.page import Page
 from woth_tui.ui.typeset import wrap_all
+from woth_tui.ui.watching import Watch
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet
@@ -40,8 +41,7 @@ BRIEFING, MAP = 0, 1
 FIRST_TABS = {"over": "Ending", "road": "Journey", "stop": "Journey"}
 UNDER_WAY = {"battle": "This battle is under way.", "aftermath": "This battle is over, and its aftermath is waiting."}
 SMALL_MAP = 12, 22  # the least and most rows of one under a briefing
-POLL = 0.2  # seconds between looks at a roster that another player may write
-POLL_ALONE = 2  # and at one that only this player's other programs may
+POLL = 2  # seconds between looks at a roster on this machine, which the player's other programs may write
 
 
 class BattleResult(ResultScreen):
@@ -97,7 +97,10 @@ class CampaignScreen(Page[str]):
         yield self.lineup
 
     def on_mount(self) -> None:
-        self.set_interval(POLL if self.shared else POLL_ALONE, self.poll)
+        if self.app.home.remote:
+            Watch(self, self.poll).follow([self.campaign.path])
+        else:
+            self.set_interval(POLL, self.poll)
         self.open_page()
         self.app.tell_skipped()
 

@@ -1,0 +1,1 @@
+"""`woth serve`, and the host's commands beneath it."""

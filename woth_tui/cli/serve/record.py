@@ -1,0 +1,5 @@
+"""`woth serve standings`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,1 @@
+"""A club's screens: standings, seasons and the shared library."""
