@@ -1,7 +1,6 @@
 """The record: a line for each finished game between people. It is only ever added to, and outlives the saves."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -29,7 +28,7 @@ class Results:
         self._found: dict[str, Result] = {}
         self._read_to = 0
 
-    def all(self) -> Mapping[str, Result]:
+    def all(self) -> dict[str, Result]:
         """By id, in the order in which they were recorded. Only what is new is read."""
         with files.reading_folder(self.path.parent), self.path.open("rb") as file:
             file.seek(self._read_to)

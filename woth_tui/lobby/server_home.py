@@ -21,6 +21,8 @@ from woth_tui.storage import files
 from woth_tui.storage.home import Home
 from woth_tui.text import fold
 
+LATEST = 30  # of everyone's finished games, to list
+
 
 class ServerHome:
     """It lies inside the host's own home, whose house rules hold for everyone."""
@@ -95,7 +97,8 @@ class ServerHome:
         found = self._unrecorded(player)
         ids = {game.id for game in found}
         theirs = (r for r in reversed(self.results.all().values()) if player is None or player in r.players)
-        for result in islice((r for r in theirs if r.id not in ids and self.games.holds(r.id)), self.limits.finished):
+        kept = (r for r in theirs if r.id not in ids and self.games.holds(r.id))
+        for result in islice(kept, self.limits.finished if player else LATEST):
             found.append(Shared(result.id, result.game, result.players, "finished", result.ended, (), result.winner))
         return sorted(found, key=lambda game: -game.moved)
 
