@@ -12,7 +12,7 @@ from woth_tui.storage.home import Home
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.routes import screen_class
 from woth_tui.ui.terminal.guess import guess, starting_environment
-from woth_tui.ui.terminal.internals import decode_leniently
+from woth_tui.ui.terminal.internals import decode_leniently, wait_patiently
 
 GRACE = 2.0  # seconds to shut down after a signal; writing to a dead terminal can block for ever
 
@@ -35,6 +35,7 @@ async def _run(app: WothApp) -> None:
 
     if sys.platform != "win32":
         decode_leniently()
+        wait_patiently()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop, number)
     await app.run_async()

@@ -59,7 +59,10 @@ def test_textual_still_has_each_name_that_is_set():
 
     assert {"_return_code", "_exception"} <= set(vars(App()))
     assert "_color_system" in vars(App().console)
-    assert "getincrementaldecoder(" in inspect.getsource(linux_driver.LinuxDriver)
+    source = inspect.getsource(linux_driver.LinuxDriver)
+    assert "getincrementaldecoder(" in source
+    assert source.count("Event()") == source.count("self.exit_event = Event()") == 1
+    assert set(re.findall(r"selectors\.(\w+)", source)) == {"SelectSelector", "EVENT_READ", "SelectorKey"}
 
 
 def private_names(*owners):

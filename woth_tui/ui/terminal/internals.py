@@ -1,8 +1,10 @@
 """Every use of a private name of Textual's. tests/ui/terminal/test_internals.py fails when one changes."""
 
 import codecs
+import selectors
 from collections import defaultdict
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from rich.color import ColorSystem
@@ -15,6 +17,7 @@ from textual.screen import Screen
 
 from woth_tui.ui.terminal.cropping import changed_pieces
 from woth_tui.ui.terminal.thrift import thrifty
+from woth_tui.ui.terminal.waiting import Alarm, PatientSelector
 
 
 def decode_leniently() -> None:
@@ -25,6 +28,15 @@ def decode_leniently() -> None:
         return partial(codecs.getincrementaldecoder(encoding), errors="ignore")
 
     vars(linux_driver)["getincrementaldecoder"] = lenient
+
+
+def wait_patiently() -> None:
+    """Textual's input thread wakes ten times a second to see whether it should stop. For one app in a process."""
+    from textual.drivers import linux_driver
+
+    alarm = Alarm()
+    patient = SimpleNamespace(SelectSelector=partial(PatientSelector, alarm), EVENT_READ=selectors.EVENT_READ)
+    vars(linux_driver).update(Event=lambda: alarm, selectors=patient)
 
 
 class _ThriftyUpdate(ChopsUpdate):
