@@ -10,6 +10,7 @@ from msgspec import Struct
 from woth_tui.engine.play import Play
 from woth_tui.engine.steps import Step
 from woth_tui.engine.values import Value
+from woth_tui.game.reactions import ANY_REACTION, Reaction
 from woth_tui.game.view import Status
 from woth_tui.storage.content import AS_WRITTEN, Content
 from woth_tui.storage.home import Home
@@ -77,6 +78,7 @@ class Referee(ABC, Generic[P, R]):
     packages: tuple[str, ...]  # where its steps and events are defined
     position_type: type[P]
     rules_type: type[R]
+    reactions: tuple[Reaction, ...] = (ANY_REACTION,)  # for standing orders; the first that covers a question has it
 
     @abstractmethod
     def rules(self, content: Content) -> R:

@@ -7,6 +7,7 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.deadwars.ai.evaluator import DeadWarsEvaluator
+from woth_tui.games.deadwars.ai.reactions import REACTIONS
 from woth_tui.games.deadwars.forces import muster, warbands
 from woth_tui.games.deadwars.forces.warbands import ANY, RANDOM
 from woth_tui.games.deadwars.rules.deployment import RollForEdge, set_up
@@ -26,6 +27,7 @@ class DeadWarsReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.deadwars.rules",)
     position_type = Position
     rules_type = Rules
+    reactions = REACTIONS
     check = staticmethod(muster.check)
 
     def rules(self, content: Content) -> Rules:

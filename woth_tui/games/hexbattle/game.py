@@ -4,6 +4,7 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.hexbattle.ai.evaluator import HexEvaluator
+from woth_tui.games.hexbattle.ai.reactions import REACTIONS
 from woth_tui.games.hexbattle.forces import councils, muster
 from woth_tui.games.hexbattle.forces.councils import NONE, OWN
 from woth_tui.games.hexbattle.generator.generate import generate
@@ -24,6 +25,7 @@ class HexReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.hexbattle.rules",)
     position_type = Position
     rules_type = Rules
+    reactions = REACTIONS
     opening = staticmethod(deployment.opening)
     check = staticmethod(muster.check)
 

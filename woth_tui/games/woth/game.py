@@ -12,6 +12,7 @@ from woth_tui.game import Game
 from woth_tui.game.referee import Option, Referee, Request
 from woth_tui.game.view import SIDES, Status
 from woth_tui.games.woth.ai.evaluator import WothEvaluator
+from woth_tui.games.woth.ai.reactions import REACTIONS
 from woth_tui.games.woth.forces.muster import line_up, recruit, tribe_names
 from woth_tui.games.woth.generator.terrain import DEALT, make_terrain
 from woth_tui.games.woth.rules import deployment
@@ -55,6 +56,7 @@ class WothReferee(Referee[Position, Rules]):
     packages = ("woth_tui.games.woth.rules",)
     position_type = Position
     rules_type = Rules
+    reactions = REACTIONS
     opening = staticmethod(deployment.opening)
 
     def rules(self, content: Content) -> Rules:
