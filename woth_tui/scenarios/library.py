@@ -14,6 +14,7 @@ from woth_tui.storage.content import Content
 from woth_tui.storage.formats import Format, Raw, blaming, convert, read_raw
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
+from woth_tui.storage.published import Publication
 from woth_tui.text import fold
 
 FIRST_GAME = "hex"  # the only one that had scenarios in version 1, and so the one that need not be named
@@ -57,8 +58,9 @@ class ScenarioLibrary(Library[Any]):
     def __init__(
         self, home: Home, type_of: Callable[[str], type[Scenario]], check: Callable[[Any], object], shelf: str = ""
     ) -> None:
-        """Libraries of one `shelf` check alike, and so share what they remember."""
+        """Libraries of one `shelf`, which is a game's id, check alike, and so share what they remember."""
         super().__init__(home, "scenarios", scenario_format(type_of), check)
+        self.shelf = shelf
         self._known = _SHELVES.setdefault(home.content, {}).setdefault(shelf, {}) if shelf else {}
 
     def read(self, path: Path) -> Any:
@@ -70,6 +72,9 @@ class ScenarioLibrary(Library[Any]):
             raw = _shipped(path) if path.parent == self.ready_made else read_raw(path, self.form.limit)
             self._known[stamp] = self._checked(self.form.from_raw(raw, path), path)
         return self._known[stamp]
+
+    def takes(self, publication: Publication) -> bool:
+        return super().takes(publication) and self.shelf in ("", publication.game or FIRST_GAME)
 
     def keep(self, scenario: Scenario) -> Item[Any]:
         """Add a scenario, unless the player has it already under any name."""

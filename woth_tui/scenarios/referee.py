@@ -81,7 +81,8 @@ class ScenarioReferee(Referee[Any, Any]):
 
     def plain_request(self, home: Home, seed: int, given: Mapping[str, str] | None = None) -> Request:
         """With the usual options, but for those given, which must be valid."""
-        usual = {option.key: option.choices[0] for option in self.classic.options(self.rules(home.content), home)}
+        alone = Home(home.root, content=home.content)  # no usual choice is the club's, so that need not be listed
+        usual = {option.key: option.choices[0] for option in self.classic.options(self.rules(home.content), alone)}
         return Request(usual | {"mission": CLASSIC, "mission-side": "p1", **(given or {})}, seed, (home, home))
 
     def start_of(self, home: Home, scenario: Scenario) -> Any:

@@ -9,10 +9,14 @@ from pathlib import Path
 from woth_tui.errors import FileError
 from woth_tui.storage.content import Content
 from woth_tui.storage.files import write_atomic
+from woth_tui.storage.published import Club
 
 
 class Home:
-    """`remote` forbids naming paths on this machine. `quota` is the most bytes the folder may hold."""
+    """`remote` forbids naming paths on this machine. `quota` is the most bytes the folder may hold.
+
+    On a server, `club` is where its libraries find what others share.
+    """
 
     def __init__(
         self,
@@ -21,6 +25,7 @@ class Home:
         content: Content | None = None,
         remote: bool = False,
         quota: int | None = None,
+        club: Club | None = None,
     ) -> None:
         self.root = root
         self.saves = root / "saves"
@@ -28,6 +33,7 @@ class Home:
         self.content = content or Content(root / "content")
         self.remote = remote
         self.quota = quota
+        self.club = club
 
     @classmethod
     def default(cls) -> "Home":

@@ -1,7 +1,8 @@
-"""A library of named files of one format: the player's own, and the ready-made ones that ship."""
+"""A library of named files of one format: the player's own, the ready-made ones, and on a server the club's."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -12,22 +13,28 @@ from woth_tui.storage import files
 from woth_tui.storage.drafts import Document, Draft, Origin
 from woth_tui.storage.formats import Format, blaming
 from woth_tui.storage.home import Home
+from woth_tui.storage.published import PUBLISHED, Publication
 from woth_tui.text import NAME_LIMIT, fold, pick, tidy_name
 
 T = TypeVar("T", bound=Any)  # a Struct with a `name`
 LOCK_NAME = "shelf"  # as in 1.0.0, which may be running in the same home
+MOST_PUBLISHED = 30  # by one player in one library, so that nobody can swamp everyone's lists
 
 
 @dataclasses.dataclass(frozen=True)
 class Item(Generic[T]):
-    """A file in the library. One that does not load has a `problem` and no `value`."""
+    """A file in the library. One that does not load has a `problem` and no `value`.
+
+    One of the club's has no `value` until `Library.fresh` has read it.
+    """
 
     name: str
     path: Path
-    shipped: bool
+    shipped: bool  # it is not the player's: ready-made, or the club's
     value: T | None
     problem: str = ""
     warning: str = ""  # why it was just saved as a copy
+    publication: Publication | None = None
 
     @property
     def read_only(self) -> bool:
@@ -50,6 +57,7 @@ class Library(Generic[T]):
         self.home, self.form, self.check = home, form, check
         self.folder = home.root / folder
         self.ready_made = home.content.root / folder
+        self.published = home.root / PUBLISHED / folder
         self.noun = form.name.removeprefix("woth-")
 
     def read(self, path: Path) -> T:
@@ -64,7 +72,7 @@ class Library(Generic[T]):
         return value
 
     def items(self) -> list[Item[T]]:
-        """The player's own first. A broken file hides no other."""
+        """The player's own, and then the ready-made. A broken file hides no other."""
         return [
             self._item(path)
             for folder in (self.folder, self.ready_made)
@@ -79,26 +87,65 @@ class Library(Generic[T]):
             return Item(tidy_name(path.stem), path, shipped, None, str(error))
         return Item(value.name, path, shipped, value)
 
+    def shared(self, beside: Iterable[Item[T]] | None = None) -> list[Item[T]]:
+        """The club's, unread, under names that no other item has. Give `items()` as `beside` if it is at hand."""
+        club = self.home.club
+        publications = club.publications(self.folder.name, self.suffixes) if club else []
+        if not publications:
+            return []
+        others = self.items() if beside is None else beside
+        taken = {fold(name) for item in others for name in (item.name, item.path.stem)}
+        found: list[Item[T]] = []
+        for each in publications:
+            name = next(label for label in map(each.label, count(1)) if fold(label) not in taken)
+            taken.add(fold(name))
+            problem = "" if each.format == self.form.name else f"'{name}' is damaged."
+            found.append(Item(name, each.path, True, None, problem, publication=each))
+        return found
+
+    def takes(self, publication: Publication) -> bool:
+        """Is it of use to whoever chooses from this library?"""
+        return publication.format == self.form.name
+
+    def offered(self, beside: Iterable[Item[T]] | None = None) -> dict[str, str]:
+        """The club's names to choose from, with a line on each."""
+        return {
+            item.name: f"{each.credit} {each.about}".strip()
+            for item in self.shared(beside)
+            if (each := item.publication) and self.takes(each)
+        }
+
+    def _opened(self, item: Item[T]) -> Item[T]:
+        if not item.path.exists():
+            raise UserError(f"'{item.name}' has been withdrawn.")
+        try:
+            return dataclasses.replace(item, value=self.read(item.path), problem="")
+        except FileError as error:
+            cause = str(error).removeprefix(f"{item.path}: ")
+            return dataclasses.replace(item, value=None, problem=f"'{item.name}' cannot be used: {cause}")
+
     def names(self) -> list[str]:
-        return list(dict.fromkeys(item.name for item in self.items() if item.value is not None))
+        items = self.items()
+        return list(dict.fromkeys([*(item.name for item in items if item.value is not None), *self.offered(items)]))
 
     def find(self, typed: str) -> Item[T]:
-        """By path, by the name inside a file, or by a file's own name."""
+        """By path, by the name inside a file, or by a file's own name. One of the club's needs its author too."""
         if path := self.home.typed_path(typed):
             return self._item(path)
         items = self.items()
         for item in items:
             if fold(typed) in (fold(item.name), fold(item.path.stem), fold(item.path.name)):
                 return item
-        name = pick(typed, (item.name for item in items if item.value or not item.shipped), self.noun)
-        return next(item for item in items if item.name == name)
+        shared = {item.name: item for item in self.shared(items) if item.publication and self.takes(item.publication)}
+        name = pick(typed, [*(item.name for item in items if item.value or not item.shipped), *shared], self.noun)
+        return self._opened(shared[name]) if name in shared else next(item for item in items if item.name == name)
 
     def get(self, typed: str) -> T:
         return self.find(typed).usable
 
     def free_name(self, name: str, but: Path | None = None) -> str:
         """`name`, or `name 2`, `name 3`... if a file other than `but` has it."""
-        taken = {fold(item.name) for item in self.items() if item.path != but}
+        taken = {fold(item.name) for item in (*self.items(), *self.shared([])) if item.path != but}
         name = tidy_name(name) or "Unnamed"
         tries = (name if n == 1 else f"{name[: NAME_LIMIT - 5]} {n}" for n in range(1, len(taken) + 2))
         return next(candidate for candidate in tries if fold(candidate) not in taken)
@@ -145,6 +192,8 @@ class Library(Generic[T]):
 
     def fresh(self, item: Item[T]) -> Item[T]:
         """An item as its file is now. Raises UserError if that is gone."""
+        if item.publication:
+            return self._opened(item)
         if not (warning := self.overtaken(item)):
             return item
         if not item.path.exists():
@@ -177,6 +226,28 @@ class Library(Generic[T]):
             if warning := self.overtaken(item):
                 raise UserError(f"{warning} Nothing was deleted here.")
             files.remove(item.path)
+
+    def published_as(self, name: str) -> Item[T] | None:
+        """The player's own publication of something with this name."""
+        mine = (item for item in self.shared() if item.path.parent == self.published)
+        return next((item for item in mine if item.publication and fold(item.publication.name) == fold(name)), None)
+
+    def publish(self, value: T) -> Item[T]:
+        """Give the club a copy, in place of the player's last of that name. Later changes do not reach it."""
+        self.check(value)
+        with files.locked(self.published):
+            if old := self.published_as(value.name):
+                path = old.path
+            elif len(files.listing(self.published, ".json")) >= MOST_PUBLISHED:
+                raise UserError(f"You have published {MOST_PUBLISHED} {self.noun}s, which is the limit. Withdraw one.")
+            else:
+                self.home.check_room()
+                path = files.unused(self.published, value.name)
+            files.write_atomic(path, self.form.dumps(value))
+        if item := self.published_as(value.name):
+            return item
+        files.remove(path)
+        raise UserError("Only a player on a server can publish.")
 
 
 class LibraryDocument(Document[T]):
