@@ -1,7 +1,8 @@
 """Two-player leagues: ordinary campaign folders, whose seats have players' names."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from woth_tui.campaign.roster import ROSTER, Roster
 from woth_tui.engine.dice import fresh_seed
 from woth_tui.errors import FileError, OurFault
 from woth_tui.game.referee import Option
+from woth_tui.lobby.results import LeagueResult, Result, battle_id
 from woth_tui.lobby.shared import Folder, Shared, Still
 from woth_tui.match.record import Seat
 from woth_tui.match.summary import read_summary
@@ -34,6 +36,11 @@ def _skim(path: Path) -> tuple[Roster, int]:
         raise FileError(f"{path}: {files.reason(error)}") from error
     with blaming(path):
         return msgspec.convert(ROSTER.current(read_raw(path, ROSTER.limit), path), Roster), written
+
+
+@dataclass(frozen=True)
+class League(Shared):
+    winners: tuple[int | None, ...] = ()  # of each battle that has been fought to its end
 
 
 class Leagues(Folder):
@@ -87,7 +94,7 @@ class Leagues(Folder):
     def holds(self, key: str) -> bool:
         return (self.path(key) / folders.FILE).exists()
 
-    def read(self, key: str) -> Shared:
+    def read(self, key: str) -> League:
         path = self.path(key) / folders.FILE
         try:
             roster, moved = _skim(path)
@@ -95,10 +102,15 @@ class Leagues(Folder):
             roster, moved = _skim(files.previous_copy(path))
         save = path.with_name(f"{roster.stage}-{roster.number}.json")
         waiting = tuple(side for side in (0, 1) if roster.stage != "briefing" or not roster.ready[side])
+        winners = [fought.winner for fought in roster.log]
+        if roster.report:  # the battle joins the log only after its aftermath
+            winners.append(roster.report.winner)
         with suppress(FileError):  # with no save, or one that is over, either player can take the league on
             summary = read_summary(save)
             moved, waiting = summary.saved, waiting if summary.waiting is None else (summary.waiting,)
-        return Shared(
+            if roster.stage == "battle" and summary.over:
+                winners.append(summary.winner)
+        return League(
             key,
             roster.definition.game,
             (roster.seats[0].player, roster.seats[1].player),
@@ -108,7 +120,28 @@ class Leagues(Folder):
             roster.winner,
             league=True,
             sources=(path, save),
+            winners=tuple(winners),
         )
+
+    def battle_path(self, key: str, number: int | str) -> Path:
+        return self.path(key) / f"battle-{number}.json"
+
+    def results(self, league: Shared, but: Container[str]) -> list[Result]:
+        """Its battles, passing over the ids in `but`, and then its end if it is over.
+
+        The roster has every battle's winner, so none is lost with its save. Only the date is: a later one stands in.
+        """
+        assert isinstance(league, League)
+        found: list[Result] = []
+        if league.over:
+            found.append(LeagueResult(league.id, league.game, league.players, league.winner, league.moved))
+        ended = league.moved
+        for number in range(len(league.winners), 0, -1):
+            if (key := battle_id(league.id, number)) not in but:
+                with suppress(FileError):
+                    ended = min(ended, read_summary(self.battle_path(league.id, number)).saved)
+                found.append(Result(key, league.game, league.players, league.winners[number - 1], ended))
+        return found[::-1]
 
     def open(self, key: str, home: Home) -> store.Campaign:
         folder = self.path(key)
