@@ -49,6 +49,14 @@ def check_withdrawal(lobby: Lobby, item: Item[Any]) -> Publication:
     return publication
 
 
+def may_withdraw(lobby: Lobby, item: Item[Any]) -> bool:
+    try:
+        check_withdrawal(lobby, item)
+    except UserError:
+        return False
+    return True
+
+
 def withdraw(lobby: Lobby, item: Item[Any]) -> None:
     """A game under way holds all that it needs, and a copy that someone has made is their own."""
     files.remove(check_withdrawal(lobby, item).path)

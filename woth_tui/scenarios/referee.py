@@ -52,6 +52,7 @@ class ScenarioReferee(Referee[Any, Any]):
         self.packages = (*classic.packages, "woth_tui.scenarios")
         self.position_type, self.rules_type = classic.position_type, classic.rules_type
         self.game_id = str(director.scenario_type.__struct_config__.tag)
+        self.reactions = classic.reactions
 
     # Scenarios
 

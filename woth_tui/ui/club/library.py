@@ -1,7 +1,190 @@
-"""The club's library."""
+"""The club's library: the host's scenarios and all that players have published, in one list."""
 
-from woth_tui.ui.libraries.scenarios import ScenariosScreen
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+
+from woth_tui.errors import UserError
+from woth_tui.game.view import Line, Span, line
+from woth_tui.games.scenarios import all_scenarios
+from woth_tui.geometry.hexes import BOARD
+from woth_tui.storage.home import Home
+from woth_tui.storage.library import Item, Library
+from woth_tui.text import fold
+from woth_tui.ui.battle.battlefield import CARD
+from woth_tui.ui.dialogs import AskText
+from woth_tui.ui.editors.scenario_map import Staging, fit_map
+from woth_tui.ui.libraries import sharing
+from woth_tui.ui.libraries.councils import council_library, council_lines
+from woth_tui.ui.libraries.scenarios import game_of, scenario_rows
+from woth_tui.ui.libraries.warbands import warband_library, warband_lines
+from woth_tui.ui.page import Page
+from woth_tui.ui.typeset import paragraphs, wrap_all
+from woth_tui.ui.widgets.board import BoardView
+from woth_tui.ui.widgets.menu import Menu
+from woth_tui.ui.widgets.passage import Passage
+from woth_tui.ui.widgets.sheet import Sheet
+
+EMPTY = """Nobody has published anything yet.
+
+To be the first, go to Workshop in the main menu, pick one of your own scenarios, warbands or councils, and press P."""
 
 
-class ClubLibraryScreen(ScenariosScreen):
+class Kind(NamedTuple):
+    library: Callable[[Home], Library[Any]]
+    option: str  # the one that chooses it for a game
+    game: str = ""  # a scenario names its own
+    lines: Callable[[Home, Any], list[Line]] | None = None  # and is shown as a map
+
+
+KINDS = (
+    Kind(all_scenarios, "scenario"),
+    Kind(warband_library, "p1-warband", "deadwars", warband_lines),
+    Kind(council_library, "p1-council", "hex", council_lines),
+)
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    library: Library[Any]
+    item: Item[Any]
+
+    @property
+    def tag(self) -> str:
+        return self.library.noun if self.kind.game else game_of(self.item)
+
+    def matches(self, typed: str) -> bool:
+        words = fold(f"{self.item.name} {self.tag} {self.library.noun}s")
+        return all(fold(word) in words for word in typed.split())
+
+
+class ClubLibraryScreen(Page[None]):
     heading = "Club library"
+    DEFAULT_CSS = """
+    ClubLibraryScreen #room { height: 1fr; }
+    ClubLibraryScreen #page { height: 1fr; padding: 1 1 0 1; }
+    ClubLibraryScreen.tall #page { padding-top: 0; }
+    ClubLibraryScreen #side { width: 1fr; height: 1fr; border-left: solid $rule; padding-left: 1; }
+    ClubLibraryScreen #side > Sheet { height: 1fr; }
+    """
+    BINDINGS = [
+        Binding("enter", "play", "play", priority=True),
+        Binding("c", "copy", "copy to mine"),
+        Binding("w", "withdraw", "withdraw"),
+        Binding("slash", "find", "find"),
+        Binding("shift+down,J", "read(1)", show=False),
+        Binding("shift+up,K", "read(-1)", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.wanted, self.columns = "", 0
+
+    def body(self) -> ComposeResult:
+        self.board, self.text, self.menu, self.about = BoardView(BOARD), Passage(), Menu(), Sheet()
+        self.page = VerticalScroll(self.text, id="page", can_focus=False)
+        self.menu.styles.height, self.menu.styles.max_height = "auto", "40vh"
+        self.menu.styles.padding, self.menu.styles.margin = 0, (0, 0, 1, 0)
+        yield Horizontal(self.board, self.page, Vertical(self.menu, self.about, id="side"), id="room")
+
+    def on_screen_resume(self) -> None:
+        self.reload()
+
+    def on_resize(self) -> None:  # type: ignore[override]
+        self.preview()
+
+    def reload(self) -> None:
+        """The highlight stays on its file, whatever has come or gone."""
+        at = self.entry.item.path if self.entries else None
+        found: list[Entry] = []
+        for kind in KINDS:
+            library = kind.library(self.app.home)
+            found += [Entry(kind, library, item) for item in sharing.listed(self.app, library)]
+        self.entries = [entry for entry in found if entry.matches(self.wanted)]
+        self.retitle(f"Club library: {self.wanted}" if self.wanted else "Club library")
+        self._fill(next((n for n, entry in enumerate(self.entries) if entry.item.path == at), None))
+        self.preview()
+
+    @property
+    def entry(self) -> Entry:
+        if self.menu.highlighted is None:
+            raise UserError("There is nothing here yet.")
+        return self.entries[self.menu.highlighted]
+
+    # Showing
+
+    def _fill(self, at: int | None = None) -> None:
+        letters = 8 if self.columns >= CARD else 4
+        tags = {"warband": "band", "council": "cncl"} if letters == 4 else {}
+        rows = (sharing.tagged(e.item, tags.get(e.tag, e.tag)[:letters], self.columns) for e in self.entries)
+        self.menu.fill(rows, at)
+
+    def _fit(self, has_map: bool) -> None:
+        """Words take the map's place, so that the list stays where it is."""
+        before, self.columns = self.columns, fit_map(self, self.board)
+        self.board.display, self.page.display = has_map, not has_map
+        self.page.styles.width = self.board.styles.width
+        if self.columns != before:
+            self._fill()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.preview()
+
+    def preview(self) -> None:
+        home = self.app.home
+        if not self.size.width:
+            return
+        if not self.entries:
+            self._show_text(paragraphs("Nothing matches. Press / to change that." if self.wanted else EMPTY), [])
+            return
+        kind, library, item = self.entry
+        item = sharing.opened(library, item)
+        if item.value is None:
+            self._show_text([sharing.problem(home, item)], sharing.credit(item))
+        elif kind.lines:
+            title = line(Span(item.value.name, "title"), Span(f" ({library.noun})", "dim"))
+            self._show_text(kind.lines(home, item.value), [title, *sharing.credit(item)])
+        else:
+            staging = Staging(home, item.value)
+            self.board.grid = staging.referee.director.facts.grid
+            self._fit(has_map=True)
+            self.board.show(staging.tiles(self.board.scale))
+            self.about.show(scenario_rows(item, staging, self.columns))
+
+    def _show_text(self, text: list[Line], about: list[Line]) -> None:
+        self._fit(has_map=False)
+        self.text.show(*text)
+        self.page.scroll_home(animate=False)
+        self.about.show(wrap_all(about, self.columns))
+
+    # Keys
+
+    def action_read(self, way: int) -> None:
+        self.page.scroll_relative(y=way * self.page.size.height // 2, animate=False)
+
+    def action_play(self) -> None:
+        with self.app.reporting():
+            kind, library, item = self.entry
+            value = library.fresh(item).usable
+            self.app.open("new-game", kind.game or value.game_id, {kind.option: item.name})
+
+    def action_copy(self) -> None:
+        with self.app.reporting():
+            _, library, item = self.entry
+            copy = library.add(library.fresh(item).usable)
+            self.app.tell(f"'{copy.name}' is now among your own {library.noun}s, in the Workshop.")
+
+    def action_withdraw(self) -> None:
+        with self.app.reporting():
+            sharing.withdraw(self.app, self.entry.item, self.reload)
+
+    def action_find(self) -> None:
+        def find(typed: str) -> None:
+            self.wanted = typed[:40]
+            self.reload()
+
+        self.app.ask(AskText("Show only those with this name, author, game or kind:", self.wanted), find)

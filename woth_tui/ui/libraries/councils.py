@@ -6,10 +6,25 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.games.hexbattle.forces import councils
 from woth_tui.games.hexbattle.game import GAME
 from woth_tui.games.hexbattle.rules.council import Council
+from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.text import pick
 from woth_tui.ui.editors.council import CouncilEditor, budget, staff
 from woth_tui.ui.libraries.library import LibraryScreen
+
+
+def council_library(home: Home) -> Library[Council]:
+    return councils.CouncilLibrary(home)
+
+
+def council_lines(home: Home, value: Council) -> list[Line]:
+    tables = councils.council_tables(home)
+    found = [line(Span(value.name, "title")), *([line(value.about)] if value.about else []), *budget(value, tables)]
+    found += [(), *staff(value, tables), ()]
+    rules = GAME.referee.rules(home.content)
+    for key in dict.fromkeys(value.abilities):
+        found.append(line(Span(f"{tables.abilities[key].name}. ", "bold"), Span(rules.ability_text(key), "dim")))
+    return found
 
 
 class CouncilsScreen(LibraryScreen[Council]):
@@ -17,16 +32,10 @@ class CouncilsScreen(LibraryScreen[Council]):
     BINDINGS = [Binding("n", "new", "new"), Binding("e", "edit", "edit"), Binding("question_mark", "rules", "rules")]
 
     def open_library(self) -> Library[Council]:
-        return councils.CouncilLibrary(self.app.home)
+        return council_library(self.app.home)
 
     def lines(self, value: Council) -> list[Line]:
-        tables = councils.council_tables(self.app.home)
-        found = [line(Span(value.name, "title")), *([line(value.about)] if value.about else []), *budget(value, tables)]
-        found += [(), *staff(value, tables), ()]
-        rules = GAME.referee.rules(self.app.home.content)
-        for key in dict.fromkeys(value.abilities):
-            found.append(line(Span(f"{tables.abilities[key].name}. ", "bold"), Span(rules.ability_text(key), "dim")))
-        return found
+        return council_lines(self.app.home, value)
 
     def editor(self, subject: Item[Council] | Council) -> CouncilEditor:
         item, council = (subject, subject.usable) if isinstance(subject, Item) else (None, subject)

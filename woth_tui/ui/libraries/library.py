@@ -10,11 +10,12 @@ from textual.containers import Container, VerticalScroll
 from textual.widget import Widget
 
 from woth_tui.errors import UserError
-from woth_tui.game.view import Line, Span, line
+from woth_tui.game.view import Line
 from woth_tui.storage.drafts import Draft, DraftFile
 from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.ui.dialogs import AskText, Confirm, PasteBox
 from woth_tui.ui.editors.editor import Editor, offer_drafts
+from woth_tui.ui.libraries import sharing
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.menu import Menu
@@ -35,6 +36,8 @@ class LibraryScreen(Page[str], Generic[T]):
         Binding("d", "delete", "delete"),
         Binding("v", "view", "view JSON"),
         Binding("p", "paste", "paste"),
+        Binding("P", "publish", "publish"),
+        Binding("w", "withdraw", "withdraw"),
     ]
     library: Library[T]
     items: list[Item[T]]
@@ -53,8 +56,8 @@ class LibraryScreen(Page[str], Generic[T]):
         return VerticalScroll(Passage(id="preview"), classes="beside")
 
     def preview(self, item: Item[T]) -> None:
-        problem = [line(Span(self.app.home.without_paths(item.problem), "bad"))]
-        self.query_one("#preview", Passage).show(*(problem if item.value is None else self.lines(item.value)))
+        lines = [sharing.problem(self.app.home, item)] if item.value is None else self.lines(item.value)
+        self.query_one("#preview", Passage).show(*sharing.credit(item), *lines)
 
     def picked(self, item: Item[T]) -> None:
         """Enter was pressed on a file that loads."""
@@ -88,11 +91,12 @@ class LibraryScreen(Page[str], Generic[T]):
             self.show(self.editor(self.library.fresh(self.item)))
 
     def list_items(self) -> list[Item[T]]:
-        return self.library.items()
+        """The player's own, the ready-made, and the club's."""
+        items = self.library.items()
+        return [*items, *sharing.listed(self.app, self.library, items)]
 
     def row(self, item: Item[T]) -> Line:
-        tone = "" if item.shipped else "key"
-        return line(Span(item.name, "bad" if item.problem else tone))
+        return sharing.named(item)
 
     def reload(self, at: Item[T] | None = None) -> None:
         self.items = self.list_items()
@@ -123,7 +127,7 @@ class LibraryScreen(Page[str], Generic[T]):
 
     def on_option_list_option_highlighted(self) -> None:
         if self.menu.highlighted is not None:
-            self.preview(self.item)
+            self.preview(sharing.opened(self.library, self.item))
 
     def on_option_list_option_selected(self) -> None:
         with self.chore():
@@ -153,7 +157,9 @@ class LibraryScreen(Page[str], Generic[T]):
 
         with self.chore():
             item = self.item
-            if item.shipped:
+            if item.publication:
+                self.action_withdraw()
+            elif item.shipped:
                 delete()  # which is refused, with the reason
             else:
                 self.app.ask(Confirm(f"Delete '{item.name}' for good?"), delete)
@@ -168,3 +174,17 @@ class LibraryScreen(Page[str], Generic[T]):
                 self.reload(self.library.add(self.library.paste(text)))
 
         self.app.ask(PasteBox(self.library.noun), add)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("publish", "withdraw") or self.app.lobby is not None
+
+    def action_publish(self) -> None:
+        with self.chore():
+            sharing.publish(self.app, self.library, self.item, self.reload)
+
+    def action_withdraw(self) -> None:
+        """On something of the player's own, it is the copy that they published."""
+        with self.chore():
+            item = self.item
+            twin = None if item.shipped else self.library.published_as(item.name)
+            sharing.withdraw(self.app, twin or item, self.reload)

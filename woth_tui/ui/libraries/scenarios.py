@@ -24,12 +24,12 @@ from woth_tui.scenarios.file import SEED_LIMIT, Scenario
 from woth_tui.scenarios.library import FIRST_GAME
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
-from woth_tui.text import fit
 from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.battle.battlefield import CARD
 from woth_tui.ui.editors.scenario import ScenarioEditor
 from woth_tui.ui.editors.scenario_hex import HexEditor, editor_for
 from woth_tui.ui.editors.scenario_map import Staging, export, fit_map
+from woth_tui.ui.libraries import sharing
 from woth_tui.ui.libraries.library import LibraryScreen
 from woth_tui.ui.menus.new_game import ABOUT_DICE, read_seed
 from woth_tui.ui.page import Page
@@ -40,6 +40,19 @@ from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.sheet import Sheet
 
 WHO = {"human": "A person at this keyboard.", "computer": "The computer."}
+
+
+def game_of(item: Item[Any]) -> str:
+    """A scenario's game; empty if its file is too damaged to say."""
+    if item.value:
+        return str(item.value.game_id)
+    game = (item.publication.game or FIRST_GAME) if item.publication and not item.problem else ""
+    return game if game in GAMES else ""
+
+
+def scenario_rows(item: Item[Any], staging: Staging, width: int) -> list[Line]:
+    title = line(Span(item.usable.name, "title"), Span(f" ({staging.game.title})", "dim"))
+    return [*wrap_all([title, *sharing.credit(item)], width), *staging.rows(width)]
 
 
 class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
@@ -72,19 +85,20 @@ class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
         yield Horizontal(self.board, Vertical(self.menu, self.about, id="side"), id="room")
 
     def list_items(self) -> list[Item[Any]]:
-        """The player's own, and then each game's ready-made ones."""
-        items = [item for item in self.library.items() if not item.value or self.game_id in ("", item.value.game_id)]
-        return sorted(items, key=lambda i: list(GAMES).index(i.value.game_id) if i.shipped and i.value else -1)
+        """The player's own, the club's, and then each game's ready-made ones."""
+
+        def place(item: Item[Any]) -> int:
+            return list(GAMES).index(item.value.game_id) if item.shipped and item.value else -1
+
+        items = super().list_items()
+        return sorted((item for item in items if not self.game_id or game_of(item) in ("", self.game_id)), key=place)
 
     def row(self, item: Item[Any]) -> Line:
-        if item.value is None:
+        if item.problem:
             return super().row(item)
-        task = task_of(item.value) if item.value.mission else ""
-        game = item.value.game_id if self.columns >= CARD else item.value.game_id[:4]
-        tag = task if self.game_id else f"{game} {task}".strip()
-        room = min(self.columns, 56) - len(tag) - 4
-        name = fit(item.name, room) if room >= 6 else item.name
-        return line(Span(name, "" if item.shipped else "key"), Span(f" {tag}", "dim"))
+        task = task_of(item.value) if item.value and item.value.mission else ""
+        game = game_of(item) if self.columns >= CARD else game_of(item)[:4]
+        return sharing.tagged(item, task if self.game_id else f"{game} {task}".strip(), self.columns)
 
     def on_resize(self) -> None:  # type: ignore[override]
         self.columns = 0
@@ -101,14 +115,13 @@ class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
             return
         if item.value is None:
             self.board.show(dict.fromkeys(range(len(self.board.grid.names)), Tile()))
-            self.about.show(wrap_all([line(Span(self.app.home.without_paths(item.problem), "bad"))], self.columns))
+            self.about.show(wrap_all([*sharing.credit(item), sharing.problem(self.app.home, item)], self.columns))
             return
         staging = Staging(self.app.home, item.value)
         self.board.grid = staging.referee.director.facts.grid
         self._fit()
         self.board.show(staging.tiles(self.board.scale))
-        title = line(Span(item.name, "title"), Span(f" ({staging.game.title})", "dim"))
-        self.about.show([*wrap_all([title], self.columns), *staging.rows(self.columns)])
+        self.about.show(scenario_rows(item, staging, self.columns))
 
     def action_play(self) -> None:
         self.on_option_list_option_selected()
@@ -159,7 +172,7 @@ class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
             export(self.app, self.value)
 
     def action_rules(self) -> None:
-        scenario = self.item.value if self.items else None
+        scenario = sharing.opened(self.library, self.item).value if self.items else None
         generated = scenario and scenario.game_id == FIRST_GAME and not scenario.mission
         self.app.open("help", STEP_BY_STEP.folder if generated else "missions")
 

@@ -13,11 +13,35 @@ from woth_tui.games.deadwars.forces.warbands import Warband
 from woth_tui.games.deadwars.rules.profiles import profile
 from woth_tui.games.deadwars.view.cards import kit_line
 from woth_tui.storage.drafts import Draft, DraftFile, Origin
+from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library, LibraryDocument
 from woth_tui.ui.editors.figure_words import best_attack
 from woth_tui.ui.editors.warband import WarbandEditor, roster_row
 from woth_tui.ui.libraries.library import LibraryScreen
 from woth_tui.ui.menus.starting import quick_match
+
+
+def warband_library(home: Home) -> Library[Warband]:
+    return warbands.library(home)
+
+
+def warband_lines(home: Home, value: Warband) -> list[Line]:
+    rules = warbands.rules_of(home)
+    found = [line(Span(value.name, "title"), "  ", Span(warbands.makeup(rules, value), "dim"))]
+    try:
+        warbands.check(rules, value)
+    except UserError as error:
+        found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
+    if value.about:
+        found.append(line(value.about))
+    found.append(())
+    for fighter in value.figures:
+        kit = profile(rules, fighter)
+        found += [
+            roster_row(rules, fighter),
+            line(f"  {best_attack(rules, kit)}", Span(f"; {kit_line(kit)}", "dim")),
+        ]
+    return found
 
 
 class WarbandsScreen(LibraryScreen[Warband]):
@@ -33,22 +57,7 @@ class WarbandsScreen(LibraryScreen[Warband]):
         return warbands.Workbench(self.app.home)
 
     def lines(self, value: Warband) -> list[Line]:
-        rules = warbands.rules_of(self.app.home)
-        found = [line(Span(value.name, "title"), "  ", Span(warbands.makeup(rules, value), "dim"))]
-        try:
-            self.library.check(value)
-        except UserError as error:
-            found.append(line(Span(f"Not legal: {error}. Press e to mend it.", "bad")))
-        if value.about:
-            found.append(line(value.about))
-        found.append(())
-        for fighter in value.figures:
-            kit = profile(rules, fighter)
-            found += [
-                roster_row(rules, fighter),
-                line(f"  {best_attack(rules, kit)}", Span(f"; {kit_line(kit)}", "dim")),
-            ]
-        return found
+        return warband_lines(self.app.home, value)
 
     def picked(self, item: Item[Warband]) -> None:
         self.library.check(self.value)
@@ -68,7 +77,9 @@ class WarbandsScreen(LibraryScreen[Warband]):
 
     def action_fight(self) -> None:
         with self.chore():
-            self.app.open_match(quick_match(self.app, "deadwars", {"p1-warband": self.value.name}))
+            name = self.library.fresh(self.item).name
+            self.library.check(self.value)
+            self.app.open_match(quick_match(self.app, "deadwars", {"p1-warband": name}))
 
     def action_new(self) -> None:
         self.show(self.editor(Warband(self.library.free_name("My warband"), ())))
