@@ -26,9 +26,31 @@ class Games(Folder):
 
     def _listed(self, key: str, s: Summary) -> Shared:
         waiting = () if s.waiting is None else (s.waiting,)
-        return Shared(key, s.game, s.seats, s.progress, s.saved, waiting, s.winner, sources=(self.path(key),))
+        return Shared(
+            key,
+            s.game,
+            s.seats,
+            s.progress if s.draw_offer is None else "draw offered",
+            s.saved,
+            waiting,
+            s.winner,
+            sources=(self.path(key),),
+            timing=s.timing,
+            due=s.due,
+            since=s.since,
+            draw_offer=s.draw_offer,
+            fixture=s.fixture,
+            ending=s.ending,
+        )
 
     def open(self, key: str) -> Match:
+        """With its clock running on the server's time. One that has run out ends the game here."""
+        match = self._load(key)
+        match.uptime = self.uptime.now
+        match.keep_time()
+        return match
+
+    def _load(self, key: str) -> Match:
         """A damaged save goes back to its previous copy, as no player can reach the file to mend it."""
         with files.locked(path := self.path(key)):
             try:

@@ -29,6 +29,10 @@ class Shared:
     sources: tuple[Path, ...] = ()  # the files that say all this
     timing: Timing = UNTIMED
     due: float | None = None  # when the waiting side's time runs out, in the server's time
+    since: float | None = None  # when the last move was made, in the server's time, if that is known
+    draw_offer: int | None = None  # the side whose offer stands
+    fixture: str = ""  # in a season, the words for it
+    ending: str = ""  # why it ended, if not by the rules: "ann ran out of time"
 
     @property
     def title(self) -> str:

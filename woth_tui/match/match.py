@@ -7,6 +7,8 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from woth_tui.ai.players import PLAYERS
 from woth_tui.engine.dice import Stream, derive, fresh_seed, throw
 from woth_tui.engine.events import Event
@@ -17,9 +19,10 @@ from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.game.referee import Request
 from woth_tui.game.view import SIDES
 from woth_tui.match.answers import read_choice, read_dice
-from woth_tui.match.record import AnyRecord, Entry, Record, Remark, Seat, Snapshot, on_server
+from woth_tui.match.record import AnyRecord, Entry, Record, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
+from woth_tui.match.table.clock import Clock, limited
 from woth_tui.match.table.orders import standing_answer
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
@@ -28,7 +31,6 @@ from woth_tui.text import one_line, tidy_name
 
 TO_THE_END = "the whole game"  # handed over in place of one stage
 UNDO_DEPTH = 60
-CHAT_LENGTH, CHAT_KEPT = 200, 200
 TRIES_AGAIN = " Play goes on, and each move tries again."
 GONE = "Not saved: another program has deleted or moved this game."
 Script = Callable[[str, int], Sequence[int]]  # for a step's tag and a number of dice, faces to use before the seed's
@@ -45,6 +47,7 @@ class Match:
         self.play: AnyPlay = record.now.resume(record.rules)
         self.trouble = ""  # why the last autosave failed, if it did
         self.script: Script | None = None
+        self.uptime: Callable[[], float] | None = None  # the server's time, in a single battle there
         self.chart: Callable[[], list[str]] | None = None  # draws a campaign's map, where there is no board
         # Set by a campaign in which p1's resigning is a withdrawal: says what that would cost as things stand.
         self.withdrawal: Callable[[Match], list[str]] | None = None
@@ -60,6 +63,7 @@ class Match:
         manual_dice: bool = False,
         script: Script | None = None,
         timing: Timing = UNTIMED,
+        orders: tuple[dict[str, str], dict[str, str]] = ({}, {}),
     ) -> "Match":
         """Start from any game in progress: `game.start(rules, pos)`, or the middle of a replay."""
         start = Snapshot.of(play)
@@ -70,6 +74,7 @@ class Match:
             seed=str(seed),
             manual_dice=manual_dice,
             timing=timing,
+            orders=orders,
             rules=play.rules,
             start=start,
             now=start,
@@ -77,7 +82,7 @@ class Match:
         )
         match = cls(game, record)
         match.script = script
-        with match._changing(None):
+        with match.changing():
             match._roll_on()
             match._obey_orders()
         return match
@@ -94,6 +99,7 @@ class Match:
         manual_dice: bool = False,
         table: int | None = None,
         timing: Timing = UNTIMED,
+        orders: tuple[dict[str, str], dict[str, str]] = ({}, {}),
     ) -> "Match":
         """Start from options as a player gives them. Nothing is written until `keep`.
 
@@ -106,7 +112,7 @@ class Match:
         table = derive(seed, "setup") if table is None else table
         request = Request(options, table, homes, (tidy_name(names[0]), tidy_name(names[1])))
         play = game.start(rules, game.referee.setup(rules, request))
-        return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing)
+        return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing, orders=orders)
 
     @classmethod
     def open(cls, path: Path) -> "Match":
@@ -130,11 +136,11 @@ class Match:
         if self.remote and self.play.result is None:
             raise UserError("A game on a server cannot be copied until it is over: the copy would hold its dice.")
         home.check_room()
-        SaveFile(path := new_save(home, name)).write(self.record)
+        SaveFile(path := new_save(home, name)).write(replace(self.record, orders=({}, {})))  # they are secret
         return path
 
     def retry_save(self) -> None:
-        with self._changing(None):
+        with self.changing():
             pass
 
     def rematch(self, home: Home) -> "Match":
@@ -167,7 +173,7 @@ class Match:
     @property
     def unplayed(self) -> bool:
         """Has nobody chosen anything yet?"""
-        return self.play.result is None and not any(entry.by in SIDES for entry in self.record.history)
+        return self.play.result is None and not any(e.by in SIDES and not e.ordered for e in self.record.history)
 
     @property
     def computer(self) -> str | None:
@@ -219,14 +225,14 @@ class Match:
 
     def answer(self, text: str, number: int) -> None:
         """Answer with an option as typed, or with one or more real dice."""
-        with self._changing(number):
+        with self.changing(number):
             if isinstance(self.play.question, Roll):
                 self._enter_dice(self.play.question, read_dice(text))
             else:
                 self._choose(read_choice(self.game, self.play, text))
 
     def choose(self, answer: Answer, number: int) -> None:
-        with self._changing(number):
+        with self.changing(number):
             self._choose(answer)
 
     def run_computer(self) -> None:
@@ -245,7 +251,7 @@ class Match:
 
     def hand_over(self, number: int) -> None:
         """Let the computer choose for the asked player until this stage ends, or throw the pending real dice."""
-        with self._changing(number):
+        with self.changing(number):
             question, record = self.play.question, self.record
             if isinstance(question, Roll):
                 self._enter_dice(question, self._throw(question)[len(record.entered) :])
@@ -255,12 +261,12 @@ class Match:
 
     def hand_over_battle(self, player: int, wanted: bool = True) -> None:
         """Let the computer choose for a player to the end of the game, or take that back."""
-        with self._changing(None):
+        with self.changing():
             handed = put(self.record.handed, player, TO_THE_END if wanted else "")
             self.record.handed = (handed[0], handed[1])
 
     def undo(self, number: int, player: int | None = None) -> None:
-        with self._changing(number):
+        with self.changing(number):
             if not self.can_undo(player):
                 raise IllegalAnswer("Nothing to undo: a roll or your opponent's choice cannot be taken back.")
             record = self.record
@@ -271,18 +277,23 @@ class Match:
             self.play = snapshot.resume(record.rules)
 
     def resign(self, player: int, how: str = "", number: int | None = None) -> None:
-        with self._changing(number):
+        with self.changing(number):
             if self.play.result:
                 raise IllegalAnswer("The game is over.")
             how = how or ("withdrew" if self.withdrawal and player == 0 else "resigned")
-            self.play.finish(1 - player, f"{self.names[player]} {how}")
-            self._note("match", "resign")
+            self.end(1 - player, f"{self.names[player]} {how}", "resign")
+
+    def end(self, winner: int | None, reason: str, cause: str) -> None:
+        """End it otherwise than by the rules, as part of a change."""
+        self.play.finish(winner, reason)
+        self._note("match", cause)
 
     def say(self, who: str, text: str) -> None:
-        if text := one_line(text)[:CHAT_LENGTH]:
-            with self._changing(None):
-                chat = self.record.chat
-                self.record.chat = [*chat, Remark(chat[-1].number + 1 if chat else 1, who, text)][-CHAT_KEPT:]
+        """Whoever has no seat in a game on a server is heard by the other spectators."""
+        watching = self.remote and all(seat.player != who for seat in self.record.seats)
+        if text := one_line(text):
+            with self.changing():
+                self.record.remark(who, text, watching)
 
     def refresh(self) -> bool:
         """Take up what another program has saved; say whether there was anything."""
@@ -296,24 +307,65 @@ class Match:
         self.play = self.record.now.resume(self.record.rules)
         return True
 
+    def keep_time(self) -> None:
+        """Set the clock going if it is new, and end the game if time has run out."""
+        if self._unwound or self._overdue:
+            with self.changing():
+                pass
+
+    @property
+    def _unwound(self) -> bool:
+        return bool(self.uptime and limited(self.record.timing) and not self.record.clock and self.play.question)
+
+    @property
+    def _overdue(self) -> bool:
+        due = self.record.clock.due if self.record.clock and self.play.question else None
+        return self.uptime is not None and due is not None and due <= self.uptime()
+
     @contextmanager
-    def _changing(self, number: int | None) -> Iterator[None]:
+    def changing(self, number: int | None = None) -> Iterator[None]:
         """Make a change whole or not at all, to the newest state, and save it before anyone sees it."""
         with self.file.held() if self.file else nullcontext():
             self._catch_up()
+            if self._overdue and (clock := self.record.clock):
+                how = "ran out of time" if clock.started or clock.came[clock.loser] else "did not come to the table"
+                with self._whole():
+                    self.end(1 - clock.loser, f"{self.names[clock.loser]} {how}", "time")
+                if number is not None:
+                    raise IllegalAnswer("Time has run out, so that came too late.")
             if number is not None and number != self.number:
                 raise StaleAnswer("That answer was for an earlier question; the game has moved on.")
             if number is not None and self.play.result:
                 raise IllegalAnswer("The game is over.")
-            before = self.record, self.play
-            self.record, self.play = copy(self.record), self.play.copy()
-            self.record.history, self.record.undo = self.record.history.copy(), self.record.undo.copy()
-            try:
+            with self._whole():
                 yield
-            except BaseException:
-                self.record, self.play = before
-                raise
-            self._save(moved=self.number != before[0].number)
+
+    @contextmanager
+    def _whole(self) -> Iterator[None]:
+        before = self.record, self.play
+        self.record, self.play = copy(self.record), self.play.copy()
+        self.record.history, self.record.undo = self.record.history.copy(), self.record.undo.copy()
+        try:
+            if self.uptime and self._unwound:
+                self.record.clock = Clock.wound(self.record.timing, self.player, self.uptime())
+            yield
+            if self.number != before[0].number:
+                self._press_clock(self.record.history[len(before[0].history) :])
+        except BaseException:
+            self.record, self.play = before
+            raise
+        self._save(moved=self.number != before[0].number)
+
+    def _press_clock(self, new: Sequence[Entry[Any]]) -> None:
+        record, play, clock = self.record, self.play, self.record.clock
+        if clock is None or clock.side is None:
+            return
+        asked = self.player if play.question else None
+        if asked != clock.side:
+            record.undo = []  # or passing the game to and fro would earn time
+        beats = sum(not self.game.tell(event, play.pos, play.rules).minor for entry in new for event in entry.events)
+        now = self.uptime() if self.uptime else clock.since
+        record.clock = clock.moved(record.timing, asked, now, beats, final=not record.undo) if new else clock.undone()
 
     def _catch_up(self) -> None:
         try:
@@ -328,25 +380,29 @@ class Match:
         own = record.undo if record.undo and record.undo[-1][0] == player else []
         by_a_person = record.seats[player].kind == "human"
         record.undo = [*own, (player, Snapshot.of(self.play))][-UNDO_DEPTH:] if by_a_person else []
+        rival, status = 1 - player, self.game.referee.status
+        if record.draw_offer == rival and status(self.play.pos, self.play.rules).active != rival:  # no mere reaction
+            record.draw_offer = None
+            record.announce(player, "plays on, and so declines the draw")
         self._give(answer)
         seen = put(record.seen, player, len(record.history))
         record.seen = (seen[0], seen[1])
         self._obey_orders()
 
-    def _give(self, answer: Answer) -> None:
+    def _give(self, answer: Answer, ordered: bool = False) -> None:
         player, asked = self.player, self.play.copy()
         self.play.choose(answer)
-        self._note(SIDES[player], asked.text(answer))
+        self._note(SIDES[player], asked.text(answer), ordered)
         self._roll_on()
 
     def _obey_orders(self) -> None:
         record = self.record
         while record.timing.by_turns and (answer := standing_answer(self.game, self.play, record.orders)) is not None:
             record.undo = []
-            self._give(answer)
+            self._give(answer, ordered=True)
 
     def set_orders(self, player: int, orders: Mapping[str, str]) -> None:
-        with self._changing(None):
+        with self.changing():
             both = put(self.record.orders, player, dict(orders))
             self.record.orders = (both[0], both[1])
 
@@ -378,11 +434,13 @@ class Match:
         self.record.entered, self.record.undo = (), []
         self._note("dice", " ".join(map(str, dice)))
 
-    def _note(self, by: Any, answer: str) -> None:
+    def _note(self, by: Any, answer: str, ordered: bool = False) -> None:
         record, events = self.record, tuple(self.play.events)
         self.play.events.clear()
-        record.history.append(Entry(by, answer, events))
+        record.history.append(Entry(by, answer, events, ordered))
         record.number += 1
+        if self.play.result:
+            record.draw_offer = None
         if any(record.handed):
             stage = self.game.referee.stage(self.play) if self.play.question else ""
             first, second = (until if until in (stage, TO_THE_END) else "" for until in record.handed)
@@ -391,16 +449,10 @@ class Match:
     def _save(self, moved: bool = True) -> None:
         record, play = self.record, self.play
         record.now = Snapshot.of(play)
-        record.summary = Summary(
-            self.game.id,
-            self.names,
-            (record.seats[0].player or record.seats[0].kind, record.seats[1].player or record.seats[1].kind),
-            self.game.referee.status(play.pos, play.rules).turn,
-            int(time.time()) if moved else record.summary.saved,  # chat must not keep an abandoned game alive
-            self.player if play.question else None,
-            play.result is not None,
-            play.result.winner if play.result else None,
-        )
+        saved, since = record.summary.saved, record.summary.since
+        if moved:  # chat must not keep an abandoned game alive
+            saved, since = int(time.time()), self.uptime() if self.uptime else None
+        record.summary = record.summed_up(self.game, play, self.player if play.question else None, saved, since)
         if self.file and self.file.gone():
             self.trouble = GONE
         elif self.file:

@@ -14,6 +14,8 @@ from woth_tui.engine.values import Count, Name, Side
 from woth_tui.errors import Damaged, FileError, UserError
 from woth_tui.games.catalogue import GAMES, WORKSHOPS
 from woth_tui.match.migrations import asking_to_seats
+from woth_tui.match.table.clock import Seconds
+from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format, convert, parse
 from woth_tui.storage.home import Home
@@ -31,6 +33,12 @@ class Summary(Struct, frozen=True, forbid_unknown_fields=True):
     waiting: Side | None = None  # whose choice is pending
     over: bool = False
     winner: Side | None = None
+    timing: Timing = UNTIMED
+    due: Seconds | None = None  # when time runs out, in the server's time
+    since: Seconds | None = None  # and when the last move was made
+    draw_offer: Side | None = None  # whose, if one stands
+    fixture: str = ""
+    ending: str = ""  # why it ended, if not by the rules
 
     @property
     def title(self) -> str:
