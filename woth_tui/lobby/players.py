@@ -1,4 +1,4 @@
-"""The register of players. A name belongs to the first key that used it."""
+"""The register of players. A name belongs to the first key that used it, or is kept for someone who is invited."""
 
 import time
 import unicodedata
@@ -17,6 +17,7 @@ from woth_tui.storage.formats import Format
 from woth_tui.text import fold, pick
 
 LONGEST_NAME = 20
+SETTLED_SECONDS = 2  # two changes to a folder that are closer than this may leave it one stamp
 Time = Annotated[int, Meta(ge=0, le=10**10)]  # seconds since 1970
 # An OpenSSH public key without its comment. Empty for a player whom a stock sshd vouches for.
 PublicKey = Annotated[str, Meta(pattern=r"^([!-~]+ ([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)?$")]
@@ -26,9 +27,10 @@ class Player(Value, frozen=True):
     name: Name  # as it was first typed
     key: PublicKey
     joined: Time
+    invited: bool = False  # then the key is admitted under this name, whatever the list of keys says
 
 
-PLAYER = Format("woth-player", Player)
+PLAYER = Format("woth-player", Player, version=2, migrations={1: lambda raw: raw})
 
 
 def fingerprint(key: str) -> str:
@@ -57,9 +59,15 @@ class Players:
 
     def __init__(self, folder: Path, most: int) -> None:
         self.folder, self.most = folder, most
+        self.invitations = folder.with_name("invitations")
+        self._stamp: files.Stamp | None = None
+        self._names: tuple[str, ...] = ()
 
     def path(self, name: str) -> Path:
         return self.folder / f"{folder_name(name)}.json"
+
+    def invitation_path(self, name: str) -> Path:
+        return self.invitations / self.path(name).name
 
     def paths(self) -> list[Path]:
         return files.listing(self.folder, ".json")
@@ -70,6 +78,14 @@ class Players:
     def find(self, typed: str) -> str:
         """The registered name that was meant, as its file has it."""
         return pick(typed, (path.stem for path in self.paths()), "player")
+
+    def names(self) -> tuple[str, ...]:
+        """Everyone's, as first typed. The files are read again only when the folder has changed."""
+        stamp = files.stamp(self.folder)
+        if stamp is None or stamp != self._stamp:
+            self._stamp = stamp if stamp and abs(time.time() - stamp[1] / 1e9) > SETTLED_SECONDS else None
+            self._names = tuple(player.name for player in self.readable())
+        return self._names
 
     def readable(self) -> list[Player]:
         return [player for path in self.paths() if isinstance(player := self.read(path), Player)]
@@ -89,15 +105,27 @@ class Players:
                 f"The name {player.name} belongs to another key. Pick another name, "
                 "or ask the host to replace the key if it was yours."
             )
-        if player is None and len(self.paths()) >= self.most:
-            raise UserError(f"This server has all the players it takes ({self.most}).")
+        if player is None:
+            if key is not None and self.invitation_path(name).exists():
+                raise UserError(f"The name {name} is kept for someone who has been invited. Pick another name.")
+            self.check_room()
         return player
+
+    def check_room(self) -> None:
+        if len(self.paths()) >= self.most:
+            raise UserError(f"This server has all the players it takes ({self.most}).")
 
     def register(self, name: str, key: str | None) -> Player:
         if player := self.check(name, key):
             return player
         with files.locked(self.folder):
-            return self.check(name, key) or self._write(Player(checked_name(name), key or "", int(time.time())))
+            return self.check(name, key) or self.add(name, key or "")
+
+    def add(self, name: str, key: str, invited: bool = False) -> Player:
+        """For a caller who holds the folder's lock, and has seen that the name is free. It spends any invitation."""
+        player = self._write(Player(checked_name(name), key, int(time.time()), invited))
+        files.remove(self.invitation_path(name))
+        return player
 
     def replace_key(self, typed: str, key: str) -> Player:
         """This also mends a damaged file."""

@@ -24,6 +24,11 @@ class Allowance:
         self._when = now
         return max(0, -self._left / self.rate)
 
+    def wait_for(self, amount: int) -> float:
+        """The seconds until there is that much to spend."""
+        self.spend(0)
+        return max(0, (amount - self._left) / self.rate)
+
 
 class Wire(asyncio.Protocol):
     """Stands between the socket and asyncssh, which ignores a full socket and would buffer without end.

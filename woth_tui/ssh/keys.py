@@ -2,6 +2,8 @@
 
 import logging
 import os
+import time
+from bisect import bisect_left
 from pathlib import Path
 
 import asyncssh
@@ -56,6 +58,10 @@ class Guests:
         """For the host's log: why each line that holds a refused key does not admit it."""
         return []
 
+    def stamp(self) -> object:
+        """Cheap, and differs whenever `admits` may have another answer."""
+        return None
+
     def describe(self) -> str:
         return "Open to all: any key may register a name."
 
@@ -67,18 +73,25 @@ class Listed(Guests):
         self.path = path
         self._contents: dict[Path, bytes | str] = {}  # or why it cannot be read
         self._lists: dict[Path, KeyList] = {}
+        self._expiries: list[float] = []
 
     def sources(self) -> list[Path]:
         return [self.path]
 
     def lists(self) -> dict[Path, KeyList]:
         contents = {path: _contents(path) for path in self.sources()}
-        self._lists = {
-            path: self._lists[path] if data == self._contents.get(path) else self._take(path, data)
-            for path, data in contents.items()
-        }
-        self._contents = contents
+        if contents != self._contents:
+            self._lists = {
+                path: self._lists[path] if data == self._contents.get(path) else self._take(path, data)
+                for path, data in contents.items()
+            }
+            self._contents = contents
+            self._expiries = sorted(entry.options.expires for found in self._lists.values() for entry in found.entries)
         return self._lists
+
+    def stamp(self) -> object:
+        expired = bisect_left(self._expiries, int(time.time()))
+        return expired, [files.stamp(path) for path in dict.fromkeys((self.path, *self._contents))]
 
     def _take(self, path: Path, data: bytes | str) -> KeyList:
         if isinstance(data, str):
@@ -141,4 +154,4 @@ class Own(Listed):
     def describe(self) -> str:
         count = len(self.entries())
         found = f"{count} in {self.path}" if count else f"none yet in {self.path}; make one with ssh-keygen"
-        return f"Admitting only your own public keys ({found}).\nFor friends, add --authorized-keys FILE or --open."
+        return f"Admitting only your own public keys ({found}).\nFor friends, run: woth serve invite NAME"

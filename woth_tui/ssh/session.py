@@ -9,10 +9,12 @@ from typing import Protocol
 import asyncssh
 
 from woth_tui.errors import UserError
+from woth_tui.lobby.invitations import WrongCode
 from woth_tui.lobby.limits import MINUTE
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import NO_COMMANDS, NO_TERMINAL, SAVED, too_idle
 from woth_tui.ssh.child import Child, ForkServer, Ticket
+from woth_tui.ssh.door import NO_CODE, Invitee, Prompt
 from woth_tui.ssh.flow import Allowance, Wire
 
 log = logging.getLogger(__name__)
@@ -46,6 +48,7 @@ class Client(Protocol):
     wire: Wire
     idle_since: float
     sessions: set["Session"]
+    invitee: Invitee | None
 
     def enter(self) -> str: ...
 
@@ -54,6 +57,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def __init__(self, connection: Client) -> None:
         self.connection, self.limits = connection, connection.server_home.limits
         self.child: Child | None = None
+        self._prompt: Prompt | None = None  # while an invitation's code is asked for
         self._allowance = Allowance(self.limits.input_rate, self.limits.input_burst)
         self.last_key = time.monotonic()
         self._full = False  # the client's window is
@@ -73,16 +77,39 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
+        channel, invitee = self.channel, self.connection.invitee
+        if channel.get_command() is not None or channel.get_subsystem() is not None:
+            self.end(NO_COMMANDS)
+        elif channel.get_terminal_type() is None:
+            self.end(NO_TERMINAL)
+        elif invitee and not invitee.joined:
+            self._prompt = Prompt(self._show)
+            self._prompt.ask(invitee.welcome())
+        else:
+            self._play()
+
+    def _take_code(self, prompt: Prompt, invitee: Invitee, keys: bytes) -> None:
+        try:
+            for line in prompt.lines(keys):
+                try:
+                    invitee.offer(line)
+                except WrongCode as error:
+                    prompt.ask(str(error))
+                else:
+                    self._prompt = None
+                    prompt.say(f"Thank you. From now on your key is all you need, {invitee.name}.")
+                    self._play()
+                    return
+        except UserError as error:
+            self.end(str(error))
+
+    def _play(self) -> None:
         channel = self.channel
         try:
-            if channel.get_command() is not None or channel.get_subsystem() is not None:
-                raise UserError(NO_COMMANDS)
-            if (term := channel.get_terminal_type()) is None:
-                raise UserError(NO_TERMINAL)
             name = self.connection.enter()
-            ticket = Ticket(name, terminal_environment(term, channel.get_environment_bytes()))
+            environment = terminal_environment(channel.get_terminal_type() or "", channel.get_environment_bytes())
             size = window_size(*channel.get_terminal_size()[:2])
-            self.child = Child(self.connection.fork_server, ticket, size, self._show, self._ended)
+            self.child = Child(self.connection.fork_server, Ticket(name, environment), size, self._show, self._ended)
         except UserError as error:
             self.end(str(error))
         except OSError as error:
@@ -90,6 +117,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.end("The server is too busy to let you in. Try again soon.")
         else:
             self.last_key = time.monotonic()
+            self.regulate()
             log.info("%s came in", self.connection)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
@@ -97,6 +125,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.child.resize(*window_size(width, height))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._prompt and self.connection.invitee:
+            self._take_code(self._prompt, self.connection.invitee, data)
+            return
         if self.child is None:
             return
         self.last_key = time.monotonic()
@@ -107,6 +138,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.child.send(data)
 
     def eof_received(self) -> bool:
+        if self._prompt:
+            self._prompt.say("")
+            self.end(NO_CODE)
         return True  # as with sshd, the screen goes on showing
 
     def pause_writing(self) -> None:
@@ -151,6 +185,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._let_go()
 
     def _let_go(self) -> None:
+        self._prompt = None
         if self.child:
             self.child.hang_up()
             self.child = None
