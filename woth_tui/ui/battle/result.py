@@ -16,7 +16,7 @@ from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.passage import Passage
 
-BOARD = "board"
+BOARD, REMATCH = "board", "rematch"
 WIDEST = 72
 
 
@@ -27,7 +27,10 @@ def _centred(text: str, width: int) -> str:
 
 
 class ResultScreen(Page[Match | str]):
-    """Dismisses with a rematch, with TO_MENU, with BOARD to look at the end, or with None to leave."""
+    """Dismisses with a rematch, with TO_MENU, with BOARD to look at the end, or with None to leave.
+
+    On a server the opponent must agree to a rematch, so there it dismisses with REMATCH, for the lobby to offer one.
+    """
 
     BINDINGS = [
         Binding("r", "rematch", "rematch"),
@@ -74,11 +77,21 @@ class ResultScreen(Page[Match | str]):
         return lines
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != ("rematch" if self.match.remote else "dice")
+        if action == "rematch" and self.match.remote:
+            return self.mine_in_the_lobby
+        return action != "dice" or self.match.remote
+
+    @property
+    def mine_in_the_lobby(self) -> bool:
+        """A spectator has no rematch, nor has a copy among a player's own saves."""
+        lobby, file = self.app.lobby, self.match.file
+        if not (lobby and file and lobby.sides(self.match.record.seats)):
+            return False
+        return file.path.parent == lobby.server_home.games.folder
 
     def action_rematch(self) -> None:
         with self.app.reporting():
-            self.dismiss(self.match.rematch(self.app.home))
+            self.dismiss(REMATCH if self.match.remote else self.match.rematch(self.app.home))
 
     def action_dice(self) -> None:
         self.app.push_screen(Reader("Every roll, and how to check it", audit_text(Replay(self.match))))

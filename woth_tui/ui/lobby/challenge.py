@@ -1,49 +1,56 @@
 """Offering a challenge, and accepting one. Each player sets their own side's options, from their own files."""
 
-from collections.abc import Iterable, Mapping
+import secrets
+from collections.abc import Mapping
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from woth_tui.game.referee import RULES, Option, as_written
-from woth_tui.game.view import Line, Span, line
+from woth_tui.errors import UserError
+from woth_tui.game.referee import as_written
+from woth_tui.game.view import SIDES
 from woth_tui.games.catalogue import GAMES, find_game
-from woth_tui.lobby.challenges import Challenge
-from woth_tui.lobby.lobby import Lobby, second_players
-from woth_tui.scenarios.referee import CLASSIC
-from woth_tui.text import fit, one_line
-from woth_tui.ui.menus.new_game import held
+from woth_tui.lobby.challenges import SCENARIO, Challenge, Setup, belongs_to, own, swapped
+from woth_tui.lobby.lobby import AlreadyOffered, Lobby, new_key
+from woth_tui.match.table.timing import TIMINGS, UNTIMED
+from woth_tui.ui.dialogs import Confirm
+from woth_tui.ui.lobby.challenge_opponent import PickOpponent
+from woth_tui.ui.lobby.preview import PreviewScreen
+from woth_tui.ui.lobby.preview_words import SIDE_NAMES, TASK_FOR, about_timing, labelled
+from woth_tui.ui.menus.new_game import TITLES, held
 from woth_tui.ui.page import Page
-from woth_tui.ui.widgets.form import Field, Form, option_fields
-from woth_tui.ui.widgets.passage import Passage
+from woth_tui.ui.widgets.form import Field, Form
 
-ANYONE, ONE_BATTLE = "(anyone)", "one battle"
-TASK_FOR = "mission-side"
-ON_OFF = {"true": "on", "false": "off"}
-TITLES = {listing.title: game_id for game_id, listing in GAMES.items()}
-
-
-def labelled(options: Iterable[Option], values: Mapping[str, str], whose: str) -> list[Field]:
-    """Options as rows, where a side's own are called `Your warband` rather than `P1 warband`."""
-    fields = option_fields(list(options), values)
-    for field in fields:
-        if field.key[:3] in ("p1-", "p2-"):
-            field.label = f"{whose} {field.key[3:].replace('-', ' ')}"
-        elif field.key == TASK_FOR:
-            field.about = {"p1": "You have the task.", "p2": "Your opponent has the task."}
-    return fields
+ANYONE, ONE_BATTLE, BY_LOT = "(anyone)", "one battle", "by lot"
+ABOUT_SIDES = {
+    SIDE_NAMES[0]: "You are P1: a scenario's first force, and North in a hex battle.",
+    SIDE_NAMES[1]: "You are P2: a scenario's second force, and South in a hex battle.",
+    BY_LOT: "It is drawn as you offer the game, and then shown to you both.",
+}
+ABOUT_TIMINGS = {words: about_timing(timing) for words, timing in TIMINGS.items()}
+TASKS = ("you", "your opponent")
 
 
-class TermsScreen(Page[str]):
-    """A form whose first row is the button that calls `agree`. Dismisses with the challenge's id."""
+class ChallengeScreen(Page[str]):
+    """Dismisses with the challenge's id."""
 
-    BINDINGS = [Binding("question_mark", "rules", "rules")]
+    heading = "New challenge"
+    BINDINGS = [Binding("v", "preview", "see the map"), Binding("question_mark", "rules", "rules")]
 
-    def __init__(self, game_id: str, league: str | None = None) -> None:
+    def __init__(self, to: str | None = None) -> None:
         super().__init__()
-        self.values = {"game": GAMES[game_id].title, "league": league or ONE_BATTLE}
-        self.fixed: dict[str, str] = {}  # the options that the chosen scenario overrides
+        self.key = new_key()  # it seeds the map, so the one that is seen is the one that is offered
+        self.others = self.lobby.others()
+        self.values = {
+            "game": next(iter(TITLES)),
+            "league": ONE_BATTLE,
+            "to": to if to in self.others else ANYONE,
+            "timing": str(UNTIMED),
+            "side": SIDE_NAMES[0],
+            TASK_FOR: TASKS[0],
+        }
 
     @property
     def lobby(self) -> Lobby:
@@ -58,97 +65,158 @@ class TermsScreen(Page[str]):
     def league(self) -> str | None:
         return None if self.values["league"] == ONE_BATTLE else self.values["league"]
 
-    def options(self, second: bool) -> list[Option]:
-        """Those of whoever accepts, or those of the challenger."""
-        options = self.lobby.options(self.game_id, self.league)
-        return [option for option in options if second_players(option.key) == second]
+    def side(self) -> int:
+        """Until a lot is drawn, the side that leaves me more to choose."""
+        if self.values["side"] != BY_LOT:
+            return SIDE_NAMES.index(self.values["side"])
+        free = {option.key: "" for option in self.options if option.key not in self.fixed}
+        return max((0, 1), key=lambda side: len(own(side, free)))
 
-    def chosen(self, second: bool) -> dict[str, str]:
-        keys = [option.key for option in self.options(second) if option.key not in self.fixed]
-        return {key: self.form.values[key] for key in keys}
-
-    def terms(self) -> list[Line]:
-        return []
+    def option_rows(self, side: int) -> list[Field]:
+        rows = labelled((option for option in self.options if not belongs_to(1 - side, option.key)), self.values)
+        for row in rows:
+            if row.key == TASK_FOR:
+                row.choices = TASKS
+        return rows
 
     def fields(self) -> list[Field]:
-        raise NotImplementedError
-
-    def agree(self) -> str:
-        raise NotImplementedError
+        values, lobby, online = self.values, self.lobby, self.lobby.server_home.online()
+        self.options = lobby.options(self.game_id, self.league)
+        self.fixed = {} if self.league else find_game(self.game_id).referee.fixed(lobby.home, values)
+        where = {
+            name: "On now." if name in online else "Away: they will see it when they come." for name in self.others
+        }
+        leagues = {name: f"A league. {about}" for name, about in lobby.leagues(self.game_id).items()}
+        lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues
+        blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
+        who = "Who may accept. Enter finds a player by name."
+        timing = Field("timing", "Timing", "", values["timing"], list(TIMINGS), ABOUT_TIMINGS)
+        return [
+            Field("offer", "Offer it", "Enter offers the game as it is set out below.", button=True),
+            Field("game", "Game", "", values["game"], list(TITLES), blurbs),
+            Field("league", "Length", "", values["league"], list(lengths), lengths),
+            Field("to", "Opponent", who, values["to"], [ANYONE, *self.others], where, opens=True),
+            *([] if self.league else [timing]),
+            Field("side", "Your side", "The rules say who moves first.", values["side"], [*ABOUT_SIDES], ABOUT_SIDES),
+            *held(self.option_rows(self.side()), self.fixed),
+        ]
 
     def body(self) -> ComposeResult:
         self.form = Form(self.fields())
-        terms = [Passage(*lines, classes="note")] if (lines := self.terms()) else []
-        yield Vertical(*terms, self.form, classes="centred")
+        yield Vertical(self.form, classes="centred")
 
     def on_form_changed(self, event: Form.Changed) -> None:
+        field = event.field
         with self.app.reporting():
-            if not event.field.button:
-                if event.field.key not in self.fixed:
-                    self.values[event.field.key] = event.field.value
-                if event.field.key == "game":
-                    self.values["league"] = ONE_BATTLE
-                    self.values.pop("scenario", None)
-                self.form.fill(self.fields())
-            else:
-                self.dismiss(self.agree())
+            if field.button:
+                self.offer()
+            elif field.opens and field.value == self.values["to"]:  # pressed, and not turned
+                picker = PickOpponent([ANYONE, *self.others], self.lobby.server_home.online())
+                self.app.ask(picker, lambda name: self.change("to", name))
+            elif field.key not in self.fixed:
+                self.change(field.key, field.value)
+
+    def change(self, key: str, value: str) -> None:
+        self.values |= {key: value} | swapped({key: value})  # my force goes with me to either side
+        if key == "game":
+            self.values["league"] = ONE_BATTLE
+            self.values.pop(SCENARIO, None)
+        self.form.fill(self.fields())
+        self.refresh_bindings()
+
+    def made(self, side: int) -> Challenge:
+        options = {row.key: row.value for row in self.option_rows(side) if row.key not in self.fixed}
+        if TASK_FOR in options:
+            options[TASK_FOR] = SIDES[side if options[TASK_FOR] == TASKS[0] else 1 - side]
+        to = None if self.values["to"] == ANYONE else self.values["to"]
+        timing = UNTIMED if self.league else TIMINGS[self.values["timing"]]
+        return Challenge(self.lobby.name, self.game_id, 0, options, to, self.league, side, timing)
+
+    def offer(self) -> None:
+        by_lot = self.values["side"] == BY_LOT
+        side = secrets.randbelow(2) if by_lot else self.side()
+        self.dismiss(self.lobby.offer(self.made(side), self.key))
+        if by_lot:
+            self.app.tell(f"The lot gives you the {SIDE_NAMES[side]} side.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "preview" or not self.league
+
+    def action_preview(self) -> None:
+        screen = PreviewScreen(self.key, self.made(self.side()))
+        if self.values["side"] == BY_LOT:
+            screen.heading = f"If you draw {SIDE_NAMES[self.side()]}"
+        self.app.push_screen(screen)
 
     def action_rules(self) -> None:
         book = find_game(self.game_id).folder
         self.app.open("help", book, "", None, book if as_written(self.values) and not self.league else "")
 
 
-class ChallengeScreen(TermsScreen):
-    heading = "New challenge"
+class AcceptScreen(PreviewScreen):
+    """Dismisses with the id of the game that has begun. `chosen` are my own options to start with."""
 
-    def __init__(self) -> None:
-        super().__init__(next(iter(GAMES)))
-        self.others = self.lobby.others()
+    button = Field("accept", "Accept", "Enter begins this game.", button=True)
 
-    def fields(self) -> list[Field]:
-        others, online = self.others, self.lobby.server_home.online()
-        about = {name: "On now." if name in online else "Away: they will see it when they come." for name in others}
-        leagues = {name: f"A league. {about}" for name, about in self.lobby.leagues(self.game_id).items()}
-        lengths = {ONE_BATTLE: "Or a league, in which your forces grow and die from battle to battle."} | leagues
-        self.fixed = {} if self.league else find_game(self.game_id).referee.fixed(self.lobby.home, self.values)
-        blurbs = {listing.title: listing.blurb for listing in GAMES.values()}
-        return [
-            Field("offer", "Offer it", "Enter offers the game as it is set out below.", button=True),
-            Field("game", "Game", "", self.values["game"], list(TITLES), blurbs),
-            Field("league", "Length", "", self.values["league"], list(lengths), lengths),
-            Field("to", "Opponent", "Who may accept.", self.values.get("to", ANYONE), [ANYONE, *others], about),
-            *held(labelled(self.options(second=False), self.values, "Your"), self.fixed),
-        ]
-
-    def agree(self) -> str:
-        to = self.form.values["to"]
-        return self.lobby.challenge(self.game_id, self.chosen(second=False), None if to == ANYONE else to, self.league)
-
-
-class AcceptScreen(TermsScreen):
-    def __init__(self, challenge_id: str, challenge: Challenge) -> None:
-        super().__init__(challenge.game, challenge.league)
-        self.challenge_id, self.challenge = challenge_id, challenge
-        self.values[RULES.key] = challenge.options.get(RULES.key, "")  # for the rulebook
+    def __init__(self, key: str, challenge: Challenge, chosen: Mapping[str, str] | None = None) -> None:
+        super().__init__(key, challenge)
+        self.values = dict(chosen or challenge.rematch or {})
         self.heading = f"{challenge.by} offers {challenge.offer}"
 
-    def terms(self) -> list[Line]:
-        terms = dict(self.lobby.terms(self.challenge))
-        terms[TASK_FOR] = {"p1": self.challenge.by, "p2": "you"}.get(terms.get(TASK_FOR, "p1"), "-")
-        fields = labelled(self.options(second=False), terms, "Their")
-        if terms.get("mission", CLASSIC) == CLASSIC or terms[TASK_FOR] == "-":
-            fields = [field for field in fields if field.key != TASK_FOR]
-        fields[:0] = [Field("league", "League", value=self.league)] if self.league else []
-        width = max((len(field.label) for field in fields), default=0) + 4
-        return [
-            line("  ", Span(fit(field.label, width), "dim"), one_line(ON_OFF.get(field.value, field.value)))
-            for field in fields
-        ] + [()]
+    def set_up(self) -> Setup:
+        self.challenge = self.lobby.standing(self.key)  # it may have been offered afresh under the same id
+        self.values = own(self.side, self.values)
+        return self.lobby.preview(self.key, self.values)
 
-    def fields(self) -> list[Field]:
-        accept = Field("accept", "Accept", "Enter begins the game on these terms.", button=True)
-        return [accept, *labelled(self.options(second=True), self.values, "Your")]
+    def agree(self) -> None:
+        if self.setup is None:
+            raise UserError(self.trouble)
+        self.lobby.accept(self.key, self.values, self.setup)
+        self.dismiss(self.key)
 
-    def agree(self) -> str:
-        self.lobby.accept(self.challenge_id, self.chosen(second=True))
-        return self.challenge_id
+
+class OwnChallengeScreen(PreviewScreen):
+    """One that I have made. Dismisses with None, also when I withdraw it."""
+
+    BINDINGS = [Binding("d", "withdraw", "withdraw")]
+
+    def __init__(self, key: str, challenge: Challenge) -> None:
+        super().__init__(key, challenge)
+        self.heading = f"You offer {challenge.offer}"
+
+    def set_up(self) -> Setup:
+        return self.lobby.preview(self.key)
+
+    def action_withdraw(self) -> None:
+        def withdraw(_: object) -> None:
+            self.dismiss(None)
+            self.lobby.withdraw(self.key)
+
+        self.app.ask(Confirm("Withdraw your challenge?"), withdraw)
+
+
+class FixtureScreen(PreviewScreen):
+    """A challenge that lacks only my own force. Dismisses with its id, once it is offered or has begun."""
+
+    button = Field("offer", "Offer it", "Enter offers this game.", button=True)
+
+    def __init__(self, key: str, challenge: Challenge) -> None:
+        super().__init__(key, challenge)
+        self.values = own(challenge.side, challenge.options)
+        self.heading = f"{challenge.title} v {challenge.to}"
+
+    def made(self) -> Challenge:
+        return replace(self.challenge, options=self.challenge.options | self.values)
+
+    def set_up(self) -> Setup:
+        return self.lobby.draft(self.key, self.made())
+
+    def agree(self) -> None:
+        try:
+            self.lobby.offer(self.made(), self.key)
+        except AlreadyOffered:
+            if (theirs := self.lobby.challenges().get(self.key)) and theirs.by != self.lobby.name:
+                self.app.ask(AcceptScreen(self.key, theirs, self.values), self.dismiss)
+                self.app.tell(f"{theirs.by} has just offered this game. Accept it to begin.")
+                return
+        self.dismiss(self.key)
