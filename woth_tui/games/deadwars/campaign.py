@@ -65,7 +65,8 @@ class Warbands(Progression, frozen=True, eq=False, kw_only=True):
     battle: Rules
 
     def origins(self, home: Home) -> dict[str, str]:
-        return {item.name: item.value.about for item in warbands.library(home).items() if item.value}
+        library = warbands.library(home)
+        return {item.name: item.value.about for item in library.items() if item.value} | library.offered()
 
     def founders(self, home: Home, origin: str, stream: Stream) -> list[Enlistment]:
         figures = warbands.choose(self.battle, home, origin, stream).figures

@@ -35,9 +35,11 @@ class DeadWarsReferee(Referee[Position, Rules]):
 
     def options(self, rules: Rules, home: Home) -> list[Option]:
         about = {ANY: "One of the ready-made warbands, by chance.", RANDOM: "A random legal warband."}
-        for item in warbands.library(home).items():
+        library = warbands.library(home)
+        for item in library.items():
             if item.value:
                 about.setdefault(item.name, item.value.about or warbands.makeup(rules, item.value))
+        about |= library.offered()
         bands = [
             Option(f"{side}-warband", f"{side} warband", "A warband's name or file.", [*about], about, True, "warbands")
             for side in SIDES

@@ -95,7 +95,9 @@ class Armies(Progression, frozen=True, eq=False, kw_only=True):
     generator: Generator
 
     def origins(self, home: Home) -> dict[str, str]:
-        return {name: councils.find(home, name).about for name in councils.names(home) if name != councils.NONE}
+        shared = councils.library(home).offered()  # which opens none of the club's files
+        names = (name for name in councils.names(home) if name != councils.NONE)
+        return {name: shared[name] if name in shared else councils.find(home, name).about for name in names}
 
     def scenario(self, seed: int) -> Scenario:
         options = {"vp": next(iter(self.generator.allowance)), "trades": "false"}

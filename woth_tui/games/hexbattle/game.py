@@ -35,6 +35,7 @@ class HexReferee(Referee[Position, Rules]):
     def options(self, rules: Rules, home: Home) -> list[Option]:
         about = {key: doctrine.about for key, doctrine in rules.council.doctrines.items()}
         about |= {OWN: "The council that the scenario gives this side.", NONE: "No abilities or creatures."}
+        about |= councils.library(home).offered()
         choices, text = (OWN, *councils.names(home)), "The leaders' abilities, and any creatures."
         return [
             *(
