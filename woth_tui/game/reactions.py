@@ -18,7 +18,7 @@ class Order:
 
 
 COMPUTER = Order("computer", "as the computer would", "The computer chooses for you, at level normal.", lambda _: None)
-ASK = Order("ask", "ask me", "The game waits for you, which can cost a hand-over each time.", lambda _: Ask.THE_PLAYER)
+ASK = Order("ask", "ask me", "Slower: the game changes hands to ask you.", lambda _: Ask.THE_PLAYER)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ REACTIONS = (
     Reaction(
         "bolster",
         "Bolster Morale",
-        "When your unit fails a Break Test, a leader may spend his attempt for the turn on a second test.",
+        "A leader's one attempt in a turn lets a unit retake a failed Break Test.",
         lambda play: _at(play, "failed-test"),
         (
             COMPUTER,
@@ -55,12 +55,12 @@ REACTIONS = (
     Reaction(
         "abilities",
         "Defensive abilities",
-        "Testudo, Rally and the like, as an enemy phase starts. 'Only when I ask', in your turn, stops these too.",
+        "Testudo, Rally and the like. None is tried if you have chosen 'only when I ask'.",
         lambda play: _at(play, *ANY_PHASE),
         (
             COMPUTER,
-            Order("always", "whenever one helps", "Even if that leaves no leader free to Bolster Morale.", _always),
-            Order("never", "never", "Your leaders keep their attempts for later in the turn.", _never),
+            Order("always", "whenever one helps", "Even if no leader is left to Bolster Morale.", _always),
+            Order("never", "never", "Leaders keep their attempts for later.", _never),
             ASK,
         ),
     ),
@@ -85,7 +85,7 @@ REACTIONS = (
     Reaction(
         "who-starts",
         "Set-up: who starts",
-        "If both sides have set-up abilities, the winner of a roll-off says who uses one first.",
+        "The winner of a roll-off says which side uses a set-up ability first.",
         lambda play: isinstance(play.step, WhoStarts),
         (
             COMPUTER,
