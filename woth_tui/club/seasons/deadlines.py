@@ -1,11 +1,10 @@
 """Moving seasons on: opening fixtures, and deciding those that were not played in time."""
 
-import time
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from woth_tui.club.seasons.due import has_left, offer_of
+from woth_tui.club.seasons.due import offer_of
 from woth_tui.club.seasons.season import WON_BY, Ruling, Season, load, running, save, season_ids
 from woth_tui.club.seasons.state import Fixture, State
 from woth_tui.errors import FileError
@@ -38,42 +37,46 @@ def overtime(state: State) -> int:
     return state.terms.days * DAY
 
 
+def patience(state: State) -> int:
+    """How long a player must have kept such a game waiting, to lose it when its overtime ends."""
+    return max(state.terms.timing.days, 1) * DAY
+
+
 def _step(server_home: ServerHome, season_id: str, season: Season) -> Season:
     if season.cancelled:
         return replace(season, closed=True)
     now = server_home.uptime.now()
-    players = tuple(replace(player, left=has_left(server_home, player)) for player in season.players)
-    state = State(season_id, replace(season, players=players), server_home.results.all())
+    state = State(season_id, season, server_home.results)
     undecided = (fixture for fixture in state.fixtures.values() if fixture.outcome is None)
     if rulings := {f.key: ruling for f in undecided if (ruling := _ruling(server_home, state, f, now))}:
-        return replace(state.season, rulings=season.rulings | rulings)
+        return replace(season, rulings=season.rulings | rulings)
     # A pairing that a correction has undone loses its deadline, and has a new one if it comes back.
     deadlines = {key: deadline for key, deadline in season.deadlines.items() if key in state.fixtures}
     deadlines |= {fixture.key: int(now) + season.terms.days * DAY for fixture in state.ready(now)}
-    return replace(state.season, deadlines=deadlines, closed=state.finished)
+    return replace(season, deadlines=deadlines, closed=state.finished)
 
 
 def _ruling(server_home: ServerHome, state: State, fixture: Fixture, now: float) -> Ruling | None:
     """How an undecided fixture must be decided now, if it must."""
-    first_left, second_left = (state.season.players[player].left for player in fixture.players)
+    first_left, second_left = (name in state.left for name in state.named(fixture))
     if first_left or second_left:
         return Ruling("neither" if first_left and second_left else WON_BY[first_left], "left")
     if fixture.deadline is None or now < fixture.deadline:
         return None
     if server_home.games.holds(fixture.key):
-        return _adjudged(server_home, state, fixture) if now >= fixture.deadline + overtime(state) else None
-    if offer := offer_of(server_home, fixture):
+        return _adjudged(server_home, state, fixture, now) if now >= fixture.deadline + overtime(state) else None
+    if offer := offer_of(server_home, fixture.key):
         return Ruling(WON_BY[offer.side], "unanswered")
     return Ruling("neither", "unoffered")
 
 
-def _adjudged(server_home: ServerHome, state: State, fixture: Fixture) -> Ruling | None:
+def _adjudged(server_home: ServerHome, state: State, fixture: Fixture, now: float) -> Ruling | None:
     """A game still going is drawn, unless one player has plainly stopped. Having the move is not enough to lose."""
     with suppress(FileError):
         game = server_home.games.read(fixture.key)
         if game.over:  # it is about to be recorded
             return None
-        if time.time() - game.moved >= max(state.terms.timing.days, 1) * DAY:
+        if game.since is not None and now - game.since >= patience(state):
             return Ruling(WON_BY[1 - game.waiting[0]], "stalled")
     return Ruling("draw", "unfinished")
 
@@ -84,7 +87,7 @@ def _spent_offers(server_home: ServerHome) -> list[str]:
     spent = []
     for season_id in {key.partition("-")[0] for key in keys} & set(season_ids(server_home)):
         with suppress(FileError):
-            state = State(season_id, load(server_home, season_id), server_home.results.all())
+            state = State(season_id, load(server_home, season_id), server_home.results)
             open_keys = {fixture.key for fixture in state.open}
             spent += [key for key in keys if key.startswith(f"{season_id}-") and key not in open_keys]
     return spent

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from woth_tui.club.seasons.season import Entrant, Terms, running
+from woth_tui.club.seasons.season import Terms, running
 from woth_tui.club.seasons.state import Fixture, State
 from woth_tui.errors import FileError
 from woth_tui.lobby.challenges import CHALLENGE, Challenge
@@ -48,8 +48,8 @@ def due_fixtures(server_home: ServerHome, player: str | None = None) -> list[Due
     """Those that are open and have not begun, or one player's, the soonest first."""
     found = []
     for season_id, season in running(server_home).items():
-        if player is None or any(entrant.name == player for entrant in season.players):
-            state = State(season_id, season, server_home.results.all())
+        if player is None or player in season.players:
+            state = State(season_id, season, server_home.results)
             theirs = (fixture for fixture in state.open if player is None or player in state.named(fixture))
             found += [due for fixture in theirs if (due := as_due(server_home, state, fixture))]
     return sorted(found, key=lambda due: due.left // 60)
@@ -60,22 +60,14 @@ def as_due(server_home: ServerHome, state: State, fixture: Fixture) -> Due | Non
     left = (fixture.deadline or 0) - server_home.uptime.now()
     if not fixture.open or state.season.cancelled or left <= 0 or server_home.games.holds(fixture.key):
         return None
-    if any(has_left(server_home, state.season.players[player]) for player in fixture.players):
+    if any(name in state.left for name in state.named(fixture)):
         return None
     label = f"{state.terms.name}, {state.stage(fixture)}"
-    return Due(fixture.key, label, state.named(fixture), left, state.terms, offer_of(server_home, fixture))
+    return Due(fixture.key, label, state.named(fixture), left, state.terms, offer_of(server_home, fixture.key))
 
 
-def offer_of(server_home: ServerHome, fixture: Fixture) -> Challenge | None:
+def offer_of(server_home: ServerHome, key: str) -> Challenge | None:
     try:
-        return CHALLENGE.load(server_home.challenge_path(fixture.key))
+        return CHALLENGE.load(server_home.challenge_path(key))
     except FileError:
         return None
-
-
-def has_left(server_home: ServerHome, entrant: Entrant) -> bool:
-    try:
-        player = server_home.players.get(entrant.name)
-    except FileError:  # the host can mend it
-        return entrant.left
-    return entrant.left or player is None or player.joined != entrant.joined

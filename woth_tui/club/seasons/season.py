@@ -44,15 +44,6 @@ class Terms(Value, frozen=True):
         return GAMES[self.game].title
 
 
-class Entrant(Value, frozen=True):
-    name: Name
-    joined: Time  # tells this player from a later one of the same name
-    left: bool = False
-
-    def __post_init__(self) -> None:
-        folder_name(self.name)
-
-
 class Ruling(Value, frozen=True):
     verdict: Verdict
     cause: Cause
@@ -69,12 +60,17 @@ class Act(Value, frozen=True):
 
 class Season(Value, frozen=True):
     terms: Terms
-    players: Annotated[tuple[Entrant, ...], Meta(min_length=FEWEST, max_length=MOST)]  # in the order drawn by lot
+    players: Annotated[tuple[Name, ...], Meta(min_length=FEWEST, max_length=MOST)]  # in the order drawn by lot
     acts: Annotated[tuple[Act, ...], Meta(min_length=1)]  # the first is its start
+    removals: dict[Name, int] = {}  # how often a name had been freed by the start; once more, and its player has left
     deadlines: dict[str, Deadline] = {}  # by a fixture's id, once it has opened
     rulings: dict[str, Ruling] = {}  # by a fixture's id; one stands in place of any result in the record
     cancelled: bool = False
     closed: bool = False  # nothing is left to play, so only the seasons screen need read further
+
+    def __post_init__(self) -> None:
+        if len(set(map(folder_name, self.players))) < len(self.players):
+            raise ValueError("a player is entered twice")
 
 
 SEASON = Format("woth-season", Season)

@@ -1,12 +1,11 @@
 """How a season stands, from its file and the record alone."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from woth_tui.club.seasons.pairings import Pair, bracket, round_robin
 from woth_tui.club.seasons.season import WON_BY, Ruling, Season
-from woth_tui.lobby.results import Result
+from woth_tui.lobby.results import Results
 
 LAST_ROUNDS = ("final", "semi-final", "quarter-final")
 DECIDER = "decider"
@@ -50,9 +49,11 @@ class Tie:
 
 
 class State:
-    def __init__(self, season_id: str, season: Season, results: Mapping[str, Result]) -> None:
-        self.id, self.season, self.terms, self.results = season_id, season, season.terms, results
-        self.names = [player.name for player in season.players]
+    def __init__(self, season_id: str, season: Season, record: Results) -> None:
+        self.id, self.season, self.terms = season_id, season, season.terms
+        self.record, self.results = record, record.all()
+        self.left = {name for name in season.players if record.removals(name) > season.removals.get(name, 0)}
+        self.names = season.players
         self.knockout = self.terms.kind == "knockout"
         self.ties: list[list[Tie]] = []
         self.rounds: list[list[Fixture]] = []
@@ -101,6 +102,8 @@ class State:
         outcome = self.season.rulings.get(key)
         if outcome is None and (result := self.results.get(key)):
             outcome = Ruling("draw" if result.winner is None else WON_BY[result.winner], "played")
+            if result.corrected_by:
+                outcome = Ruling(outcome.verdict, "organiser", result.corrected_by)
         return Fixture(key, number, players, part, self.season.deadlines.get(key), outcome)
 
     def _draw_bracket(self) -> None:
