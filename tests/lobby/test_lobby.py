@@ -9,7 +9,6 @@ from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
 from woth_tui.lobby.limits import DAY, Limits
 from woth_tui.lobby.lobby import Lobby
-from woth_tui.lobby.news import News
 from woth_tui.lobby.server_home import ServerHome
 
 
@@ -170,16 +169,3 @@ def test_a_damaged_game_goes_back_to_its_previous_copy(ann, bob):
     (game,) = ann.my_games()
     assert ann.open(game.id).number == number
     assert len(list(match.file.path.parent.glob("*.damaged"))) == 1
-
-
-def test_news_is_told_once(ann, bob):
-    news = News(bob)
-    key = ann.challenge("woth", {}, "bob")
-    ann.challenge("woth", {})
-    assert (news.fresh(), news.fresh()) == ({key: "Ann challenges you to W.O.T.H."}, {})
-    match = take(bob, key)
-    while match.player == 0:
-        move(match)
-    assert (news.fresh(), news.fresh()) == ({key: "Your move in W.O.T.H against Ann."}, {})
-    match.resign(0)
-    assert news.fresh() == {key: "W.O.T.H against Ann is over: bob won."}

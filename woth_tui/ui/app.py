@@ -58,7 +58,8 @@ class WothApp(GatedApp):
         lobby: Any = None,
     ) -> None:
         self.home, self.lobby = home, lobby
-        self.routes, self._notifier = routes, notifier
+        self.routes, self._keep_watch = routes, notifier
+        self.notifier: Any = None  # on a server, what announces the club's news
         self.settings, self._settings_problem = load_settings(home)
         self.palette = PALETTES["dark"]
         self.exit_message = ""  # printed once the terminal is restored
@@ -79,13 +80,13 @@ class WothApp(GatedApp):
 
     def on_mount(self) -> None:
         self.app_resume_signal.subscribe(self, lambda _: self.action_redraw())
+        if self._keep_watch:
+            self._keep_watch(self)
         route, arguments = self._first
         if route == "battle":
             self.open_match(arguments[0], self._first_left)
         elif route:
             self.open(route, *arguments, then=self._first_left)
-        if self._notifier:
-            self._notifier(self)
         if self._settings_problem:
             self.tell(f"Using the default settings. {self._settings_problem}")
 

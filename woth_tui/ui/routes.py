@@ -48,4 +48,18 @@ def screen_class(route: str) -> ScreenClass | None:
             from woth_tui.ui.editors.refit import RefitScreen as found
         case "lobby":
             from woth_tui.ui.lobby.screen import LobbyScreen as found
+        case "challenge":
+            from woth_tui.ui.lobby.challenge import ChallengeScreen as found
+        case "accept":
+            from woth_tui.ui.lobby.challenge import AcceptScreen as found
+        case "own-challenge":
+            from woth_tui.ui.lobby.challenge import OwnChallengeScreen as found
+        case "seasons":
+            from woth_tui.ui.club.seasons import SeasonsScreen as found
+        case "standings":
+            from woth_tui.ui.club.standings import StandingsScreen as found
+        case "player":
+            from woth_tui.ui.club.standings_player import PlayerScreen as found
+        case "club-library":
+            from woth_tui.ui.club.library import ClubLibraryScreen as found
     return found

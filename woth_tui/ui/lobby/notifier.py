@@ -1,18 +1,90 @@
-"""On a server: a note and the bell when something calls for a player who is looking elsewhere."""
+"""On a server: a banner, and perhaps the bell, when something calls for a player who is looking elsewhere."""
 
-from woth_tui.lobby.news import News
+from contextlib import suppress
+from pathlib import Path
+
+from woth_tui.club.hall import Hall
+from woth_tui.club.news import NOTICE, Item, News
+from woth_tui.errors import FileError
 from woth_tui.ui.app import WothApp
+from woth_tui.ui.lobby.banner import Banner
+from woth_tui.ui.watching import Watch
 
-WATCH_SECONDS = 2.0
+NEWS_GAP, CHATTER_GAP = 0.25, 15.0  # the least seconds between two looks at each
+
+
+class Notifier:
+    def __init__(self, app: WothApp) -> None:
+        self.app, self.hall = app, Hall(app.lobby)
+        self.news, self.banner = News(self.hall), Banner(app)
+        self._in_lobby = False
+        self._followed: list[Path] = []
+        menu = app.screen_stack[0]  # which lasts as long as the app
+        self._news_watch, self._chatter_watch = Watch(menu, self.look, NEWS_GAP), Watch(menu, self.listen, CHATTER_GAP)
+        self._follow_news()
+        self._follow_chatter()
+
+    # What screens say
+
+    def visit(self, key: str) -> None:
+        """This game or league is now on the screen; or, with no key, none is."""
+        self.hall.lobby.visiting = key
+        self.seen(key)
+
+    def seen(self, key: str) -> None:
+        """The player knows how this game or challenge stands, so that is not news."""
+        self.banner.drop(key)
+        self.look(but=key)
+
+    def in_lobby(self, there: bool) -> None:
+        """The lobby shows the chat and the notice itself."""
+        self._in_lobby = there
+        if there:
+            self.banner.drop(NOTICE)
+        self._follow_chatter()
+
+    @property
+    def muted(self) -> bool:
+        return self.hall.chat.muted(self.hall.lobby.name)
+
+    def toggle_mute(self) -> None:
+        self.hall.chat.mute(self.hall.lobby.name, not self.muted)
+        self._follow_chatter()
+        told = "are no longer announced" if self.muted else "are announced on every screen"
+        self.banner.add(Item(f"Chat and open challenges {told}.", "mute", calls=False))
+
+    # Looking
+
+    def look(self, but: str = "") -> None:
+        with suppress(FileError):  # the lobby says what is wrong
+            known = (but, NOTICE) if self._in_lobby else (but,)
+            if items := [item for item in self.news.fresh() if item.about not in known]:
+                self.banner.add(*items)
+            if any(item.calls for item in items):
+                self.app.ring()
+            self._follow_news()
+
+    def _follow_news(self) -> None:
+        if (files := self.news.files()) != self._followed:
+            self._followed = files
+            self._news_watch.follow(files, (self.hall.challenges_folder, self.hall.seasons_folder))
+            self.app.call_later(self.look)  # a move may have been made just before
+
+    def listen(self) -> None:
+        if not (self._in_lobby or self.muted):
+            with suppress(FileError):
+                if text := self.news.chatter():
+                    self.banner.add(Item(text, calls=False))
+
+    def _follow_chatter(self) -> None:
+        self.banner.drop("")
+        if self._in_lobby or self.muted:
+            self._chatter_watch.follow()
+            return
+        self._chatter_watch.follow([self.hall.chat.path], [self.hall.challenges_folder])
+        with suppress(FileError):
+            self.news.chatter()  # what was said until now has been seen, or was not wanted
 
 
 def keep_watch(app: WothApp) -> None:
-    news = News(app.lobby)
-
-    def look() -> None:
-        if fresh := news.fresh():
-            app.ring()
-        for text in filter(None, (*fresh.values(), news.company())):
-            app.tell(text)
-
-    app.set_interval(WATCH_SECONDS, look)
+    app.notifier = Notifier(app)

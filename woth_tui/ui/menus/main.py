@@ -76,7 +76,9 @@ class MenuScreen(Page[None]):
             note = f"{s.title}, {' v '.join(s.names)}, {s.progress}" if (s := save.summary) else f"{save.name}: damaged"
             self.entries.insert(0, Entry("Continue", note, partial(self.resume, save)))
         if self.app.lobby is not None:
-            self.entries.insert(0, Entry("Lobby", "play and watch other people", partial(go, "lobby")))
+            waiting = self.app.notifier.news.waiting() if self.app.notifier else ""
+            note = f"for you: {waiting}" if waiting else "play, watch and talk to other people"
+            self.entries.insert(0, Entry("Lobby", note, partial(go, "lobby")))
         same = before == [entry.label for entry in self.entries]
         self.menu.fill([_row(entry.label, entry.note) for entry in self.entries], None if same else 0)
         self.gallery.draw()  # the theme may have changed

@@ -1,0 +1,102 @@
+"""The club as one player finds it. Each part is read again only when its own files have changed."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from woth_tui.club.chat import Chat
+from woth_tui.club.notice import NoticeBoard
+from woth_tui.club.seasons import Due, due_fixtures, seasons_folder
+from woth_tui.lobby import presence
+from woth_tui.lobby.lobby import Lobby
+from woth_tui.lobby.shared import Shared
+from woth_tui.storage import files
+from woth_tui.text import fold
+
+T = TypeVar("T")
+TICK_NS = 50_000_000  # two changes this close together may leave a folder with the same time
+
+
+class Reading(Generic[T]):
+    """Call it for what `read` gives. `paths` are the files and folders that this depends on."""
+
+    def __init__(self, read: Callable[[], T], *paths: Path) -> None:
+        self.read, self.paths = read, paths
+        self._stamps: list[files.Stamp | None] | None = None
+
+    def __call__(self) -> T:
+        stamps, now = [files.stamp(path) for path in self.paths], time.time_ns()
+        if stamps != self._stamps:
+            self._value = self.read()
+            just_changed = any(stamp and abs(now - stamp[1]) < TICK_NS for stamp in stamps)
+            self._stamps = None if just_changed else stamps
+        return self._value
+
+
+class Person(NamedTuple):
+    name: str
+    organiser: bool
+    playing: bool  # has one of their own shared games on the screen
+
+
+def sources(games: Iterable[Shared]) -> list[Path]:
+    """The files that change when any of these is played on."""
+    return [path for game in games if not game.over for path in game.sources]
+
+
+def arrives_in_lobby(lobby: Lobby) -> bool:
+    """Everyone does once the server has an organiser, and so is a club. Elsewhere, those with something waiting."""
+    server_home = lobby.server_home
+    return bool(server_home.organisers.names() or lobby.has_business() or due_fixtures(server_home, lobby.name))
+
+
+class Hall:
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby, server_home = lobby, lobby.server_home
+        self.chat, self.board = Chat(server_home), NoticeBoard(server_home)
+        self.challenges_folder, self.seasons_folder = server_home.root / "challenges", seasons_folder(server_home)
+        self.games_folders = server_home.games.folder, server_home.leagues.folder
+        self.online_folder = server_home.root / "online"
+        self.playing_folder = self.online_folder / "playing"
+
+        self.said = Reading(self.chat.lines, self.chat.path)
+        self.notice = Reading(self.board.read, self.board.path)
+        self.challenges = Reading(lobby.challenges, self.challenges_folder)
+        self.people = Reading(self._people, self.online_folder, self.playing_folder, server_home.organisers.path)
+        self._games = Reading(self._read_games, *self.games_folders)
+        self._fixtures = Reading(self._read_fixtures, self.seasons_folder, self.challenges_folder)
+
+    def games(self) -> list[Shared]:
+        """All in play, and my own and everyone's latest that have finished, the latest move first."""
+        found = self._games()
+        self._games.paths = (*self.games_folders, *sources(game for game in found if game.league))
+        return found
+
+    def _read_games(self) -> list[Shared]:
+        server_home = self.lobby.server_home
+        found = {game.id: game for game in (*server_home.shared(), *server_home.shared(self.lobby.name))}
+        return sorted(found.values(), key=lambda game: -game.moved)
+
+    def fixtures(self) -> list[Due]:
+        """Mine that are open and have not begun, the soonest first."""
+        then, found = self._fixtures()
+        passed = self.lobby.server_home.uptime.now() - then
+        return [replace(due, left=due.left - passed) for due in found]
+
+    def _read_fixtures(self) -> tuple[float, list[Due]]:
+        server_home = self.lobby.server_home
+        return server_home.uptime.now(), due_fixtures(server_home, self.lobby.name)
+
+    def _people(self) -> list[Person]:
+        """Who is on: I, then the organisers, then the rest."""
+        server_home, me = self.lobby.server_home, self.lobby.name
+        organisers, playing = set(map(fold, server_home.organisers.names())), presence.online(self.playing_folder)
+        people = (Person(name, fold(name) in organisers, name in playing) for name in {me, *server_home.online()})
+        return sorted(people, key=lambda person: (person.name != me, not person.organiser, fold(person.name)))
+
+    def playing(self) -> AbstractContextManager[None]:
+        """Others see me as playing while this is held."""
+        return presence.present(self.playing_folder, self.lobby.name)
