@@ -1,13 +1,17 @@
 """The shared games: ordinary saves, whose seats have players' names."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from woth_tui.errors import FileError, OurFault
+from woth_tui.lobby import presence
 from woth_tui.lobby.shared import Folder, Shared, Still
 from woth_tui.lobby.uptime import Uptime
 from woth_tui.match.match import Match
 from woth_tui.match.savefile import can_go_back
 from woth_tui.match.summary import Summary, read_summary
+from woth_tui.match.table.acts import come
 from woth_tui.storage import files
 
 
@@ -62,6 +66,17 @@ class Games(Folder):
                     raise FileError(f"Game {path.stem} cannot be opened. Tell the host.") from error
             files.restore_previous(path)
             return Match.open(path)
+
+    @contextmanager
+    def seated(self, match: Match, side: int) -> Iterator[None]:
+        """Held while a player has a game on the screen. A live game's clocks start when the second sits down."""
+        if match.file is None or match.record.clock is None or match.record.clock.started:
+            yield
+            return
+        tables, key = self.folder.with_name("tables"), match.file.path.stem
+        with presence.present(tables, f"{key}-{side}"):
+            come(match, side, together=presence.is_on(tables, f"{key}-{1 - side}"))
+            yield
 
     def forfeit(self, key: str, side: int, how: str, still: Still) -> None:
         match = self.open(key)

@@ -1,6 +1,6 @@
 """Watching a match: what has happened, a beat at a time, whoever made the moves."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from woth_tui.engine.events import Event
@@ -11,11 +11,19 @@ from woth_tui.match.record import MISFITS, Entry
 from woth_tui.match.trial import replay_entry
 
 
+class Order(NamedTuple):
+    """What a standing order was asked, and what it answered."""
+
+    question: str
+    answer: str
+
+
 class Seen(NamedTuple):
     entry: Entry[Any]
     beats: list[Beat]
     turn: int  # in which its question was asked
     active: int | None  # and whose turn that was
+    order: Order | None = None
 
 
 class Follower:
@@ -34,6 +42,10 @@ class Follower:
         return [event for seen in self._seen for event in seen.entry.events]
 
     @property
+    def entries(self) -> Sequence[Seen]:
+        return self._seen
+
+    @property
     def pos(self) -> Any:
         return self._play.pos
 
@@ -50,7 +62,8 @@ class Follower:
 
     def has_fought(self, sides: Collection[int]) -> bool:
         """Has one of these sides chosen anything since set-up?"""
-        return any(seen.turn and seen.entry.by == SIDES[side] for seen in self._seen for side in sides)
+        own = (seen for seen in self._seen if seen.turn and not seen.entry.ordered)
+        return any(seen.entry.by == SIDES[side] for seen in own for side in sides)
 
     def last_turn_against(self, side: int) -> tuple[list[Beat], bool]:
         """All that happened between a side's moves, the last time that its opponent had a turn; and whether the side
@@ -80,10 +93,11 @@ class Follower:
     def _replay(self, until: int) -> list[Beat]:
         referee, beats, in_step = self.match.game.referee, [], True
         for entry in self.match.record.history[len(self._seen) : until]:
-            before = self._play.pos
+            before, order = self._play.pos, None
             try:
                 status = referee.status(before, self._play.rules)
                 if in_step:
+                    order = self._order(entry) if entry.ordered else None
                     replay_entry(self._play, entry)
             except (IllegalAnswer, *MISFITS):  # the rules have changed since; the recorded events still read
                 self._play, in_step = self.match.play.copy(), False
@@ -91,6 +105,12 @@ class Follower:
                 status = referee.status(before, self._play.rules)
             self._play.events.clear()
             caused = [Beat(event, before, self._play.pos) for event in entry.events]
-            self._seen.append(Seen(entry, caused, status.turn if in_step else 0, status.active))
+            self._seen.append(Seen(entry, caused, status.turn if in_step else 0, status.active, order))
             beats += caused
         return beats
+
+    def _order(self, entry: Entry[Any]) -> Order:
+        play = self._play
+        return Order(
+            play.step.prompt(play), self.match.game.presenter.offer(play, play.answer_called(entry.answer)).label
+        )

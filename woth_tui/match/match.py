@@ -370,10 +370,14 @@ class Match:
     def _catch_up(self) -> None:
         try:
             self.refresh()
-        except (Damaged, TooNew):
-            # Something has put a file we cannot read in our place. Leave it be, and carry on beside it.
+        except (Damaged, TooNew) as error:  # something has put a file that we cannot read in our place
             assert self.file is not None
-            self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
+            if not self.remote:  # leave it be, and carry on beside it
+                self.file = SaveFile(files.unused(self.file.path.parent, self.file.path.stem))
+            elif isinstance(error, Damaged):  # on a server, another name would be another game
+                self.file.replace_damaged(self.record)
+            else:
+                raise
 
     def _choose(self, answer: Answer) -> None:
         record, player = self.record, self.player

@@ -66,6 +66,13 @@ class SaveFile:
         files.write_atomic(self.path, encode(record), keep_previous=True, private=on_server(record.seats))
         self._stamp = files.stamp(self.path)
 
+    def replace_damaged(self, record: AnyRecord) -> None:
+        """What it held is kept beside it."""
+        with suppress(OSError):
+            files.unused(self.path.parent, self.path.name, ".damaged").hardlink_to(self.path)
+        files.write_atomic(self.path, encode(record), private=True)  # its previous copy is still good
+        self._stamp = files.stamp(self.path)
+
 
 def can_go_back(path: Path, error: FileError) -> bool:
     """Is the previous copy a cure for what opening this save raised?"""

@@ -61,6 +61,9 @@ class Battlefield(Container):
         self.side, self.under, self.keys = Sheet(id="side"), Sheet(id="under"), Sheet(id="battle-keys")
         self.left = Vertical(*([self.board] if self.board else []), self.under, id="left")
         self.log_lines: list[Line] = []
+        self._tags = "", ""
+        self._clocks: Line = ()
+        self._clocks_at: int | None = None  # their row in the side, as it was last shown
         self.roomy = False
         self.side_size = Size(0, 0)
         self._under_size = Size(0, 0)
@@ -109,7 +112,9 @@ class Battlefield(Container):
                 return drawing
         game, (width, height) = self.game, self.side_size
         tiles = game.presenter.tiles(pos, self.rules, self.board.scale.counter) if self.board else {}
-        header = sidebar.header(game.referee.status(pos, self.rules), game.referee.names(pos), self.you, width)
+        header = sidebar.header(
+            game.referee.status(pos, self.rules), game.referee.names(pos), self.you, width, self._tags
+        )
         if self.rules.as_written:
             header.append(line(Span("Rules as written", "dim")))
         room = Size(width, height * 9 // 20 - 2 if self.roomy else (height + 1) // 3)
@@ -118,6 +123,22 @@ class Battlefield(Container):
         drawing = Drawing(pos, tiles, header, progress, game.presenter.summary(pos, self.rules, room))
         self._drawn = [*self._drawn[-1:], drawing]
         return drawing
+
+    def tag(self, tags: tuple[str, str]) -> None:
+        """Set the word beside each side's name."""
+        if tags != self._tags:
+            self._tags, self._drawn = tags, []
+
+    def show_clocks(self, row: Line) -> None:
+        """They have the row under the header, and nothing else is redrawn."""
+        self._clocks = row
+        if (at := self._clocks_at) is not None:
+            self.side.show([*self.side.rows[:at], row, *self.side.rows[at + 1 :]])
+
+    def _top(self, pos: Any) -> list[Line]:
+        header = self._drawing(pos).header
+        self._clocks_at = len(header) if self._clocks else None
+        return [*header, self._clocks] if self._clocks else header
 
     def show_words(self, pos: Any, prompt: Prompt) -> None:
         if not self.side_size.columns:
@@ -131,16 +152,17 @@ class Battlefield(Container):
         else:
             self.under.show(sidebar.news_rows(Prompt() if self.roomy else prompt, self.log_lines, *below))
         compose = sidebar.roomy if self.roomy else sidebar.cramped
-        room = height - len(drawing.header) - len(drawing.progress) - len(keys)
+        top = [*self._top(pos), *drawing.progress]
+        room = height - len(top) - len(keys)
         middle = compose(prompt, drawing.summary, None if below.rows else self.log_lines, width, room)
-        self.side.show([*drawing.header, *drawing.progress, *middle, *keys])
+        self.side.show([*top, *middle, *keys])
 
     def pages(self, pos: Any, card: Card) -> list[list[Line]]:
         """A card's rows, as many at a time as fit beside the board between its title and its keys."""
         width, height = self.side_size
         if not width:
             return [[]]
-        rows = height - len(self._drawing(pos).header) - (1 if self._key_rows else 2)
+        rows = height - len(self._top(pos)) - (1 if self._key_rows else 2)
         return sidebar.paged(card.lines, width, max(rows, 1))
 
     def show_card(self, pos: Any, card: Card, page: int, keys: Prompt) -> None:
@@ -150,7 +172,7 @@ class Battlefield(Container):
         pages, (width, height) = self.pages(pos, card), self.side_size
         page = min(page, len(pages) - 1)
         title = card.title + (f", {page + 1} of {len(pages)}" if pages[1:] else "")
-        top = [*self._drawing(pos).header, heading(title, width, "key"), *pages[page]]
+        top = [*self._top(pos), heading(title, width, "key"), *pages[page]]
         foot = [] if self._key_rows else sidebar.key_rows(keys, width, 1)
         self.keys.show(sidebar.key_rows(keys, self.size.width, 1) if self._key_rows else [])
         self.under.show([])

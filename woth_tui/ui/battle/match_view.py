@@ -10,12 +10,13 @@ from textual.timer import Timer
 
 from woth_tui.engine.questions import Answer, Choice
 from woth_tui.errors import StaleAnswer, UserError
-from woth_tui.game.view import Ask, Beat, Card, Line, Mark, Plan, Span, Threat, Told, line
+from woth_tui.game.view import Ask, Beat, Card, Line, Mark, Plan, Threat, Told
 from woth_tui.games.caches import clear_caches
 from woth_tui.match.follow import Follower
 from woth_tui.match.match import Match
 from woth_tui.ui.battle import motion
 from woth_tui.ui.battle.battlefield import Battlefield
+from woth_tui.ui.battle.log import Log
 from woth_tui.ui.battle.picker import Picker
 from woth_tui.ui.battle.result import BOARD
 from woth_tui.ui.battle.sidebar import Prompt
@@ -63,6 +64,7 @@ class MatchView(Page[Any]):
         self.follower = Follower(match, 0 if unseen is None and match.unplayed else unseen)
         self.beats: deque[Beat] = deque()
         self.repeats = 0  # how many of those beats are being shown again, and so are in the log already
+        self.gathered = 0  # the question up to which beats have been taken
         self.frames: deque[motion.Frame] = deque()
         self.pos = self.follower.pos
         self.picker: Picker | None = None
@@ -80,15 +82,16 @@ class MatchView(Page[Any]):
         self.pointing = False  # the player has put the cursor where it is, and not the screen
         self.pause: Timer | None = None
         self.ticker: Timer | None = None
-        self.heard = 0  # chat lines already in the log
+        self.story = Log(self.follower, spectator=not self.mine)
 
     def body(self) -> ComposeResult:
         self.field = Battlefield(self.game, self.match.play.rules, self.you)
+        self.field.log_lines = self.story.lines
         yield self.field
 
     def on_mount(self) -> None:
         self.app.tell_skipped()
-        self.retell()
+        self.story.retell()
         if self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
             self.card = self.briefing()
         if self.match.remote and self.match.file:
@@ -111,36 +114,37 @@ class MatchView(Page[Any]):
         return waiting and not match.computer and match.player in self.mine
 
     @property
+    def offered_a_draw(self) -> bool:
+        return self.you is not None and self.match.record.draw_offer == 1 - self.you
+
+    @property
     def actions(self) -> dict[str, str]:
         return actions_for(self.app.settings.keys)
 
     def tell(self, beat: Beat) -> Told:
         return self.game.tell(beat.event, beat.pos, self.match.play.rules)
 
-    def retell(self) -> None:
-        play, self.heard = self.match.play, 0
-        self.field.log_lines = [self.game.tell(event, play.pos, play.rules).line for event in self.follower.seen]
-
     def poll(self) -> None:
-        number = self.match.number
-        if self.attempt(self.match.refresh) and self.match.number == number:
+        """Any change made here, even on another screen, may already have taken up the opponent's."""
+        self.attempt(self.match.refresh)
+        if self.match.number != self.gathered:
+            self.catch_up()
+        else:
             self.overhear()
             self.draw()
-        elif self.match.number != number:
-            self.overhear()
-            self.catch_up()
 
     def overhear(self) -> None:
-        chat = self.match.record.chat
-        for remark in (remark for remark in chat if remark.number > self.heard):
-            self.field.log_lines.append(line(Span(f"<{remark.who}> ", "key"), remark.text))
+        if self.story.overhear():
             self.recap = self.recap._replace(fresh=False)  # or on a small screen it would hide the remark
-        self.heard = chat[-1].number if chat else 0
 
     # Cards
 
     def briefing(self) -> Card | None:
         return self.game.presenter.briefing(self.pos, self.match.play.rules, self.you)
+
+    def report(self) -> Card | None:
+        """Something to read when playback ends, before the question."""
+        return None
 
     def open_card(self, card: Card) -> None:
         self.card, self.page = card, 0
@@ -164,7 +168,7 @@ class MatchView(Page[Any]):
         lines = [first.line]
         while self.beats and (told := self.tell(self.beats[0])).notice:
             self.pos = self.beats.popleft().pos
-            self.field.log_lines.append(told.line)
+            self.story.add(told.line)
             lines += [(), told.line]
         self.app.new_question(after_playback=True)
         self.open_card(Card("News", lines))
@@ -181,8 +185,9 @@ class MatchView(Page[Any]):
         if (news := self.follower.news()) is None:
             self.beats.clear()
             self.repeats = 0
-            self.retell()
+            self.story.retell()
         self.beats += news or ()
+        self.gathered = self.match.number
         self.picker, self.hints = None, []
 
     def show_again(self) -> None:
@@ -203,6 +208,7 @@ class MatchView(Page[Any]):
         if self.pause or self.card:
             return
         self.pos = match.play.pos
+        self.story.finish_entries()
         if match.computer and not self.thinking and (match.player in self.mine or not match.remote):
             self.thinking = True
             self.app.in_background(match.thinker(), partial(self.thought, match.number), self)
@@ -225,7 +231,7 @@ class MatchView(Page[Any]):
             if again:
                 self.repeats -= 1
             else:
-                self.field.log_lines.append(self.told.line)
+                self.story.add(self.told.line)
             if self.told.notice and self.mine and not again:
                 self._give_notice(self.told)
                 return False
@@ -263,6 +269,9 @@ class MatchView(Page[Any]):
         match, number = self.match, self.match.number
         if not self.asked or not isinstance(match.play.question, Choice) or number == self.taken_back[0]:
             return False
+        if self.offered_a_draw:  # playing on would decline it unseen
+            self.plan = None
+            return False
         answer = self.plan(match.play) if self.plan else None
         if answer is None:
             self.plan, answer = None, self.game.presenter.routine(match.play)
@@ -275,11 +284,12 @@ class MatchView(Page[Any]):
         match = self.match
         self.told, self.hurry = None, False
         self._take_stock()
+        self.card, self.page = self.report(), 0
         if self.is_active and not match.record.entered:  # the dice of one roll may be typed all at once
             self.app.new_question(after_playback=played_out)
         if self.asked:
             self.ask()
-        self.waited = not self.asked
+        self.waited = not self.asked and not self.card
 
     def _take_stock(self) -> None:
         """What has happened, and what may happen next, as they concern whoever is looking."""
@@ -344,6 +354,7 @@ class MatchView(Page[Any]):
         number = self.match.number
         self.attempt(lambda: change(number))
         if self.match.number == number and not self.match.computer:  # handing over leaves the question as it was
+            self.overhear()
             self.draw()
         else:
             self.catch_up()

@@ -4,9 +4,9 @@ from woth_tui.ai.hints import all_level, likewise
 from woth_tui.engine.questions import Roll
 from woth_tui.game.view import SIDES, Line, Span, dice, fitted, line
 from woth_tui.text import fit, percent
-from woth_tui.ui.battle.match_view import MatchView
 from woth_tui.ui.battle.picker import Entry, Picker
 from woth_tui.ui.battle.sidebar import Options, Prompt
+from woth_tui.ui.battle.table import AtTable
 from woth_tui.ui.typeset import key_item, width_of, wrap
 
 BAR = 10  # columns of odds
@@ -50,7 +50,7 @@ class Listing(Options):
 
 
 class Prompter:
-    def __init__(self, screen: MatchView, keys: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, screen: AtTable, keys: dict[str, tuple[str, ...]]) -> None:
         self.screen, self.match, self.game, self.bound = screen, screen.match, screen.game, keys
 
     def keys(self, **labels: str) -> list[Line]:
@@ -74,9 +74,9 @@ class Prompter:
             head = line("Waiting for ", Span(waiting, SIDES[match.player]), ".")
             prompt = Prompt([head, line(Span(match.prompt, "dim"))], details=self.under_cursor())
         trouble = screen.app.home.without_paths(match.trouble)
-        prompt.warnings[:0] = [line(Span(text, "warn")) for text in (screen.note, trouble) if text]
-        if match.remote and screen.mine:
-            prompt.keys[1:1] = self.keys(chat="chat")
+        prompt.warnings[:0] = [line(Span(text, "warn")) for text in (screen.note, trouble) if text] + screen.notes()
+        if match.remote:
+            prompt.keys[1:1] = self.keys(chat="chat" if screen.mine else "talk")
         if getattr(screen.pos, "mission", None):
             prompt.keys[2:2] = self.keys(mission="mission")
         if match.withdrawal and screen.asked:

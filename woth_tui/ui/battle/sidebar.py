@@ -109,11 +109,14 @@ def _key_rows(keys: tuple[Line, ...], more: Line, width: int, most: int) -> list
     return flow([*kept, last], width)
 
 
-def header(status: Status, names: tuple[str, str], you: int | None, width: int) -> list[Line]:
-    """Each side's name and score on its colour, the goal, and the turn."""
+def header(
+    status: Status, names: tuple[str, str], you: int | None, width: int, tags: tuple[str, str] = ("", "")
+) -> list[Line]:
+    """Each side's name and score on its colour, the goal, and the turn. A tag is a word beside a name."""
 
     def chip(side: int, room: int) -> Line:
-        tail = (" (you)" if side == you else "") + (f" {status.score[side]}" if status.score else "")
+        tag = "you" if side == you else tags[side]
+        tail = (f" ({tag})" if tag else "") + (f" {status.score[side]}" if status.score else "")
         return line(Span(f" {shortened(names[side], room - len(tail) - 2)}{tail} ", f"{SIDES[side]}-counter"))
 
     when = line(Span(status.when if status.turn else "Set-up", "title"))

@@ -1,0 +1,46 @@
+"""Clocks in words, and when those words next change."""
+
+from math import ceil
+
+from woth_tui.game.view import SIDES, Line, Span, line
+from woth_tui.match.table.clock import DAY, Clock
+from woth_tui.match.table.timing import Timing
+from woth_tui.text import shortened
+from woth_tui.ui.typeset import apart, width_of
+
+MINUTE, HOUR = 60, 60 * 60
+
+
+def low_mark(timing: Timing) -> int:
+    """The seconds left at which a player is warned."""
+    return min(timing.minutes * MINUTE // 10, MINUTE) if timing.minutes else 3 * HOUR
+
+
+def step(seconds: float, live: bool) -> int:
+    """The least time that a reading shows."""
+    return 1 if live else HOUR if seconds > DAY else MINUTE
+
+
+def reading(seconds: float, live: bool) -> str:
+    """Rounded up, so that it shows nothing left only when that is so."""
+    size = step(seconds, live)
+    whole = ceil(seconds / size) * size
+    if live:
+        return f"{whole // MINUTE}:{whole % MINUTE:02}"
+    parts = (whole // DAY, "d"), (whole % DAY // HOUR, "h"), (whole % HOUR // MINUTE, "m")
+    return " ".join(f"{count}{unit}" for count, unit in parts if count) or "0m"
+
+
+def clock_row(clock: Clock, timing: Timing, names: tuple[str, str], now: float, width: int) -> Line:
+    """`>` marks the one that is running, and `!` one that is low."""
+
+    def face(side: int) -> Line:
+        left, running = clock.reading(side, now), clock.started and side == clock.side
+        low = left <= low_mark(timing)
+        tone = "bad" if low else "bold" if running else "dim"
+        return line(Span(f"{'>' * running}{reading(left, bool(timing.minutes))}{'!' * low}", tone))
+
+    faces = face(0), face(1)
+    room = max((width - sum(map(width_of, faces)) - 4) // 2, 2)
+    first, second = (line(Span(shortened(names[side], room), SIDES[side]), " ", faces[side]) for side in (0, 1))
+    return apart(first, second, min(width, max(width_of(line(first, second)) + 2, 26)))
