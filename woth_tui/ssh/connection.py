@@ -157,7 +157,7 @@ class Connection(asyncssh.SSHServer):
             if not self.guests.admits(key, self.address):
                 raise UserError(
                     f"The key {key.get_fingerprint()} is not on this server's list. Ask the host to add it, "
-                    "or for an invitation. If you had one, connect with its name and the key that you first used."
+                    "or to invite you. If you were invited, check the name before the @."
                 )
             player = (players.register if register else players.check)(name, text)
         return player.name if player else ""

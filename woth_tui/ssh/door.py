@@ -67,7 +67,7 @@ class Invitee:
         self._tries_left = TRIES
 
     def welcome(self) -> str:
-        return f"Welcome, {self.name}. Type or paste the code that the host sent you, then press Enter."
+        return f"Welcome, {self.name}. Your key will do.\r\nType or paste the code from the host, then press Enter."
 
     def offer(self, typed: str) -> None:
         """Raises WrongCode if they may try again, and any other UserError if not."""
@@ -86,7 +86,7 @@ class Invitee:
             self._tries_left -= 1
             log.warning("wrong code for %s from %s, with the key %s", self.name, self.address, fingerprint(self.key))
             if not self._tries_left:
-                raise UserError(f"{error} Too many wrong codes: check it with the host, and connect again.") from error
+                raise UserError("Too many wrong codes. Check yours with the host, then connect again.") from error
             length = "" if len(plain_code(typed)) == CODE_LENGTH else f" It has {CODE_LENGTH} letters and digits."
             raise WrongCode(f"{error}{length} {plural(self._tries_left, 'try', 'tries')} left.") from error
         self.joined = True

@@ -12,13 +12,12 @@ import click
 
 from woth_tui.cli.serve.shared import server_home_for
 from woth_tui.errors import FileError, UserError
+from woth_tui.lobby.limits import DAY
 from woth_tui.storage.home import Home
 from woth_tui.text import one_line, pick
 
 if TYPE_CHECKING:
     from woth_tui.lobby.server_home import ServerHome
-
-DAY = 24 * 60 * 60
 
 
 def local_time(seconds: float) -> str:
