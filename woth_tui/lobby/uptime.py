@@ -3,6 +3,9 @@
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from woth_tui.engine.values import Value
 from woth_tui.errors import FileError
@@ -11,11 +14,12 @@ from woth_tui.storage.formats import Format
 
 BEAT_SECONDS = 5  # between the marks that a running server leaves
 STALE_SECONDS = 30  # with no mark, after which it is taken to be down or asleep
+Seconds = Annotated[float, Meta(ge=-(10**10), le=10**10)]
 
 
 class Mark(Value, frozen=True):
-    alive: float | None = None  # when the server last ran; None under a stock sshd, which is taken to be always up
-    down: float = 0  # seconds in all
+    alive: Seconds | None = None  # when the server last ran; None under a stock sshd, which is taken to be always up
+    down: Seconds = 0  # in all
 
 
 UPTIME = Format("woth-uptime", Mark)

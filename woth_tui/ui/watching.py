@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from textual.app import App
 from textual.message_pump import MessagePump
 
 from woth_tui.storage.bells import Bell
@@ -17,7 +18,7 @@ UNHEARD = 0.5  # and between looks where there can be no bell
 class Watch:
     """Calls `look` on a screen, a widget or the app when something followed changes, at most once in `gap` seconds.
 
-    It lasts as long as its owner. `look` may be called when nothing has changed.
+    Make it in one of the owner's handlers. It lasts as long as its owner. `look` may be called when nothing has changed.
     """
 
     def __init__(self, owner: MessagePump, look: Callable[[], object], gap: float = 0) -> None:
@@ -27,8 +28,9 @@ class Watch:
         self._last = 0.0
         self._loop = asyncio.get_running_loop()
         self._timer = owner.set_interval(JUST_IN_CASE, look)
-        if owner.task:
-            owner.task.add_done_callback(lambda _: self._close())
+        task = asyncio.current_task() if isinstance(owner, App) else owner.task
+        if task:
+            task.add_done_callback(lambda _: self._close())
 
     def follow(self, files: Iterable[Path] = (), folders: Iterable[Path] = ()) -> "Watch":
         """In place of whatever it followed before. A folder stands for the files that are directly in it."""
