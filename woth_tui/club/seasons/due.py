@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from woth_tui.club.seasons.season import Terms, running
 from woth_tui.club.seasons.state import Fixture, State
 from woth_tui.errors import FileError
-from woth_tui.lobby.challenges import CHALLENGE, Challenge
+from woth_tui.lobby.challenges import CHALLENGE, SCENARIO, Challenge
 from woth_tui.lobby.server_home import ServerHome
 
 
@@ -17,6 +17,7 @@ class Due:
     players: tuple[str, str]
     left: float  # seconds
     terms: Terms
+    organiser: str
     offered: Challenge | None
 
     @property
@@ -41,6 +42,7 @@ class Due:
             side=self.players.index(name),
             timing=self.terms.timing,
             fixture=self.label,
+            owner=self.organiser if SCENARIO in self.terms.options else None,  # or a player could put their own in
         )
 
 
@@ -63,7 +65,8 @@ def as_due(server_home: ServerHome, state: State, fixture: Fixture) -> Due | Non
     if any(name in state.left for name in state.named(fixture)):
         return None
     label = f"{state.terms.name}, {state.stage(fixture)}"
-    return Due(fixture.key, label, state.named(fixture), left, state.terms, offer_of(server_home, fixture.key))
+    organiser, offer = state.season.acts[0].by, offer_of(server_home, fixture.key)
+    return Due(fixture.key, label, state.named(fixture), left, state.terms, organiser, offer)
 
 
 def offer_of(server_home: ServerHome, key: str) -> Challenge | None:

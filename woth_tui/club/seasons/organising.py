@@ -31,8 +31,8 @@ from woth_tui.club.seasons.state import Fixture, State
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
 from woth_tui.games.catalogue import find_game
+from woth_tui.lobby.challenges import belongs_to
 from woth_tui.lobby.limits import DAY
-from woth_tui.lobby.lobby import belongs_to
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
@@ -107,7 +107,7 @@ def correct(server_home: ServerHome, by: str, season_id: str, key: str, verdict:
         new, game = in_words(state, fixture, verdict), called(state, fixture)
         what = f"awarded {game}: {new}"
         if fixture.outcome:
-            what = f"corrected {game} from '{in_words(state, fixture, fixture.outcome.verdict)}' to '{new}'"
+            what = f"corrected {game} to '{new}' from '{in_words(state, fixture, fixture.outcome.verdict)}'"
         _finish(server_home, state, replace(season, rulings=rulings), by, what)
 
 

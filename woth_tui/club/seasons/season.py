@@ -108,7 +108,7 @@ def running(server_home: ServerHome) -> dict[str, Season]:
     return found
 
 
-@lru_cache(16)
+@lru_cache(64)
 def _load(path: Path, stamp: files.Stamp | None) -> Season:
     return SEASON.load(path)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import get_args
 
 from rich.cells import cell_len
@@ -26,12 +27,14 @@ from woth_tui.ui.dialogs import Confirm, Pick
 from woth_tui.ui.lobby.challenge import AcceptScreen, FixtureScreen
 from woth_tui.ui.menus.reader import Reader
 from woth_tui.ui.page import Page
+from woth_tui.ui.typeset import wrap, wrap_all
 from woth_tui.ui.watching import Watch
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
 
 EXTENSIONS = (1, 2, 3, 7, 14, 30)  # days
 FIXTURES_WIDTH = 58  # beside the chart, in a roomy window
+FRAME, ROUND_FRAME = 4, 4  # rows: of the title, status and keys; of the rule, heading and note round the fixtures
 
 
 def play_fixture(app: WothApp, due: Due, then: Callable[[str], object]) -> None:
@@ -144,9 +147,8 @@ class SeasonScreen(Page[str]):
         title = line(
             Span("< ", "dim"), Span(state.round_name(self.round).capitalize() + of, "title"), Span(" >", "dim")
         )
-        playing = {player for fixture in self.listed for player in fixture.players}
         if len(state.names) % 2 and not state.knockout:
-            (resting,) = set(range(len(state.names))) - playing
+            (resting,) = set(range(len(state.names))) - {player for f in self.listed for player in f.players}
             title = line(title, Span(f"   {state.names[resting]} has a bye", "dim"))
         self.rounds.show(title)
 
@@ -185,16 +187,22 @@ class SeasonScreen(Page[str]):
     def show_chart(self, fixture: Fixture | None) -> None:
         """Over the fixtures it takes what room they can spare, and follows the one that is pointed at."""
         (width, height), whole, roomy = self.app.size, self.has_class("whole"), self.has_class("roomy")
-        cramped = height < 20 and not whole
-        self.small_print.show(line(Span(words.tie_breaks(self.state), "dim")))
+        cramped, small_print = height < 20 and not whole, line(Span(words.tie_breaks(self.state), "dim"))
         self.small_print.display = not cramped
         width -= 2 + (FIXTURES_WIDTH if roomy and not whole else 0)
-        height -= 4 if cramped else 5 if width >= 78 and not roomy else 6 + 2 * roomy
-        if not (whole or roomy):
-            height -= 4 + min(max(map(len, self.state.rounds)), 2 if cramped else 4)
+        height -= FRAME + (0 if cramped else len(wrap(small_print, width)))
+        if roomy:
+            height -= 2  # margins
+        elif not whole:
+            height -= ROUND_FRAME + min(max(map(len, self.state.rounds)), 2 if cramped else 4)
         picture = draw(self.state, self.lobby.name, (width, height), fixture.players if fixture else (), self.round)
         self.chart.show(picture)
         self.chart.styles.height = min(len(picture.rows) + 1 + (self.chart.virtual_size.width > width), height)
+        below = [small_print]
+        for section in words.rules(self.state) if roomy else ():  # as many as there is room for
+            if len(picture.rows) + len(wrap_all([*below, *section], width)) < height:
+                below += section
+        self.small_print.show(*below)
         if fixture:
             mine = (player for player in fixture.players if self.state.names[player] == self.lobby.name)
             self.chart.bring(picture.spots[self.round, next(mine, fixture.players[0])])
@@ -230,7 +238,7 @@ class SeasonScreen(Page[str]):
             self.dismiss(None)
 
     def action_rules(self) -> None:
-        self.app.push_screen(Reader(self.state.terms.name, words.rules(self.state)))
+        self.app.push_screen(Reader(self.state.terms.name, [*chain(*words.rules(self.state))]))
 
     def on_option_list_option_selected(self) -> None:
         if not (fixture := self.fixture) or not self.is_active:

@@ -6,7 +6,6 @@ from typing import cast
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Input
 
 from woth_tui.club.seasons import organising
 from woth_tui.club.seasons.pairings import bracket, round_robin
@@ -14,14 +13,15 @@ from woth_tui.club.seasons.season import FEWEST, MOST, Kind, Terms
 from woth_tui.game.view import Span, line
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.lobby.lobby import Lobby
-from woth_tui.match.table.timing import TIMINGS, Timing
+from woth_tui.match.table.timing import TIMINGS
 from woth_tui.text import fold, plural, some
 from woth_tui.ui.dialogs import LineInput
+from woth_tui.ui.lobby.challenge import ABOUT_TIMINGS
 from woth_tui.ui.menus.new_game import TITLES, held
 from woth_tui.ui.page import Page
 from woth_tui.ui.widgets.form import Field, Form, option_fields
 from woth_tui.ui.widgets.menu import Menu
-from woth_tui.ui.widgets.passage import KeyLine, Passage
+from woth_tui.ui.widgets.passage import Passage
 
 KINDS = {
     "round robin": "Everyone plays everyone, and a table ranks them.",
@@ -40,9 +40,9 @@ class PlayersScreen(Page[list[str]]):
     PlayersScreen > #ticked { padding: 0 1; max-height: 4; margin-top: 1; }
     """
     BINDINGS = [
-        Binding("space", "tick", "tick", priority=True),
+        Binding("enter,space", "tick", "tick", key_display="enter", priority=True),
         Binding("ctrl+a", "tick_all", "tick all shown", priority=True),
-        Binding("escape", "back", show=False),
+        Binding("tab,escape", "back", "done", key_display="tab", priority=True),
         *(Binding(key, f"move('cursor_{key}')", show=False, priority=True) for key in ("up", "down")),
         *(Binding(f"page{way}", f"move('page_{way}')", show=False, priority=True) for way in ("up", "down")),
     ]
@@ -66,19 +66,11 @@ class PlayersScreen(Page[list[str]]):
         self.retitle(f"Players: {len(ticked)} ticked, of {FEWEST} to {MOST}")
         listed = ", ".join(sorted(ticked, key=fold)) if self.shown else "No name has those letters."
         self.note.show(line(Span(listed, "dim")))
-        self.query_one(KeyLine).keys = (("enter", "tick" if self.search.value else "done"),)
-        self.refresh_bindings()
 
     def on_input_changed(self) -> None:
         sought = fold(self.search.value)
         self.shown = sorted((n for n in self.names if sought in fold(n)), key=lambda n: not fold(n).startswith(sought))
         self.show(0)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value:
-            self.action_tick()
-        else:
-            self.action_back()
 
     def on_option_list_option_selected(self) -> None:
         self.action_tick()
@@ -103,12 +95,6 @@ class PlayersScreen(Page[list[str]]):
 
     def action_back(self) -> None:
         self.dismiss(sorted(self.ticked, key=fold))
-
-
-def _about(timing: Timing) -> str:
-    if timing.by_turns:
-        return "For players who are seldom on together: standing orders answer for whoever is away."
-    return "For players who sit down together."
 
 
 class NewSeasonScreen(Page[str]):
@@ -145,7 +131,7 @@ class NewSeasonScreen(Page[str]):
             self.choice("kind", "Kind", KINDS),
             self.choice("meetings", "Rivals meet", MEETINGS),
             Field("days", "Days a round", "A fixture that has not begun by then is forfeited.", values["days"], DAYS),
-            self.choice("timing", "Clock", {words: _about(timing) for words, timing in TIMINGS.items()}),
+            self.choice("timing", "Clock", ABOUT_TIMINGS),
         ]
         return [Field("start", "Start", self.forecast(), button=True), *rows, game, *options]
 

@@ -13,7 +13,7 @@ from woth_tui.text import one_line, plural
 from woth_tui.ui.lobby.rows import ago, span_of
 
 CAUSES = {
-    "played": ("", "It was played."),
+    "played": ("", "Decided at the table."),
     "unanswered": (" by forfeit", "{winner} offered it, and {loser} did not accept by the deadline."),
     "unoffered": ("", "Neither player offered it by the deadline."),
     "left": (" by forfeit", "A player who leaves the server forfeits what is left."),
@@ -59,7 +59,7 @@ def summary(state: State) -> str:
 def tie_breaks(state: State) -> str:
     if state.knockout:
         return "A level tie has a decider. If that is drawn, the lower number goes through."
-    return f"Win {POINTS[WIN]}, draw {POINTS[DRAW]}. Ties: {', '.join(TIE_BREAKS)}. F: forfeited."
+    return f"Win {POINTS[WIN]}, draw {POINTS[DRAW]}, F forfeit. Ties: {', '.join(TIE_BREAKS)}."
 
 
 def act_line(act: Act) -> Line:
@@ -120,7 +120,8 @@ def _decided(state: State, fixture: Fixture, kept: bool) -> Told:
     return Told(line(words, Span(how, "dim"), by), note, "look" if kept else "")
 
 
-def rules(state: State) -> list[Line]:
+def rules(state: State) -> list[list[Line]]:
+    """In sections, each with its heading."""
     terms, days = state.terms, plural(state.terms.days, "day")
     options = ", ".join(one_line(f"{key} {value}") for key, value in terms.options.items())
     if state.knockout:
@@ -151,4 +152,4 @@ def rules(state: State) -> list[Line]:
         "Playing a fixture": [*map(line, playing)],
         "The bracket" if state.knockout else "The table": [*map(line, order)],
     }
-    return [row for title, rows in sections.items() for row in ((), line(Span(title, "title")), *rows)]
+    return [[(), line(Span(title, "title")), *rows] for title, rows in sections.items()]

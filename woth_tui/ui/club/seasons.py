@@ -113,18 +113,18 @@ class SeasonsScreen(Page[str]):
 
     def on_option_list_option_selected(self) -> None:
         if (state := self.state) and self.is_active:
-            self.app.ask(SeasonScreen(state), self.dismiss_with)
+            self.visit(state.id)
 
-    def dismiss_with(self, key: str) -> None:
-        self.dismiss(key)
+    def visit(self, season_id: str) -> None:
+        def leave_for(key: str) -> None:
+            self.dismiss(key)
+
+        server_home = self.lobby.server_home
+        with self.app.reporting():
+            self.app.ask(SeasonScreen(State(season_id, load(server_home, season_id), server_home.results)), leave_for)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "new" or self.organiser
 
     def action_new(self) -> None:
-        def started(season_id: str) -> None:
-            server_home = self.lobby.server_home
-            state = State(season_id, load(server_home, season_id), server_home.results)
-            self.app.ask(SeasonScreen(state), self.dismiss_with)
-
-        self.app.ask(NewSeasonScreen(), started)
+        self.app.ask(NewSeasonScreen(), self.visit)
