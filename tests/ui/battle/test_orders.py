@@ -2,8 +2,10 @@
 
 from contextlib import asynccontextmanager
 
+from tests.lobby.people import join, take
 from tests.ui.harness import HUMANS, SMALL, make_app, new_match, press, running, screen_text, settle
 from woth_tui.lobby.orders import usual_orders
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.match.match import Match
 from woth_tui.match.table.timing import Timing
 from woth_tui.ui.battle.orders import OrdersScreen
@@ -65,3 +67,19 @@ def test_snapshot(snap_compare, home):
         await press(pilot, "right down")
 
     assert snap_compare(make_app(home), terminal_size=SMALL, run_before=run)
+
+
+async def test_orders_given_from_the_game_menu_go_with_a_player_into_their_next_game(home):
+    server_home = ServerHome(home)
+    ann, bob = join(server_home, "Ann"), join(server_home, "Bob")
+    key = ann.challenge("woth", {}, "Bob", timing=Timing(by_turns=True))
+    assert take(bob, key).play.pos.turn == 1
+    async with running(ann.home) as pilot:
+        pilot.app.open("battle", ann.open(key), None, [0], "Ann")
+        await settle(pilot)
+        await press(pilot, "m down enter")
+        assert "Standing orders: W.O.T.H" in screen_text(pilot.app)
+        await press(pilot, "down down down right q")
+    following = take(bob, ann.challenge("woth", {}, "Bob", side=1, timing=Timing(by_turns=True)))
+    assert following.record.orders == ({}, {"placing": "ask"})
+    assert (following.play.pos.turn, following.player) == (0, 1)
