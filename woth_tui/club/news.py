@@ -160,7 +160,7 @@ class News:
     def _verdict(self, due: Due) -> str:
         server_home, season_id, rival = self.lobby.server_home, due.key.partition("-")[0], due.rival(self.me)
         with suppress(FileError):
-            state = State(season_id, load(server_home, season_id), server_home.results.all())
+            state = State(season_id, load(server_home, season_id), server_home.results)
             if (fixture := state.fixtures.get(due.key)) and fixture.winner is not None:
                 return f"you {'beat' if state.names[fixture.winner] == self.me else 'lost to'} {rival} without a game"
         return f"your fixture against {rival} has closed unplayed"

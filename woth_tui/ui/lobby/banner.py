@@ -1,13 +1,15 @@
 """News that passes over the top of any screen. It takes no keys, and covers only a title or a score."""
 
+from rich.cells import cell_len
 from textual.geometry import Region
 from textual.timer import Timer
 
 from woth_tui.club.news import Item
-from woth_tui.game.view import Line, Span, fitted, line
+from woth_tui.game.view import Span, line, plain
+from woth_tui.text import fit
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.page import Page
-from woth_tui.ui.typeset import width_of, wrap
+from woth_tui.ui.typeset import wrap
 from woth_tui.ui.widgets.sheet import Sheet
 
 SECONDS = 4.5  # for as much as is shown at once
@@ -16,8 +18,8 @@ WIDE = 60  # columns, in which one row is enough
 MORE = Item("There is more for you in the lobby.", "more")
 
 
-class Strip(Sheet):
-    DEFAULT_CSS = "Strip { layer: cover; position: absolute; background: $panel; }"
+class NewsStrip(Sheet):
+    DEFAULT_CSS = "NewsStrip { layer: cover; position: absolute; background: $panel; }"
 
 
 def spare_room(page: Page[object]) -> Region:
@@ -33,7 +35,7 @@ class Banner:
     def __init__(self, app: WothApp) -> None:
         self.app = app
         self.items: list[Item] = []  # the first is on show
-        self._strip: Strip | None = None
+        self._strip: NewsStrip | None = None
         self._page: Page[object] | None = None
         self._timer: Timer | None = None
         self._rows_read, self._rows_left = 0, False
@@ -62,43 +64,42 @@ class Banner:
     def _follow_screen(self) -> None:
         if self.items and self._top_page() is not self._page:
             self._rows_read = 0
-            self._show()
+            self._move()
 
     def _show(self) -> None:
         if self._timer:
             self._timer.stop()
+        self._timer = self.app.set_timer(SECONDS, self._next) if self.items else None
+        self._rows_left = False
+        self._move()
+
+    def _move(self) -> None:
         if self._strip:
             self._strip.remove()
-        self._strip, self._page = None, self._top_page()
-        if self.items and self._page:
-            self._timer = self.app.set_timer(SECONDS, self._next)
+        self._strip, self._page = None, self._top_page() if self.items else None
+        if self._page:
             self._page.call_after_refresh(self._draw)  # a new screen has no room until then
 
     def _draw(self) -> None:
         if not self.items or self._strip or not (self._page and self._page.is_attached):
             return
         item, room = self.items[0], spare_room(self._page)
-        rows = wrap(line(item.text), max(room.width - 3, 1))[self._rows_read :]
+        rows = [plain(row).rstrip() for row in wrap(line(item.text), max(room.width - 3, 1))][self._rows_read :]
         shown, cut = rows[: room.height], len(rows) > room.height
         if not shown:
             return
-        shown[-1] = line(_trimmed(shown[-1]), "…" if cut else "")
+        shown[-1] = f"{shown[-1]}…" if cut else shown[-1]
         self._rows_read, self._rows_left = self._rows_read + len(shown), cut and bool(item.about)
-        width = room.width if room.height > 1 else min(width_of(shown[0]) + 2, room.width)
-        self._strip = strip = Strip()
+        width = room.width if room.x or room.height > 1 else min(cell_len(shown[0]) + 2, room.width)
+        self._strip = strip = NewsStrip()
         strip.styles.offset = room.right - width, room.y
         strip.styles.width, strip.styles.height = width, len(shown)
         tone = "chosen" if item.calls else "key"
-        strip.rows = [line(*(Span(text, tone) for text, _ in fitted(line(" ", row), width))) for row in shown]
+        strip.rows = [line(Span(fit(f" {row}", width), tone)) for row in shown]
         self._page.mount(strip)
 
     def _next(self) -> None:
         self._timer = None
         if not self._rows_left:
             self.items, self._rows_read = self.items[1:], 0
-        self._rows_left = False
         self._show()
-
-
-def _trimmed(row: Line) -> str:
-    return "".join(span.text for span in row).rstrip()

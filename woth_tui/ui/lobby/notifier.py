@@ -10,7 +10,8 @@ from woth_tui.ui.app import WothApp
 from woth_tui.ui.lobby.banner import Banner
 from woth_tui.ui.watching import Watch
 
-NEWS_GAP, CHATTER_GAP = 0.25, 15.0  # the least seconds between two looks at each
+NEWS_GAP = 0.25  # the least seconds between two looks
+CHATTER_GAP = 15.0  # and of peace, after a line of chat has been announced
 
 
 class Notifier:
@@ -19,8 +20,7 @@ class Notifier:
         self.news, self.banner = News(self.hall), Banner(app)
         self._in_lobby = False
         self._followed: list[Path] = []
-        menu = app.screen_stack[0]  # which lasts as long as the app
-        self._news_watch, self._chatter_watch = Watch(menu, self.look, NEWS_GAP), Watch(menu, self.listen, CHATTER_GAP)
+        self._news_watch, self._chatter_watch = Watch(app, self.look, NEWS_GAP), Watch(app, self.listen, NEWS_GAP)
         self._follow_news()
         self._follow_chatter()
 
@@ -73,7 +73,9 @@ class Notifier:
     def listen(self) -> None:
         if not (self._in_lobby or self.muted):
             with suppress(FileError):
-                if text := self.news.chatter():
+                text = self.news.chatter()
+                self._chatter_watch.gap = CHATTER_GAP if text else NEWS_GAP
+                if text:
                     self.banner.add(Item(text, calls=False))
 
     def _follow_chatter(self) -> None:

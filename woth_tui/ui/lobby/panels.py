@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Size
 
-from woth_tui.club.chat import LONGEST, Said
+from woth_tui.club.chat import Said
 from woth_tui.club.hall import Person
 from woth_tui.club.news import mentions
 from woth_tui.game.view import Line, Span, fitted, heading, line
@@ -59,7 +59,7 @@ class Who(Sheet):
         shown = self.people if len(self.people) <= room else self.people[: room - 1]
         cells = [named(person, self.me, each - 1) for person in shown]
         if hidden := len(self.people) - len(shown):
-            cells.append(line(Span(f"and {hidden} more: ", "dim @key=p"), Span("p", "key @key=p")))
+            cells.append(line(Span(f"and {hidden} more", "dim @key=p")))
         rows = [cells[n : n + columns] for n in range(0, len(cells), columns)]
         title = heading(f"On now ({len(self.people)})", width)
         self.show([title, *(line(*(line(fitted(cell, each - 1), " ") for cell in row)) for row in rows)])
@@ -84,7 +84,7 @@ class Talk(Container):
         self.trouble = ""  # why the last line was refused
         self.sheet, self.keys = Sheet(id="said"), Sheet(id="talk-keys")
         self.box = LineInput(placeholder="Say something to the whole lobby")
-        self.box.can_focus, self.box.max_length, self.box.select_on_focus = False, LONGEST, False
+        self.box.can_focus = self.box.select_on_focus = False
 
     def compose(self) -> ComposeResult:
         yield from (self.sheet, self.keys, self.box)

@@ -18,6 +18,7 @@ from woth_tui.ui.lobby.preview_words import SIDE_NAMES
 
 NEW = "new"
 MOST_TO_WATCH, MOST_FINISHED_BY_OTHERS = 50, 5
+TO_LOOK_AT = ("To watch", "Finished")
 TONES = {"for you": "warn", "abandoned?": "warn", "draw offered": "warn", "to play": "warn", "you won": "good"}
 SOON = 12 * HOUR  # time left that is worth a warning
 NEWCOMER = "New to the games? The menu (q) has lessons, and the computer to play."
@@ -69,29 +70,42 @@ def sentence(*parts: str) -> str:
     return f"{text[0].upper()}{text[1:]}. " if text else ""
 
 
-def table(rows: Sequence[Row], width: int) -> list[Line]:
-    """In columns no wider than their words need. Where room is short, the terms go first."""
-    what, who, state = (max(cell_len(row.cells[n]) for row in rows) + 2 for n in range(3))
-    state = min(state, 17)
-    who = max(min(who, width - what - state, max(width // 4, 16)), 8)
+def column(text: str, width: int) -> str:
+    """With a gap after it. A name that is cut says so, or it could pass for another."""
+    return fit(text if cell_len(text) < width else f"{fit(text, width - 2)}…", width)
+
+
+def table(rows: Sequence[Row], width: int, for_terms: int) -> list[Line]:
+    """In columns no wider than their words need. Long names are cut to leave that much room for terms."""
+    what, who, state = (max((cell_len(row.cells[n]) for row in rows), default=0) + 2 for n in range(3))
+    state = min(state, 18)
+    who = min(who, max(width - what - state - for_terms, 14))
     lines = []
     for row in rows:
         terms: list[str] = []
         for term in filter(None, row.terms):
             if cell_len("; ".join((*terms, term))) <= width - what - who - state:
                 terms.append(term)
-        pressing = bool(terms) and row.left is not None and row.left < SOON
-        # With no terms, two long names may run on into their room.
-        spare = 0 if terms else max(min(cell_len(row.cells[1]) + 2 - who, width - what - who - state), 0)
+        pressing = row.left is not None and row.left < SOON
         lines.append(
             line(
                 Span(fit(row.cells[0], what), "key" if row.subject is None else ""),
-                fit(row.cells[1], who + spare - 1) + " ",
-                Span(fit(row.cells[2], state - 1) + " " if terms else row.cells[2], TONES.get(row.cells[2], "dim")),
+                column(row.cells[1], who),
+                Span(column(row.cells[2], state) if terms else row.cells[2], TONES.get(row.cells[2], "dim")),
                 Span(terms[0] if terms else "", "bad" if pressing else "dim"),
                 Span("".join(f"; {term}" for term in terms[1:]), "dim"),
             )
         )
+    return lines
+
+
+def tabled(sections: dict[str, list[Row]], width: int) -> dict[str, list[Line]]:
+    """What I may act on shares one set of columns, and what I may only look at has another, with more for names."""
+    lines = {}
+    for to_look_at, for_terms in ((False, 34), (True, 0)):
+        group = {title: rows for title, rows in sections.items() if (title in TO_LOOK_AT) == to_look_at}
+        made = iter(table([row for rows in group.values() for row in rows], width, for_terms))
+        lines |= {title: [next(made) for _ in rows] for title, rows in group.items()}
     return lines
 
 
@@ -140,7 +154,7 @@ class Rows:
         clock = "" if left is None else time_left(left)
         if left is not None and game.timing.minutes and left > game.timing.minutes * MINUTE + HOUR:
             clock += " to meet"  # a live game's clocks start when both are at the table
-        note = f"{sentence(game.fixture, timed(game.timing), clock)}"
+        note = sentence(game.fixture, timed(game.timing), clock)
         note += f"The last move was {ago(game.moved)}. {self.whereabouts(rival)}"
         if wait == 0:
             note += " You may claim the game, or go on waiting."
@@ -183,9 +197,9 @@ class Rows:
 
     def challenge(self, key: str, challenge: Challenge) -> Row:
         mine = challenge.by == self.me
-        side = "" if challenge.league else f"you play {SIDE_NAMES[challenge.side if mine else 1 - challenge.side]}"
+        side = "" if challenge.league else SIDE_NAMES[challenge.side if mine else 1 - challenge.side]
         kind = "rematch" if challenge.rematch is not None else challenge.fixture
-        terms = kind, timed(challenge.timing), side
+        terms = kind, timed(challenge.timing), side and f"you play {side}"
         if mine:
             note = "Wait here, and the board opens when it is accepted. It stands even if you leave the server."
             cells = called(challenge), f"to {challenge.to or 'anyone'}", "yours"

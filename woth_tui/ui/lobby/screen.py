@@ -14,7 +14,7 @@ from textual.widgets import Input
 from woth_tui.club.hall import sources
 from woth_tui.club.seasons import Due
 from woth_tui.errors import FileError, UserError
-from woth_tui.game.view import Line, Span, line
+from woth_tui.game.view import Line, Span, heading, line
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.shared import Shared
@@ -23,7 +23,7 @@ from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.dialogs import AskText, Confirm, Pick
 from woth_tui.ui.lobby.notifier import Notifier
 from woth_tui.ui.lobby.panels import Talk, Who, named
-from woth_tui.ui.lobby.rows import Row, Rows, table
+from woth_tui.ui.lobby.rows import Row, Rows, tabled
 from woth_tui.ui.page import Page
 from woth_tui.ui.typeset import flow, key_item, wrap
 from woth_tui.ui.watching import Watch
@@ -47,13 +47,13 @@ class LobbyScreen(Page[str]):
     LobbyScreen > #hall { height: 1fr; }
     LobbyScreen #list { height: 1fr; }
     LobbyScreen #list > Menu { height: 1fr; max-height: 100%; }
-    LobbyScreen #about { height: 2; margin: 0 1; }
-    LobbyScreen #room { height: 35%; min-height: 4; margin: 0 1; }
+    LobbyScreen #about { height: 2; padding: 0 1; }
+    LobbyScreen #room { height: 35%; min-height: 4; padding: 0 1; }
     LobbyScreen Who { dock: right; width: 30%; height: 100%; padding-left: 2; }
     LobbyScreen.roomy > #notice { margin-top: 1; }
     LobbyScreen.roomy > #hall { layout: horizontal; margin: 1 0; }
     LobbyScreen.roomy #about { height: 3; margin-top: 1; }
-    LobbyScreen.roomy #room { width: 35%; max-width: 70; height: 100%; }
+    LobbyScreen.roomy #room { width: 35%; max-width: 70; height: 100%; border-left: solid $rule; }
     LobbyScreen.roomy Who { dock: top; width: 100%; height: auto; max-height: 35%; padding: 0 0 1 0; }
     """
     BINDINGS = [
@@ -180,25 +180,27 @@ class LobbyScreen(Page[str]):
         notice = self.hall.notice()
         self.notice.display = notice is not None
         if notice:
-            self.notice.show(line(Span(f"{notice.by}: ", "magic"), Span(notice.text, "warn")))
+            self.notice.show(line(Span("Notice: ", "magic"), Span(notice.text, "warn"), Span(f" ({notice.by})", "dim")))
 
     def show_rows(self, sections: dict[str, list[Row]], key: str) -> None:
-        listed = [row for rows in sections.values() for row in rows]
-        cells = iter(table(listed, (self.menu.outer_size.width or self.app.size.width) - 5))
-        spaced = self.has_class("roomy") or len(listed) + 2 * sum(map(bool, sections.values())) <= self.menu.size.height
+        width = (self.menu.outer_size.width or self.app.size.width) - 5  # less the cursor, padding and scrollbar
+        cells = tabled(sections, width)
         lines: list[Line] = []
         self.rows = []
         for title, rows in sections.items():
             if rows:
-                gap: list[Line] = [()] if lines and spaced else []
-                lines += [*gap, line(Span(title, "title")), *(next(cells) for _ in rows)]
+                gap: list[Line] = [()] if lines and self.has_class("roomy") else []
+                lines += [*gap, heading(title, width), *cells[title]]
                 self.rows += [None] * (len(gap) + 1) + [*rows]
         places = {row.key: n for n, row in enumerate(self.rows) if row}
         place = places.get(key, min(places.values()))
         if lines != self.menu.rows:
+            top = self.menu.scroll_y
             self.menu.fill(lines, place)
             for n in set(range(len(lines))) - set(places.values()):
                 self.menu.disable_option_at_index(n)
+            self.menu.scroll_y = top  # or another's move would jolt the list
+            self.menu.scroll_to_highlight()
         self.menu.highlighted = place
 
     def explain(self) -> None:
@@ -207,8 +209,8 @@ class LobbyScreen(Page[str]):
             keys = [("enter", row.enter)]
             keys += [("d", "withdraw" if row.awaited else "decline")] if self.check_action("decline", ()) else []
             keys += [("c", "claim the game")] if self.check_action("claim", ()) else []
-            lead = () if self.talk.is_open else line(*flow((key_item(*key) for key in keys), 99), "  ")
-            self.about.show(wrap(line(lead, row.note), max(self.about.size.width, 20)))
+            lead = () if self.talk.is_open else line(*flow((key_item(*key) for key in keys), 99), Span(" │ ", "seam"))
+            self.about.show(wrap(line(lead, Span(row.note, "dim")), max(self.about.size.width, 20)))
             if self.menu.highlighted == 1:  # so that the first heading shows
                 self.menu.scroll_home(animate=False)
 
@@ -236,10 +238,9 @@ class LobbyScreen(Page[str]):
             case Shared():
                 self.open_game(row.key)
             case Due() as due:
-                from woth_tui.ui.club.seasons import play_fixture
+                from woth_tui.ui.club.season import play_fixture
 
-                with self.app.reporting():
-                    play_fixture(self.app, due, self.go_to)
+                play_fixture(self.app, due, self.go_to)
             case Challenge(by=self.lobby.name) as challenge:
                 self.app.open("own-challenge", row.key, challenge, then=lambda _: self.notifier.seen(row.key))
             case Challenge() as challenge:
