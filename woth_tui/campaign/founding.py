@@ -42,7 +42,8 @@ def raise_force(
     if not wanted:
         if home is None:
             raise UserError("a passing force must list its fighters")
-        wanted = rules.founders(home, plan.origin or stream.pick(list(rules.origins(home))), stream)
+        own = Home(home.root, content=home.content)  # chance never takes what another player has published
+        wanted = rules.founders(home, plan.origin or stream.pick(list(rules.origins(own))), stream)
     if sum(each.count for each in wanted) > MOST_FIGHTERS:
         raise UserError(f"a force has at most {MOST_FIGHTERS} fighters")
     rankers = [each.kind for each in wanted if each.rank == "ranker" for _ in range(each.count)]

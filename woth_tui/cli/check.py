@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec import Struct
@@ -13,6 +14,10 @@ from woth_tui.campaign.games import CampaignTables
 from woth_tui.campaign.library import check_definition
 from woth_tui.campaign.roster import ROSTER
 from woth_tui.cli.shared import complain
+from woth_tui.club.chat import CHAT
+from woth_tui.club.notice import NOTICE
+from woth_tui.club.notify import SENT
+from woth_tui.club.seasons.season import SEASON
 from woth_tui.errors import FileError, Mistakes, UserError
 from woth_tui.games.catalogue import GAMES, find_game
 from woth_tui.games.deadwars.forces import warbands
@@ -22,11 +27,16 @@ from woth_tui.games.hexbattle.generator.checks import broken_rules
 from woth_tui.games.hexbattle.generator.tables import ScenarioRules, scenario_rules
 from woth_tui.games.scenarios import all_scenarios, referee_of
 from woth_tui.lobby.challenges import CHALLENGE
+from woth_tui.lobby.invitations import INVITATION
+from woth_tui.lobby.orders import ORDERS
+from woth_tui.lobby.organisers import ORGANISERS, Organisers
 from woth_tui.lobby.players import PLAYER
+from woth_tui.lobby.results import Results
+from woth_tui.lobby.uptime import UPTIME
 from woth_tui.match.match import Match
 from woth_tui.match.summary import SAVE
 from woth_tui.storage.files import SIZE_LIMIT
-from woth_tui.storage.formats import Raw, checking, format_of, read_raw
+from woth_tui.storage.formats import Format, Raw, checking, format_of, read_raw
 from woth_tui.storage.home import Home
 from woth_tui.text import fold, one_line, plural
 from woth_tui.ui.settings import SETTINGS
@@ -64,6 +74,24 @@ def _scenario(home: Home, path: Path) -> str:
     return f"scenario, {scenario.name}{bent}"
 
 
+def _results(path: Path) -> str:
+    if not path.is_file():
+        raise FileError(f"{path}: no such file")
+    results = Results(path, Organisers(path.with_name("organisers.json")))
+    count = len(results.all())
+    if damaged := results.damaged():
+        raise Mistakes(*(f"{path}: line {number} cannot be read, and is passed over" for number in damaged))
+    return f"record of {plural(count, 'result')}"
+
+
+def _loads(form: Format[Any], what: str) -> Callable[[Home, Path], str]:
+    def check(home: Home, path: Path) -> str:
+        form.load(path)
+        return what
+
+    return check
+
+
 CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-save": _save,
     "woth-settings": _settings,
@@ -75,6 +103,14 @@ CHECKS: dict[str, Callable[[Home, Path], str]] = {
     "woth-hall": check_entry,
     "woth-player": lambda _, path: f"player, {PLAYER.load(path).name}",
     "woth-challenge": lambda _, path: f"challenge, from {CHALLENGE.load(path).by}",
+    "woth-season": _loads(SEASON, "season"),
+    "woth-invitation": _loads(INVITATION, "invitation"),
+    "woth-organisers": _loads(ORGANISERS, "list of organisers"),
+    "woth-orders": _loads(ORDERS, "standing orders"),
+    "woth-chat": _loads(CHAT, "chat"),
+    "woth-notice": _loads(NOTICE, "notice"),
+    "woth-uptime": _loads(UPTIME, "record of the server's time"),
+    "woth-notified": _loads(SENT, "list of notifications"),
 }
 
 
@@ -103,6 +139,8 @@ def _house_rules(home: Home, path: Path, raw: Raw) -> str:
 
 
 def check_file(home: Home, path: Path) -> str:
+    if path.suffix.lower() == ".jsonl":
+        return _results(path)
     raw = read_raw(path, max(SAVE.limit, ROSTER.limit) if path.suffix.lower() != ".toml" else SIZE_LIMIT)
     if (kind := format_of(raw)) in CHECKS:
         return CHECKS[kind](home, path)

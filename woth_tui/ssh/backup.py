@@ -10,6 +10,8 @@ from woth_tui.campaign.folders import FILE as ROSTER
 from woth_tui.errors import FileError, UserError
 from woth_tui.storage import files
 
+PLACES = {"seasons": 0, "results.jsonl": 1}  # the rest go by name, so challenges come before games
+
 
 def back_up(root: Path, target: Path) -> int:
     """Returns the number of files. An earlier backup is replaced only by a whole one."""
@@ -29,13 +31,13 @@ def back_up(root: Path, target: Path) -> int:
 
 
 def _add_folder(archive: tarfile.TarFile, folder: Path, root: Path) -> None:
-    """In order of name, so a challenge is seen before the game that it becomes."""
+    """In an order that loses no game, and never has one both in play and in the record."""
     roster = folder / ROSTER
     in_campaign = folder.parent.name in ("leagues", "campaigns") and roster.exists()
     with files.locked(roster) if in_campaign else nullcontext():  # or it could move on from the battle that is copied
         archive.add(folder, str(folder.relative_to(root.parent)), recursive=False)
-        for path in sorted(folder.iterdir()):
-            if path.name.startswith(".") or path == root / "online":  # locks, half-written files, and who is on
+        for path in sorted(folder.iterdir(), key=lambda path: (PLACES.get(path.name, len(PLACES)), path)):
+            if path.name.startswith(".") or path in (root / "online", root / "tables"):  # locks, and who is on
                 continue
             with suppress(FileNotFoundError):  # deleted since it was listed
                 if path.is_dir():

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread, main_thread
 
+from woth_tui.club.keeper import kept_by_players
 from woth_tui.errors import FileError, UserError
 from woth_tui.lobby.limits import MINUTE
 from woth_tui.lobby.server_home import ServerHome
@@ -80,7 +81,8 @@ def enter(server_home: ServerHome, name: str | None, ask: Callable[[], str]) -> 
             name = server_home.players.register(name, None).name if name else _name_by_key(server_home, ask)
             WothApp.last_input = time.monotonic()
             server_home.check_door(name, server_home.online())
-            return visit(server_home, name)
+            with kept_by_players(server_home):
+                return visit(server_home, name)
     except (FileError, OSError) as error:  # its words would name the host's folders
         raise UserError("the server cannot read or write its files. Tell the host.") from error
     finally:

@@ -41,6 +41,8 @@ def warm_up(server_home: ServerHome) -> None:
                 importlib.import_module(module.name)
     for name in ("filelock", "textual.drivers.linux_driver"):
         importlib.import_module(name)
+    with suppress(Exception):
+        server_home.results.all()
     for game_id in (*GAMES, *WORKSHOPS):
         with suppress(Exception):  # a game that is broken must keep nobody from the others
             msgspec.json.Decoder(record_type(game := find_game(game_id)))

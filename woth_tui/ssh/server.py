@@ -3,22 +3,25 @@
 import asyncio
 import getpass
 import ipaddress
+import json
 import os
 import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
+from pathlib import Path
 
 import asyncssh
 
-from woth_tui.errors import UserError
+from woth_tui.club.keeper import kept_by_server
+from woth_tui.errors import FileError, UserError
 from woth_tui.lobby.players import checked_name
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.ssh import SAVED
 from woth_tui.ssh.child import ForkServer
 from woth_tui.ssh.connection import MOST_KEYS, Connection, Connections
 from woth_tui.ssh.keys import Guests, host_key
-from woth_tui.storage.files import reason
+from woth_tui.storage.files import reason, write_atomic
 
 WATCH_SECONDS = 0.5
 WELCOME_EVERY = 4  # watches, between checks that a player is still admitted
@@ -62,17 +65,21 @@ class Server:
                 why = reason(error) if not error.errno or error.errno < 0 else os.strerror(error.errno).lower()
             raise UserError(f"cannot listen on {host} port {port}: {why}. See --host and --port.") from error
 
-    async def run(self, host: str, port: int, announce: Callable[[str], None]) -> None:
+    async def run(self, host: str, port: int, announce: Callable[[str], None], notify: Path | None = None) -> None:
         """Serve until told to stop by a signal."""
         stop = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         with closing(await self.listen(host, port)) as acceptor:
-            announce(self._greeting(host, *acceptor.get_addresses()[0][:2]))
-            watch = asyncio.create_task(self._watch())
-            await stop.wait()
-            watch.cancel()
+            address, port = acceptor.get_addresses()[0][:2]
+            with suppress(FileError):  # then an invitation guesses
+                write_atomic(self.server_home.root / "address.json", json.dumps({"host": host, "port": port}).encode())
+            with kept_by_server(self.server_home, notify):
+                announce(self._greeting(host, address, port))
+                watch = asyncio.create_task(self._watch())
+                await stop.wait()
+                watch.cancel()
         await self._say_goodbye()
 
     def _greeting(self, host: str, address: str, port: int) -> str:
@@ -85,6 +92,7 @@ class Server:
             f"Host key fingerprint: {self.key.get_fingerprint()}\n"
             f"{self.guests.describe()}\n"
             f"Players and games are kept in {self.server_home.root}\n"
+            "Invite a friend with: woth serve invite NAME\n"
             f"Connect, under any name you like, with: ssh -p {port} {name}@"
             f"{socket.gethostname() if bound.is_unspecified else host}"
         )

@@ -18,7 +18,7 @@ UNHEARD = 0.5  # and between looks where there can be no bell
 class Watch:
     """Calls `look` on a screen, a widget or the app when something followed changes, at most once in `gap` seconds.
 
-    Make it in one of the owner's handlers. It lasts as long as its owner. `look` may be called when nothing has changed.
+    Made in one of its owner's handlers, it lasts as long as they do. `look` may be called when nothing has changed.
     """
 
     def __init__(self, owner: MessagePump, look: Callable[[], object], gap: float = 0) -> None:

@@ -1,6 +1,7 @@
 """`woth serve`: hosting over SSH. What it needs is imported late, as `woth --help` imports this too."""
 
 import logging
+import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,16 @@ if TYPE_CHECKING:
     from woth_tui.lobby.server_home import ServerHome
 
 
+def _a_program(context: click.Context, parameter: click.Parameter, name: str | None) -> Path | None:
+    if name is None:
+        return None
+    if found := shutil.which(name) or shutil.which(f"./{name}"):
+        return Path(found).absolute()
+    if Path(name).is_file():
+        raise click.BadParameter(f"{name!r} cannot be run. Try chmod +x.")
+    raise click.BadParameter(f"{name!r} was not found. Give one program, with no arguments.")
+
+
 @click.group(invoke_without_command=True)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="0 picks a free one.")
@@ -28,14 +39,27 @@ if TYPE_CHECKING:
     help="Who may play, in OpenSSH's format. It is reread as it changes.",
 )
 @click.option("--open", "to_all", is_flag=True, help="Let any key register a name.")
+@click.option(
+    "--notify",
+    metavar="PROGRAM",
+    callback=_a_program,
+    help="Run this, with JSON on its input, when something waits for a player who is away.",
+)
 @limit_options(*LIMIT_OPTIONS)
 @click.pass_context
 def command(
-    context: click.Context, /, host: str, port: int, key_file: Path | None, to_all: bool, **limits: Any
+    context: click.Context,
+    /,
+    host: str,
+    port: int,
+    key_file: Path | None,
+    to_all: bool,
+    notify: Path | None,
+    **limits: Any,
 ) -> None:
     """Host games over SSH. Friends need only: ssh -p PORT name@host
 
-    With neither --authorized-keys nor --open, only your own public keys are admitted.
+    With neither --authorized-keys nor --open, only your own public keys are admitted, and those you invite.
     """
     if context.invoked_subcommand:
         return
@@ -49,10 +73,12 @@ def command(
 
         read_bytes(key_file, LIST_LIMIT)  # a list that cannot be read at the start is a slip in the command
     server_home.prepare()
-    _serve(server_home, host, port, key_file, to_all)
+    _serve(server_home, host, port, key_file, to_all, notify)
 
 
-def _serve(server_home: "ServerHome", host: str, port: int, key_file: Path | None, to_all: bool) -> None:
+def _serve(
+    server_home: "ServerHome", host: str, port: int, key_file: Path | None, to_all: bool, notify: Path | None
+) -> None:
     import asyncio
     import resource
 
@@ -69,7 +95,7 @@ def _serve(server_home: "ServerHome", host: str, port: int, key_file: Path | Non
     if not to_all:
         guests = keys.Listed(key_file) if key_file else keys.Own(Path.home() / ".ssh")
     with closing(ForkServer(server_home)) as fork_server:
-        asyncio.run(Server(server_home, guests, fork_server).run(host, port, click.echo))
+        asyncio.run(Server(server_home, guests, fork_server).run(host, port, click.echo, notify))
 
 
 @command.command()
