@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from woth_tui.game.view import SIDES, Line, Span, line
+from woth_tui.game.view import SIDES, Line, Span, fitted, line
 from woth_tui.match.table.clock import DAY, Clock
 from woth_tui.match.table.timing import Timing
 from woth_tui.text import shortened
-from woth_tui.ui.typeset import apart, width_of
 
 MINUTE, HOUR = 60, 60 * 60
+WIDEST = 20  # columns for one name and its clock
 
 
 def low_mark(timing: Timing) -> int:
@@ -34,13 +34,13 @@ def reading(seconds: float, live: bool) -> str:
 def clock_row(clock: Clock, timing: Timing, names: tuple[str, str], now: float, width: int) -> Line:
     """`>` marks the one that is running, and `!` one that is low."""
 
-    def face(side: int) -> Line:
+    def face(side: int, room: int) -> Line:
         left, running = clock.reading(side, now), clock.started and side == clock.side
         low = left <= low_mark(timing)
+        time = f" {reading(left, bool(timing.minutes))}{'!' * low}"
+        name = shortened(names[side], max(room - len(time) - 1, 2))
         tone = "bad" if low else "bold" if running else "dim"
-        return line(Span(f"{'>' * running}{reading(left, bool(timing.minutes))}{'!' * low}", tone))
+        return line(Span(">" if running else " ", "key"), Span(name, SIDES[side]), Span(time, tone))
 
-    faces = face(0), face(1)
-    room = max((width - sum(map(width_of, faces)) - 4) // 2, 2)
-    first, second = (line(Span(shortened(names[side], room), SIDES[side]), " ", faces[side]) for side in (0, 1))
-    return apart(first, second, min(width, max(width_of(line(first, second)) + 2, 26)))
+    half = min(width // 2, WIDEST)
+    return line(fitted(face(0, half - 1), half), face(1, half))

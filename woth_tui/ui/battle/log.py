@@ -67,4 +67,5 @@ class Log:
                 if before is not None and not 0 < remark.at < before:
                     break
                 self.lines.append(spoken(remark, watching))
-                self._heard[watching], self._unread = remark.number, True
+                self._heard[watching] = remark.number
+                self._unread |= bool(remark.who) or record.draw_offer is None  # one that stands is shown anyway

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack
+from math import ceil
 from typing import Any
 
 from textual.timer import Timer
@@ -58,7 +59,7 @@ class AtTable(MatchView):
             if self.is_active:
                 self.app.new_question(after_playback=True)  # a key already on its way must not decline it
         if started and not self._started and self.mine:
-            self.note = "You are both here, so the clocks have started."
+            self.note = "The clocks have started."
             self.app.ring()
         if self.match.play.result and not self._ended and self.mine and record.gallery:
             self.app.tell("The spectators' talk is now in the log.")
@@ -82,8 +83,9 @@ class AtTable(MatchView):
             words = "You have offered a draw." if offer == you else f"{match.record.seats[offer].player} offers a draw."
             how = line(" ", Span(menu, f"key @key={menu}"), " answers; playing on declines.")
             notes.append(line(Span(words, "dim" if offer == you else "warn"), how if self.offered_a_draw else ()))
-        if clock and not clock.started:
-            notes.append(line(Span("Clocks start when both are here. Till then, a day a move.", "dim")))
+        if clock and clock.due and not clock.started and match.uptime:
+            hours = max(ceil((clock.due - match.uptime()) / clocks.HOUR), 1)
+            notes.append(line(Span(f"Clocks start when both are here. A no-show loses in {hours}h.", "dim")))
         if match.record.timing.by_turns and you is not None and not self.follower.has_fought([you]):
             notes.append(line(Span("Standing orders answer for you out of turn: ", "dim"), Span(menu, "key")))
         return notes
@@ -108,10 +110,12 @@ class AtTable(MatchView):
         if clock.side is None or clock.due is None:
             return
         wait, left = clock.due - now, clock.reading(clock.side, now)
-        if clock.started and self.is_current:
+        if not clock.started:
+            wait = min(wait, wait % clocks.HOUR or clocks.HOUR)
+        elif self.is_current:
             size = clocks.step(left, bool(timing.minutes))
             wait -= left - (left % size or size)
-        elif clock.started and left > clocks.low_mark(timing):
+        elif left > clocks.low_mark(timing):
             wait -= clocks.low_mark(timing)
         self._tick = self.set_timer(max(wait, 0) + LATE, self._ticked)
 
@@ -123,7 +127,7 @@ class AtTable(MatchView):
             return
         if match.number != number:
             self.catch_up()
-        elif self._mine_is_low() != self._low:
+        elif self._mine_is_low() != self._low or not self._started:
             self.draw()
         else:
             self._show_clocks()
