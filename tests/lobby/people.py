@@ -31,5 +31,6 @@ def id_of(match):
 def age(match, seconds):
     """Make the last move that much older."""
     summary = match.record.summary
-    match.record.summary = replace(summary, saved=summary.saved - seconds)
+    since = summary.since and summary.since - seconds
+    match.record.summary = replace(summary, saved=summary.saved - seconds, since=since)
     match.file.write(match.record)

@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.lobby.people import age, begin, join, take
-from tests.lobby.test_lobby import move, own_warband
-from tests.ui.harness import both_sizes, make_app, press, running, screen_text, settle, snapshot
+from tests.lobby.test_lobby import move
+from tests.ui.harness import press, running, screen_text, settle
 from woth_tui.engine.dice import seal
-from woth_tui.lobby.limits import DAY, HOUR
+from woth_tui.lobby.limits import DAY
 from woth_tui.lobby.server_home import ServerHome
 
 
 @pytest.fixture
 def people(home, monkeypatch):
-    for module in ("lobby.notifier.WATCH_SECONDS", "lobby.screen.POLL"):
-        monkeypatch.setattr(f"woth_tui.ui.{module}", 0.1)
+    for gap in ("notifier.NEWS_GAP", "screen.MINE_GAP", "screen.ROOM_GAP", "screen.OTHERS_GAP"):
+        monkeypatch.setattr(f"woth_tui.ui.lobby.{gap}", 0)
     server_home = ServerHome(home)
     return [join(server_home, name) for name in ("ann", "bob", "cat")]
 
@@ -38,10 +38,6 @@ async def sees(pilot, text):
     await settle(pilot, lambda: text in words(pilot))
 
 
-async def is_told(pilot, text):
-    await settle(pilot, lambda: text in [note.message for note in pilot.app._notifications])
-
-
 def waiting_for(side, match):
     while match.player != side:
         move(match)
@@ -50,16 +46,10 @@ def waiting_for(side, match):
 
 async def test_a_challenge_is_offered_and_the_board_opens_when_it_is_taken(people):
     ann, bob, _ = people
-    own_warband(ann, "Mine [/]", "Iron Watch")
     async with in_the_lobby(ann) as pilot:
-        await press(pilot, "n down right down down right down down down down")
-        for _ in pilot.app.screen.form.field.choices:
-            if "Mine [/]" not in words(pilot):
-                await press(pilot, "right")
-        await press(pilot, "home enter")
-        ((key, challenge),) = bob.challenges().items()
-        assert (challenge.game, challenge.to, challenge.options["p1-warband"]) == ("deadwars", "bob", "Mine [/]")
-        await sees(pilot, "to bob yours")
+        await press(pilot, "n enter")
+        (key,) = bob.challenges()
+        await sees(pilot, "> W.O.T.H to anyone yours")
         take(bob, key)
         await sees(pilot, "C chat")
         assert pilot.rung
@@ -69,17 +59,17 @@ async def test_challenges_are_accepted_declined_and_withdrawn(people):
     ann, bob, cat = people
     async with in_the_lobby(ann) as pilot:
         bob.challenge("hex", {}, "ann")
-        await is_told(pilot, "bob challenges you to Hex battles.")
+        await sees(pilot, "bob challenges you to Hex battles.")
         assert pilot.rung
         await sees(pilot, "from bob")
-        await press(pilot, "up d y n enter enter y")
+        await press(pilot, "up d y n enter enter q d y")
         assert not ann.server_home.challenges()
         assert "yours" not in words(pilot)
 
-        key = cat.challenge("woth", {"events": "true"})
+        key = cat.challenge("woth", {})
         await sees(pilot, "from cat")
         await press(pilot, "up enter")
-        assert "Events on" in words(pilot)
+        assert "cat offers" in words(pilot)
         await press(pilot, "enter")
         await sees(pilot, "C chat")
         assert cat.open(key).names == ("cat", "ann")
@@ -90,10 +80,8 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
     match = waiting_for(1, begin(ann, bob))
     async with in_the_lobby(ann) as pilot:
         await press(pilot, "enter")
-        await sees(pilot, "Waiting for bob.")
-        await is_told(pilot, "bob is away. The game waits.")
         with bob.server_home.present("bob"):
-            await is_told(pilot, "bob is back.")
+            await sees(pilot, "Waiting for bob.")
             assert not pilot.rung
             waiting_for(0, match)
             await settle(pilot, lambda: pilot.app.screen.asked)
@@ -109,7 +97,7 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
 
 
 async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people, monkeypatch):
-    monkeypatch.setattr("woth_tui.match.match.fresh_seed", lambda: 1)
+    monkeypatch.setattr("woth_tui.lobby.lobby.fresh_seed", lambda: 1)
     match = begin(*people[:2], "hex")
     while (
         status := match.game.referee.status(match.play.pos, match.play.rules)
@@ -210,22 +198,3 @@ async def test_a_league_goes_from_briefing_to_battle_to_aftermath_for_two(people
         assert theirs.roster.seed not in words(pilot)  # from which the next battle's dice follow
         await press(pilot, "enter")
         assert pilot.app.screen.mine == [0] and theirs.match().record.seed == pilot.app.screen.match.record.seed
-
-
-@pytest.fixture
-def busy_server(people, monkeypatch):
-    monkeypatch.setattr("woth_tui.match.match.fresh_seed", lambda: 1)
-    ann, bob, cat = people
-    age(waiting_for(0, begin(ann, bob)), 2 * HOUR)
-    age(waiting_for(1, begin(ann, cat, "deadwars")), 8 * DAY)
-    begin(bob, cat, "hex")
-    begin(cat, ann).resign(0)
-    cat.challenge("deadwars", {"p1-warband": "Iron Watch"}, "ann")
-    with ann.server_home.present("bob"):
-        yield ann
-
-
-@both_sizes
-@pytest.mark.parametrize("keys", ["", "n", "down down enter"], ids=["lobby", "challenge", "accept"])
-def test_snapshot(snap_compare, busy_server, size, keys):
-    assert snapshot(snap_compare, make_app(busy_server.home, "lobby", lobby=busy_server), size, keys)

@@ -173,7 +173,7 @@ class Rows:
     def finished(self, game: Shared) -> Row:
         side = game.side(self.me)
         who, state = " v ".join(game.players), game.outcome
-        note = f"{who}: {state}, {ago(game.moved)}."
+        note = f"{who}: {state} {ago(game.moved)}{f' ({game.ending})' if game.ending else ''}."
         if not game.league:
             note += " It can be replayed, and its dice checked."
         if side is not None:
