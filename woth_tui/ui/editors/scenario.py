@@ -417,7 +417,7 @@ class ScenarioEditor(Editor[Any]):
             self.offer(f"It cannot be played yet: {self.staging.mistake}", ways)
         elif self.unsaved or self.document.overtaken():
             if item and item.read_only:
-                why = f"The {'ready-made one' if item.shipped else 'TOML file'} is left as it is, and yours is a copy. "
+                why = f"The {'original' if item.shipped else 'TOML file'} is left as it is, and yours is a copy. "
             super().save(saved)
         else:
             saved()

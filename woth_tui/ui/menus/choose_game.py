@@ -105,14 +105,16 @@ class ChooseGameScreen(Page[None]):
     def pick_scenario(self, game_id: str) -> None:
         """Missions first, and of those the player's own."""
         referee = find_game(game_id).referee
-        items = referee.library(self.app.home).items() if isinstance(referee, ScenarioReferee) else []
+        library = referee.library(self.app.home) if isinstance(referee, ScenarioReferee) else None
+        items, shared = (library.items(), library.offered()) if library else ([], {})
         found = sorted((item for item in items if item.value), key=lambda item: item.usable.mission is None)
-        if not found:
+        if not found and not shared:
             raise UserError("This game has no scenarios yet.")
-        rows = [_scenario_row(item.usable, item.shipped) for item in found]
-        notes = [_story(item.usable) for item in found]
+        names = [*(item.name for item in found), *shared]
+        rows = [_scenario_row(item.usable, item.shipped) for item in found] + [line(Span(n, "bold")) for n in shared]
+        notes = [_story(item.usable) for item in found] + [shortened(about, 160) for about in shared.values()]
         question = Pick("Which scenario?", rows, notes=notes)
-        self.app.ask(question, lambda n: self.fight(game_id, {"scenario": found[n].name}))
+        self.app.ask(question, lambda n: self.fight(game_id, {"scenario": names[n]}))
 
     def learn(self, game_id: str) -> None:
         left = unfinished(self.app.home, game_id)
