@@ -1,6 +1,7 @@
 """The club's library: the host's scenarios and all that players have published, in one list."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,12 +10,12 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from woth_tui.errors import UserError
 from woth_tui.game.view import Line, Span, line
+from woth_tui.games.catalogue import GAMES
 from woth_tui.games.scenarios import all_scenarios
 from woth_tui.geometry.hexes import BOARD
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
 from woth_tui.text import fold
-from woth_tui.ui.battle.battlefield import CARD
 from woth_tui.ui.dialogs import AskText
 from woth_tui.ui.editors.scenario_map import Staging, fit_map
 from woth_tui.ui.libraries import sharing
@@ -53,20 +54,23 @@ class Entry(NamedTuple):
     item: Item[Any]
 
     @property
-    def tag(self) -> str:
-        return self.library.noun if self.kind.game else game_of(self.item)
+    def section(self) -> str:
+        if not self.kind.game and (game := game_of(self.item)):
+            return f"Scenarios: {GAMES[game].title}"
+        return f"{self.library.noun.capitalize()}s"
 
     def matches(self, typed: str) -> bool:
-        words = fold(f"{self.item.name} {self.tag} {self.library.noun}s")
+        words = fold(f"{self.item.name} {self.section} {self.library.noun}s {self.kind.game or game_of(self.item)}")
         return all(fold(word) in words for word in typed.split())
 
 
 class ClubLibraryScreen(Page[None]):
     heading = "Club library"
+    AUTO_FOCUS = "Menu"
     DEFAULT_CSS = """
     ClubLibraryScreen #room { height: 1fr; }
     ClubLibraryScreen #page { height: 1fr; padding: 1 1 0 1; }
-    ClubLibraryScreen.tall #page { padding-top: 0; }
+    ClubLibraryScreen.tall #page { padding: 0 1; }
     ClubLibraryScreen #side { width: 1fr; height: 1fr; border-left: solid $rule; padding-left: 1; }
     ClubLibraryScreen #side > Sheet { height: 1fr; }
     """
@@ -75,18 +79,17 @@ class ClubLibraryScreen(Page[None]):
         Binding("c", "copy", "copy to mine"),
         Binding("w", "withdraw", "withdraw"),
         Binding("slash", "find", "find"),
-        Binding("shift+down,J", "read(1)", show=False),
-        Binding("shift+up,K", "read(-1)", show=False),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self.entries: list[Entry] = []
+        self.rows: list[Entry | str] = []  # with a heading before each section
         self.wanted, self.columns = "", 0
 
     def body(self) -> ComposeResult:
         self.board, self.text, self.menu, self.about = BoardView(BOARD), Passage(), Menu(), Sheet()
-        self.page = VerticalScroll(self.text, id="page", can_focus=False)
+        self.page = VerticalScroll(self.text, id="page")
         self.menu.styles.height, self.menu.styles.max_height = "auto", "40vh"
         self.menu.styles.padding, self.menu.styles.margin = 0, (0, 0, 1, 0)
         yield Horizontal(self.board, self.page, Vertical(self.menu, self.about, id="side"), id="room")
@@ -103,25 +106,33 @@ class ClubLibraryScreen(Page[None]):
         found: list[Entry] = []
         for kind in KINDS:
             library = kind.library(self.app.home)
-            found += [Entry(kind, library, item) for item in sharing.listed(self.app, library)]
+            entries = (Entry(kind, library, item) for item in sharing.listed(self.app, library))
+            found += sorted(entries, key=lambda entry: entry.section)
         self.entries = [entry for entry in found if entry.matches(self.wanted)]
         self.retitle(f"Club library: {self.wanted}" if self.wanted else "Club library")
-        self._fill(next((n for n, entry in enumerate(self.entries) if entry.item.path == at), None))
+        self.rows = [row for title, group in groupby(self.entries, lambda e: e.section) for row in (title, *group)]
+        places = {row.item.path: n for n, row in enumerate(self.rows) if isinstance(row, Entry)}
+        near = min(places.values(), key=lambda n: abs(n - (self.menu.highlighted or 0)), default=0)
+        self._fill(places.get(at, near) if at else near)
         self.preview()
 
     @property
     def entry(self) -> Entry:
-        if self.menu.highlighted is None:
-            raise UserError("There is nothing here yet.")
-        return self.entries[self.menu.highlighted]
+        if self.rows and isinstance(row := self.rows[self.menu.highlighted or 1], Entry):
+            return row
+        raise UserError("There is nothing here yet.")
 
     # Showing
 
     def _fill(self, at: int | None = None) -> None:
-        letters = 8 if self.columns >= CARD else 4
-        tags = {"warband": "band", "council": "cncl"} if letters == 4 else {}
-        rows = (sharing.tagged(e.item, tags.get(e.tag, e.tag)[:letters], self.columns) for e in self.entries)
-        self.menu.fill(rows, at)
+        width = self.columns - 3
+        self.menu.fill(
+            (line(Span(row, "key")) if isinstance(row, str) else sharing.named(row.item, width) for row in self.rows),
+            at,
+        )
+        for number, row in enumerate(self.rows):
+            if isinstance(row, str):
+                self.menu.disable_option_at_index(number)
 
     def _fit(self, has_map: bool) -> None:
         """Words take the map's place, so that the list stays where it is."""
@@ -133,6 +144,8 @@ class ClubLibraryScreen(Page[None]):
 
     def on_option_list_option_highlighted(self) -> None:
         self.preview()
+        if self.menu.highlighted == 1:  # or the first heading could never be scrolled back to
+            self.menu.scroll_home(animate=False)
 
     def preview(self) -> None:
         home = self.app.home
@@ -162,9 +175,6 @@ class ClubLibraryScreen(Page[None]):
         self.about.show(wrap_all(about, self.columns))
 
     # Keys
-
-    def action_read(self, way: int) -> None:
-        self.page.scroll_relative(y=way * self.page.size.height // 2, animate=False)
 
     def action_play(self) -> None:
         with self.app.reporting():

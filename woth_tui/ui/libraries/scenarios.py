@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
-from woth_tui.game.view import Line, Span, Tile, line
+from woth_tui.game.view import Line, Span, Tile, fitted, line
 from woth_tui.games.catalogue import GAMES
 from woth_tui.games.hexbattle.generator import library
 from woth_tui.games.hexbattle.generator.game import GAME as STEP_BY_STEP
@@ -96,9 +96,14 @@ class ScenariosScreen(LibraryScreen[Any], inherit_bindings=False):
     def row(self, item: Item[Any]) -> Line:
         if item.problem:
             return super().row(item)
+        if item.publication and self.columns < CARD:  # its author takes the room of its game
+            return sharing.named(item, self.columns - 3)
         task = task_of(item.value) if item.value and item.value.mission else ""
         game = game_of(item) if self.columns >= CARD else game_of(item)[:4]
-        return sharing.tagged(item, task if self.game_id else f"{game} {task}".strip(), self.columns)
+        tag = task if self.game_id else f"{game} {task}".strip()
+        room = min(self.columns, 56) - len(tag) - 4
+        name = fitted(sharing.named(item, room), room) if room >= 6 else sharing.named(item)
+        return line(name, Span(f" {tag}", "dim"))
 
     def on_resize(self) -> None:  # type: ignore[override]
         self.columns = 0

@@ -7,15 +7,14 @@ from typing import Any, TypeVar
 from rich.cells import cell_len
 
 from woth_tui.errors import UserError
-from woth_tui.game.view import Line, Span, fitted, line
+from woth_tui.game.view import Line, Span, line
 from woth_tui.storage.home import Home
 from woth_tui.storage.library import Item, Library
-from woth_tui.text import cut
+from woth_tui.text import NAME_LIMIT, cut
 from woth_tui.ui.app import WothApp
 from woth_tui.ui.dialogs import Confirm
 
 T = TypeVar("T", bound=Any)
-WIDEST_ROW = 56
 
 
 def listed(app: WothApp, library: Library[T], beside: Iterable[Item[T]] | None = None) -> list[Item[T]]:
@@ -36,19 +35,13 @@ def opened(library: Library[T], item: Item[T]) -> Item[T]:
         return dataclasses.replace(item, problem=str(error))
 
 
-def named(item: Item[T], width: int = WIDEST_ROW) -> Line:
+def named(item: Item[T], width: int = 2 * NAME_LIMIT) -> Line:
     """Where there is too little room, an author keeps their name and the thing loses the end of its own."""
     tone = "bad" if item.problem else "" if item.shipped else "key"
     if not item.publication:
         return line(Span(item.name, tone))
     name, _, author = item.name.rpartition(" ")
     return line(Span(cut(name, max(width - cell_len(author) - 1, 6)), tone), Span(f" {author}", "dim"))
-
-
-def tagged(item: Item[T], tag: str, columns: int) -> Line:
-    """A row with a word or two at its right."""
-    room = min(columns, WIDEST_ROW) - len(tag) - 4
-    return line(fitted(named(item, room), room) if room >= 6 else named(item), Span(f" {tag}", "dim"))
 
 
 def credit(item: Item[T]) -> list[Line]:
