@@ -44,6 +44,7 @@ class Result(Value, frozen=True, gc=False, tag="game"):
     players: tuple[Name, Name]  # one who has been removed is `former`
     winner: Side | None  # as corrected
     ended: Time
+    ending: str = ""  # why it ended, if not by the rules: "ann ran out of time"
     corrected_by: str = ""
     corrected_at: Time = 0
     was: Side | None = None  # the winner as it was played, if it has been corrected
@@ -91,12 +92,12 @@ def _decoded(text: bytes) -> _Line | None:
         return None
 
 
-class _Names(dict[str, str]):
-    """One string for each name, however many games it is in."""
+class _Texts(dict[str, str]):
+    """One string for each text, fit to show, however many games it is in."""
 
-    def __missing__(self, name: str) -> str:
-        self[name] = one_line(name)
-        return self[name]
+    def __missing__(self, text: str) -> str:
+        self[text] = one_line(text)
+        return self[text]
 
 
 class Results:
@@ -107,7 +108,7 @@ class Results:
     def _forget(self) -> None:
         self._games: dict[str, Result] = {}
         self._leagues: dict[str, Result] = {}
-        self._names = _Names()
+        self._names, self._endings = _Texts(), _Texts()
         self._damaged: list[int] = []
         self._removals: Counter[str] = Counter()
         self._amendments = 0
@@ -167,8 +168,10 @@ class Results:
                 if text != _HEADING and _HEADING.startswith(text):  # cut short, with nothing after it
                     return
                 self._check_heading(text)
-            elif line := _decoded(text):
+            elif isinstance(line := _decoded(text), Result):
                 self._take(line)
+            elif line:
+                self._amend(line)
             elif not text.endswith(b"\n"):  # it is being written, or was torn by a crash
                 return
             elif text.strip():
@@ -183,13 +186,15 @@ class Results:
         except Damaged as error:
             raise Damaged(f"{self.path}: the first line should be {_HEADING.decode().strip()}") from error
 
-    def _take(self, line: _Line) -> None:
-        if isinstance(line, Result):
-            first, second = line.players
-            force_setattr(line, "players", (self._names[first], self._names[second]))
-            force_setattr(line, "game", sys.intern(line.game))
-            self._kept_with(line).setdefault(line.id, line)
-            return
+    def _take(self, result: Result) -> None:
+        first, second = result.players
+        force_setattr(result, "players", (self._names[first], self._names[second]))
+        force_setattr(result, "game", sys.intern(result.game))
+        if result.ending:
+            force_setattr(result, "ending", self._endings[result.ending])
+        self._kept_with(result).setdefault(result.id, result)
+
+    def _amend(self, line: _Correction | _Removal) -> None:
         self._amendments += 1
         if isinstance(line, _Removal):
             self._removals[fold(line.name)] += 1

@@ -18,7 +18,7 @@ from woth_tui.lobby.leagues import Leagues
 from woth_tui.lobby.limits import Limits
 from woth_tui.lobby.organisers import Organisers
 from woth_tui.lobby.players import Players, folder_name
-from woth_tui.lobby.results import Result, Results, former
+from woth_tui.lobby.results import Result, Results, former, has_left
 from woth_tui.lobby.shared import Folder, Shared, surplus
 from woth_tui.lobby.uptime import Uptime
 from woth_tui.storage import files
@@ -114,8 +114,10 @@ class ServerHome:
             theirs = (r for r in results if player is None or player in r.players)
             for r in islice(theirs, self.limits.finished if player else LATEST):
                 if folder.holds(r.id):
-                    league = folder is self.leagues
-                    found[r.id] = Shared(r.id, r.game, r.players, "finished", r.ended, (), r.winner, league)
+                    league, ending = folder is self.leagues, "" if r.corrected_by else r.ending
+                    found[r.id] = Shared(
+                        r.id, r.game, r.players, "finished", r.ended, (), r.winner, league, ending=ending
+                    )
         return sorted(found.values(), key=lambda game: -game.moved)
 
     def _unrecorded(self, player: str | None) -> list[Shared]:
@@ -128,6 +130,11 @@ class ServerHome:
         yield self.games, (result for result in reversed(self.results.all().values()) if not result.in_league)
         yield self.leagues, reversed(self.results.leagues().values())
 
+    def vacated(self, key: str) -> list[int]:
+        """The sides of a game or league whose players have been removed. Its save still has their names."""
+        result = self.results.all().get(key) or self.results.leagues().get(key)
+        return [side for side in (0, 1) if result and has_left(result.players[side])]
+
     def save_of(self, result: Result) -> Path:
         """It may have been pruned."""
         league, _, number = result.id.rpartition("/")
@@ -139,8 +146,10 @@ class ServerHome:
         for game in self._unrecorded(None):
             if game.league:
                 found = self.leagues.results(game, but=self.results.all())
+            elif game.over:
+                found = [Result(game.id, game.game, game.players, game.winner, game.moved, game.ending)]
             else:
-                found = [Result(game.id, game.game, game.players, game.winner, game.moved)] if game.over else []
+                continue
             fresh += (self._credited(result, game) for result in found)
         if fresh:
             self.results.add(*sorted(fresh, key=lambda result: result.ended))

@@ -17,7 +17,8 @@ from woth_tui.ui.widgets.passage import Passage
 from woth_tui.ui.widgets.sheet import Sheet
 
 TABS = (None, *GAMES)
-KEY = f"A win is {WIN_POINTS} points, a draw {DRAW_POINTS}. A rating with ? rests on fewer than {PROVISIONAL} games."
+FIRST_ROWS = 50  # hundreds would be slow to lay out, so the rest wait to be asked for
+KEY = f"{WIN_POINTS} points a win, {DRAW_POINTS} a draw. Ratings are by game, with ? until {PROVISIONAL} are played."
 
 
 class StandingsScreen(RecordPage):
@@ -29,8 +30,9 @@ class StandingsScreen(RecordPage):
     StandingsScreen.roomy > #table { margin-top: 1; }
     StandingsScreen #tabs { height: 1; padding: 0 1; margin-bottom: 1; }
     StandingsScreen #columns { height: 1; padding-left: 3; }
-    StandingsScreen #table > Menu { height: auto; max-height: 1fr; }
-    StandingsScreen #note { margin-top: 1; padding: 0 1; }
+    StandingsScreen #table > Menu { height: 1fr; max-height: 100%; }
+    StandingsScreen #note { padding: 0 1; }
+    StandingsScreen.roomy #note { margin: 1 0; }
     """
     BINDINGS = [
         Binding("enter", "open", "player's page", priority=True),
@@ -45,11 +47,14 @@ class StandingsScreen(RecordPage):
         super().__init__()
         self.game: str | None = None
         self.by_rating = False
+        self.most = FIRST_ROWS
         self.rows: list[Standing] = []
 
     @property
     def chosen(self) -> str | None:
-        return self.rows[self.menu.highlighted].name if self.rows and self.menu.highlighted is not None else None
+        """Nobody, on the last row of a table that has been cut."""
+        place = self.menu.highlighted
+        return self.rows[place].name if place is not None and place < len(self.rows) else None
 
     def body(self) -> ComposeResult:
         self.tabs, self.columns, self.menu, self.note = (
@@ -62,15 +67,19 @@ class StandingsScreen(RecordPage):
 
     # Showing
 
-    def show(self) -> None:
-        width, wanted = min(self.size.width, 100), self.chosen or self.me
+    def show(self, wanted: str = "") -> None:
+        width, wanted = min(self.size.width, 100), wanted or self.chosen or self.me
         tabs = tab_row(["All games", *map(title_of, GAMES)], TABS.index(self.game))
         if width_of(tabs) > width - 2:
             tabs = tab_row(["All", *map(short_title, GAMES)], TABS.index(self.game))
         self.tabs.show([tabs])
-        self.rows = self.ordered()
+        everyone = self.ordered()
+        self.rows = [row for n, row in enumerate(everyone) if n < self.most or row.name in (self.me, wanted)]
         headings, *rows = table_rows(self.rows, self.game, self.ratings, self.me, width - 5)
+        if hidden := len(everyone) - len(self.rows):
+            rows.append(line(Span(f"and {hidden} more", "dim")))
         self.columns.show([headings] if rows else [])
+        self.menu.styles.height = "1fr" if rows else 1
         place = next((n for n, row in enumerate(self.rows) if row.name == wanted), 0)
         if rows != self.menu.rows:
             self.menu.fill(rows, place)
@@ -89,12 +98,14 @@ class StandingsScreen(RecordPage):
         return [row._replace(place=place) for place, row in enumerate(sorted(rows, key=merit), 1)]
 
     def explain(self) -> None:
-        if (name := self.chosen) is None:
+        if not self.rows:
             what = f"a game of {title_of(self.game)}" if self.game else "a game"
             self.note.show(line(f"Nobody has finished {what} here yet. Challenge someone in the lobby."))
             return
         rivals = head_to_head(self.results, self.me, self.game)
-        if name == self.me:
+        if (name := self.chosen) is None:
+            said = "Enter shows more of the table."
+        elif name == self.me:
             said = f"You: {in_words(next(row.tally for row in self.rows if row.name == name))}."
         elif name in rivals:
             said = f"You against {name}: {in_words(rivals[name])}."
@@ -127,6 +138,10 @@ class StandingsScreen(RecordPage):
         self.action_open()
 
     def action_open(self) -> None:
-        if self.chosen and self.is_active:
+        if self.chosen is None:
+            following = self.ordered()[self.most : self.most + 1]
+            self.most *= 2
+            self.show(following[0].name if following else "")
+        elif self.is_active:
             with self.app.reporting():
                 self.app.push_screen(PlayerScreen(self.chosen))

@@ -29,6 +29,7 @@ class PlayerScreen(RecordPage):
     PlayerScreen > #page { height: 1fr; max-width: 100; }
     PlayerScreen.roomy > #page { margin-top: 1; }
     PlayerScreen #summary { padding-left: 3; }
+    PlayerScreen.both #summary { margin-top: 1; }
     PlayerScreen #lists { layout: horizontal; height: 1fr; border-top: solid $rule; }
     PlayerScreen #lists Sheet { height: 1; padding-left: 3; }
     PlayerScreen #lists Menu { height: 1fr; max-height: 100%; }
@@ -36,6 +37,7 @@ class PlayerScreen(RecordPage):
     PlayerScreen #rivals, PlayerScreen #games { width: 1fr; }
     PlayerScreen.both #rivals { width: 40%; border-right: solid $rule; }
     PlayerScreen #note { min-height: 2; padding: 0 1; }
+    PlayerScreen.both #note { margin-top: 1; }
     """
     BINDINGS = [
         Binding("enter,tab,right,l", "games", "games", key_display="enter", priority=True),

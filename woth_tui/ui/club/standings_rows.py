@@ -14,7 +14,7 @@ TONES = {"W": "good", "D": "", "L": "blood"}
 VERBS = {"W": "won", "D": "drew", "L": "lost"}
 COUNTS = {"played": "P", "won": "W", "drawn": "D", "lost": "L", "points": "Pts"}
 GAP = 2
-SHORTEST = 8  # that a column of words is cut to
+ENOUGH = 14  # of a name; a longer one is cut before a column is left out
 
 
 class Column(NamedTuple):
@@ -25,8 +25,14 @@ class Column(NamedTuple):
     extra: int = 0  # the highest is the first to be left out; 0 always stays
 
 
+def _cell(cell: Line, size: int, left: bool) -> Line:
+    if width_of(cell) > size:
+        return line(fitted(cell, size - 1), Span("…", "dim"))
+    return fitted(cell, size) if left else line(" " * (size - width_of(cell)), cell)
+
+
 def lay_out(columns: Sequence[Column], width: int) -> list[Line]:
-    """The headings, and then the rows. To fit, it shortens headings, then drops extras, and then cuts words."""
+    """The headings, and then the rows. To fit, it shortens headings, then cuts long names, and then drops extras."""
     natural = [max(map(width_of, column.cells), default=0) for column in columns]
 
     def widths(headings: dict[int, str]) -> dict[int, int]:
@@ -39,17 +45,16 @@ def lay_out(columns: Sequence[Column], width: int) -> list[Line]:
     if excess(headings) > 0:
         headings = {n: column.short or column.heading for n, column in enumerate(columns)}
     for extra in sorted({column.extra for column in columns} - {0}, reverse=True):
-        if excess(headings) > 0:
+        if excess(headings) > max(*natural, ENOUGH) - ENOUGH:
             headings = {n: heading for n, heading in headings.items() if columns[n].extra != extra}
     sizes = widths(headings)
     widest = max(sizes, key=lambda n: sizes[n])
-    if excess(headings) > 0 and sizes[widest] > SHORTEST:
-        sizes[widest] = max(sizes[widest] - excess(headings), SHORTEST)
+    sizes[widest] = max(sizes[widest] - max(excess(headings), 0), 1)
 
     def row(cells: Sequence[Line]) -> Line:
         parts: list[Line | str] = []
         for (n, size), cell in zip(sizes.items(), cells, strict=True):
-            parts += [fitted(cell, size) if columns[n].left else line(" " * (size - width_of(cell)), cell), " " * GAP]
+            parts += [_cell(cell, size, columns[n].left), " " * GAP]
         return line(*parts[:-1])
 
     top = row([line(Span(heading, "dim")) for heading in headings.values()])
@@ -114,18 +119,18 @@ def summary_rows(standings: dict[str | None, Standing], ratings: Ratings | None,
 def rival_rows(rivals: dict[str, Tally], me: str, width: int) -> list[Line]:
     names = [line(Span(name, "key" if name == me else "")) for name in rivals]
     _, won, drawn, lost, _ = _counts(list(rivals.values()))
-    return lay_out([Column("Head to head", names, left=True, short="Against"), won, drawn, lost], width)
+    return lay_out([Column("Head to head", names, left=True), won, drawn, lost], width)
 
 
 def game_rows(results: Sequence[Result], name: str, heading: str, width: int) -> list[Line]:
     sides = [result.players.index(name) for result in results]
     letters = list(map(outcome, results, sides))
     verdicts = [
-        line(Span(f"{VERBS[letter]}", TONES[letter]), Span("*" if result.corrected_by else "", "warn"))
+        line(Span(VERBS[letter], TONES[letter]), Span("*" if result.corrected_by else "", "warn"))
         for letter, result in zip(letters, results, strict=True)
     ]
     rivals = [line(f"v {result.players[1 - side]}") for result, side in zip(results, sides, strict=True)]
-    dates = [line(Span(day(result.ended), "dim")) for result in results]
+    dates = [line(Span(day(result.ended, "%d %b"), "dim")) for result in results]
     games = [line(short_title(result.game)) for result in results]
     notes = [
         line(Span("corrected", "warn") if r.corrected_by else Span("league" if r.in_league else "", "dim"))
@@ -141,8 +146,8 @@ def game_rows(results: Sequence[Result], name: str, heading: str, width: int) ->
     return [line(Span(heading, "dim")), *lay_out(columns, width)[1:]]
 
 
-def day(when: int) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(when))
+def day(when: int, form: str = "%d %b %Y") -> str:
+    return time.strftime(form, time.localtime(when))
 
 
 def game_note(result: Result) -> Line:
@@ -155,4 +160,5 @@ def game_note(result: Result) -> Line:
         said = f"Corrected by {result.corrected_by} on {day(result.corrected_at)} to {ending(result.winner)}."
         return line(Span(said, "warn"), Span(f" As played, it was {ending(result.was)}.", "dim"))
     what = f"{title_of(result.game)}, a league's battle" if result.in_league else title_of(result.game)
-    return line(Span(f"{what}, {day(result.ended)}: {ending(result.winner)}.", "dim"))
+    why = f" ({result.ending})" if result.ending else ""
+    return line(Span(f"{what}, {day(result.ended)}: {ending(result.winner)}{why}.", "dim"))
