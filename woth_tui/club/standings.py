@@ -106,7 +106,6 @@ _rated: tuple[list[Result], Ratings] = [], {}  # the last that was worked out; r
 def ratings(results: Iterable[Result]) -> Ratings:
     """Slow for a long record, so a screen calls it on a thread. If games have only been added, it carries on."""
     global _rated
-    # openskill 6.1 gets draws wrong in PlackettLuce, and in this model too unless the ranks are whole numbers.
     from openskill.models import BradleyTerryFull
 
     model, results, (done, known) = BradleyTerryFull(), list(results), _rated
@@ -116,7 +115,7 @@ def ratings(results: Iterable[Result]) -> Ratings:
     for result in results[len(done) :]:
         keys = [(result.game, name) for name in result.players]
         before = [found.get(key, _NEWCOMER) for key in keys]
-        ranks: list[float] = [int(result.winner == 1), int(result.winner == 0)]  # the lower is the better
+        ranks = [float(result.winner == 1), float(result.winner == 0)]  # the lower is the better
         after = model.rate([[model.rating(old.mu, old.sigma)] for old in before], ranks=ranks)
         for key, old, (new,) in zip(keys, before, after, strict=True):
             found[key] = Rating(new.mu, new.sigma, old.games + 1)

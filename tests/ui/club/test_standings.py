@@ -72,7 +72,7 @@ async def test_a_long_table_shows_its_top_and_me_until_more_is_asked_for(ann, re
     async with showing(ann) as pilot:
         assert "> 2 ann (you)" in words(pilot) and "and 3 more" in words(pilot)
         await press(pilot, "end enter end enter")
-        assert "> 3 Bart" in words(pilot) and "and 1 more" in words(pilot)
+        assert "> 3 [b]dan" in words(pilot) and "and 1 more" in words(pilot)
         await press(pilot, "end enter")
         assert "more" not in words(pilot) and len(pilot.app.screen.rows) == 5
 
