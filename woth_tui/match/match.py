@@ -22,7 +22,8 @@ from woth_tui.match.answers import read_choice, read_dice
 from woth_tui.match.record import AnyRecord, Entry, Record, Seat, Snapshot, on_server
 from woth_tui.match.savefile import SaveFile
 from woth_tui.match.summary import Summary, new_save
-from woth_tui.match.table.clock import Clock, limited
+from woth_tui.match.table import timekeeping
+from woth_tui.match.table.clock import Clock
 from woth_tui.match.table.orders import standing_answer
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
@@ -97,20 +98,15 @@ class Match:
         seed: int | None = None,
         names: tuple[str, str] = ("", ""),
         manual_dice: bool = False,
-        table: int | None = None,
         timing: Timing = UNTIMED,
         orders: tuple[dict[str, str], dict[str, str]] = ({}, {}),
     ) -> "Match":
-        """Start from options as a player gives them. Nothing is written until `keep`.
-
-        `table` seeds the set-up apart from the dice, so that it can be shown before the game begins.
-        """
+        """Start from options as a player gives them. Nothing is written until `keep`."""
         homes = home if isinstance(home, tuple) else (home, home)
         seed = fresh_seed() if seed is None else seed
         options = game.settle(game.referee.rules(homes[0].content), homes, given or {})
         rules = game.rules_for(homes[0].content, options)
-        table = derive(seed, "setup") if table is None else table
-        request = Request(options, table, homes, (tidy_name(names[0]), tidy_name(names[1])))
+        request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
         play = game.start(rules, game.referee.setup(rules, request))
         return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing, orders=orders)
 
@@ -309,28 +305,18 @@ class Match:
 
     def keep_time(self) -> None:
         """Set the clock going if it is new, and end the game if time has run out."""
-        if self._unwound or self._overdue:
-            with self.changing():
-                pass
-
-    @property
-    def _unwound(self) -> bool:
-        return bool(self.uptime and limited(self.record.timing) and not self.record.clock and self.play.question)
-
-    @property
-    def _overdue(self) -> bool:
-        due = self.record.clock.due if self.record.clock and self.play.question else None
-        return self.uptime is not None and due is not None and due <= self.uptime()
+        if self.uptime and (timekeeping.unwound(self.record) or timekeeping.out_of_time(self.record, self.uptime())):
+            self.retry_save()  # any change looks at the clock first
 
     @contextmanager
     def changing(self, number: int | None = None) -> Iterator[None]:
         """Make a change whole or not at all, to the newest state, and save it before anyone sees it."""
         with self.file.held() if self.file else nullcontext():
             self._catch_up()
-            if self._overdue and (clock := self.record.clock):
-                how = "ran out of time" if clock.started or clock.came[clock.loser] else "did not come to the table"
+            if self.uptime and (late := timekeeping.out_of_time(self.record, self.uptime())):
+                loser, how = late
                 with self._whole():
-                    self.end(1 - clock.loser, f"{self.names[clock.loser]} {how}", "time")
+                    self.end(1 - loser, f"{self.names[loser]} {how}", "time")
                 if number is not None:
                     raise IllegalAnswer("Time has run out, so that came too late.")
             if number is not None and number != self.number:
@@ -346,26 +332,16 @@ class Match:
         self.record, self.play = copy(self.record), self.play.copy()
         self.record.history, self.record.undo = self.record.history.copy(), self.record.undo.copy()
         try:
-            if self.uptime and self._unwound:
+            if self.uptime and timekeeping.unwound(self.record):
                 self.record.clock = Clock.wound(self.record.timing, self.player, self.uptime())
             yield
             if self.number != before[0].number:
-                self._press_clock(self.record.history[len(before[0].history) :])
+                new, asked = self.record.history[len(before[0].history) :], self.player if self.play.question else None
+                timekeeping.press(self.game, self.record, self.play, asked, new, self.uptime() if self.uptime else None)
         except BaseException:
             self.record, self.play = before
             raise
         self._save(moved=self.number != before[0].number)
-
-    def _press_clock(self, new: Sequence[Entry[Any]]) -> None:
-        record, play, clock = self.record, self.play, self.record.clock
-        if clock is None or clock.side is None:
-            return
-        asked = self.player if play.question else None
-        if asked != clock.side:
-            record.undo = []  # or passing the game to and fro would earn time
-        beats = sum(not self.game.tell(event, play.pos, play.rules).minor for entry in new for event in entry.events)
-        now = self.uptime() if self.uptime else clock.since
-        record.clock = clock.moved(record.timing, asked, now, beats, final=not record.undo) if new else clock.undone()
 
     def _catch_up(self) -> None:
         try:

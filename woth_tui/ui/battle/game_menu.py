@@ -23,7 +23,7 @@ class GameMenu(AtTable):
 
     def action_chat(self) -> None:
         def say(text: str) -> None:
-            self.match.say(self.viewer, text)
+            self.match.say(self.viewer or self.match.record.seats[self.you or 0].player, text)
             self.catch_up()
 
         if not self.match.remote:
