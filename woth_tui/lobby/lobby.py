@@ -147,15 +147,17 @@ class Lobby:
         challenge = self.standing(key)
         if not all(belongs_to(1 - challenge.side, option) for option in options or ()):
             raise UserError("You can choose only your own side's options.")
-        usual = self._playable(key, challenge)
-        return usual if challenge.by == self.name else self._set_up(key, usual.challenge, self.name, options or {})
+        rival, mine = ("", {}) if challenge.by == self.name else (self.name, options or {})
+        with suppress(UserError):  # whose fault that is decides what may be said
+            return self._set_up(key, challenge, rival, mine)
+        return self._set_up(key, self._playable(key, challenge), rival, mine)
 
-    def _playable(self, key: str, challenge: Challenge) -> Setup:
+    def _playable(self, key: str, challenge: Challenge) -> Challenge:
         """A fixture must be played, so the usual force or map stands in for one that has gone."""
         force = [*own(challenge.side, challenge.options)]
         for lost in ([], force, [SCENARIO], [*force, SCENARIO]) if challenge.fixture else ([],):
             with suppress(UserError):  # its words could list another player's files
-                return self._set_up(key, _without(challenge, lost), "", {})
+                return self._set_up(key, _without(challenge, lost), "", {}).challenge
         who = "You have" if challenge.by == self.name else f"{challenge.by} has"
         if challenge.owner not in (None, challenge.by):
             who = "Someone has"
@@ -172,6 +174,8 @@ class Lobby:
             raise changed
         begun = self._begin(key, setup)
         with self.server_home.locked():
+            if key in self.server_home.results.all():
+                raise UserError("That game has already been decided.")
             if self.standing(key) != challenge:  # withdrawn, and offered again under the same id
                 raise changed
             if not challenge.fixture:

@@ -87,7 +87,7 @@ class ResultScreen(Page[Match | str]):
         lobby, file = self.app.lobby, self.match.file
         if not (lobby and file and lobby.sides(self.match.record.seats)):
             return False
-        return file.path.parent == lobby.server_home.games.folder
+        return bool(file.path.parent == lobby.server_home.games.folder)
 
     def action_rematch(self) -> None:
         with self.app.reporting():

@@ -67,11 +67,14 @@ class PreviewScreen(Page[str]):
     PreviewScreen #side { width: 1fr; height: 1fr; border-left: solid $rule; }
     PreviewScreen.no-map #side { border-left: none; margin-top: 1; }
     PreviewScreen Scroll { height: 1fr; }
+    PreviewScreen #side > Form { border-bottom: solid $rule; }
     """
-    AUTO_FOCUS = "Menu, Scroll"
+    AUTO_FOCUS = "Menu"
     BINDINGS = [
-        Binding("space,pagedown", "page(1)", "more", priority=True),
+        Binding("space,pagedown", "page(1)", "more", key_display="space", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("down,j", "scroll(1)", show=False),
+        Binding("up,k", "scroll(-1)", show=False),
         Binding("tab", "map", "map", priority=True),
         Binding("i", "info", "forces"),
         Binding("question_mark", "rules", "rules"),
@@ -114,6 +117,7 @@ class PreviewScreen(Page[str]):
         self.map = Map(self.game.grid) if self.game.grid and not self.challenge.league else None
         self.form = Form(self._fields()) if self.button else None
         self.words = Scroll([], self.app.palette, at_end=False)
+        self.words.can_focus = False
         self.set_class(self.map is None, "no-map")
         side = Vertical(*([self.form] if self.form else []), self.words, id="side")
         yield Horizontal(*([self.map] if self.map else []), side, id="room")
@@ -123,6 +127,7 @@ class PreviewScreen(Page[str]):
             self.form.menu.styles.padding = 0
             self.form.note.styles.margin, self.form.note.styles.min_height = 0, 0
             self.form.note.styles.max_height = 4
+        self._lay_out()  # so that the first frame is already right
 
     def _think(self) -> None:
         try:
@@ -151,19 +156,15 @@ class PreviewScreen(Page[str]):
         self.columns = (fit_map(self, self.map) if self.map else self.size.width - 1) - 2
         if self.form:
             self.form.fill(self._fields())
-        self._tiles: dict[int, Tile] = {}
-        if self.map and self.setup and (play := self.setup.play):
-            self._tiles = self.game.presenter.tiles(play.pos, play.rules, self.map.scale.counter)
-        elif self.map:
-            self._tiles = dict.fromkeys(range(len(self.map.grid.names)), Tile())
-        self._draw()
-
-    def _draw(self) -> None:
         if self.map:
-            self.map.show(self._tiles, cursor=self.map.cursor)
+            tiles = dict.fromkeys(range(len(self.map.grid.names)), Tile())
+            if self.setup and (play := self.setup.play):
+                tiles = self.game.presenter.tiles(play.pos, play.rules, self.map.scale.counter)
+            self.map.show(tiles, cursor=self.map.cursor)
         self.words.lines = self._lines()
-        self.words.on_resize()
-        self.words.refresh()
+        if self.words.size.width:  # or else it wraps them when it is given its room
+            self.words.on_resize()
+            self.words.refresh()
 
     def _lines(self) -> list[Line]:
         if self.setup is None:
@@ -183,7 +184,7 @@ class PreviewScreen(Page[str]):
 
     def on_map_pointed(self) -> None:
         if self.columns:
-            self._draw()
+            self._lay_out()
 
     # Doing
 
@@ -200,7 +201,7 @@ class PreviewScreen(Page[str]):
             self.look_again()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("map", "info", "page") or not self.challenge.league
+        return action not in ("map", "info") or not self.challenge.league
 
     def action_page(self, way: int) -> None:
         """Round and round, so that one key reads it all."""
@@ -208,8 +209,11 @@ class PreviewScreen(Page[str]):
         at_end = way > 0 and words.scroll_y >= words.max_scroll_y
         words.scroll_to(y=0 if at_end else words.scroll_y + way * max(words.size.height - 1, 1), animate=False)
 
+    def action_scroll(self, way: int) -> None:
+        self.words.scroll_relative(y=way, animate=False)
+
     def action_map(self) -> None:
-        self.set_focus(self.map if self.focused is not self.map else self.form.menu if self.form else self.words)
+        self.set_focus(self.map if self.focused is not self.map else self.form.menu if self.form else None)
 
     def action_info(self) -> None:
         if self.setup and (play := self.setup.play):

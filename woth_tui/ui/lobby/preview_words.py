@@ -6,9 +6,10 @@ from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.game.referee import Option
 from woth_tui.game.view import SIDES, Line, Span, heading, line
 from woth_tui.games.catalogue import find_game
-from woth_tui.lobby.challenges import SCENARIO, Setup, belongs_to, common
-from woth_tui.match.table.timing import Timing
-from woth_tui.scenarios.referee import GENERATED, ScenarioReferee
+from woth_tui.lobby.challenges import Setup, belongs_to, common, own
+from woth_tui.match.table.timing import UNTIMED, Timing
+from woth_tui.scenarios.referee import ScenarioReferee
+from woth_tui.scenarios.rules.situation import Figure
 from woth_tui.text import one_line, plural
 from woth_tui.ui.battle.battlefield import panel_rows
 from woth_tui.ui.widgets.form import Field, option_fields
@@ -16,6 +17,7 @@ from woth_tui.ui.widgets.form import Field, option_fields
 MISSION, TASK_FOR = "mission", "mission-side"
 ON_OFF = {"true": "on", "false": "off"}
 SIDE_NAMES = ("first", "second")
+UNNAMED = ("any", "scenario", "the scenario's")  # forces that only their figures can describe
 
 
 def about_timing(timing: Timing) -> str:
@@ -41,20 +43,22 @@ def _term(label: str, value: str) -> Line:
     return line(Span(f"{label} ", "dim"), one_line(ON_OFF.get(value, value)))
 
 
+def _figures(game: AnyGame, play: AnyPlay) -> list[Figure]:
+    return game.referee.director.facts.figures(play.pos) if isinstance(game.referee, ScenarioReferee) else []
+
+
 def _forces(game: AnyGame, setup: Setup, players: Sequence[str], side: int) -> list[Line]:
     """A line for each side: who plays it, how many they field, and the force that they chose."""
-    referee, play, rows = game.referee, setup.play, []
-    figures = referee.director.facts.figures(play.pos) if play and isinstance(referee, ScenarioReferee) else []
+    figures = _figures(game, setup.play) if setup.play else []
+    counts, rows = [sum(figure.side == each for figure in figures) for each in (0, 1)], []
     for each, tone in enumerate(SIDES):
         facts = [SIDE_NAMES[each]]
-        if count := sum(figure.side == each for figure in figures):
-            facts.append(f"{count} strong")
-        for key, value in (setup.options | setup.fixed).items():
-            if belongs_to(each, key) and value != SCENARIO:
-                facts.append(f"any {key[3:]}" if value == "any" else one_line(value))
-        rows.append(
-            line(Span(f" {'You' if each == side else players[each]} ", f"{tone}-counter"), " ", ", ".join(facts))
-        )
+        if all(counts):  # in a brawl they are yet to be dealt
+            facts.append(f"{counts[each]} strong")
+        chosen = own(each, setup.options | setup.fixed).values()
+        facts += [one_line(value) for value in chosen if value not in UNNAMED]
+        name = "You" if each == side else players[each]
+        rows.append(line(Span(f" {name} ", f"{tone}-counter"), " ", ", ".join(facts)))
     return rows
 
 
@@ -67,9 +71,11 @@ def _mission(game: AnyGame, play: AnyPlay, side: int) -> list[Line]:
 
 
 def _terms(setup: Setup, options: Sequence[Option]) -> list[Line]:
-    """But for those that the mission and the forces have told."""
+    """But for those that the mission and the forces have told. A battle's usual ones would crowd out its forces."""
     values = common(setup.options | setup.fixed)
-    told = {MISSION, TASK_FOR} | ({SCENARIO} if values.get(SCENARIO) == GENERATED else set())
+    told = {MISSION, TASK_FOR}
+    if setup.play:
+        told |= {option.key for option in options if values.get(option.key) == option.choices[0]}
     shown = [option for option in options if option.key in values and option.key not in told]
     return [_term(field.label, field.value) for field in option_fields(shown, values)]
 
@@ -81,6 +87,12 @@ def described(setup: Setup, options: Sequence[Option], players: Sequence[str], s
     rows += [*_forces(game, setup, players, side), _term("Timing", str(challenge.timing))]
     if play is None:
         return [*rows, _term("League", challenge.league or ""), *_terms(setup, options)]
-    rows += [heading("Mission", width), *_mission(game, play, side), heading("Terms", width), *_terms(setup, options)]
-    rows.append(line(Span(about_timing(challenge.timing), "dim")))
+    if not any(figure.state == "standing" for figure in _figures(game, play)):
+        rows.append(line(Span("Figures are placed once it begins.", "dim")))
+    rows += [heading("Mission", width), *_mission(game, play, side)]
+    terms = _terms(setup, options)
+    if challenge.timing != UNTIMED:
+        terms.append(line(Span(about_timing(challenge.timing), "dim")))
+    if terms:
+        rows += [heading("Terms", width), *terms]
     return [*rows, *panel_rows(game.presenter.panels(play.pos, play.rules), width)]
