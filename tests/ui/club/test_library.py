@@ -66,7 +66,7 @@ async def test_anothers_warband_is_credited_edited_as_a_copy_and_picked_but_not_
 async def test_editing_the_hosts_scenario_saves_a_copy(home, club):
     bob, before = club[1], scenarios(home).get("Club night")
     async with running(bob.home, "scenarios", "woth", lobby=bob) as pilot:
-        await press(pilot, "e tab x s")
+        await press(pilot, "e right right f s")
     assert scenarios(bob.home).get("Club night") != before
     assert scenarios(bob.home).get("Club night (host's)") == scenarios(home).get("Club night") == before
 

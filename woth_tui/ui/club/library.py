@@ -194,7 +194,7 @@ class ClubLibraryScreen(Page[None]):
 
     def action_find(self) -> None:
         def find(typed: str) -> None:
-            self.wanted = typed[:40]
+            self.wanted, self.menu.highlighted = typed[:40], None
             self.reload()
 
         self.app.ask(AskText("Show only those with this name, author, game or kind:", self.wanted), find)
