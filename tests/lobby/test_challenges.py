@@ -214,6 +214,8 @@ def test_a_rematch_is_refused_with_the_reason(server_home, ann, bob, cat):
     with pytest.raises(UserError, match="changed or deleted since that game"):
         ann.rematch(key)
     server_home.remove_player("bob")
+    with pytest.raises(UserError, match="Only its players"):
+        join(server_home, "bob").rematch(key)
     with pytest.raises(UserError, match="bob has left"):
         ann.rematch(key)
     with pytest.raises(UserError, match="no longer kept"):

@@ -233,10 +233,12 @@ class Lobby:
         if not games.holds(game_id):
             raise UserError("That game is no longer kept, so it has no rematch. Make a new challenge.")
         record = games.open(game_id).record
-        if not (sides := self.sides(record.seats)) or not record.summary.over:
+        vacated = self.server_home.vacated(game_id)  # someone else may have taken the name since
+        sides = [side for side in self.sides(record.seats) if side not in vacated]
+        if not sides or not record.summary.over:
             raise UserError("Only its players can offer a rematch, once a game is over.")
         side, rival = sides[0], record.seats[1 - sides[0]].player
-        if rival not in self.others():
+        if vacated or rival not in self.others():
             raise UserError(f"{rival} has left the server.")
         key, mine = self._rematch_key(game_id), swapped(own(side, record.options))
         if games.holds(key):

@@ -83,11 +83,11 @@ class ResultScreen(Page[Match | str]):
 
     @property
     def mine_in_the_lobby(self) -> bool:
-        """A spectator has no rematch, nor has a copy among a player's own saves."""
+        """A spectator has no rematch, nor has a copy among a player's own saves, or a game with one who has left."""
         lobby, file = self.app.lobby, self.match.file
         if not (lobby and file and lobby.sides(self.match.record.seats)):
             return False
-        return bool(file.path.parent == lobby.server_home.games.folder)
+        return file.path.parent == lobby.server_home.games.folder and not lobby.server_home.vacated(file.path.stem)
 
     def action_rematch(self) -> None:
         with self.app.reporting():
