@@ -1,6 +1,7 @@
 """What two players have going, a game or a league, as the lobby lists it."""
 
 import os
+import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Container, Iterable
@@ -13,6 +14,7 @@ from woth_tui.games.catalogue import GAMES
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 
+COARSEST_TIME = 2  # seconds within which two changes to a folder may leave it with one time
 Stamp = tuple[files.Stamp | None, ...]
 
 
@@ -67,6 +69,8 @@ class Folder(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._known: dict[str, tuple[Stamp, Shared]] = {}
+        self._keys: set[str] = set()
+        self._listed_at: files.Stamp | None = None
 
     def path(self, key: str) -> Path:
         return self.folder / f"{files.file_stem(key)}{self.suffix}"
@@ -86,10 +90,16 @@ class Folder(ABC):
     def delete(self, key: str) -> None: ...
 
     def keys(self) -> set[str]:
-        with files.reading_folder(self.folder):
-            names, suffix = os.listdir(self.folder), self.suffix  # noqa: PTH208 - much faster than a Path for each
-            return {name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."}
-        return set()
+        """Listing thousands is slow, so it is not done again while the folder stays as it was."""
+        stamp = files.stamp(self.folder)
+        if stamp is None or stamp != self._listed_at:
+            names, suffix = [], self.suffix
+            with files.reading_folder(self.folder):
+                names = os.listdir(self.folder)  # noqa: PTH208 - much faster than a Path for each
+            self._keys = {name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."}
+            settled = stamp and time.time() - stamp[1] / 1e9 > COARSEST_TIME
+            self._listed_at = stamp if settled else None
+        return self._keys
 
     def list(self, player: str | None = None, but: Container[str] = ()) -> list[Shared]:
         """All of them, or one player's, passing over the ids in `but` unread."""
