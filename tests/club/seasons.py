@@ -16,7 +16,8 @@ class Cup:
     def __init__(self, server_home, count=4, name="Winter Cup", game="woth", seed=1, **terms):
         self.server_home = server_home
         for player in NAMES[:count]:
-            join(server_home, player)
+            if not server_home.players.get(player):
+                join(server_home, player)
         server_home.organisers.appoint("ann")
         self.id = organising.start(server_home, "ann", Terms(name, game, **terms), NAMES[:count], seed)
 

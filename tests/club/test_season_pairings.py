@@ -36,7 +36,8 @@ def played_out(count, verdict_of, **terms):
         yield (state := State("s1", season, NoRecord()))
         if state.finished:
             return
-        assert (ready := state.ready(0))
+        ready = state.ready(0)
+        assert ready
         rulings = {fixture.key: Ruling(verdict_of(fixture), "played") for fixture in ready}
         season = replace(season, rulings=season.rulings | rulings)
 

@@ -31,6 +31,12 @@ MEETINGS = {"once": "Sides are shared out as evenly as they can be.", "twice": "
 DAYS = [str(days) for days in (1, 2, 3, 4, 5, 7, 10, 14, 21, 30, 60)]
 
 
+class NameInput(LineInput):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """No name has a space, so that key is left to tick with."""
+        return key != "space" and super().check_consume_key(key, character)
+
+
 class PlayersScreen(Page[list[str]]):
     """Dismisses with the names that are ticked, however it is left."""
 
@@ -53,7 +59,7 @@ class PlayersScreen(Page[list[str]]):
         self.shown = self.names
 
     def body(self) -> ComposeResult:
-        self.search, self.menu = LineInput(placeholder="Type to find a name"), Menu()
+        self.search, self.menu = NameInput(placeholder="Type to find a name"), Menu()
         self.note, self.menu.can_focus = Passage(id="ticked"), False
         yield from (self.search, self.menu, self.note)
 
