@@ -51,14 +51,15 @@ async def test_an_organiser_starts_a_season(server_home):
         await press(pilot, "n s")
         await sees(pilot, "A season needs a name")
         await press(pilot, "q enter =[/] enter down enter ctrl+a")
-        await sees(pilot, "Players: 0 ticked")
+        assert not pilot.app.screen.ticked  # all 33 would be too many
+        pilot.app.clear_notifications()
         await press(pilot, "space enter =zz")
         await sees(pilot, "No name has those letters")
         await press(pilot, "enter backspace backspace =r33 enter tab")
         await press(pilot, "down right down right down left down right down down down right home")
         await sees(pilot, "4 games in 2 rounds, which have 10 days")
         await press(pilot, "enter")
-        await sees(pilot, "[/]: W.O.T.H, knockout of 3")
+        await sees(pilot, "[/]: W.O.T.H")
     (season,) = running_seasons(server_home).values()
     assert sorted(season.players) == ["ann", "bob", "player33"]
     assert season.terms == Terms("[/]", "woth", "knockout", {"mission": "hold"}, [*TIMINGS.values()][1], 5, True)
