@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from woth_tui.club.chat import Chat
 from woth_tui.club.notice import NoticeBoard
 from woth_tui.club.seasons import Due, due_fixtures, seasons_folder
+from woth_tui.errors import FileError
 from woth_tui.lobby import presence
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.shared import Shared
@@ -42,6 +43,14 @@ class Person(NamedTuple):
     playing: bool  # has one of their own shared games on the screen
 
 
+def _or_else(read: Callable[[], T], nothing: T) -> T:
+    """For what no game depends on, so that a file that cannot be read keeps nobody out of the lobby."""
+    try:
+        return read()
+    except FileError:
+        return nothing
+
+
 def sources(games: Iterable[Shared]) -> list[Path]:
     """The files that change when any of these is played on."""
     return [path for game in games if not game.over for path in game.sources]
@@ -50,7 +59,9 @@ def sources(games: Iterable[Shared]) -> list[Path]:
 def arrives_in_lobby(lobby: Lobby) -> bool:
     """Everyone does once the server has an organiser, and so is a club. Elsewhere, those with something waiting."""
     server_home = lobby.server_home
-    return bool(server_home.organisers.names() or lobby.has_business() or due_fixtures(server_home, lobby.name))
+    return bool(
+        _or_else(server_home.organisers.names, ()) or lobby.has_business() or due_fixtures(server_home, lobby.name)
+    )
 
 
 class Hall:
@@ -62,10 +73,11 @@ class Hall:
         self.online_folder = server_home.root / "online"
         self.playing_folder = self.online_folder / "playing"
 
-        self.said = Reading(self.chat.lines, self.chat.path)
-        self.notice = Reading(self.board.read, self.board.path)
+        self.said = Reading(lambda: _or_else(self.chat.lines, ()), self.chat.path)
+        self.notice = Reading(lambda: _or_else(self.board.read, None), self.board.path)
         self.challenges = Reading(lobby.challenges, self.challenges_folder)
         self.people = Reading(self._people, self.online_folder, self.playing_folder, server_home.organisers.path)
+        self._mine = Reading(lobby.my_games, server_home.results.path)  # for the finished ones
         self._games = Reading(self._read_games, *self.games_folders)
         self._fixtures = Reading(self._read_fixtures, self.seasons_folder, self.challenges_folder)
 
@@ -76,8 +88,8 @@ class Hall:
         return found
 
     def _read_games(self) -> list[Shared]:
-        server_home = self.lobby.server_home
-        found = {game.id: game for game in (*server_home.shared(), *server_home.shared(self.lobby.name))}
+        everyones = self.lobby.server_home.shared()
+        found = {game.id: game for game in (*(game for game in self._mine() if game.over), *everyones)}
         return sorted(found.values(), key=lambda game: -game.moved)
 
     def fixtures(self) -> list[Due]:
@@ -93,7 +105,8 @@ class Hall:
     def _people(self) -> list[Person]:
         """Who is on: I, then the organisers, then the rest."""
         server_home, me = self.lobby.server_home, self.lobby.name
-        organisers, playing = set(map(fold, server_home.organisers.names())), presence.online(self.playing_folder)
+        organisers = set(map(fold, _or_else(server_home.organisers.names, ())))
+        playing = presence.online(self.playing_folder)
         people = (Person(name, fold(name) in organisers, name in playing) for name in {me, *server_home.online()})
         return sorted(people, key=lambda person: (person.name != me, not person.organiser, fold(person.name)))
 

@@ -10,8 +10,9 @@ from tests.club.test_news import start_cup, waiting_for
 from tests.lobby.people import age, begin, id_of, join, take
 from tests.ui.harness import LARGE, SMALL, make_app, press, screen_text, settle, snapshot
 from tests.ui.lobby.test_lobby import in_the_lobby, people, sees, words  # noqa: F401
+from tests.ui.test_input import click, send
 from woth_tui.club.chat import BURST, Chat
-from woth_tui.club.hall import Hall
+from woth_tui.club.hall import Hall, arrives_in_lobby
 from woth_tui.club.news import Item
 from woth_tui.club.notice import NoticeBoard
 from woth_tui.lobby.limits import DAY, HOUR
@@ -214,6 +215,19 @@ async def test_a_long_list_keeps_its_place_and_a_crowd_is_counted(club):
             assert (menu.highlighted, menu.scroll_y) == before and menu.scroll_y
 
 
+async def test_the_clubs_own_files_being_unreadable_keeps_nobody_from_a_game(club):
+    ann, bob, *_ = club
+    begin(ann, bob)
+    for name in ("chat", "notice", "organisers"):
+        (ann.server_home.root / f"{name}.json").write_text(f'{{"format": "woth-{name}", "version": 99}}')
+    assert arrives_in_lobby(ann)
+    async with in_the_lobby(ann) as pilot:
+        await press(pilot, "t =x enter")
+        assert "newer woth-tui" in words(pilot) and str(ann.server_home.root) not in "".join(words(pilot).split())
+        await press(pilot, "escape enter")
+        await sees(pilot, "C chat")
+
+
 def test_time_left_is_never_much_overstated():
     times = (3 * DAY - 5, 2.6 * DAY, 46 * HOUR, 1.5 * HOUR, 59, -3)
     said = ("3 days", "2 days", "46 hours", "90 min", "under 1 min", "under 1 min")
@@ -244,3 +258,13 @@ def club_night(club, monkeypatch):
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x45"])
 def test_snapshot(snap_compare, club_night, size):
     assert snapshot(snap_compare, make_app(club_night.home, "lobby", lobby=club_night), size)
+
+
+async def test_a_click_opens_a_row_or_a_player(club):
+    club[1].challenge("woth", {})
+    async with in_the_lobby(club[0]) as pilot:
+        for text, screen in (("from bob", "AcceptScreen"), ("ann (you)", "PlayerScreen")):
+            y, row = next((y, row) for y, row in enumerate(screen_text(pilot.app).splitlines()) if text in row)
+            await send(pilot, click(row.index(text), y), at=time.monotonic() + 10**6)
+            assert type(pilot.app.screen).__name__ == screen
+            await press(pilot, "q")

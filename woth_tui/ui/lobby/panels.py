@@ -99,10 +99,12 @@ class Talk(Container):
         self.draw()
 
     def show_lines(self, lines: Sequence[Said], muted: bool) -> None:
+        self.keys.show(flow([key_item("t", "talk"), key_item("m", "unmute" if muted else "mute")], 99))
+        if lines == self.lines:
+            return
         if self.back and self.lines and lines:  # keep the reader's place
             self.back = min(max(self.back + lines[-1].number - self.lines[-1].number, 0), len(lines) - 1)
         self.lines = lines
-        self.keys.show(flow([key_item("t", "talk"), key_item("m", "unmute" if muted else "mute")], 99))
         self.draw()
 
     def turn_back(self, count: int) -> None:

@@ -32,7 +32,7 @@ class Row:
     enter: str  # what Enter does
     subject: Shared | Challenge | Due | None = None
     terms: tuple[str, ...] = ()  # what matters most comes first, as the rest may not fit
-    left: float | None = None  # seconds in which I must act
+    pressing: bool = False  # I must act soon
     awaited: bool = False  # it is my offer, and the board opens when it is accepted
 
 
@@ -86,13 +86,12 @@ def table(rows: Sequence[Row], width: int, for_terms: int) -> list[Line]:
         for term in filter(None, row.terms):
             if cell_len("; ".join((*terms, term))) <= width - what - who - state:
                 terms.append(term)
-        pressing = row.left is not None and row.left < SOON
         lines.append(
             line(
                 Span(fit(row.cells[0], what), "key" if row.subject is None else ""),
                 column(row.cells[1], who),
                 Span(column(row.cells[2], state) if terms else row.cells[2], TONES.get(row.cells[2], "dim")),
-                Span(terms[0] if terms else "", "bad" if pressing else "dim"),
+                Span(terms[0] if terms else "", "bad" if row.pressing else "dim"),
                 Span("".join(f"; {term}" for term in terms[1:]), "dim"),
             )
         )
@@ -101,7 +100,7 @@ def table(rows: Sequence[Row], width: int, for_terms: int) -> list[Line]:
 
 def tabled(sections: dict[str, list[Row]], width: int) -> dict[str, list[Line]]:
     """What I may act on shares one set of columns, and what I may only look at has another, with more for names."""
-    lines = {}
+    lines: dict[str, list[Line]] = {}
     for to_look_at, for_terms in ((False, 34), (True, 0)):
         group = {title: rows for title, rows in sections.items() if (title in TO_LOOK_AT) == to_look_at}
         made = iter(table([row for rows in group.values() for row in rows], width, for_terms))
@@ -162,7 +161,8 @@ class Rows:
             note += f" With no move for {span_of(wait)} more, you may claim it."
         cells = called(game), f"v {rival}", "abandoned?" if wait == 0 else game.progress
         terms = clock, game.fixture, timed(game.timing)
-        return Row(game.id, cells, note, "play", game, terms, left if game.waits_for(self.me) else None)
+        pressing = left is not None and left < SOON and game.waits_for(self.me)
+        return Row(game.id, cells, note, "play", game, terms, pressing)
 
     def their_game(self, game: Shared) -> Row:
         cells, terms = (called(game), " v ".join(game.players), game.progress), (game.fixture, timed(game.timing))
@@ -180,7 +180,7 @@ class Rows:
             who = f"v {game.opponent(self.me)}"
             if game.winner is not None:
                 state = "you won" if game.winner == side else "you lost"
-        return Row(game.id, (called(game), who, state), note, "look", game, (ago(game.moved),))
+        return Row(game.id, (called(game), who, state), note, "look", game, (game.ending,))
 
     def fixture(self, due: Due) -> Row:
         rival, offer = due.rival(self.me), due.offered
@@ -193,7 +193,8 @@ class Rows:
             state, enter, advice = "for you", "see terms", "Accept it in time, or you forfeit it."
         terms = time_left(due.left), due.label, timed(due.terms.timing)
         note = f"{sentence(due.label, terms[2], terms[0])}{advice} {self.whereabouts(rival)}"
-        return Row(due.key, (due.title, f"v {rival}", state), note, enter, due, terms, None if mine else due.left, mine)
+        cells, pressing = (due.title, f"v {rival}", state), due.left < SOON and not mine
+        return Row(due.key, cells, note, enter, due, terms, pressing, awaited=mine)
 
     def challenge(self, key: str, challenge: Challenge) -> Row:
         mine = challenge.by == self.me

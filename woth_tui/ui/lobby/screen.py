@@ -23,16 +23,17 @@ from woth_tui.ui.app import TO_MENU
 from woth_tui.ui.dialogs import AskText, Confirm, Pick
 from woth_tui.ui.lobby.notifier import Notifier
 from woth_tui.ui.lobby.panels import Talk, Who, named
+from woth_tui.ui.lobby.row_list import RowList
 from woth_tui.ui.lobby.rows import Row, Rows, tabled
 from woth_tui.ui.page import Page
 from woth_tui.ui.typeset import flow, key_item, wrap
 from woth_tui.ui.watching import Watch
-from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
 from woth_tui.ui.widgets.sheet import Sheet
 
 # The least seconds between two looks: at what is mine, at the chat and who is on, and at others' games.
-MINE_GAP, ROOM_GAP, OTHERS_GAP = 0.2, 1.0, 5.0
+MINE_GAP, ROOM_GAP, OTHERS_GAP = 0.2, 0.25, 5.0
+CROWD = 8  # players; with more, each line of chat wakes so many that the gap grows with them
 CLAIM = (
     "End this game, and take it as your win?",
     "End this league? You win the battle at hand, if one has begun, and the score then stands.",
@@ -86,14 +87,16 @@ class LobbyScreen(Page[str]):
         self.accepted = ""  # the id of a game to open once the player stops talking
         self.organiser = False
         self._followed: tuple[list[Path], list[Path]] | None = None
+        self._drawn: object = None  # all that the list's lines were made from
         self._playing = ExitStack()
+        self.set_class(self.app.size.width >= 120 and self.app.size.height >= 34, "roomy")  # to be drawn only once
 
     @property
     def row(self) -> Row | None:
         return self.rows[self.menu.highlighted] if self.rows and self.menu.highlighted is not None else None
 
     def body(self) -> ComposeResult:
-        self.notice, self.menu, self.about = Passage(id="notice"), Menu(), Sheet(id="about")
+        self.notice, self.menu, self.about = Passage(id="notice"), RowList(), Sheet(id="about")
         self.who, self.talk = Who(self.lobby.name), Talk(self.lobby.name)
         yield self.notice
         yield Container(
@@ -148,7 +151,7 @@ class LobbyScreen(Page[str]):
             self.talk.show_lines(self.hall.said(), self.notifier.muted)
             if people != self.who.people:
                 self.who.show_people(people)
-                self.organiser = people[0].organiser
+                self.organiser, self.room.gap = people[0].organiser, ROOM_GAP * max(len(people) / CROWD, 1)
                 self.refresh_bindings()
 
     def look(self) -> None:
@@ -183,24 +186,19 @@ class LobbyScreen(Page[str]):
             self.notice.show(line(Span("Notice: ", "magic"), Span(notice.text, "warn"), Span(f" ({notice.by})", "dim")))
 
     def show_rows(self, sections: dict[str, list[Row]], key: str) -> None:
-        width = (self.menu.outer_size.width or self.app.size.width) - 5  # less the cursor, padding and scrollbar
-        cells = tabled(sections, width)
-        lines: list[Line] = []
-        self.rows = []
-        for title, rows in sections.items():
-            if rows:
-                gap: list[Line] = [()] if lines and self.has_class("roomy") else []
-                lines += [*gap, heading(title, width), *cells[title]]
-                self.rows += [None] * (len(gap) + 1) + [*rows]
-        places = {row.key: n for n, row in enumerate(self.rows) if row}
-        place = places.get(key, min(places.values()))
-        if lines != self.menu.rows:
-            top = self.menu.scroll_y
-            self.menu.fill(lines, place)
-            for n in set(range(len(lines))) - set(places.values()):
-                self.menu.disable_option_at_index(n)
-            self.menu.scroll_y = top  # or another's move would jolt the list
-            self.menu.scroll_to_highlight()
+        width, roomy = self.app.size.width, self.has_class("roomy")
+        width -= 5 + (min(width * 35 // 100, 70) if roomy else 0)  # the cursor, padding and scrollbar, and the chat
+        sections = {title: rows for title, rows in sections.items() if rows}
+        gap = [None] if roomy else []
+        self.rows = [row for rows in sections.values() for row in (*gap, None, *rows)][len(gap) :]
+        place = next((n for n, row in enumerate(self.rows) if row and row.key == key), 1)
+        drawn = width, list(sections), [row and (row.cells, row.terms, row.pressing) for row in self.rows]
+        if drawn != self._drawn:
+            self._drawn = drawn
+            lines: list[Line] = []
+            for title, cells in tabled(sections, width).items():
+                lines += [(), heading(title, width), *cells] if lines and roomy else [heading(title, width), *cells]
+            self.menu.show(lines, [row is not None for row in self.rows], place)
         self.menu.highlighted = place
 
     def explain(self) -> None:
@@ -282,6 +280,7 @@ class LobbyScreen(Page[str]):
         with self.app.reporting():
             game = lobby.open(key)
             mine = lobby.sides(game.record.seats if isinstance(game, Match) else game.roster.seats)
+            mine = [side for side in mine if side not in lobby.server_home.vacated(key)]
             self.notifier.visit(key)
             if mine and (not isinstance(game, Match) or not game.play.result):
                 with suppress(OSError):  # a full disk must keep nobody from a game
@@ -379,6 +378,7 @@ class LobbyScreen(Page[str]):
         except UserError as error:
             talk.trouble = self.app.home.without_paths(str(error))
         self.look_around()
+        talk.draw()
 
     def action_mute(self) -> None:
         with self.app.reporting():
