@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from woth_tui.club.chat import Chat
-from woth_tui.club.notice import NoticeBoard
+from woth_tui.club.chat import Chat, Said
+from woth_tui.club.notice import Notice, NoticeBoard
 from woth_tui.club.seasons import Due, due_fixtures, seasons_folder
 from woth_tui.errors import FileError
 from woth_tui.lobby import presence
@@ -73,8 +73,8 @@ class Hall:
         self.online_folder = server_home.root / "online"
         self.playing_folder = self.online_folder / "playing"
 
-        self.said = Reading(lambda: _or_else(self.chat.lines, ()), self.chat.path)
-        self.notice = Reading(lambda: _or_else(self.board.read, None), self.board.path)
+        self.said: Reading[tuple[Said, ...]] = Reading(lambda: _or_else(self.chat.lines, ()), self.chat.path)
+        self.notice: Reading[Notice | None] = Reading(lambda: _or_else(self.board.read, None), self.board.path)
         self.challenges = Reading(lobby.challenges, self.challenges_folder)
         self.people = Reading(self._people, self.online_folder, self.playing_folder, server_home.organisers.path)
         self._mine = Reading(lobby.my_games, server_home.results.path)  # for the finished ones
