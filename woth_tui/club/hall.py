@@ -13,6 +13,7 @@ from woth_tui.club.seasons import Due, due_fixtures, seasons_folder
 from woth_tui.errors import FileError
 from woth_tui.lobby import presence
 from woth_tui.lobby.lobby import Lobby
+from woth_tui.lobby.server_home import ServerHome
 from woth_tui.lobby.shared import Shared
 from woth_tui.storage import files
 from woth_tui.text import fold
@@ -51,6 +52,10 @@ def _or_else(read: Callable[[], T], nothing: T) -> T:
         return nothing
 
 
+def _organisers(server_home: ServerHome) -> tuple[str, ...]:
+    return _or_else(server_home.organisers.names, ())
+
+
 def sources(games: Iterable[Shared]) -> list[Path]:
     """The files that change when any of these is played on."""
     return [path for game in games if not game.over for path in game.sources]
@@ -59,9 +64,7 @@ def sources(games: Iterable[Shared]) -> list[Path]:
 def arrives_in_lobby(lobby: Lobby) -> bool:
     """Everyone does once the server has an organiser, and so is a club. Elsewhere, those with something waiting."""
     server_home = lobby.server_home
-    return bool(
-        _or_else(server_home.organisers.names, ()) or lobby.has_business() or due_fixtures(server_home, lobby.name)
-    )
+    return bool(_organisers(server_home) or lobby.has_business() or due_fixtures(server_home, lobby.name))
 
 
 class Hall:
@@ -105,7 +108,7 @@ class Hall:
     def _people(self) -> list[Person]:
         """Who is on: I, then the organisers, then the rest."""
         server_home, me = self.lobby.server_home, self.lobby.name
-        organisers = set(map(fold, _or_else(server_home.organisers.names, ())))
+        organisers = set(map(fold, _organisers(server_home)))
         playing = presence.online(self.playing_folder)
         people = (Person(name, fold(name) in organisers, name in playing) for name in {me, *server_home.online()})
         return sorted(people, key=lambda person: (person.name != me, not person.organiser, fold(person.name)))
