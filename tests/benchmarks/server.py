@@ -3,6 +3,8 @@
 Players are paired in games of all three kinds, each at a random point of its course. Every game gets a move a second,
 which is one every two seconds for each player. A move is the Enter key, which takes the suggested answer. With the pace
 set to instant a screen is silent but for moves, so a delay is measured to the last byte that a move caused.
+
+With `--veterans`, that many of the players first play an hour's moves in a row of battles, as fast as they can.
 """
 
 import argparse
@@ -16,13 +18,16 @@ from pathlib import Path
 
 import msgspec
 
+from tests.lobby.people import take
 from tests.ssh.rig import LOBBY, Client, Rig, descendants, until
 from woth_tui.games.catalogue import GAMES
 from woth_tui.match.match import Match
 from woth_tui.match.summary import Summary
+from woth_tui.match.table.timing import TIMINGS, UNTIMED
 
 LOST_AFTER = 5  # seconds
 QUIET = 0.25  # seconds without output, after which a screen counts as drawn
+SETTLING = 25  # seconds for news to fade and for clocks to start
 
 
 class Head(msgspec.Struct):
@@ -51,9 +56,14 @@ class Tally:
     unseen: int = 0  # moves that changed nothing on the opponent's screen
 
 
-def deal(rig, names, game, moves, whim):
+def head_of(path):
+    return msgspec.json.decode(path.read_bytes(), type=Head)
+
+
+def deal(rig, names, game, moves, whim, timing=UNTIMED):
     """A game wound on to a random point that leaves enough of it to play."""
-    path = rig.game(*names, game).file.path
+    first, second = map(rig.lobby, names)
+    path = take(second, first.challenge(game, {}, second.name, timing=timing)).file.path
     match = Match.open(path)
     match.file, course = None, [match.record]
     while not match.play.result:
@@ -69,21 +79,61 @@ def answers_in(path):
     return sum(entry.by in ("p1", "p2") for entry in Match.open(path).record.history)
 
 
-async def sit_down(rig, name, size):
+async def arrive(rig, name, size):
     started = time.perf_counter()
     client = await rig.session(name, size=size, kind=Timed)
     await client.shows(LOBBY)
-    waited = client.last - started
-    client.send("\r")
-    await client.shows("quit")
-    return client, waited
+    return client, client.last - started
+
+
+async def quiet(*clients, seconds=QUIET):
+    since = time.perf_counter()
+    await until(lambda: max(since, *(client.last for client in clients)) < time.perf_counter() - seconds)
+
+
+async def sit_down(client):
+    """At the game that heads the lobby's list."""
+    client.output.clear()
+    client.send("\x1b[H\r")
+    await until(lambda: b"quit" in client.output or b" more" in client.output, lambda: client.text)
+
+
+async def grow_old(rig, names, clients, options):
+    """An hour's moves, through whole battles of each game in turn. Returns the number of battles."""
+    moves, battles = 3600 / (options.every / 2), 0
+    while moves > 0:
+        path = rig.game(*names, options.games[battles % len(options.games)]).file.path
+        await quiet(*clients, seconds=1)
+        for client in clients:
+            await sit_down(client)
+        stuck = 0
+        while not (before := head_of(path)).summary.over:
+            mover = clients[before.summary.waiting]
+            mover.send("y" if stuck and b"yes" in mover.output else "\r")
+            mover.output.clear()
+            await quiet(*clients, seconds=0.03 * (1 + stuck))
+            stuck = stuck + 1 if head_of(path).number == before.number else 0
+            assert stuck < 30, mover.text
+            moves -= not stuck
+        battles += 1
+        await quiet(*clients, seconds=1)
+        for client in clients:
+            client.output.clear()
+            client.send("q")
+            await client.shows(LOBBY)
+    return battles
+
+
+async def resting(pids, seconds):
+    """The share of a core that they use."""
+    await asyncio.sleep(SETTLING)
+    before = cpu_seconds(pids)
+    await asyncio.sleep(seconds)
+    return (cpu_seconds(pids) - before) / seconds
 
 
 async def play(path, clients, start, moves, period, tally):
-    def head():
-        return msgspec.json.decode(path.read_bytes(), type=Head)
-
-    now, key = head(), "\r"
+    now, key = head_of(path), "\r"
     for turn in range(moves):
         await asyncio.sleep(start + turn * period - time.perf_counter())
         if now.summary.over or time.perf_counter() > start + (moves + 5) * period:
@@ -99,7 +149,7 @@ async def play(path, clients, start, moves, period, tally):
             if mover.last > sent and b"yes" in mover.output:
                 break
             await asyncio.sleep(0.05)
-        now = head()
+        now = head_of(path)
         tally.own.append(mover.last - sent if mover.last > sent else LOST_AFTER)
         key = "y" if now.number == before.number and b"yes" in mover.output else "\r"  # a risky move asks first
         if key == "\r":
@@ -134,28 +184,41 @@ async def measure(rig, options):
     period = options.every / 2
     moves = int(options.seconds / period)
     names = [(f"a{n}", f"b{n}") for n in range(pairs)]
-    paths = [deal(rig, names[n], options.games[n % len(options.games)], moves, whim) for n in range(pairs)]
-    recorded = -sum(map(answers_in, paths))
+    for pair in names:
+        for name in pair:
+            rig.lobby(name)
+    rig.server_home.organisers.appoint("a0")  # in a club, everyone arrives in the lobby
 
     started = time.perf_counter()
     rig.start("--open", "--max-connections", str(options.players + 1))
     print(f"Listening (target 3 s) after {time.perf_counter() - started:.2f} s")
-    (await rig.login("first")).drop()
+    (await rig.login("first", sees=LOBBY)).drop()
     print(f"First screen of all after {time.perf_counter() - started:.2f} s")
-    seated = [[await sit_down(rig, name, size) for name in pair] for pair in names]
-    print(f"Connecting to first screen: {spread([waited for pair in seated for _, waited in pair])}")
-
-    await asyncio.sleep(5)  # for the last notes of who is away to fade
+    arrivals = [[await arrive(rig, name, size) for name in pair] for pair in names]
+    print(f"Connecting to first screen: {spread([waited for pair in arrivals for _, waited in pair])}")
+    seated = [[client for client, _ in pair] for pair in arrivals]
     server, family = [rig.process.pid], descendants(rig.process.pid)
-    resting = -cpu_seconds(server + family)
-    await asyncio.sleep(3)
-    resting += cpu_seconds(server + family)
+    print(f"CPU with everyone in the lobby (target 5%): {await resting(server + family, options.rest):.1%} of a core")
+
+    old = options.veterans // 2
+    battles = await asyncio.gather(*(grow_old(rig, names[n], seated[n], options) for n in range(old)))
+    timing, dealing = TIMINGS[options.timing], -cpu_seconds(family)
+    paths = [
+        await asyncio.to_thread(deal, rig, names[n], options.games[n % len(options.games)], moves, whim, timing)
+        for n in range(pairs)
+    ]
+    recorded = -sum(map(answers_in, paths))
+    await asyncio.sleep(5)
+    print(f"CPU for a game's beginning, in all the lobbies: {(dealing + cpu_seconds(family)) / pairs:.2f} s")
+    for pair in seated:
+        for client in pair:
+            await sit_down(client)
+    print(f"CPU with everyone at a board (target 5%): {await resting(server + family, options.rest):.1%} of a core")
 
     tally, start = Tally(), time.perf_counter()
     spent = -cpu_seconds(server), -cpu_seconds(family), -time.process_time()
     async with asyncio.TaskGroup() as group:
-        for path, pair in zip(paths, seated, strict=True):
-            clients = [client for client, _ in pair]
+        for path, clients in zip(paths, seated, strict=True):
             group.create_task(play(path, clients, start + whim.random() * period, moves, period, tally))
     seconds = time.perf_counter() - start
     spent = spent[0] + cpu_seconds(server), spent[1] + cpu_seconds(family), spent[2] + time.process_time()
@@ -171,13 +234,18 @@ async def measure(rig, options):
         f"the largest player's process {max(memory[2:]):.1f} MiB"
     )
     print(f"CPU for each move: {each[1]} in the players' processes, {each[0]} in the server, {each[2]} in the clients")
-    print(f"CPU with everyone waiting: {resting / 3:.0%} of a core")
+    if old:
+        aged = sorted(memory[2:])[-2 * old :]
+        print(f"After an hour's moves, in {min(battles)} battles or more: {aged[0]:.1f} to {aged[-1]:.1f} MiB")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=50)
+    parser.add_argument("--players", type=int, default=80)
+    parser.add_argument("--veterans", type=int, default=0)
+    parser.add_argument("--timing", choices=list(TIMINGS), default=str(UNTIMED))
+    parser.add_argument("--rest", type=float, default=30, help="seconds over which idleness is measured")
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--every", type=float, default=2, help="seconds between one player's moves")
     parser.add_argument("--size", default="80x24")
