@@ -7,8 +7,9 @@ import pytest
 
 from tests.lobby.people import take
 from tests.lobby.tables import KEY, LIVE, SLOW, Time, lay, move, play_until, status, to_the_turn_of
+from woth_tui.club.keeper import kept_by_server
 from woth_tui.errors import IllegalAnswer, StaleAnswer
-from woth_tui.lobby.clocks import call_time
+from woth_tui.lobby.clocks import call_time, give_grace
 from woth_tui.match.dice_audit import audit_text
 from woth_tui.match.match import Match
 from woth_tui.match.record import CHAT_KEPT
@@ -16,7 +17,7 @@ from woth_tui.match.replay import Replay
 from woth_tui.match.report import verdict
 from woth_tui.match.review import Review
 from woth_tui.match.table import acts
-from woth_tui.match.table.clock import DAY, MOST_PLAYBACK, SETTLING
+from woth_tui.match.table.clock import DAY, GRACE, MOST_PLAYBACK, SETTLING
 from woth_tui.match.table.timing import UNTIMED
 
 
@@ -85,6 +86,36 @@ def test_passing_the_game_earns_the_increment_and_playback_is_free(server_home, 
     assert time.now < match.record.clock.since <= time.now + MOST_PLAYBACK
     time.now = match.record.clock.since + 10
     assert left(match) == [265, 290]
+
+
+def test_a_restart_leaves_time_to_connect_again(server_home, games, time):
+    running(server_home, time)
+    time.now += 297
+    with kept_by_server(server_home):
+        time.now += GRACE + 1
+    match = games.open(KEY)
+    assert (left(match), match.play.result) == ([2, 300], None)
+    assert games.read(KEY).due == time.now + 2
+
+
+def test_the_first_one_back_cannot_spend_the_others_grace(server_home, games, time):
+    running(server_home, time)
+    give_grace(server_home)
+    time.now += 5
+    give_grace(server_home)
+    match = games.open(KEY)
+    play_until(match, lambda: match.player == 1)
+    time.now += GRACE
+    assert left(match) == [305, 300]
+    assert [said.text for said in match.record.chat] == ["The server restarted, so the clocks stop for 60 s."]
+
+
+@pytest.mark.parametrize("timing", [LIVE, SLOW, UNTIMED])
+def test_a_restart_changes_nothing_where_no_live_clock_runs(server_home, games, time, timing):
+    before = opened(server_home, timing).record
+    time.now += 100
+    give_grace(server_home)
+    assert (games.open(KEY).record.clock, games.open(KEY).record.chat) == (before.clock, [])
 
 
 def test_undo_chat_and_offers_earn_no_time(server_home, time):

@@ -11,7 +11,7 @@ from threading import Event, Thread
 from woth_tui.club.notify import Notifier
 from woth_tui.club.seasons import advance
 from woth_tui.errors import UserError
-from woth_tui.lobby.clocks import call_time
+from woth_tui.lobby.clocks import call_time, give_grace
 from woth_tui.lobby.server_home import ServerHome
 
 log = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def club_rounds(server_home: ServerHome) -> Rounds:
 def kept_by_server(server_home: ServerHome, program: Path | None = None) -> Iterator[None]:
     """Each on a thread of its own, so that neither a slow program nor a held lock can look like the server's death."""
     uptime, over = _own(server_home).uptime, Event()
-    Rounds(partial(uptime.beat, starting=True)).make()
+    Rounds(partial(uptime.beat, starting=True), partial(give_grace, _own(server_home))).make()
     (club := club_rounds(server_home)).make()
     everything = [Rounds(uptime.beat), club]
     if program:

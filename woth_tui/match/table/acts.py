@@ -3,6 +3,7 @@
 from woth_tui.engine.values import put
 from woth_tui.errors import IllegalAnswer
 from woth_tui.match.match import Match
+from woth_tui.match.table.clock import GRACE
 
 
 def come(match: Match, side: int, together: bool) -> None:
@@ -11,6 +12,16 @@ def come(match: Match, side: int, together: bool) -> None:
         with match.changing():
             record = match.record
             record.clock = record.clock and record.clock.joined(side, together, match.uptime())
+
+
+def come_back(match: Match) -> None:
+    """Give the players of a live game time to connect again, after the server has restarted."""
+    with match.changing():
+        record, clock = match.record, match.record.clock
+        if match.uptime and record.timing.minutes and clock and clock.started and clock.side is not None:
+            if clock.grace <= (now := match.uptime()):  # a server that fails again and again must not fill the log
+                record.remark("", f"The server restarted, so the clocks stop for {GRACE} s.")
+            record.clock = clock.resumed(now)
 
 
 def may_draw(match: Match) -> bool:

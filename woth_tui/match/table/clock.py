@@ -12,6 +12,7 @@ Seconds = Annotated[float, Meta(ge=0, le=10**10)]
 DAY = 24 * 60 * 60
 NO_SHOW = DAY  # for each move, until the players of a live game have met
 SETTLING = 20  # seconds that are free when they do, to look at the board
+GRACE = 60  # seconds that are free after the server restarts, to connect again
 BEAT, MOST_PLAYBACK = 0.6, 30  # seconds that are free for each thing that is played out, and at a stretch
 
 
@@ -22,6 +23,7 @@ class Clock(Value, frozen=True):
     started: bool = False  # a live game's wait until both players are at the table
     came: tuple[bool, bool] = (False, False)
     shown: Seconds = 0  # when the player who waits will have seen all that has happened
+    grace: Seconds = 0  # until when neither player is charged, whatever is played meanwhile
 
     @classmethod
     def wound(cls, timing: Timing, side: int, now: float) -> "Clock":
@@ -54,6 +56,11 @@ class Clock(Value, frozen=True):
             return self
         return replace(self, since=now, came=(self.came[0] or side == 0, self.came[1] or side == 1))
 
+    def resumed(self, now: float) -> "Clock":
+        """After a restart, which has cut off both players."""
+        left, grace = (self.reading(0, now), self.reading(1, now)), now + GRACE
+        return replace(self, left=left, since=grace, grace=grace)
+
     def moved(self, timing: Timing, asked: int | None, now: float, beats: int, final: bool) -> "Clock":
         """After an answer that leaves `beats` to be watched. Only one that is `final`, past undoing, earns any time."""
         assert self.side is not None
@@ -69,8 +76,8 @@ class Clock(Value, frozen=True):
         shown = min(max(self.shown, now) + beats * BEAT, now + MOST_PLAYBACK)
         if passed:
             left[mover] += timing.increment
-            return replace(self, left=(left[0], left[1]), side=asked, since=shown, shown=own)
-        return replace(self, left=(left[0], left[1]), since=own if final else now, shown=shown)
+            return replace(self, left=(left[0], left[1]), side=asked, since=max(shown, self.grace), shown=own)
+        return replace(self, left=(left[0], left[1]), since=max(own if final else now, self.grace), shown=shown)
 
     def undone(self) -> "Clock":
         """What is taken back is not played out."""
