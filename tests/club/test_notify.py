@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.club.seasons import Cup
 from tests.lobby.people import begin, id_of, join
 from tests.test_docs import ROOT, blocks
 from woth_tui.cli.main import run
@@ -75,6 +76,14 @@ def test_a_fixture_is_told_to_both_players_with_its_deadline(club, people, told)
     assert {call["event"] for call in calls} == {"fixture"}
     assert (first["player"], first["opponent"]) == (second["opponent"], second["player"])
     assert "Cup" in first["text"] and first["seconds_left"] > 0
+
+
+def test_a_fixture_that_is_offered_is_told_once_to_the_one_who_must_accept_it(club, people, told):
+    cup = Cup(club, 3, kind="knockout", days=2)
+    cup.offer(due := cup.due()[0])
+    [call] = told()
+    assert (call["event"], call["player"], call["id"]) == ("challenge", due.players[1], due.key)
+    assert round(call["seconds_left"] / 86400) == 2
 
 
 @pytest.mark.parametrize(

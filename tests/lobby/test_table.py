@@ -118,6 +118,15 @@ def test_a_restart_changes_nothing_where_no_live_clock_runs(server_home, games, 
     assert (games.open(KEY).record.clock, games.open(KEY).record.chat) == (before.clock, [])
 
 
+def test_a_rival_is_told_when_the_computer_takes_over(server_home, games):
+    match = opened(server_home)
+    for wanted in (True, False):
+        acts.hand_over(match, 1, wanted)
+        assert bool(games.open(KEY).record.handed[1]) == wanted
+    said = [remark.text for remark in games.open(KEY).record.chat]
+    assert said == ["bob lets the computer play on for them.", "bob takes the battle back."]
+
+
 def test_undo_chat_and_offers_earn_no_time(server_home, time):
     match = opened(server_home, LIVE, "hex")
     play_until(match, lambda: status(match).turn and match.can_undo(match.player))

@@ -81,13 +81,14 @@ class Hall:
         self.challenges = Reading(lobby.challenges, self.challenges_folder)
         self.people = Reading(self._people, self.online_folder, self.playing_folder, server_home.organisers.path)
         self._mine = Reading(lobby.my_games, server_home.results.path)  # for the finished ones
-        self._games = Reading(self._read_games, *self.games_folders)
+        self._games_paths = (*self.games_folders, server_home.results.path)  # a correction changes no save
+        self._games = Reading(self._read_games, *self._games_paths)
         self._fixtures = Reading(self._read_fixtures, self.seasons_folder, self.challenges_folder)
 
     def games(self) -> list[Shared]:
         """All in play, and my own and everyone's latest that have finished, the latest move first."""
         found = self._games()
-        self._games.paths = (*self.games_folders, *sources(game for game in found if game.league))
+        self._games.paths = (*self._games_paths, *sources(game for game in found if game.league))
         return found
 
     def _read_games(self) -> list[Shared]:

@@ -51,14 +51,17 @@ def calls(server_home: ServerHome) -> Iterator[tuple[str, Call]]:
             player, rival = game.players[side], game.players[1 - side]
             text = f"Your move in {game.title}{' league' * game.league} against {rival}."
             yield f"move {game.id} {side} {game.moved}", Call("move", player, rival, game.game, game.id, text, left)
+    fixtures = {due.key: due for due in due_fixtures(server_home)}
     for key, offer in server_home.challenges().items():
         if offer.to:
             text = f"{offer.by} challenges you to {offer.offer}{f' ({offer.fixture})' if offer.fixture else ''}."
-            yield f"challenge {key} {offer.made}", Call("challenge", offer.to, offer.by, offer.game, key, text)
-    for due in due_fixtures(server_home):
-        for player, rival in (due.players, due.players[::-1]):
-            text, left = f"You have a fixture against {rival}: {due.label}.", max(0, round(due.left))
-            yield f"fixture {due.key} {player}", Call("fixture", player, rival, due.game, due.key, text, left)
+            left = round(fixtures[key].left) if key in fixtures else None
+            yield f"challenge {key} {offer.made}", Call("challenge", offer.to, offer.by, offer.game, key, text, left)
+    for due in fixtures.values():
+        if not due.offered:  # or else one player has done their part, and the other is told of the offer
+            for player, rival in (due.players, due.players[::-1]):
+                text, left = f"You have a fixture against {rival}: {due.label}.", round(due.left)
+                yield f"fixture {due.key} {player}", Call("fixture", player, rival, due.game, due.key, text, left)
 
 
 def run(program: Path, call: Call, limit: float = TIME_LIMIT) -> None:

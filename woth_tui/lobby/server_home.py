@@ -114,7 +114,8 @@ class ServerHome:
             theirs = (r for r in results if player is None or player in r.players)
             for r in islice(theirs, self.limits.finished if player else LATEST):
                 if folder.holds(r.id):
-                    league, ending = folder is self.leagues, "" if r.corrected_by else r.ending
+                    league = folder is self.leagues
+                    ending = f"corrected by {r.corrected_by}" if r.corrected_by else r.ending
                     found[r.id] = Shared(
                         r.id, r.game, r.players, "finished", r.ended, (), r.winner, league, ending=ending
                     )

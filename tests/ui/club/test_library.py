@@ -89,6 +89,11 @@ async def test_the_club_library_previews_copies_finds_and_plays(club):
         assert pilot.app.screen.form.values["p1-council"] == "Elders (bob)"
 
 
+async def test_an_empty_library_offers_only_the_way_back(people):  # noqa: F811
+    async with browsing(people[0]) as pilot:
+        assert screen_text(pilot.app).splitlines()[-1].split() == ["q", "back"]
+
+
 async def test_an_organiser_takes_things_down_and_a_withdrawn_one_says_so(club):
     ann, bob, cat = club
     cat.server_home.organisers.appoint("cat")
@@ -108,8 +113,8 @@ async def test_a_damaged_file_is_shown_only_to_those_who_can_remove_it(people): 
     (path := publish(warbands.library(ann.home), "Broken").path).write_text("{")
     async with browsing(bob) as pilot:
         assert "Nobody has published anything yet." in words(pilot)
-        await press(pilot, "enter enter c enter w")
-        assert "There is nothing here yet." in words(pilot)
+        await press(pilot, "enter c w")
+        assert words(pilot).endswith("press P. q back")
     async with browsing(ann) as pilot:
         assert "'Broken (Ann)' cannot be used" in words(pilot)
         await press(pilot, "w y")

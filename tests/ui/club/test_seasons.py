@@ -65,6 +65,15 @@ async def test_an_organiser_starts_a_season(server_home):
     assert season.terms == Terms("[/]", "woth", "knockout", {"mission": "hold"}, [*TIMINGS.values()][1], 5, True)
 
 
+async def test_the_list_comes_back_to_the_season_just_started(server_home):
+    Cup(server_home, name="A cup")
+    async with seasons(server_home, "ann") as pilot:
+        await press(pilot, "n enter =Shield enter down enter ctrl+a tab s")
+        await sees(pilot, "Shield: W.O.T.H")
+        await press(pilot, "q")
+        await sees(pilot, "> Shield")
+
+
 async def test_a_fixture_is_offered_and_its_game_opens_when_it_is_accepted(server_home):
     cup = Cup(server_home)
     (due,) = cup.due("bob")

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from tests.club.seasons import Cup
 from tests.club.test_news import start_cup, waiting_for
 from tests.lobby.people import age, begin, id_of, join, take
 from tests.ui.harness import LARGE, SMALL, make_app, press, screen_text, settle, snapshot
@@ -24,6 +25,11 @@ from woth_tui.ui.lobby.rows import time_left
 @pytest.fixture
 def club(people):  # noqa: F811
     return [*people, join(people[0].server_home, "dan")]
+
+
+@pytest.fixture
+def knockout(club):
+    return Cup(club[0].server_home, 3, kind="knockout", twice=True)
 
 
 async def test_chat_is_heard_typed_refused_and_read_back(club):
@@ -156,6 +162,36 @@ async def test_a_fixture_is_one_row_from_its_opening_to_its_game(club):
         await press(pilot, "enter enter")
         await sees(pilot, "C chat")
         assert ann.visiting == due.key
+
+
+async def test_an_offered_fixture_comes_first_and_its_news_does_not_hide_its_button(knockout, monkeypatch):
+    monkeypatch.setattr("woth_tui.ui.lobby.banner.SECONDS", 600)
+    _, second = knockout.due()
+    async with in_the_lobby(Lobby(knockout.server_home, second.players[1])) as pilot:
+        knockout.offer(second)
+        await sees(pilot, "is ready to play you")
+        await press(pilot, "home enter")
+        assert "> Accept" in words(pilot) and "is ready" not in words(pilot)
+
+
+async def test_a_correction_reaches_an_open_lobby_and_says_who_made_it(knockout, monkeypatch):
+    monkeypatch.setattr("woth_tui.club.hall.TICK_NS", 0)  # or a folder that has just changed is read again anyway
+    due = knockout.due()[0]
+    knockout.begin(due).resign(0)
+    knockout.server_home.settle()
+    async with in_the_lobby(Lobby(knockout.server_home, due.players[0])) as pilot:
+        await sees(pilot, "you lost")
+        knockout.organise("correct", due.key, "p1")
+        await sees(pilot, "you won corrected by ann")
+
+
+async def test_news_covers_all_of_a_title_or_none_of_it(club, monkeypatch):
+    monkeypatch.setattr("woth_tui.ui.lobby.banner.SECONDS", 600)
+    async with in_the_lobby(club[0]) as pilot:
+        for text, title in (("x" * 50, "Lobby: you are ann"), ("y" * 65, "")):
+            pilot.app.notifier.banner.add(Item(text, "one"))
+            await sees(pilot, text)
+            assert screen_text(pilot.app).splitlines()[0].replace(text, "").strip() == title
 
 
 async def test_the_rest_of_the_club_is_a_key_away(club):

@@ -1,4 +1,4 @@
-"""What the players of a game on a server can do beside playing: come to the table, and agree to a draw."""
+"""What the players of a game on a server can do beside playing: come to the table, hand over, and agree to a draw."""
 
 from woth_tui.engine.values import put
 from woth_tui.errors import IllegalAnswer
@@ -22,6 +22,14 @@ def come_back(match: Match) -> None:
             if clock.grace <= (now := match.uptime()):  # a server that fails again and again must not fill the log
                 record.remark("", f"The server restarted, so the clocks stop for {GRACE} s.")
             record.clock = clock.resumed(now)
+
+
+def hand_over(match: Match, side: int, wanted: bool) -> None:
+    """Let the computer finish a battle, or take it back. A rival on a server is told whom they are playing."""
+    match.hand_over_battle(side, wanted)
+    if match.remote:
+        with match.changing():
+            match.record.announce(side, "lets the computer play on for them" if wanted else "takes the battle back")
 
 
 def may_draw(match: Match) -> bool:

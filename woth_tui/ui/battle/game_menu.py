@@ -81,7 +81,7 @@ class GameMenu(AtTable):
     def finish_for_me(self, wanted: bool) -> None:
         def hand_over(_: object = None) -> None:
             for side in self.mine:
-                self.match.hand_over_battle(side, wanted)
+                acts.hand_over(self.match, side, wanted)
             self.plan = None
             self.catch_up()
 

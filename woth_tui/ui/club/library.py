@@ -115,6 +115,7 @@ class ClubLibraryScreen(Page[None]):
         near = min(places.values(), key=lambda n: abs(n - (self.menu.highlighted or 0)), default=0)
         self._fill(places.get(at, near) if at else near)
         self.preview()
+        self.refresh_bindings()
 
     @property
     def entry(self) -> Entry:
@@ -175,6 +176,11 @@ class ClubLibraryScreen(Page[None]):
         self.about.show(wrap_all(about, self.columns))
 
     # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "find":
+            return bool(self.entries or self.wanted)
+        return bool(self.entries) or action not in ("play", "copy", "withdraw")
 
     def action_play(self) -> None:
         with self.app.reporting():

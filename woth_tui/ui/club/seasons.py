@@ -41,6 +41,7 @@ class SeasonsScreen(Page[str]):
         self.states: list[State] = []
         self.problems: list[str] = []
         self.organiser = False
+        self.visited = ""  # the id of the season to come back to
 
     @property
     def lobby(self) -> Lobby:
@@ -81,10 +82,10 @@ class SeasonsScreen(Page[str]):
 
     def look(self) -> None:
         if self.is_active:
-            before = self.state
+            wanted, self.visited = self.visited or (self.state.id if self.state else ""), ""
             self.read()
-            at = next((n for n, state in enumerate(self.states) if before and state.id == before.id), 0)
-            if (rows := [*map(self.row, self.states)]) != self.menu.rows:
+            at = next((n for n, state in enumerate(self.states) if state.id == wanted), 0)
+            if (rows := [*map(self.row, self.states)]) != self.menu.rows or at != self.menu.highlighted:
                 self.menu.fill(rows, at)
             self.explain()
 
@@ -119,7 +120,7 @@ class SeasonsScreen(Page[str]):
         def leave_for(key: str) -> None:
             self.dismiss(key)
 
-        server_home = self.lobby.server_home
+        server_home, self.visited = self.lobby.server_home, season_id
         with self.app.reporting():
             self.app.ask(SeasonScreen(State(season_id, load(server_home, season_id), server_home.results)), leave_for)
 

@@ -90,7 +90,9 @@ class Banner:
             return
         shown[-1] = f"{shown[-1]}…" if cut else shown[-1]
         self._rows_read, self._rows_left = self._rows_read + len(shown), cut and bool(item.about)
-        width = room.width if room.x or room.height > 1 else min(cell_len(shown[0]) + 2, room.width)
+        width = cell_len(shown[0]) + 2
+        if room.x or room.height > 1 or width + cell_len(self._page.heading) >= room.width:  # never half a title
+            width = room.width
         self._strip = strip = NewsStrip()
         strip.styles.offset = room.right - width, room.y
         strip.styles.width, strip.styles.height = width, len(shown)

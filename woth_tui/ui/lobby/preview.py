@@ -123,6 +123,8 @@ class PreviewScreen(Page[str]):
         yield Horizontal(*([self.map] if self.map else []), side, id="room")
 
     def on_mount(self) -> None:
+        if self.app.notifier:  # news of this very challenge would only hide the button
+            self.app.notifier.banner.drop(self.key)
         if self.form:  # the app's own style sheet would outrank a rule here
             self.form.menu.styles.padding = 0
             self.form.note.styles.margin, self.form.note.styles.min_height = 0, 0

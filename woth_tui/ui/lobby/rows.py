@@ -120,6 +120,7 @@ class Rows:
         fixtures, challenges, games = self.hall.fixtures(), self.hall.challenges(), self.hall.games()
         begun = {game.id for game in games}
         fixtures = [due for due in fixtures if due.key not in begun]
+        fixtures.sort(key=lambda due: not (due.offered and due.offered.to == self.me))
         listed = begun | {due.key for due in fixtures}
         # By id, since an order that followed the latest move would shuffle under the cursor.
         going = sorted((game for game in games if not game.over), key=lambda game: game.id)
