@@ -84,6 +84,12 @@ def _results(path: Path) -> str:
     return f"record of {plural(count, 'result')}"
 
 
+def _address(path: Path, raw: Raw) -> str:
+    if not (isinstance(raw.get("host"), str) and isinstance(raw.get("port"), int)):
+        raise FileError(f"{path}: it should have a 'host' and a 'port'. The server writes it afresh when it starts.")
+    return "address of the server"
+
+
 def _loads(form: Format[Any], what: str) -> Callable[[Home, Path], str]:
     def check(home: Home, path: Path) -> str:
         form.load(path)
@@ -144,6 +150,8 @@ def check_file(home: Home, path: Path) -> str:
     raw = read_raw(path, max(SAVE.limit, ROSTER.limit) if path.suffix.lower() != ".toml" else SIZE_LIMIT)
     if (kind := format_of(raw)) in CHECKS:
         return CHECKS[kind](home, path)
+    if path.name == "address.json" and not kind:
+        return _address(path, raw)
     if path.suffix.lower() == ".toml" and not kind:
         return _house_rules(home, path, raw)
     raise FileError(f"{path}: not a woth-tui file: 'format' should be one of {', '.join(CHECKS)}")
@@ -153,7 +161,7 @@ def check_file(home: Home, path: Path) -> str:
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.pass_context
 def command(context: click.Context, paths: tuple[Path, ...]) -> None:
-    """Check saves, warbands, councils, scenarios, campaigns, settings and house rules."""
+    """Check saves, warbands, councils, scenarios, campaigns, settings, house rules and a server's files."""
     failed = False
     for path in paths:
         try:
