@@ -78,6 +78,14 @@ def test_a_no_show_loses_after_a_day_whoever_is_to_move(server_home, games, time
     )
 
 
+def test_a_seat_left_by_a_killed_program_is_swept_away(server_home, games):
+    (tables := server_home.root / "tables").mkdir(parents=True)
+    (tables / "another-0@1.on").touch()
+    with games.seated(opened(server_home, LIVE), 0):
+        pass
+    assert not list(tables.iterdir())
+
+
 def test_passing_the_game_earns_the_increment_and_playback_is_free(server_home, time):
     match = running(server_home, time)
     time.now += 40

@@ -74,6 +74,7 @@ class Games(Folder):
             yield
             return
         tables, key = self.folder.with_name("tables"), match.file.path.stem
+        presence.online(tables)  # which sweeps away the seats of programs that were killed
         with presence.present(tables, f"{key}-{side}"):
             come(match, side, together=presence.is_on(tables, f"{key}-{1 - side}"))
             yield
