@@ -1,4 +1,4 @@
 """Three tabletop wargames for the terminal. Every name outside `__all__` is internal."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = ["__version__"]

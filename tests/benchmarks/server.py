@@ -53,6 +53,8 @@ class Tally:
     own: list = field(default_factory=list)
     opponent: list = field(default_factory=list)
     sent: int = 0
+    answers: int = 0  # keys that moved the save on; the rest turn a card's page or pick a line's end
+    lost: int = 0  # keys that neither moved the save on nor brought a question or a card
     unseen: int = 0  # moves that changed nothing on the opponent's screen
 
 
@@ -73,10 +75,6 @@ def deal(rig, names, game, moves, whim, timing=UNTIMED):
     record.seen = (len(record.history),) * 2
     Match(match.game, record).keep(path)
     return path
-
-
-def answers_in(path):
-    return sum(entry.by in ("p1", "p2") for entry in Match.open(path).record.history)
 
 
 async def arrive(rig, name, size):
@@ -154,6 +152,8 @@ async def play(path, clients, start, moves, period, tally):
         key = "y" if now.number == before.number and b"yes" in mover.output else "\r"  # a risky move asks first
         if key == "\r":
             tally.sent += 1
+            tally.lost += now.number == before.number and mover.last < sent
+            tally.answers += now.number != before.number
             tally.unseen += other.last < sent
             tally.opponent += [other.last - sent] if other.last > sent else []
 
@@ -207,7 +207,6 @@ async def measure(rig, options):
         await asyncio.to_thread(deal, rig, names[n], options.games[n % len(options.games)], moves, whim, timing)
         for n in range(pairs)
     ]
-    recorded = -sum(map(answers_in, paths))
     await asyncio.sleep(5)
     print(f"CPU for a game's beginning, in all the lobbies: {(dealing + cpu_seconds(family)) / pairs:.2f} s")
     for pair in seated:
@@ -223,10 +222,10 @@ async def measure(rig, options):
     seconds = time.perf_counter() - start
     spent = spent[0] + cpu_seconds(server), spent[1] + cpu_seconds(family), spent[2] + time.process_time()
     memory = [proportional_mib(pid) for pid in server + family]
-    recorded += sum(map(answers_in, paths))
 
     each = [f"{cpu / tally.sent * 1e3:.1f} ms" for cpu in spent]
-    print(f"{2 * pairs} players at {options.size}: {tally.sent} moves in {seconds:.0f} s, {tally.sent - recorded} lost")
+    print(f"{2 * pairs} players at {options.size}: {tally.sent} moves in {seconds:.0f} s")
+    print(f"{tally.answers} moved the game on, and {tally.lost} did nothing")
     print(f"Key to own screen (target p95 100 ms): {spread(tally.own)}")
     print(f"Key to opponent's screen (target 250 ms): {spread(tally.opponent)}; {tally.unseen} changed nothing there")
     print(

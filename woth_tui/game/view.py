@@ -48,7 +48,7 @@ def line(*parts: str | Span | Line) -> Line:
             spans.append(part)
         else:
             spans += part
-    return tuple(span for span in spans if span.text)
+    return tuple([span for span in spans if span.text])
 
 
 def plain(spans: Line) -> str:
@@ -58,9 +58,10 @@ def plain(spans: Line) -> str:
 def fitted(spans: Line, width: int) -> Line:
     """Pad or cut a line to exactly `width` columns."""
     result = []
-    for text, tone in spans:
-        result.append(Span(text if cell_len(text) <= width else fit(text, width), tone))
-        width -= cell_len(result[-1].text)
+    for span in spans:
+        length = len(span.text) if span.text.isascii() else cell_len(span.text)
+        result.append(span if length <= width else Span(fit(span.text, width), span.tone))
+        width -= length if length <= width else cell_len(result[-1].text)
     return line(*result, " " * width)
 
 

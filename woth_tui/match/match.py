@@ -231,6 +231,12 @@ class Match:
         with self.changing(number):
             self._choose(answer)
 
+    def choose_all(self, answers: Sequence[Answer], number: int) -> None:
+        """One player's answers in a row, saved once."""
+        with self.changing(number):
+            for answer in answers:
+                self._choose(answer)
+
     def run_computer(self) -> None:
         """Let the computer answer until a person must."""
         while self.computer:
@@ -299,6 +305,7 @@ class Match:
         if (game.id, record.seed) != (self.game.id, self.record.seed):
             self.file.supplanted = True
             return False
+        record.rules = self.record.rules  # the same object, since all that is worked out is remembered by it
         self.record = record
         self.play = self.record.now.resume(self.record.rules)
         return True

@@ -129,10 +129,11 @@ AnyRecord = Record[Any, Any, Any, Any]
 
 
 @cache
-def record_type(game: AnyGame) -> type[AnyRecord]:
+def record_type(game: AnyGame, with_rules: bool = True) -> type[AnyRecord]:
     steps, events = (reduce(operator.or_, tagged(base, game.referee.packages)) for base in (Step, Event))
     generic: Any = Record
-    return generic[game.referee.position_type, game.referee.rules_type, steps, events]  # type: ignore[no-any-return]
+    rules = game.referee.rules_type if with_rules else msgspec.Raw
+    return generic[game.referee.position_type, rules, steps, events]  # type: ignore[no-any-return]
 
 
 def encode(record: AnyRecord) -> bytes:

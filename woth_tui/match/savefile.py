@@ -42,7 +42,10 @@ class SaveFile:
         return nullcontext() if self.gone() else files.locked(self.path)
 
     def read(self, game: AnyGame | None = None) -> tuple[AnyGame, AnyRecord]:
-        """Pass the game when rereading a save that was checked on opening, to skip the slow checks."""
+        """Pass the game when rereading a save that was checked on opening, to skip the slow checks.
+
+        The record's rules are then for the caller to fill in, as they never change.
+        """
         stamp = files.stamp(self.path)
         record = self._reread(game) if game else None
         if game is None or record is None:
@@ -58,7 +61,7 @@ class SaveFile:
         header = SAVE.dumps({}, pretty=False).decode()[:-2] + ","
         text = files.read_text(self.path, SAVE.limit)
         try:
-            return msgspec.json.decode("{" + text.removeprefix(header), type=record_type(game))
+            return msgspec.json.decode("{" + text.removeprefix(header), type=record_type(game, with_rules=False))
         except (msgspec.MsgspecError, RecursionError):
             return None
 

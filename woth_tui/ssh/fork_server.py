@@ -21,15 +21,19 @@ from typing import NoReturn
 import msgspec
 
 import woth_tui
+from woth_tui.game import AnyGame
+from woth_tui.games.caches import clear_caches
 from woth_tui.games.catalogue import GAMES, WORKSHOPS, find_game
 from woth_tui.lobby.server_home import ServerHome
-from woth_tui.match.record import record_type
+from woth_tui.match.match import Match
+from woth_tui.match.record import Seat, record_type
 from woth_tui.ssh.child import PID_SIZE, TICKET_SIZE, Orders, Ticket
 from woth_tui.ssh.visit import visit
 from woth_tui.storage.content import Content
 from woth_tui.storage.home import Home
 
 MEMORY_LIMIT = 1 << 30
+REHEARSED = 20  # answers
 COLLECT_EVERY = 5000  # objects; at Python 3.11's 700, reading one save sets off several collections
 
 
@@ -46,8 +50,20 @@ def warm_up(server_home: ServerHome) -> None:
     for game_id in (*GAMES, *WORKSHOPS):
         with suppress(Exception):  # a game that is broken must keep nobody from the others
             msgspec.json.Decoder(record_type(game := find_game(game_id)))
+            msgspec.json.Decoder(record_type(game, with_rules=False))
             if game_id in GAMES:
-                game.referee.rules(server_home.host.content)
+                rehearse(game, server_home)
+    clear_caches()
+
+
+def rehearse(game: AnyGame, server_home: ServerHome) -> None:
+    """A few moves fill the tables of sight and distance that every battle shares."""
+    match = Match.new(game, server_home.host, (Seat("normal"), Seat("normal")), seed=0)
+    for _ in range(REHEARSED):
+        match.choose(match.thinker()(), match.number)
+    if grid := game.grid:
+        for scale in grid.scales:
+            grid.layout(scale)
 
 
 def take_terminal(terminal: int) -> None:

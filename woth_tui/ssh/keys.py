@@ -154,4 +154,4 @@ class Own(Listed):
     def describe(self) -> str:
         count = len(self.entries())
         found = f"{count} in {self.path}" if count else f"none yet in {self.path}; make one with ssh-keygen"
-        return f"Admitting only your own public keys ({found}).\nFor friends, run: woth serve invite NAME"
+        return f"Admitting only your own public keys ({found})."

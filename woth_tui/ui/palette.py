@@ -53,7 +53,7 @@ class Palette:
         self.theme, self.tones, self.paint = theme, tones, paint
         self.painted = paint is not None  # is the board's ground a background colour?
         self._styles: dict[str, Style] = {}
-        self._laid: dict[tuple[Style, str], Style] = {}
+        self._laid: dict[Style, dict[str, Style]] = {}  # by the base, and then by the tone
 
     def style(self, tones: str) -> Style:
         """Later tones are laid over earlier ones."""
@@ -82,9 +82,10 @@ class Palette:
 
     def segments(self, spans: Iterable[tuple[str, str]], base: Style) -> list[Segment]:
         segments: list[Segment] = []
+        laid = self._laid.setdefault(base, {})
         for text, tone in spans:
-            if (style := self._laid.get((base, tone))) is None:
-                style = self._laid[base, tone] = base + self.style(tone)
+            if (style := laid.get(tone)) is None:
+                style = laid[tone] = base + self.style(tone)
             if self.painted and "die" in tone and _DICE.fullmatch(text):
                 segments += _as_dice(text, style, base)
             else:

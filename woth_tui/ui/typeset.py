@@ -9,7 +9,7 @@ from woth_tui.game.view import Line, Span, fitted, line, plain
 
 
 def width_of(spans: Line) -> int:
-    return cell_len(plain(spans))
+    return len(text) if (text := plain(spans)).isascii() else cell_len(text)
 
 
 def wrap(spans: Line, width: int, indent: int = 0) -> list[Line]:

@@ -21,8 +21,9 @@ class Watch:
     Made in one of its owner's handlers, it lasts as long as they do. `look` may be called when nothing has changed.
     """
 
-    def __init__(self, owner: MessagePump, look: Callable[[], object], gap: float = 0) -> None:
-        self.owner, self.look, self.gap = owner, look, gap
+    def __init__(self, owner: MessagePump, look: Callable[[], object], gap: float = 0, wait: float = 0) -> None:
+        """`wait` lets several changes that come together be seen at one look."""
+        self.owner, self.look, self.gap, self.wait = owner, look, gap, wait
         self._bell: Bell | None = None
         self._deaf = self._due = False
         self._last = 0.0
@@ -54,7 +55,8 @@ class Watch:
             self._bell.hush()
         if not self._due:
             self._due = True
-            self._loop.call_later(max(0, self._last + self.gap - time.monotonic()), self.owner.call_later, self._look)
+            delay = max(self.wait, self._last + self.gap - time.monotonic())
+            self._loop.call_later(delay, self.owner.call_later, self._look)
 
     def _look(self) -> None:
         self._due, self._last = False, time.monotonic()

@@ -124,6 +124,9 @@ class Battlefield(Container):
         self._drawn = [*self._drawn[-1:], drawing]
         return drawing
 
+    def has_figure(self, pos: Any, cell: int | None) -> bool:
+        return cell is not None and bool(self.board and self.side_size.columns) and self._drawing(pos).tiles[cell].solid
+
     def tag(self, tags: tuple[str, str]) -> None:
         """Set the word beside each side's name."""
         if tags != self._tags:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -26,6 +26,7 @@ from woth_tui.ui.settings import BEAT_SECONDS
 from woth_tui.ui.watching import Watch
 
 T = TypeVar("T")
+ONE_KEY = 0.04  # seconds in which all the answers that the opponent gives with one key are saved
 RECAP_LINES = 5
 
 
@@ -73,7 +74,7 @@ class MatchView(Page[Any]):
         self.card: Card | None = None  # play waits while it is read
         self.page = 0
         self.recap = Recap([], [], {}, False)
-        self.threats: list[Threat] = []
+        self._threats: Callable[[], list[Threat]] = list
         self.plan: Plan | None = None  # what is left of a shortcut
         self.taken_back: tuple[int, Answer] = 0, None  # the question that an undo led to, and its old answer
         self.note = ""  # a word to the player, until their next key
@@ -82,6 +83,7 @@ class MatchView(Page[Any]):
         self.pointing = False  # the player has put the cursor where it is, and not the screen
         self.pause: Timer | None = None
         self.ticker: Timer | None = None
+        self._record_drawn: object = None
         self.story = Log(self.follower, spectator=not self.mine)
 
     def body(self) -> ComposeResult:
@@ -95,7 +97,7 @@ class MatchView(Page[Any]):
         if self.mine and not self.match.play.result and not self.follower.has_fought(self.mine):
             self.card = self.briefing()
         if self.match.remote and self.match.file:
-            Watch(self, self.poll).follow([self.match.file.path])
+            Watch(self, self.poll, wait=ONE_KEY).follow([self.match.file.path])
         self.catch_up()
 
     def on_unmount(self) -> None:
@@ -129,7 +131,7 @@ class MatchView(Page[Any]):
         self.attempt(self.match.refresh)
         if self.match.number != self.gathered:
             self.catch_up()
-        else:
+        elif self.match.record is not self._record_drawn:
             self.overhear()
             self.draw()
 
@@ -302,7 +304,12 @@ class MatchView(Page[Any]):
             lines = presenter.recap(beats, rules, side)[:RECAP_LINES] if beats else []
             self.recap = Recap(beats, lines, motion.traces([self.tell(beat) for beat in beats]), fresh)
         self.recap = self.recap._replace(fresh=fresh)
-        self.threats = presenter.threats(match.play.pos, rules, side) if match.play.question else []
+        self._threats = cache(partial(presenter.threats, match.play.pos, rules, side)) if match.play.question else list
+
+    @property
+    def threats(self) -> list[Threat]:
+        """Worked out only if they are looked at."""
+        return self._threats()
 
     def on_screen_resume(self) -> None:
         if not self.busy and self.match.play.result and not self.over:
@@ -382,13 +389,14 @@ class MatchView(Page[Any]):
     def shading(self) -> int:
         """The reach of the enemy under the cursor, or with the threats key, of them all."""
         reach = 0
-        for threat in () if self.busy else self.threats:
-            if threat.cell == self.cursor and (self.pointing or self.show_threats):
+        for threat in self.threats if (self.pointing or self.show_threats) and not self.busy else ():
+            if threat.cell == self.cursor:
                 return threat.reach
             reach |= threat.reach if self.show_threats else 0
         return reach
 
     def draw(self) -> None:
+        self._record_drawn = self.match.record
         if self.card:
             self.field.show_board(self.pos, self.card.marks)
         elif self.frames:

@@ -100,19 +100,26 @@ class Prompter:
         prompt.recap_title = "Since your last move" if screen.mine else "The last turn"
         if not recap.fresh:
             prompt.recap_title = "Before this turn"
-        pointed = [threat.line for threat in screen.threats if threat.cell == screen.cursor]
         if not prompt.threats and (screen.show_threats or screen.field.roomy):
             others = [each.line for each in screen.threats if each.harm and each.cell != screen.cursor]
-            prompt.threats = pointed + others or [line(Span("The enemy can reach nobody.", "dim"))]
+            prompt.threats = self.pointed_threat() + others or [line(Span("The enemy can reach nobody.", "dim"))]
             prompt.threats = prompt.threats if screen.threats else []
         elif not prompt.threats and not (screen.picker and screen.picker.selected):
-            prompt.threats = pointed
+            prompt.threats = self.pointed_threat()
         if not screen.picker:
             prompt.keys += self.news_keys()
 
-    def news_keys(self) -> list[Line]:
+    def pointed_threat(self) -> list[Line]:
         screen = self.screen
-        keys = self.keys(threats="hide" if screen.show_threats else "threats") if screen.threats else []
+        looking = screen.asked or screen.pointing or screen.show_threats or screen.field.roomy
+        if not (looking and screen.field.has_figure(screen.pos, screen.cursor)):
+            return []
+        return [threat.line for threat in screen.threats if threat.cell == screen.cursor]
+
+    def news_keys(self) -> list[Line]:
+        screen, play = self.screen, self.match.play
+        fighting = play.question and self.game.grid and self.game.referee.status(play.pos, play.rules).turn
+        keys = self.keys(threats="hide" if screen.show_threats else "threats") if fighting or screen.threats else []
         return keys + (self.keys(again="replay") if screen.recap.beats else [])
 
     def reading(self) -> Prompt:

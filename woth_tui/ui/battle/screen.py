@@ -185,8 +185,8 @@ class BattleScreen(GameMenu):
 
         def give(number: int) -> None:
             number = number if asked is None else asked
-            for answer in answers:
-                self.match.choose(answer, number)
+            if answers:
+                self.match.choose_all(answers, number)
                 number = self.match.number
             if plan:
                 self.plan = plan

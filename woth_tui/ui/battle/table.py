@@ -62,7 +62,7 @@ class AtTable(MatchView):
             self.note = "The clocks have started."
             self.app.ring()
         if self.match.play.result and not self._ended and self.mine and record.gallery:
-            self.app.tell("The spectators' talk is now in the log.")
+            self.note = "The spectators' talk is now in the log."
         low = self._mine_is_low()
         if low and not self._low:
             self.app.ring()
@@ -86,7 +86,8 @@ class AtTable(MatchView):
         if clock and clock.due and not clock.started and match.uptime:
             hours = max(ceil((clock.due - match.uptime()) / clocks.HOUR), 1)
             notes.append(line(Span(f"Clocks start when both are here. A no-show loses in {hours}h.", "dim")))
-        if match.record.timing.by_turns and you is not None and not self.follower.has_fought([you]):
+        reacts = match.record.timing.by_turns and any(not each.set_up for each in self.game.referee.reactions)
+        if reacts and you is not None and not self.follower.has_fought([you]):
             notes.append(line(Span("Standing orders answer for you out of turn: ", "dim"), Span(menu, "key")))
         return notes
 

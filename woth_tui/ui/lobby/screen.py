@@ -88,6 +88,7 @@ class LobbyScreen(Page[str]):
         self.organiser = False
         self._followed: tuple[list[Path], list[Path]] | None = None
         self._drawn: object = None  # all that the list's lines were made from
+        self._offered: dict[str, Challenge] = {}
         self._playing = ExitStack()
         self.set_class(self.app.size.width >= 120 and self.app.size.height >= 34, "roomy")  # to be drawn only once
 
@@ -107,7 +108,7 @@ class LobbyScreen(Page[str]):
         self.retitle(f"Lobby: you are {self.lobby.name}")
         # Each also looks twice a minute unasked, which keeps the times in the rows true.
         self.mine, self.others = Watch(self, self.look, MINE_GAP), Watch(self, self.look, OTHERS_GAP)
-        self.room = Watch(self, self.look_around, ROOM_GAP)
+        self.room, self.offers = Watch(self, self.look_around, ROOM_GAP), Watch(self, self.look_at_offers, MINE_GAP)
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -122,7 +123,7 @@ class LobbyScreen(Page[str]):
     def on_screen_suspend(self) -> None:
         """Whatever lies over the lobby, nothing here is worth waking for."""
         self._followed = None
-        for watch in (self.mine, self.room, self.others):
+        for watch in (self.mine, self.room, self.offers, self.others):
             watch.follow()
         self.notifier.in_lobby(False)
 
@@ -154,10 +155,17 @@ class LobbyScreen(Page[str]):
                 self.organiser, self.room.gap = people[0].organiser, ROOM_GAP * max(len(people) / CROWD, 1)
                 self.refresh_bindings()
 
+    def look_at_offers(self) -> None:
+        """Most are between other people, and eighty lobbies need not be drawn again for those."""
+        with suppress(FileError):  # the next look says what is wrong
+            if self.hall.challenges() != self._offered:
+                self.look()
+
     def look(self) -> None:
         if not self.is_active:
             return
         with self.reading():
+            self._offered = self.hall.challenges()
             before, sections = self.row, Rows(self.hall).sections()
             self.show_notice()
             self.show_rows(sections, self.wanted or (before.key if before else ""))
@@ -175,7 +183,8 @@ class LobbyScreen(Page[str]):
         leagues = sorted(sources(game for game in games if game.league))
         if (mine, leagues) != self._followed:
             self._followed = mine, leagues
-            self.mine.follow([hall.board.path, *mine], [hall.challenges_folder, hall.seasons_folder])
+            self.mine.follow([hall.board.path, *mine], [hall.seasons_folder])
+            self.offers.follow(folders=[hall.challenges_folder])
             self.others.follow([hall.board.path, *leagues], [*hall.games_folders, hall.online_folder])
             self.call_later(self.look)  # a move may have been made just before
 

@@ -1,6 +1,7 @@
 """Every use of a private name of Textual's. tests/ui/terminal/test_internals.py fails when one changes."""
 
 import codecs
+import gc
 import selectors
 from collections import defaultdict
 from functools import partial
@@ -99,6 +100,8 @@ class BaseApp(App[None]):
     async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
         await super()._replace_screen(screen)
         StylesCache.get_inner_outer.cache_clear()  # its keys hold every line that the closed screen drew
+        if gc.get_freeze_count():  # on a server, where it is quick, and memory is short
+            self.set_timer(1, gc.collect)
         return screen
 
 

@@ -28,7 +28,7 @@ def _pen(codes: str) -> Pen:
     return pen
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _change(held: Pen, wanted: Pen, blank: bool) -> tuple[str, Pen]:
     """The code that takes up a pen, and the pen then held. A blank shows neither its ink nor that it is bold."""
     if blank and held.effects | wanted.effects <= {"1"}:

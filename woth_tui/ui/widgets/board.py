@@ -1,7 +1,8 @@
 """Any grid's picture, with its rulers. Only the characters that change are redrawn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
+from operator import itemgetter
 
 from textual import events
 from textual.geometry import Region
@@ -13,7 +14,7 @@ from woth_tui.game.picture import Picture, Spot, top_ruler
 from woth_tui.game.view import Mark, Tile
 from woth_tui.geometry.grid import Grid
 from woth_tui.geometry.layout import Scale, Size
-from woth_tui.ui.widgets.drawn import Drawn
+from woth_tui.ui.widgets.drawn import Drawn, Row
 
 IN_VIEW = 2  # cells kept in view around the cursor when the board scrolls
 
@@ -46,6 +47,7 @@ class BoardView(Drawn):
         self._picture: Picture | None = None
         self._follow: int | None = None
         self._corner = 0, 0
+        self._height = 0  # Textual's `size` is too slow to ask for on every row
 
     def show(
         self,
@@ -73,7 +75,7 @@ class BoardView(Drawn):
 
     @property
     def _ruler_rows(self) -> int:
-        return int(self.size.height != self.grid.layout(self.scale).size.rows)
+        return int(self._height != self.grid.layout(self.scale).size.rows)
 
     def _on_screen(self, x: int, y: int) -> tuple[int, int]:
         return x - self._corner[0] + self.grid.layout(self.scale).margin, y - self._corner[1] + self._ruler_rows
@@ -90,6 +92,7 @@ class BoardView(Drawn):
         return [run.translate(shift) for run in runs]
 
     def _scroll(self) -> bool:
+        self._height = self.size.height
         layout, before = self.grid.layout(self.scale), self._corner
         shown = self.size.width - layout.margin, self.size.height - self._ruler_rows
         around = IN_VIEW * self.scale.across, IN_VIEW * self.scale.down // 2
@@ -109,14 +112,14 @@ class BoardView(Drawn):
         self.refresh()
 
     def _row(self, picture: Picture, y: int) -> list[Spot]:
-        layout = picture.layout
-        if y < self._ruler_rows:
+        layout, ruler_rows = picture.layout, self._ruler_rows
+        if y < ruler_rows:
             return [(" " * layout.margin + top_ruler(layout)[self._corner[0] :], "dim")]
-        y += self._corner[1] - self._ruler_rows
+        y += self._corner[1] - ruler_rows
         if y >= layout.size.rows:
             return []
         spots = picture.spots[y]
-        if not self._ruler_rows and y in (0, layout.size.rows - 1):
+        if not ruler_rows and y in (0, layout.size.rows - 1):
             spots = spots.copy()
             for x, (character, tones) in enumerate(spots):
                 if picture.is_bare(x, y) and (x in layout.letters or picture.painted) and character != "▀":
@@ -124,10 +127,15 @@ class BoardView(Drawn):
         number = f"{layout.numbers.get(y, ''):>2}" if len(layout.numbers) > 9 else layout.numbers.get(y, "")
         return [(number.ljust(layout.margin), "dim"), *spots[self._corner[0] :]]
 
-    def render_line(self, y: int) -> Strip:
-        runs = groupby(self._row(self._picture, y) if self._picture else (), key=lambda spot: spot[1])
-        spans = (("".join(spot[0] for spot in run), tone) for tone, run in runs)
-        return Strip(self.app.palette.segments(spans, self.base)).adjust_cell_length(self.size.width, self.base)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._height = self.size.height
+        return super().render_lines(crop)
+
+    def row(self, y: int) -> Row:
+        return self._row(self._picture, y) if self._picture else ()
+
+    def spans(self, row: Row) -> Iterable[tuple[str, str]]:
+        return (("".join(map(itemgetter(0), run)), tone) for tone, run in groupby(row, key=itemgetter(1)))
 
     def on_click(self, event: events.Click) -> None:
         if offset := event.get_content_offset(self):

@@ -1,25 +1,27 @@
 """Rows of text that redraw only where they change."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat, zip_longest
 
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 
 from woth_tui.game.view import Line, plain
-from woth_tui.ui.widgets.drawn import Drawn
+from woth_tui.ui.widgets.drawn import Drawn, Row
+
+
+def _spots(row: Line) -> Iterator[tuple[str, str]]:
+    return chain.from_iterable(zip(text, repeat(tone.partition("@")[0].strip())) for text, tone in row)
 
 
 def _difference(old: Line, new: Line, y: int) -> Region:
     """The part of a row that must be sent again. Which span a click goes to makes no difference."""
-    before, after = ([(c, tone.partition("@")[0].strip()) for text, tone in row for c in text] for row in (old, new))
-    columns = enumerate(zip_longest(before, after, fillvalue=(" ", "")))
-    unlike = [x for x, (first, second) in columns if first != second]
-    if any(cell_len(plain(row)) != len(spots) for row, spots in ((old, before), (new, after))):
+    if any(not (text := plain(row)).isascii() and cell_len(text) != len(text) for row in (old, new)):
         return Region(0, y, max(cell_len(plain(old)), cell_len(plain(new))), 1)
+    columns = enumerate(zip_longest(_spots(old), _spots(new), fillvalue=(" ", "")))
+    unlike = [x for x, (first, second) in columns if first != second]
     return Region(unlike[0], y, unlike[-1] + 1 - unlike[0], 1) if unlike else Region(0, y, 0, 0)
 
 
@@ -42,10 +44,8 @@ class Sheet(Drawn):
         if regions := [region for region in changed if region]:
             self.refresh(*regions)
 
-    def render_line(self, y: int) -> Strip:
-        base = self.base
-        segments = self.app.palette.segments(self.rows[y], base) if y < len(self.rows) else []
-        return Strip(segments).adjust_cell_length(self.size.width, base).simplify()
+    def row(self, y: int) -> Row:
+        return self.rows[y] if y < len(self.rows) else ()
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

@@ -3,7 +3,7 @@
 The numbers were tuned by evolution strategies, against a mix of `normal`, simple plans and themselves.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -191,7 +191,7 @@ PARTS: dict[type[Objective], tuple[Weights, Weights]] = {
 }
 
 
-@cache
+@lru_cache(maxsize=8)
 def _without_points(weights: Weights) -> Weights:
     return replace(weights, bounty=0, kill=0, loss=0)
 
