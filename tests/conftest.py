@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,3 +33,11 @@ def home(tmp_path, monkeypatch):
     """An empty home, which is also the one that the command line finds."""
     monkeypatch.setenv("WOTH_HOME", str(tmp_path / "home"))
     return Home(tmp_path / "home")
+
+
+@pytest.fixture(autouse=True)
+def seeded_lobby(request, monkeypatch):
+    """A server's games take their maps from their ids, and their dice from chance. A test always has the same."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr("woth_tui.lobby.lobby.new_key", lambda: chance.randbytes(6).hex())
+    monkeypatch.setattr("woth_tui.lobby.lobby.fresh_seed", lambda: chance.getrandbits(128))

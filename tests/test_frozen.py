@@ -10,9 +10,12 @@ from tests.frozen.freeze import ENGINE_GAMES, step_tags
 from tests.frozen.samples import FROZEN, each
 from woth_tui.campaign.games import CampaignTables
 from woth_tui.games.catalogue import find_game
+from woth_tui.games.deadwars.forces.warbands import WARBAND
 from woth_tui.games.scenarios import all_scenarios
+from woth_tui.match.lesson import stage_of, unfinished
 from woth_tui.match.match import Match
 from woth_tui.storage.content import Content
+from woth_tui.storage.drafts import DraftFile
 from woth_tui.ui.settings import SETTINGS, Settings
 
 SAVES = sorted(FROZEN.glob("v*/saves/*.json"))
@@ -34,6 +37,14 @@ def test_a_save_opens_whole_and_plays_to_its_end(tmp_path, path):
 def test_the_saves_hold_every_step(game):
     own = [json.loads(path.read_bytes()) for path in SAVES if path.stem.partition("-")[0] == game]
     assert {step["step"] for save in own for step in save["now"]["stack"]} == step_tags(find_game(game))
+
+
+def test_a_draft_and_a_lessons_bookmark(home):
+    shutil.copytree(FROZEN / "v2" / "home", home.root)
+    [left] = DraftFile(home, WARBAND).left_behind()
+    assert (left.read().value.name, left.read().saved) == ("Half Done", None)
+    left.release()
+    assert stage_of(unfinished(home, "woth"), home) == 1
 
 
 def test_settings():

@@ -19,6 +19,7 @@ from woth_tui.errors import Damaged, FileError, OurFault, UserError
 from woth_tui.games.catalogue import find_game
 from woth_tui.lobby.games import Games
 from woth_tui.lobby.leagues import Leagues
+from woth_tui.lobby.uptime import Uptime
 from woth_tui.match.match import Match
 from woth_tui.match.record import Seat
 from woth_tui.match.summary import delete_save, rename_save
@@ -85,7 +86,7 @@ def test_no_copy_is_put_back_for_a_bug_that_only_the_latest_move_meets(home, mon
     before = contents(home.saves)
     monkeypatch.setattr(find_game("woth").presenter, "panels", lambda pos, rules: {}[0] if pos == latest else [])
     with pytest.raises(OurFault):
-        Games(home.saves).open("game")
+        Games(home.saves, Uptime(home.root / "uptime.json")).open("game")
     for command in (("saves", "restore", "game"), ("resume", "game", "--plain")):
         assert "a fault in woth-tui" in woth(*command).err
     assert contents(home.saves) == before

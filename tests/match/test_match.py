@@ -247,3 +247,20 @@ def test_a_game_keeps_the_content_it_began_with(home):
     path = saved(home).file.path
     rules.unlink()
     assert Match.open(path).play.rules.numbers.rush == 9
+
+
+def test_taking_up_anothers_move_keeps_the_rules_by_which_odds_are_remembered(home):
+    other = Match.open((match := saved(home)).file.path)
+    rules = other.play.rules
+    play_some(match, 1)
+    assert other.refresh() and other.play.rules is other.record.rules is rules
+    play_some(other, 1)
+    assert Match.open(match.file.path).number == other.number
+
+
+def test_answers_given_together_are_taken_whole_or_not_at_all(home):
+    match = saved(home)
+    number = match.number
+    with pytest.raises(IllegalAnswer):
+        match.choose_all([match.play.choice.options[0], "no such answer"], number)
+    assert match.number == Match.open(match.file.path).number == number

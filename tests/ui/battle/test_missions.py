@@ -114,7 +114,7 @@ async def test_a_challenge_says_who_has_the_task_and_takes_no_path(home):
     ann.challenge("deadwars", {"mission": "carry", "mission-side": "p2"})
     async with running(bob.home, "lobby", lobby=bob) as pilot:
         await press(pilot, "enter")
-        assert "Mission carry Task for you" in words(pilot)
+        assert "You must carry" in words(pilot) and "ann offers" in words(pilot)
         await press(pilot, "enter")
         assert "You must carry" in beside_board(pilot)
 

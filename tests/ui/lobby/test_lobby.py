@@ -96,12 +96,13 @@ async def test_a_game_shows_what_was_missed_and_rings_for_my_move(people):
         assert len(pilot.app.screen.follower.seen) == answered < len(match.events)
 
 
-async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people, monkeypatch):
-    monkeypatch.setattr("woth_tui.lobby.lobby.fresh_seed", lambda: 1)
+async def test_a_reaction_is_asked_of_its_own_player_in_the_others_turn(people):
     match = begin(*people[:2], "hex")
     while (
-        status := match.game.referee.status(match.play.pos, match.play.rules)
-    ).active != 1 - match.player or not status.turn:
+        (status := match.game.referee.status(match.play.pos, match.play.rules)).active != 1 - match.player
+        or not status.turn
+        or match.game.presenter.routine(match.play) is not None
+    ):
         move(match)
     number = match.number
     for side in (status.active, match.player):

@@ -163,12 +163,12 @@ class PreviewScreen(Page[str]):
             if self.setup and (play := self.setup.play):
                 tiles = self.game.presenter.tiles(play.pos, play.rules, self.map.scale.counter)
             self.map.show(tiles, cursor=self.map.cursor)
-        self.words.lines = self._lines()
+        self.words.lines = self._description()
         if self.words.size.width:  # or else it wraps them when it is given its room
             self.words.on_resize()
             self.words.refresh()
 
-    def _lines(self) -> list[Line]:
+    def _description(self) -> list[Line]:
         if self.setup is None:
             return [line(Span(self.trouble, "bad"))]
         play, challenge = self.setup.play, self.setup.challenge

@@ -93,7 +93,7 @@ def test_an_answer_that_the_rules_of_thumb_reject_is_not_weighed():
 )
 def test_only_a_choice_that_settles_a_charge_is_planned(north, south, answers, at_stake):
     play = script(onward(lay_out(north, south), "movement"), *answers)
-    assert GAME.evaluator.worth_planning(play) is at_stake
+    assert bool(GAME.evaluator.effort(play).work) is at_stake
 
 
 @pytest.mark.parametrize(("answers", "planned"), [(["G3"], True), ([], False)])
