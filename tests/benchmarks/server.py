@@ -213,6 +213,8 @@ async def measure(rig, options):
         for client in pair:
             await sit_down(client)
     print(f"CPU with everyone at a board (target 5%): {await resting(server + family, options.rest):.1%} of a core")
+    if timing.minutes:  # a ticking screen is never silent, so its delays cannot be measured
+        return
 
     tally, start = Tally(), time.perf_counter()
     spent = -cpu_seconds(server), -cpu_seconds(family), -time.process_time()
