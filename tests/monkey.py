@@ -17,10 +17,13 @@ from textual.geometry import Size
 
 from tests.campaign.kit import play_to, start
 from tests.campaign.trek import trek
-from tests.lobby.people import begin, join
+from tests.club.seasons import Cup
+from tests.lobby.people import begin, join, take
 from tests.match.test_review import blundered
 from tests.ui.harness import key_event, make_app, new_match, press, settle
+from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.server_home import ServerHome
+from woth_tui.match.table.timing import Timing
 from woth_tui.storage.home import Home
 from woth_tui.ui.battle.match_view import MatchView
 from woth_tui.ui.campaign.aftermath import AftermathScreen
@@ -63,6 +66,16 @@ def _lobby(home):
     ann, bob, cat = (join(ServerHome(home), name) for name in ("ann", "bob", "cat"))
     begin(ann, bob)
     cat.challenge("deadwars", {}, "ann")
+    return make_app(ann.home, "lobby", lobby=ann)
+
+
+def _club(home):
+    """Ann is the organiser. Her game by turns heads the list, and then come her fixture and a challenge."""
+    cup = Cup(ServerHome(home))
+    cup.play_round()
+    ann, bob = (Lobby(cup.server_home, name) for name in ("ann", "bob"))
+    take(bob, ann.challenge("hex", {}, "bob", timing=Timing(days=3, by_turns=True)))
+    bob.challenge("woth", {"mission": "carry"}, "ann")
     return make_app(ann.home, "lobby", lobby=ann)
 
 
@@ -117,6 +130,12 @@ STARTS = {
     "aftermath": (partial(_campaign, name="fire", stage="aftermath"), "enter", "AftermathScreen"),
     "lobby": (_lobby, "", "LobbyScreen"),
     "challenge": (_lobby, "n", "ChallengeScreen"),
+    "fixture": (_club, "down enter", "FixtureScreen"),
+    "accept": (_club, "down down enter", "AcceptScreen"),
+    "table": (_club, "enter", "BattleScreen"),
+    "season": (_club, "s enter", "SeasonScreen"),
+    "new-season": (_club, "s n", "NewSeasonScreen"),
+    "player": (_club, "r enter", "PlayerScreen"),
 }
 
 

@@ -62,11 +62,12 @@ def test_the_lines_that_are_not_listed_as_options_are_understood(game):
     assert resigned["result"]["winner"] != handed["question"]["player"]
 
 
-def test_the_frozen_samples_are_unchanged():
-    manifest = (FROZEN / "v1.sha256").read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize("folder", ["v1", "v2"])
+def test_the_frozen_samples_are_unchanged(folder):
+    manifest = (FROZEN / f"{folder}.sha256").read_text(encoding="utf-8").splitlines()
     found = [
         f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.relative_to(FROZEN).as_posix()}"
-        for path in (FROZEN / "v1").rglob("*")
+        for path in (FROZEN / folder).rglob("*")
         if path.is_file() and ".locks" not in path.parts
     ]
     assert sorted(set(found) ^ set(manifest)) == []
