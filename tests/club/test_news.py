@@ -7,7 +7,7 @@ import pytest
 from tests.lobby.people import begin, id_of, join, take
 from tests.lobby.test_lobby import move
 from woth_tui.club.chat import Chat
-from woth_tui.club.hall import Hall, Reading, arrives_in_lobby
+from woth_tui.club.hall import Hall, arrives_in_lobby
 from woth_tui.club.news import News
 from woth_tui.club.notice import NoticeBoard
 from woth_tui.club.seasons import advance, due_fixtures
@@ -21,6 +21,7 @@ from woth_tui.lobby.uptime import Uptime
 from woth_tui.match.table.acts import offer_draw
 from woth_tui.match.table.timing import Timing
 from woth_tui.storage import files
+from woth_tui.storage.reading import Reading
 
 
 @pytest.fixture

@@ -1,11 +1,10 @@
 """The club as one player finds it. Each part is read again only when its own files have changed."""
 
-import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from woth_tui.club.chat import Chat, Said
 from woth_tui.club.notice import Notice, NoticeBoard
@@ -15,27 +14,10 @@ from woth_tui.lobby import presence
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.lobby.shared import Shared
-from woth_tui.storage import files
+from woth_tui.storage.reading import Reading
 from woth_tui.text import fold
 
 T = TypeVar("T")
-TICK_NS = 50_000_000  # two changes this close together may leave a folder with the same time
-
-
-class Reading(Generic[T]):
-    """Call it for what `read` gives. `paths` are the files and folders that this depends on."""
-
-    def __init__(self, read: Callable[[], T], *paths: Path) -> None:
-        self.read, self.paths = read, paths
-        self._stamps: list[files.Stamp | None] | None = None
-
-    def __call__(self) -> T:
-        stamps, now = [files.stamp(path) for path in self.paths], time.time_ns()
-        if stamps != self._stamps:
-            self._value = self.read()
-            just_changed = any(stamp and abs(now - stamp[1]) < TICK_NS for stamp in stamps)
-            self._stamps = None if just_changed else stamps
-        return self._value
 
 
 class Person(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from woth_tui.club.chat import Said
-from woth_tui.club.hall import Hall, Reading, sources
+from woth_tui.club.hall import Hall, sources
 from woth_tui.club.notice import Notice
 from woth_tui.club.seasons import Due
 from woth_tui.club.seasons.season import load
@@ -16,6 +16,7 @@ from woth_tui.club.seasons.state import State
 from woth_tui.errors import FileError
 from woth_tui.lobby.challenges import Challenge
 from woth_tui.lobby.shared import Shared
+from woth_tui.storage.reading import Reading
 from woth_tui.text import plural
 
 LIST_SECONDS = 300  # between listings of all the games, which find one that began with no challenge seen

@@ -30,13 +30,17 @@ def belongs_to(side: int, key: str) -> bool:
     return fold(key).startswith(f"{SIDES[side]}-")
 
 
+def is_a_sides(key: str) -> bool:
+    return belongs_to(0, key) or belongs_to(1, key)
+
+
 def own(side: int, options: Mapping[str, str]) -> dict[str, str]:
     return {key: value for key, value in options.items() if belongs_to(side, key)}
 
 
 def common(options: Mapping[str, str]) -> dict[str, str]:
     """Those that are neither side's own."""
-    return {key: value for key, value in options.items() if not belongs_to(0, key) and not belongs_to(1, key)}
+    return {key: value for key, value in options.items() if not is_a_sides(key)}
 
 
 def swapped(options: Mapping[str, str]) -> dict[str, str]:

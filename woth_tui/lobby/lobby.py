@@ -21,6 +21,7 @@ from woth_tui.lobby.server_home import ServerHome
 from woth_tui.lobby.shared import Shared
 from woth_tui.match.match import Match
 from woth_tui.match.record import AnyRecord, Seat
+from woth_tui.match.table.clock import limited
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
 from woth_tui.text import fold, pick, plural
@@ -303,7 +304,7 @@ class Lobby:
         """
         if self.name not in game.players or game.over or game.waits_for(self.name):
             return None
-        if game.timing.minutes or game.timing.days:
+        if limited(game.timing):
             return None
         waited = time.time() - game.moved if game.since is None else self.server_home.uptime.now() - game.since
         return max(0, self.server_home.limits.claim_days * DAY - waited)
@@ -312,7 +313,7 @@ class Lobby:
         """Win a game that my opponent has abandoned."""
 
         def abandoned(game: Shared) -> None:
-            if game.timing.minutes or game.timing.days:
+            if limited(game.timing):
                 raise UserError("A timed game is not claimed: it ends by itself when a player's time runs out.")
             if self.claim_in(game) != 0:
                 days = self.server_home.limits.claim_days

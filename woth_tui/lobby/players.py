@@ -14,10 +14,10 @@ from woth_tui.engine.values import Name, Value
 from woth_tui.errors import TooNew, UserError
 from woth_tui.storage import files
 from woth_tui.storage.formats import Format
+from woth_tui.storage.reading import Reading
 from woth_tui.text import fold, pick
 
 LONGEST_NAME = 20
-SETTLED_SECONDS = 2  # two changes to a folder that are closer than this may leave it one stamp
 Time = Annotated[int, Meta(ge=0, le=10**10)]  # seconds since 1970
 # An OpenSSH public key without its comment. Empty for a player whom a stock sshd vouches for.
 PublicKey = Annotated[str, Meta(pattern=r"^([!-~]+ ([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?)?$")]
@@ -60,8 +60,7 @@ class Players:
     def __init__(self, folder: Path, most: int) -> None:
         self.folder, self.most = folder, most
         self.invitations = folder.with_name("invitations")
-        self._stamp: files.Stamp | None = None
-        self._names: tuple[str, ...] = ()
+        self._names = Reading(lambda: tuple(player.name for player in self.readable()), folder, wary=True)
 
     def path(self, name: str) -> Path:
         return self.folder / f"{folder_name(name)}.json"
@@ -81,11 +80,7 @@ class Players:
 
     def names(self) -> tuple[str, ...]:
         """Everyone's, as first typed. The files are read again only when the folder has changed."""
-        stamp = files.stamp(self.folder)
-        if stamp is None or stamp != self._stamp:
-            self._stamp = stamp if stamp and abs(time.time() - stamp[1] / 1e9) > SETTLED_SECONDS else None
-            self._names = tuple(player.name for player in self.readable())
-        return self._names
+        return self._names()
 
     def readable(self) -> list[Player]:
         return [player for path in self.paths() if isinstance(player := self.read(path), Player)]

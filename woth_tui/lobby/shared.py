@@ -1,7 +1,6 @@
 """What two players have going, a game or a league, as the lobby lists it."""
 
 import os
-import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Container, Iterable
@@ -13,8 +12,8 @@ from woth_tui.errors import FileError
 from woth_tui.games.catalogue import GAMES
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.storage import files
+from woth_tui.storage.reading import Reading
 
-COARSEST_TIME = 2  # seconds within which two changes to a folder may leave it with one time
 Stamp = tuple[files.Stamp | None, ...]
 
 
@@ -69,8 +68,7 @@ class Folder(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._known: dict[str, tuple[Stamp, Shared]] = {}
-        self._keys: set[str] = set()
-        self._listed_at: files.Stamp | None = None
+        self._keys = Reading(self._read_keys, folder, wary=True)
 
     def path(self, key: str) -> Path:
         return self.folder / f"{files.file_stem(key)}{self.suffix}"
@@ -91,15 +89,13 @@ class Folder(ABC):
 
     def keys(self) -> set[str]:
         """Listing thousands is slow, so it is not done again while the folder stays as it was."""
-        stamp = files.stamp(self.folder)
-        if stamp is None or stamp != self._listed_at:
-            names, suffix = [], self.suffix
-            with files.reading_folder(self.folder):
-                names = os.listdir(self.folder)  # noqa: PTH208 - much faster than a Path for each
-            self._keys = {name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."}
-            settled = stamp and time.time() - stamp[1] / 1e9 > COARSEST_TIME
-            self._listed_at = stamp if settled else None
-        return self._keys
+        return self._keys()
+
+    def _read_keys(self) -> set[str]:
+        names, suffix = [], self.suffix
+        with files.reading_folder(self.folder):
+            names = os.listdir(self.folder)  # noqa: PTH208 - much faster than a Path for each
+        return {name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."}
 
     def list(self, player: str | None = None, but: Container[str] = ()) -> list[Shared]:
         """All of them, or one player's, passing over the ids in `but` unread."""

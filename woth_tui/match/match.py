@@ -99,7 +99,6 @@ class Match:
         names: tuple[str, str] = ("", ""),
         manual_dice: bool = False,
         timing: Timing = UNTIMED,
-        orders: tuple[dict[str, str], dict[str, str]] = ({}, {}),
     ) -> "Match":
         """Start from options as a player gives them. Nothing is written until `keep`."""
         homes = home if isinstance(home, tuple) else (home, home)
@@ -108,7 +107,7 @@ class Match:
         rules = game.rules_for(homes[0].content, options)
         request = Request(options, derive(seed, "setup"), homes, (tidy_name(names[0]), tidy_name(names[1])))
         play = game.start(rules, game.referee.setup(rules, request))
-        return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing, orders=orders)
+        return cls.begin(game, play, seats, seed, options, manual_dice, timing=timing)
 
     @classmethod
     def open(cls, path: Path) -> "Match":
@@ -228,8 +227,7 @@ class Match:
                 self._choose(read_choice(self.game, self.play, text))
 
     def choose(self, answer: Answer, number: int) -> None:
-        with self.changing(number):
-            self._choose(answer)
+        self.choose_all([answer], number)
 
     def choose_all(self, answers: Sequence[Answer], number: int) -> None:
         """One player's answers in a row, saved once."""

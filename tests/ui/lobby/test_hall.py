@@ -175,7 +175,7 @@ async def test_an_offered_fixture_comes_first_and_its_news_does_not_hide_its_but
 
 
 async def test_a_correction_reaches_an_open_lobby_and_says_who_made_it(knockout, monkeypatch):
-    monkeypatch.setattr("woth_tui.club.hall.TICK_NS", 0)  # or a folder that has just changed is read again anyway
+    monkeypatch.setattr("woth_tui.storage.reading.TICK_NS", 0)  # or a folder that has just changed is read again anyway
     due = knockout.due()[0]
     knockout.begin(due).resign(0)
     knockout.server_home.settle()

@@ -31,7 +31,7 @@ from woth_tui.club.seasons.state import Fixture, State
 from woth_tui.errors import UserError
 from woth_tui.game.referee import Option
 from woth_tui.games.catalogue import find_game
-from woth_tui.lobby.challenges import belongs_to
+from woth_tui.lobby.challenges import is_a_sides
 from woth_tui.lobby.limits import DAY
 from woth_tui.lobby.server_home import ServerHome
 from woth_tui.match.match import Match
@@ -50,11 +50,7 @@ def common_home(server_home: ServerHome) -> Home:
 
 def shared_options(server_home: ServerHome, game_id: str) -> list[Option]:
     home, referee = common_home(server_home), find_game(game_id).referee
-    return [option for option in referee.options(referee.rules(home.content), home) if not _is_own(option.key)]
-
-
-def _is_own(key: str) -> bool:
-    return belongs_to(0, key) or belongs_to(1, key)
+    return [option for option in referee.options(referee.rules(home.content), home) if not is_a_sides(option.key)]
 
 
 def start(server_home: ServerHome, by: str, terms: Terms, players: Iterable[str], seed: int | None = None) -> str:
@@ -85,7 +81,7 @@ def _checked(server_home: ServerHome, terms: Terms) -> Terms:
     pick(terms.kind, get_args(Kind), "kind of season")
     if not 1 <= terms.days <= LONGEST:
         raise UserError(f"A round lasts from 1 to {LONGEST} days.")
-    if any(map(_is_own, terms.options)):
+    if any(map(is_a_sides, terms.options)):
         raise UserError("Each player chooses their own force, for each fixture.")
     # So that a mistake is found now, by the one who can mend it.
     Match.new(find_game(terms.game), common_home(server_home), (Seat("human"), Seat("human")), terms.options)

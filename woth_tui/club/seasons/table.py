@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from woth_tui.club.seasons.state import Fixture, State
+from woth_tui.club.standings import DRAW_POINTS, WIN_POINTS
 
 WIN, DRAW, LOSS, FORFEIT = "W", "D", "L", "F"
-POINTS = {WIN: 3, DRAW: 1, LOSS: 0, FORFEIT: 0}
+POINTS = {WIN: WIN_POINTS, DRAW: DRAW_POINTS, LOSS: 0, FORFEIT: 0}
 TIE_BREAKS = ("head-to-head", "fewer forfeits", "more wins", "lot")
 FORFEITS = ("unanswered", "unoffered", "left", "stalled")
 

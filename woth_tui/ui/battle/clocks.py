@@ -3,11 +3,11 @@
 from math import ceil
 
 from woth_tui.game.view import SIDES, Line, Span, fitted, line
-from woth_tui.match.table.clock import DAY, Clock
+from woth_tui.lobby.limits import DAY, HOUR, MINUTE
+from woth_tui.match.table.clock import Clock
 from woth_tui.match.table.timing import Timing
 from woth_tui.text import shortened
 
-MINUTE, HOUR = 60, 60 * 60
 WIDEST = 20  # columns for one name and its clock
 
 

@@ -9,6 +9,7 @@ from textual.timer import Timer
 
 from woth_tui.errors import UserError
 from woth_tui.game.view import SIDES, Card, Line, Span, line
+from woth_tui.lobby.limits import HOUR
 from woth_tui.ui.battle import clocks
 from woth_tui.ui.battle.log import spoken
 from woth_tui.ui.battle.match_view import MatchView
@@ -84,7 +85,7 @@ class AtTable(MatchView):
             how = line(" ", Span(menu, f"key @key={menu}"), " answers; playing on declines.")
             notes.append(line(Span(words, "dim" if offer == you else "warn"), how if self.offered_a_draw else ()))
         if clock and clock.due and not clock.started and match.uptime:
-            hours = max(ceil((clock.due - match.uptime()) / clocks.HOUR), 1)
+            hours = max(ceil((clock.due - match.uptime()) / HOUR), 1)
             notes.append(line(Span(f"Clocks start when both are here. A no-show loses in {hours}h.", "dim")))
         reacts = match.record.timing.by_turns and any(not each.set_up for each in self.game.referee.reactions)
         if reacts and you is not None and not self.follower.has_fought([you]):
@@ -112,7 +113,7 @@ class AtTable(MatchView):
             return
         wait, left = clock.due - now, clock.reading(clock.side, now)
         if not clock.started:
-            wait = min(wait, wait % clocks.HOUR or clocks.HOUR)
+            wait = min(wait, wait % HOUR or HOUR)
         elif self.is_current:
             size = clocks.step(left, bool(timing.minutes))
             wait -= left - (left % size or size)

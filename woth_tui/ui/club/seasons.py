@@ -13,7 +13,7 @@ from woth_tui.game.view import Line, Span, line
 from woth_tui.lobby.lobby import Lobby
 from woth_tui.text import fit, shortened
 from woth_tui.ui.club import season_words as words
-from woth_tui.ui.club.season import SeasonScreen, play_fixture
+from woth_tui.ui.club.season import SeasonScreen
 from woth_tui.ui.club.season_chart import Chart
 from woth_tui.ui.club.season_form import NewSeasonScreen
 from woth_tui.ui.club.season_pictures import Picture, draw
@@ -21,8 +21,6 @@ from woth_tui.ui.page import Page
 from woth_tui.ui.watching import Watch
 from woth_tui.ui.widgets.menu import Menu
 from woth_tui.ui.widgets.passage import KeyLine, Passage
-
-__all__ = ["SeasonsScreen", "play_fixture"]
 
 
 class SeasonsScreen(Page[str]):

@@ -6,7 +6,7 @@ from woth_tui.game import AnyGame, AnyPlay
 from woth_tui.game.referee import Option
 from woth_tui.game.view import SIDES, Line, Span, heading, line
 from woth_tui.games.catalogue import find_game
-from woth_tui.lobby.challenges import Setup, belongs_to, common, own
+from woth_tui.lobby.challenges import Setup, common, is_a_sides, own
 from woth_tui.match.table.timing import UNTIMED, Timing
 from woth_tui.scenarios.referee import ScenarioReferee
 from woth_tui.scenarios.rules.situation import Figure
@@ -34,7 +34,7 @@ def labelled(options: Iterable[Option], values: Mapping[str, str], whose: str = 
     """Options as rows, where a side's own are called `Your warband` rather than `P1 warband`."""
     fields = option_fields(list(options), values)
     for field in fields:
-        if belongs_to(0, field.key) or belongs_to(1, field.key):
+        if is_a_sides(field.key):
             field.label = f"{whose} {field.key[3:].replace('-', ' ')}".strip().capitalize()
     return fields
 
